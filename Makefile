@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test check format setup
+.PHONY: run test soak check format setup
 
 run: $(READY)
 	$(BIN)/nomicsite demo
@@ -10,6 +10,9 @@ run: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest -n auto --maxprocesses 4 --tb=short $(ARGS)
+
+soak: $(READY)
+	NOMICSITE_SOAK=1 $(BIN)/pytest -m soak --tb=short $(ARGS)
 
 # These load the settings, which must not make a data folder or reach a database.
 check: export NOMICSITE_DATA_DIR := $(CURDIR)/.venv/data

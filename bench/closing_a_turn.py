@@ -22,12 +22,12 @@ def change(number: int) -> dict[str, Any]:
 
 
 def measure() -> None:
-    from django.db import connection  # noqa: PLC0415
+    from django.db import connection
 
-    from games.engine import door  # noqa: PLC0415
-    from games.engine.actions import ACTIONS  # noqa: PLC0415
-    from games.presets.founding import found  # noqa: PLC0415
-    from nomicsite.accounts.models import User  # noqa: PLC0415
+    from games.engine import door
+    from games.engine.actions import ACTIONS
+    from games.presets.founding import found
+    from nomicsite.accounts.models import User
 
     keeper = User.named_or_new("bench")
     game = found(door.Caller(keeper), {"name": "Bench", "preset": "berserker", "practice": True})
@@ -78,7 +78,7 @@ def main() -> None:
             NOMICSITE_DATA_DIR=folder, NOMICSITE_RATE_LIMITS="off", DJANGO_SETTINGS_MODULE="nomicsite.settings"
         )
         django.setup()
-        from nomicsite import database  # noqa: PLC0415
+        from nomicsite import database
 
         database.migrate()
         measure()

@@ -13,12 +13,12 @@ GAMES = 30
 
 
 def measure() -> list[float]:
-    from django.utils import timezone  # noqa: PLC0415
+    from django.utils import timezone
 
-    from games.engine.door import Caller  # noqa: PLC0415
-    from games.engine.models import Post  # noqa: PLC0415
-    from games.presets.founding import found  # noqa: PLC0415
-    from nomicsite.accounts.models import User  # noqa: PLC0415
+    from games.engine.door import Caller
+    from games.engine.models import Post
+    from games.presets.founding import found
+    from nomicsite.accounts.models import User
 
     caller = Caller(User.named_or_new("bench"))
 
@@ -44,7 +44,7 @@ def main() -> None:
             NOMICSITE_DATA_DIR=folder, NOMICSITE_RATE_LIMITS="off", DJANGO_SETTINGS_MODULE="nomicsite.settings"
         )
         django.setup()
-        from nomicsite import database  # noqa: PLC0415
+        from nomicsite import database
 
         database.migrate()
         worker = subprocess.Popen([sys.executable, "-m", "nomicsite", "serve", "--only", "worker"])

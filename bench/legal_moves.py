@@ -3,7 +3,6 @@
 python bench/legal_moves.py
 """
 
-# ruff: noqa: PLC0415
 import functools
 import os
 import statistics
