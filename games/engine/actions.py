@@ -110,7 +110,7 @@ class Action:
         try:
             given = dict(serializer.to_internal_value(data))
         except ValidationError as error:
-            raise Malformed(dict(error.detail)) from None  # type: ignore[arg-type]
+            raise Malformed.of(error) from None
         recorded = {
             name: each.to_representation(given[each.source])
             for name, each in serializer.fields.items()

@@ -1,6 +1,9 @@
 """The ways in which the door says no. None of them changes anything."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from rest_framework.exceptions import ValidationError
 
 
 class DoorError(Exception):
@@ -25,6 +28,13 @@ class Malformed(DoorError):
         for step in reversed(path):
             errors = {step: errors}
         return cls(errors)
+
+    @classmethod
+    def of(cls, error: "ValidationError", under: str | None = None) -> "Malformed":
+        """What a serializer or a field found. `under` names the input that it was checking."""
+        if under is not None:
+            return cls({under: error.detail})
+        return cls(error.detail if isinstance(error.detail, dict) else {WHOLE: error.detail})
 
 
 class Refusal(DoorError):

@@ -164,7 +164,7 @@ def perform(
     try:
         given = serializer.to_internal_value(inputs or {})
     except ValidationError as error:
-        raise Malformed({"inputs": error.detail}) from None
+        raise Malformed.of(error, "inputs") from None
     if inputs:
         turn.post.input["inputs"] = dict(serializer.to_representation(given))
     if refusal := Doorkeeper(turn).bar(name):

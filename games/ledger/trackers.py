@@ -150,7 +150,7 @@ class Tracker:
                 return [self.item(each) for each in LINES.run_validation(items)]
             return self.item(LINE.run_validation(given))
         except ValidationError as error:
-            raise ValueError(Malformed({"": error.detail}).detail) from None
+            raise ValueError(Malformed.of(error).detail) from None
 
     def _number(self, amount: Fraction) -> Fraction:
         self.check_precision(amount)

@@ -76,7 +76,7 @@ def copy_for_practice(game: Game, caller: Caller, data: Any) -> Game:
         try:
             proposal = serializer_of(NewCopy)(context={"game": source}).to_internal_value(data).proposal
         except ValidationError as error:
-            raise Malformed(dict(error.detail)) from None  # type: ignore[arg-type]
+            raise Malformed.of(error) from None
         if proposal and (not proposal.is_undecided or KINDS[proposal.kind].beyond_keepers):
             raise Refusal(
                 f"There is nothing to try: {proposal} is decided, or is a vote on a keeper.", "nothing_to_try"

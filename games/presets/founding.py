@@ -83,7 +83,7 @@ def found(caller: Caller, data: Any) -> Game:
     try:
         asked: NewGame = serializer.to_internal_value(data)
     except ValidationError as error:
-        raise Malformed(dict(error.detail)) from None  # type: ignore[arg-type]
+        raise Malformed.of(error) from None
     rules = _rules(presets()[asked.preset], asked.settings or {})
     if errors := {key: [cause] for key, cause in faults(Settings(precedence.in_force(rules)))}:
         raise Malformed({"settings": errors})

@@ -176,7 +176,7 @@ def bring_in(turn: Turn, number: int, title: str, text: str, changes: list[dict[
     try:
         rows, *_ = written(turn.game, field.run_validation(changes), number, strict=False)
     except ValidationError as error:
-        raise Malformed({f"Proposal {number}": error.detail}) from None
+        raise Malformed.of(error, f"Proposal {number}") from None
     proposal = enter(turn, AMENDING, title, text, number)
     _attach(proposal, rows)
     schedules.open_at_once(turn, proposal)

@@ -22,7 +22,7 @@ def query_value(request: Request, name: str, annotation: Any) -> Any:
             field_for(annotation).run_validation(request.query_params[name]) if name in request.query_params else None
         )
     except ValidationError as error:
-        raise Malformed({name: error.detail}) from None
+        raise Malformed.of(error, name) from None
 
 
 class WholeList(BasePagination):

@@ -39,7 +39,7 @@ def problem(status: int, code: str, detail: str, **more: Any) -> JsonResponse:
 def handle(error: Exception, _context: object = None) -> JsonResponse | None:
     match error:
         case exceptions.ValidationError():
-            return handle(Malformed(error.detail if isinstance(error.detail, dict) else {WHOLE: error.detail}))
+            return handle(Malformed.of(error))
         case exceptions.ParseError():
             return handle(Malformed({WHOLE: [str(error.detail)]}))
         case DoorError():

@@ -49,7 +49,7 @@ def add(seat: Seat, data: Any) -> Webhook:
         asked: NewWebhook = serializer_of(NewWebhook)().to_internal_value(data)
         addresses.check_url(asked.url, settings.WEBHOOK_NETWORKS)
     except ValidationError as error:
-        raise Malformed(dict(error.detail)) from None  # type: ignore[arg-type]
+        raise Malformed.of(error) from None
     except ValueError as error:
         raise Malformed.at("url", message=str(error)) from None
     if asked.for_game and not seat.is_keeper:
