@@ -9,7 +9,7 @@ from games.pages.frame import OWN_PAGES, Card
 
 def _offer(action: Action, seat: Seat) -> dict[str, Any] | None:
     # A puppet is no keeper, but whoever pulls its strings is.
-    on_offer = action.is_offered(getattr(seat, "as_self", seat))
+    on_offer = action.is_offered(seat.as_self)
     return {"title": action.title, "page": seat.game.url(action.name)} if on_offer else None
 
 

@@ -52,6 +52,11 @@ class Seat:
     def name(self) -> str | None:
         return self.member.name if self.member else None
 
+    @property
+    def as_self(self) -> "Seat":
+        """The reader's own seat. It differs only on a page where a practice game's keeper sits as a puppet."""
+        return self
+
     def runs(self, mechanism: Mechanism) -> bool:
         return self.settings.runs(mechanism)
 

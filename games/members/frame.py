@@ -3,7 +3,6 @@ from typing import Any
 from games.engine.seats import Seat
 from games.members.joining import admission_of, join
 from games.pages.frame import Card, Tab
-from games.pages.visiting import Visit
 
 
 def _joining(seat: Seat, _: None) -> dict[str, Any] | None:
@@ -13,8 +12,7 @@ def _joining(seat: Seat, _: None) -> dict[str, Any] | None:
 
 
 def _keeps(seat: Seat, _: object) -> dict[str, Any] | None:
-    own = seat.as_self if isinstance(seat, Visit) else seat
-    return {} if own.is_keeper else None
+    return {} if seat.as_self.is_keeper else None
 
 
 Card("record", "members/moderating.html", _keeps)

@@ -16,14 +16,13 @@ from games.engine.annotations import Prose, serializer_of
 from games.engine.errors import Forbidden, Refusal
 from games.engine.fields import UNSTORABLE
 from games.engine.seats import Seat
-from games.pages.visiting import Visit
 from games.proposals.changes import Changes
 from games.proposals.models import Draft
 from games.rest.views import GameView, ReadMany
 
 
 def _writer(seat: Seat) -> int | None:
-    member = seat.own if isinstance(seat, Visit) else seat.member
+    member = seat.as_self.member
     return member.user_id if member else None
 
 

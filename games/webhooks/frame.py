@@ -2,12 +2,11 @@ from typing import Any
 
 from games.engine.seats import Seat
 from games.pages.frame import Card
-from games.pages.visiting import Visit
 from games.webhooks.keeping import may_have
 
 
 def _card(seat: Seat, _: None) -> dict[str, Any] | None:
-    if not may_have(seat.as_self if isinstance(seat, Visit) else seat):
+    if not may_have(seat.as_self):
         return None
     return {"hosts": sorted({hook.host for hook in seat.game.webhooks.filter(for_game=True, stopped="")})}
 
