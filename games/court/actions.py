@@ -6,6 +6,7 @@ from typing import Annotated
 from django.db.models import Max
 
 from games.court import hearing
+from games.court.events import CaseAdvanced
 from games.court.models import Case, Opinion, Ruling, Stage, case_name, with_opinions
 from games.court.notice import the_court
 from games.court.settings import APPEAL_WINDOW, APPEALS, COURT, JUDGE, LIMIT, TERMS
@@ -64,6 +65,7 @@ def call_for_judgment(
     turn.did(f"brought {case}" + (f" against {listed(case.defendants)}" if case.defendants else ""))
     turn.post.badge = Stage.OPEN.value
     hearing.find_a_judge(turn, case)
+    turn.emit(CaseAdvanced(case))
     return Brought(case.number)
 
 
@@ -129,6 +131,7 @@ def rule_on_case(
     hearing.begin(turn, case, Stage.RULED)
     turn.mark(case.post, badge=Stage.RULED.value)
     turn.note(f"{listed(dict.fromkeys(case.parties), 'or')} may appeal until {stamp(case.until or turn.now)}.")
+    turn.emit(CaseAdvanced(case))
 
 
 def _can_appeal(seat: Seat) -> bool:
@@ -170,6 +173,7 @@ def appeal(
     hearing.fill_the_panel(turn, case)
     hearing.begin(turn, case, Stage.APPEALED)
     turn.mark(case.post, badge=Stage.APPEALED.value)
+    turn.emit(CaseAdvanced(case))
     if case.panel:
         turn.note(f"The panel has until {stamp(case.until or turn.now)}.")
     else:

@@ -6,6 +6,7 @@ from fractions import Fraction
 from django.db.models import F
 
 from games.court import choosing
+from games.court.events import CaseAdvanced
 from games.court.models import Case, Opinion, Ruling, Stage
 from games.court.notice import the_court
 from games.court.settings import APPEAL_PERIOD, APPEAL_WINDOW, COURT, JUDGE, PANEL_SIZE, PERIOD, SALARY, Bench
@@ -132,6 +133,7 @@ def close(turn: Turn, case: Case, ruling: str, *, on_appeal: bool = True) -> Non
     turn.mark(case.post, badge=ruling)
     _pay_the_judge(turn, case)
     begin(turn, case, Stage.CLOSED)
+    turn.emit(CaseAdvanced(case))
 
 
 def clarify(turn: Turn, case: Case, rules: list[Rule]) -> None:

@@ -74,7 +74,7 @@ def of_notices(user: Account, address: str, items: Sequence[Item], dues: Sequenc
         address,
         f"[{first.notice.game}] {_headline(first)}{more}",
         "\n\n".join(parts),
-        f"notices {[item.notice.pk for item in items]}",
+        f"notices {first.notice.envelope}",
     )
     mail.extra_headers |= {"List-Unsubscribe": f"<{stop}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
     return mail

@@ -12,6 +12,7 @@ class Occasion(models.TextChoices):
     REMINDER = "reminder"
     VERDICT = "verdict"
     OUTCOME = "outcome"
+    CASE = "case"
     MENTION = "mention"
     REPLY = "reply"
 
@@ -37,6 +38,8 @@ class Notice(models.Model):
     at = models.DateTimeField(db_index=True)
     read = models.BooleanField(default=False)
     to_mail = models.BooleanField(default=False)
+    # The mail that it went into. A second try sends the same notices under the same Message-ID.
+    envelope = models.UUIDField(null=True)
 
     class Meta:
         constraints = (
@@ -78,6 +81,7 @@ class Mailbox(models.Model):
     mail = models.CharField(max_length=10, choices=Often, default=Often.AT_ONCE)
     # The keys in the reader's feed links derive from it.
     secret = models.CharField(max_length=64, default=new_seed)
+    talk_mailed_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"{self.user}'s mailbox"
@@ -110,10 +114,11 @@ class Letter(models.Model):
 
 
 class Postbag(models.Model):
-    """The one row that a worker holds while it sends, so that a slow mail server keeps only one from the deadlines."""
+    """The one row that a worker holds while it sends, so that no two send the same mail."""
 
     private = True
 
+    holder = models.UUIDField(null=True)
     held_until = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from games.notices.models import Letter
 
 def send_soon() -> None:
     if settings.SENDS_MAIL:
-        waking.run_at(clock.now(), "games.notices.sending.send")
+        waking.run_at(clock.now(), "games.notices.sending.start")
 
 
 def post_letter(address: str, subject: str, body: str) -> None:

@@ -1,13 +1,16 @@
 """The task that sends mail, outside every lock and transaction.
 
-A mail is marked as sent before it goes, and put back if the server fails. So none goes twice, and a worker that is
-killed in between loses one mail, whose notices are still in the inbox.
+Only the holder of the postbag sends. A mail is marked as sent once the server has taken it, so a worker that is killed
+loses none. If it dies between the two, the mail goes again under the same Message-ID.
 """
 
 import contextlib
 import logging
 import smtplib
+import socket
+import threading
 import time
+import uuid
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -17,19 +20,22 @@ from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.core.mail import EmailMessage, get_connection
-from django.db import transaction
+from django.db import connection
 from django.db.models import Min, Q, QuerySet
 
 from games.engine import clock
 from games.engine.models import Account
 from games.notices import inbox, letters, outbox
-from games.notices.models import Letter, Mailbox, Notice, Often, Postbag
+from games.notices.models import OF_TALK, Letter, Mailbox, Notice, Often
+from games.notices.postbag import HELD, Hold, Lost
 
 logger = logging.getLogger(__name__)
 
 WORK_SECONDS = 10
-# Longer than django-q2 lets a task run. It is also how long a failing server is left alone.
-HELD = timedelta(minutes=1)
+# The rest of the hold is for marking the mail as sent, and for clocks that differ.
+HAND_OVER_SECONDS = HELD.total_seconds() * 2 / 3
+# After a mail of mentions or replies, so that a flurry makes one more and not one each.
+TALK_GATHERS = timedelta(minutes=1)
 GIVEN_UP = timedelta(days=3)
 MORNING = 7
 NOTICES_A_MAIL = 100
@@ -61,7 +67,8 @@ def _waiting() -> Iterator["Letter | Account"]:
     now = clock.now()
     _drop_the_unwanted(now)
     yield from Letter.objects.order_by("pk")
-    oldest = dict(Notice.objects.filter(to_mail=True).values_list("user").annotate(Min("at")))
+    gathering = Q(kind__in=OF_TALK, user__mailbox__talk_mailed_at__gt=now - TALK_GATHERS)
+    oldest = dict(Notice.objects.filter(~gathering, to_mail=True).values_list("user").annotate(Min("at")))
     daily = set(Mailbox.objects.filter(mail=Often.DAILY).values_list("user", flat=True))
     for user in sorted(get_user_model().objects.in_bulk(oldest).values(), key=lambda user: oldest[user.pk]):
         if user.pk not in daily or oldest[user.pk] < _last_morning(user, now):
@@ -72,6 +79,7 @@ def _waiting() -> Iterator["Letter | Account"]:
 class Run:
     """One connection to the mail server. Its methods raise OSError if the server as a whole is failing."""
 
+    hold: Hold
     server: Any = field(default_factory=get_connection)
 
     def send(self, waiting: "Letter | Account") -> bool:
@@ -79,7 +87,7 @@ class Run:
         self.server.open()
         try:
             return self.send_letter(waiting) if isinstance(waiting, Letter) else self.send_notices(waiting)
-        except OSError:
+        except (OSError, Lost):
             raise
         except Exception:
             # It must not hold up everyone else's.
@@ -87,41 +95,48 @@ class Run:
             return False
 
     def hand_over(self, mail: EmailMessage) -> bool:
+        self.hold.renew()
+        # A socket's own timeout starts again with each byte, and the mail must be over before the hold is.
+        limit = threading.Timer(HAND_OVER_SECONDS, self.cut)
+        limit.start()
         try:
             self.server.send_messages([mail])
         except (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError) as error:
             logger.warning("The mail server refused a mail: %s", error)
             code = error.smtp_code if isinstance(error, smtplib.SMTPDataError) else min(error.recipients.values())[0]
             return code >= 500
+        finally:
+            limit.cancel()
         return True
 
+    def cut(self) -> None:
+        if line := self.server.connection and self.server.connection.sock:
+            with contextlib.suppress(OSError):
+                line.shutdown(socket.SHUT_RDWR)
+
     def send_letter(self, letter: Letter) -> bool:
-        if not Letter.objects.filter(pk=letter.pk).delete()[0]:
-            return True
-        done = False
-        try:
-            done = self.hand_over(letters.message(letter.address, letter.subject, letter.body, f"letter {letter.pk}"))
-        finally:
-            if not done:
-                letter.save()
+        # A restored site counts its keys again from the backup's.
+        identity = f"letter {letter.pk} {letter.at.timestamp()}"
+        if done := self.hand_over(letters.message(letter.address, letter.subject, letter.body, identity)):
+            letter.delete()
         return done
 
     def send_notices(self, user: Account) -> bool:
-        dues = inbox.dues_of(user)
-        with transaction.atomic():
-            unsent = user.notices.filter(to_mail=True).select_for_update().order_by("pk")
-            taken = Notice.objects.filter(pk__in=list(unsent.values_list("pk", flat=True)))
-            taken.update(to_mail=False)
-        done = False
-        try:
-            notices = (inbox.notices_of(user) & taken)[:NOTICES_A_MAIL]
-            items = [item for item in inbox.opened(list(notices)[::-1], dues) if not item.is_past]
-            address, also = address_of(user), dues if Mailbox.of(user).mail == Often.DAILY else []
-            done = not (items and address) or self.hand_over(letters.of_notices(user, address, items, also))
-        finally:
-            if not done:
-                taken.filter(read=False).update(to_mail=True)
-        return done
+        dues, mailbox, address = inbox.dues_of(user), Mailbox.of(user), address_of(user)
+        unsent = user.notices.filter(to_mail=True)
+        # What came after a try that failed gets a mail of its own, or it would be dropped with the repeat.
+        if not unsent.exclude(envelope=None).exists():
+            unsent.filter(envelope=None).update(envelope=uuid.uuid4())
+        taken = unsent.filter(envelope__in=list(unsent.exclude(envelope=None).values_list("envelope", flat=True)[:1]))
+        notices = (inbox.notices_of(user) & taken)[:NOTICES_A_MAIL]
+        items = [item for item in inbox.opened(list(notices)[::-1], dues) if not item.is_past]
+        also = dues if mailbox.mail == Often.DAILY else []
+        if items and address and not self.hand_over(letters.of_notices(user, address, items, also)):
+            return False
+        taken.update(to_mail=False)
+        if any(item.notice.kind in OF_TALK for item in items):
+            Mailbox.objects.filter(user=user).update(talk_mailed_at=clock.now())
+        return True
 
     def close(self) -> None:
         with contextlib.suppress(OSError):
@@ -129,24 +144,40 @@ class Run:
 
 
 def send() -> None:
-    if not (settings.SENDS_MAIL and any(_waiting())):
-        return
-    now = clock.now()
-    Postbag.objects.get_or_create(pk=1, defaults={"held_until": now})
-    if not Postbag.objects.filter(held_until__lte=now).update(held_until=now + HELD):
+    hold = Hold.taken() if settings.SENDS_MAIL and any(_waiting()) else None
+    if hold is None:
         return
     stops, put_off = time.monotonic() + WORK_SECONDS, []
     try:
-        with contextlib.closing(Run()) as run:
+        with contextlib.closing(Run(hold)) as run:
             for each in _waiting():
                 if not run.send(each):
                     put_off.append(each)
-                if time.monotonic() > stops:
+                if time.monotonic() > stops or not threading.main_thread().is_alive():
                     break
     except OSError as error:
+        # The hold is left to run out, which gives the server a rest.
         logger.warning("The mail server failed, and will be tried again: %r", error)
         return
-    Postbag.objects.filter(held_until=now + HELD).update(held_until=now)
+    except Lost:
+        return
+    hold.release()
     # Tasks that found the bag held have gone, so what came meanwhile needs another.
     if any(each not in put_off for each in _waiting()):
         outbox.send_soon()
+
+
+def start() -> None:
+    """The task. A thread waits for the mail server, so that django-q2's few workers stay free for deadlines."""
+    if (Letter.objects.exists() or Notice.objects.filter(to_mail=True).exists()) and not Hold.is_taken():
+        # No daemon: a worker that is told to stop first finishes the mail in hand.
+        threading.Thread(target=_see_through, name="mail", daemon=False).start()
+
+
+def _see_through() -> None:
+    try:
+        send()
+    except Exception:
+        logger.exception("The mail was interrupted, and will be tried again")
+    finally:
+        connection.close()

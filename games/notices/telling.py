@@ -1,6 +1,6 @@
 """Saving notices, in the transaction of whatever gave rise to them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -8,7 +8,10 @@ from django.conf import settings
 from games.engine import seats
 from games.engine.models import Game, Member
 from games.notices import outbox
-from games.notices.models import OF_TALK, Notice, Occasion
+from games.notices.models import Notice, Occasion
+
+# A reminder has no turn to send an event in. Some of what a listener is given may have been told before.
+LISTENERS: list[Callable[[Game, list[Notice]], None]] = []
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,8 @@ def tell(game: Game, news: Iterable[tuple[Member, News]]) -> None:
         for member, item in news
         if member.user_id and not member.banned and seats.may_read(game, member)
     ]
-    Notice.objects.bulk_create(notices, ignore_conflicts=True)
-    # Talk goes with the next minute's mail, so that a reply queues no task and a flurry makes one letter.
-    if any(notice.kind not in OF_TALK for notice in notices):
+    if notices:
+        Notice.objects.bulk_create(notices, ignore_conflicts=True)
         outbox.send_soon()
+        for listener in LISTENERS:
+            listener(game, notices)

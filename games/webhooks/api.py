@@ -20,7 +20,7 @@ class WebhookSerializer(serializers.ModelSerializer[Webhook]):
 
     class Meta:
         model = Webhook
-        fields: tuple[str, ...] = ("id", "host", "format", "for_game", "stopped", "next_try_at")
+        fields: tuple[str, ...] = ("id", "host", "format", "sends", "for_game", "stopped", "next_try_at")
         read_only_fields = fields
 
 
@@ -36,7 +36,7 @@ class DeliverySerializer(serializers.ModelSerializer[Delivery]):
 
     class Meta:
         model = Delivery
-        fields = ("id", "message_id", "post", "progress", "tries", "last_tried_at", "status", "fault")
+        fields = ("id", "message_id", "post", "notice", "progress", "tries", "last_tried_at", "status", "fault")
         read_only_fields = fields
 
 
@@ -58,7 +58,7 @@ class Webhooks(WebhookView, ReadMany):
 
     @extend_schema(request=serializer_of(keeping.NewWebhook), responses={201: MadeWebhookSerializer})
     def post(self, request: Request, slug: str) -> Response:
-        """Have each new post sent to an address."""
+        """Have each new post, or the caller's notices, sent to an address."""
         return Response(MadeWebhookSerializer(keeping.add(self.seat, request.data)).data, status=201)
 
 

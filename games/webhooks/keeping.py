@@ -14,7 +14,7 @@ from games.engine.locking import locked
 from games.engine.rates import Rate
 from games.engine.seats import Seat
 from games.webhooks import addresses
-from games.webhooks.models import Delivery, Dialect, Progress, Webhook
+from games.webhooks.models import Cargo, Delivery, Dialect, Progress, Webhook
 from games.webhooks.queueing import take_note, wake_at
 
 CHANGES = Rate("new webhooks and tests", 30, 3600, "an hour")
@@ -25,6 +25,7 @@ class NewWebhook:
     url: Annotated[str, Ask(most=limits.URL_CHARACTERS)]
     format: Dialect = Dialect.STANDARD
     for_game: Annotated[bool, Ask(help="The game's own, which only a keeper can add.")] = False
+    sends: Annotated[Cargo | None, Ask(help="Absent, a member's sends both. The game's own sends only posts.")] = None
 
 
 def may_have(seat: Seat) -> bool:
@@ -54,6 +55,9 @@ def add(seat: Seat, data: Any) -> Webhook:
         raise Malformed.at("url", message=str(error)) from None
     if asked.for_game and not seat.is_keeper:
         raise Forbidden("Only a keeper can add a webhook for the whole game.")
+    sends = asked.sends or (Cargo.POSTS if asked.for_game else Cargo.BOTH)
+    if asked.for_game and sends != Cargo.POSTS:
+        raise Malformed.at("sends", message="The game's own webhook sends only posts. Your notices are yours alone.")
     user = seat.member.user_id
     CHANGES.spend(user)
     with locked(seat.game.pk) as game:
@@ -63,7 +67,7 @@ def add(seat: Seat, data: Any) -> Webhook:
         if alike.count() >= limits.WEBHOOKS:
             whose = "A game" if asked.for_game else "A member"
             raise Refusal(f"{whose} can have {limits.WEBHOOKS} webhooks at the most. Remove one.", "too_many_webhooks")
-        hook = Webhook.objects.create(game=game, user_id=user, **vars(asked))
+        hook = Webhook.objects.create(game=game, user_id=user, **vars(asked) | {"sends": sends})
         take_note(game)
     return hook
 

@@ -8,6 +8,7 @@ from django.db import models
 
 from games.engine import limits
 from games.engine.models import Game
+from games.notices.models import Notice
 
 SECRET_PREFIX = "whsec_"  # noqa: S105
 
@@ -21,6 +22,12 @@ class Dialect(models.TextChoices):
     DISCORD = "discord", "A message in a Discord channel"
 
 
+class Cargo(models.TextChoices):
+    BOTH = "both", "Each post, and my notices"
+    POSTS = "posts", "Each post"
+    NOTICES = "notices", "Only my notices"
+
+
 class Webhook(models.Model):
     """It sends only what `user` may read. One that is `for_game` is looked after by every keeper."""
 
@@ -31,6 +38,7 @@ class Webhook(models.Model):
     for_game = models.BooleanField(default=False)
     url = models.CharField(max_length=limits.URL_CHARACTERS)
     format = models.CharField(max_length=10, choices=Dialect, default=Dialect.STANDARD)
+    sends = models.CharField(max_length=10, choices=Cargo, default=Cargo.POSTS)
     secret = models.CharField(max_length=64, default=new_secret)
     # Why, if it has.
     stopped = models.TextField(default="")
@@ -66,8 +74,9 @@ class Delivery(models.Model):
 
     webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries", db_index=False)
     uid = models.UUIDField(default=uuid.uuid4)
-    # None for a test.
+    # A test has neither.
     post = models.PositiveIntegerField(null=True)
+    notice = models.ForeignKey(Notice, models.CASCADE, null=True, related_name="deliveries")
     progress = models.CharField(max_length=10, choices=Progress, default=Progress.WAITING)
     tries = models.PositiveIntegerField(default=0)
     first_tried_at = models.DateTimeField(null=True)
@@ -79,7 +88,7 @@ class Delivery(models.Model):
         indexes = (models.Index(fields=["webhook", "progress", "id"], name="deliveries_in_order"),)
 
     def __str__(self) -> str:
-        return f"post {self.post}" if self.post else "a test"
+        return f"post {self.post}" if self.post else "a notice" if self.notice_id else "a test"
 
     @property
     def message_id(self) -> str:

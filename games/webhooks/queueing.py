@@ -1,13 +1,17 @@
-"""Deliveries are saved in their post's own transaction, so there is never one without the other."""
+"""Deliveries are saved in their post's or notice's own transaction, so there is never one without the other."""
 
 from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
 
 from games.engine import clock, noticeboard, waking
 from games.engine.events import on
 from games.engine.locking import Posted
 from games.engine.models import Game
 from games.engine.turn import Turn
-from games.webhooks.models import Delivery, Webhook
+from games.notices import telling
+from games.notices.models import Notice
+from games.webhooks.models import Cargo, Delivery, Webhook
 
 # Longer than any try can take.
 LOST_AFTER = timedelta(minutes=2)
@@ -30,17 +34,41 @@ def wake_at(hook: Webhook, at: datetime) -> None:
     waking.run_at(at, "games.webhooks.sending.send", hook.pk)
 
 
+def _running(game: Game) -> QuerySet[Webhook]:
+    """Locked, or a sender could find nothing waiting and go to sleep just as more is added."""
+    return game.webhooks.filter(stopped="").select_for_update(no_key=True).order_by("pk")
+
+
+def _save(deliveries: list[Delivery]) -> None:
+    Delivery.objects.bulk_create(deliveries)
+    now = clock.now()
+    for hook in dict.fromkeys(delivery.webhook for delivery in deliveries):
+        if hook.next_try_at is None or hook.next_try_at < now - LOST_AFTER:
+            wake_at(hook, now)
+
+
 @on(Posted)
-def save_deliveries(turn: Turn, _: Posted) -> None:
+def pass_posts_on(turn: Turn, _: Posted) -> None:
     """A game with no webhook pays no query."""
     if turn.rehearsal or not webhooks.of(turn.game):
         return
-    # Locked, or a sender could find nothing waiting and go to sleep just as these are added.
-    hooks = list(turn.game.webhooks.filter(stopped="").select_for_update(no_key=True).order_by("pk"))
+    hooks = list(_running(turn.game))
     if not hooks:
         take_note(turn.game)
-    Delivery.objects.bulk_create(Delivery(webhook=hook, post=post.number) for hook in hooks for post in turn.posts)
-    now = clock.now()
-    for hook in hooks:
-        if hook.next_try_at is None or hook.next_try_at < now - LOST_AFTER:
-            wake_at(hook, now)
+    wanting = [hook for hook in hooks if hook.sends != Cargo.NOTICES]
+    _save([Delivery(webhook=hook, post=post.number) for hook in wanting for post in turn.posts])
+
+
+def pass_notices_on(game: Game, told: list[Notice]) -> None:
+    if not webhooks.of(game):
+        return
+    if hooks := list(_running(game).exclude(sends=Cargo.POSTS).filter(user__in={each.user_id for each in told})):
+        # One that was told before has kept its first time.
+        new = Notice.objects.filter(game=game, at=told[0].at, subject__in={each.subject for each in told})
+        notices = list(new.filter(user__in=[hook.user_id for hook in hooks], deliveries=None).order_by("pk"))
+        _save(
+            [Delivery(webhook=hook, notice=each) for each in notices for hook in hooks if hook.user_id == each.user_id]
+        )
+
+
+telling.LISTENERS.append(pass_notices_on)

@@ -88,7 +88,7 @@ def begin(webhook_id: int) -> Try | None:
         if not (hook.user.is_active and seats.may_read(hook.game, own)):
             _stop(hook, f"{own} may no longer read this game.")
             return None
-        delivery = hook.deliveries.filter(progress=Progress.WAITING).order_by("pk").first()
+        delivery = hook.deliveries.filter(progress=Progress.WAITING).select_related("notice").order_by("pk").first()
         if delivery is None:
             _rest(hook)
             return None
@@ -109,6 +109,9 @@ def end(delivery: Delivery, answer: Answer) -> None:
     progress = {Step.DONE: Progress.DELIVERED, Step.RETRY: Progress.WAITING}.get(step, Progress.FAILED)
     waiting = hook.deliveries.filter(progress=Progress.WAITING)
     if not waiting.filter(pk=delivery.pk).update(progress=progress, status=answer.status, fault=answer.fault):
+        if not hook.deliveries.filter(pk=delivery.pk).exists():
+            # Its notice was taken back meanwhile.
+            wake_at(hook, now + wait)
         return
     if step is Step.STOP:
         _stop(hook, f"It could not be delivered to. {answer.fault or f'Its last answer was {answer.status}.'}")

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -10,19 +12,27 @@ from games.engine import limits
 from games.engine.errors import DoorError, Malformed
 from games.pages.visiting import Visit, game_page, show
 from games.webhooks import keeping
-from games.webhooks.models import Dialect, Progress
+from games.webhooks.models import Cargo, Dialect, Progress
 from games.webhooks.sending import LOGGED
 
 
 class WebhookForm(forms.Form):
     url = forms.CharField(
-        label="Send each post to",
+        label="The address",
         max_length=limits.URL_CHARACTERS,
         widget=forms.URLInput({"placeholder": "https://", "autocomplete": "off"}),
         help_text="For Discord, copy the webhook's address from the channel's Integrations.",
     )
+    sends = forms.ChoiceField(label="Send it", choices=Cargo.choices, required=False)
     format = forms.ChoiceField(label="As", choices=Dialect.choices)
-    for_game = forms.BooleanField(label="It is the game's own, for every keeper to look after", required=False)
+    for_game = forms.BooleanField(
+        label="It is the game's own, for every keeper to look after, and sends only posts", required=False
+    )
+
+    def clean(self) -> dict[str, Any]:
+        asked = self.cleaned_data
+        # The choice that the form opens with stands for whatever that kind of webhook can send.
+        return asked | {"sends": None} if asked.get("sends") in ("", Cargo.BOTH) else asked
 
 
 @never_cache
@@ -55,6 +65,6 @@ def webhook(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
         messages.success(request, "It is being sent. Load this page again to see the answer.")
         return redirect(hook)
     waiting = hook.deliveries.filter(progress=Progress.WAITING)
-    log = hook.deliveries.exclude(progress=Progress.WAITING, tries=0).order_by("-pk")[:LOGGED]
+    log = hook.deliveries.exclude(progress=Progress.WAITING, tries=0).select_related("notice").order_by("-pk")[:LOGGED]
     context = {"hook": hook, "log": log, "waiting": waiting.count()}
     return show(request, seat, "webhooks/webhook.html", context, tab="members")

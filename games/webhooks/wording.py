@@ -10,7 +10,11 @@ from django.conf import settings
 from rest_framework.renderers import JSONRenderer
 
 from games.engine.dues import due_from
-from games.engine.models import Member, Post
+from games.engine.models import Due, Member, Post
+from games.notices import inbox
+from games.notices.api import NoticeSerializer
+from games.notices.inbox import Item
+from games.notices.models import Occasion
 from games.rest.game import DueSerializer
 from games.rest.posts import PostSerializer
 from games.webhooks.models import SECRET_PREFIX, Delivery, Webhook
@@ -22,34 +26,43 @@ NO_EMBEDS = 1 << 2
 def request_for(hook: Webhook, delivery: Delivery, own: Member, now: datetime) -> tuple[dict[str, str], bytes]:
     """The headers and the body."""
     post = hook.game.posts.select_related("author").get(number=delivery.post) if delivery.post else None
+    dues = [] if hook.for_game or (hook.is_discord and not delivery.notice) else due_from([own])
+    item = inbox.opened([delivery.notice], dues)[0] if delivery.notice else None
     headers = {"Content-Type": "application/json", "User-Agent": "Nomicsite"}
     if hook.is_discord:
-        return headers, JSONRenderer().render(_for_discord(hook, post))
-    body = JSONRenderer().render(_event(hook, post, own, now))
+        return headers, JSONRenderer().render(_for_discord(hook, post, item, own))
+    body = JSONRenderer().render(_event(hook, post, item, own, dues, now))
     message_id, sent = delivery.message_id, str(int(now.timestamp()))
     key = base64.b64decode(hook.secret.removeprefix(SECRET_PREFIX))
     signature = base64.b64encode(hmac.digest(key, f"{message_id}.{sent}.".encode() + body, "sha256")).decode()
     return headers | {"webhook-id": message_id, "webhook-timestamp": sent, "webhook-signature": f"v1,{signature}"}, body
 
 
-def _link(hook: Webhook, post: Post | None) -> str:
-    path = hook.game.url("post", post.number) if post else hook.game.get_absolute_url()
+def _link(hook: Webhook, post: Post | None, item: Item | None) -> str:
+    path = hook.game.url("post", post.number) if post else item.url if item else hook.game.get_absolute_url()
     return f"{settings.SITE_URL}{path}"
 
 
-def _event(hook: Webhook, post: Post | None, own: Member, now: datetime) -> dict[str, Any]:
-    data: dict[str, Any] = {"game": {"slug": hook.game.slug, "name": hook.game.name}, "url": _link(hook, post)}
-    if post:
-        data["post"] = PostSerializer(post).data
+def _event(
+    hook: Webhook, post: Post | None, item: Item | None, own: Member, dues: list[Due], now: datetime
+) -> dict[str, Any]:
+    data: dict[str, Any] = {"game": {"slug": hook.game.slug, "name": hook.game.name}, "url": _link(hook, post, item)}
     if not hook.for_game:
-        data |= {"member": own.name, "due": DueSerializer(due_from([own]), many=True).data}
-    return {"type": "post.created" if post else "webhook.test", "timestamp": post.at if post else now, "data": data}
+        data |= {"member": own.name, "due": DueSerializer(dues, many=True).data}
+    if post:
+        return {"type": "post.created", "timestamp": post.at, "data": data | {"post": PostSerializer(post).data}}
+    if item:
+        data["notice"] = NoticeSerializer(item).data
+        return {"type": "notice.created", "timestamp": item.notice.at, "data": data}
+    return {"type": "webhook.test", "timestamp": now, "data": data}
 
 
-def _for_discord(hook: Webhook, post: Post | None) -> dict[str, Any]:
+def _for_discord(hook: Webhook, post: Post | None, item: Item | None, own: Member) -> dict[str, Any]:
     where = f"\n-# {_plain(hook.game.name)}{f', post {post.number}' if post else ''}"
-    where += f": <{_link(hook, post)}>" if settings.SITE_URL else ""
-    said = "\n".join(_lines(post)) if post else "This is a test. The game's posts will come here."
+    where += f": <{_link(hook, post, item)}>" if settings.SITE_URL else ""
+    said = "\n".join(
+        _lines(post) if post else _notice_lines(item, own) if item else ["This is a test, and it has arrived."]
+    )
     content = _cut(said, DISCORD_CHARACTERS - _length(where)) + where
     return {"content": content, "allowed_mentions": {"parse": []}, "flags": NO_EMBEDS}
 
@@ -60,6 +73,14 @@ def _lines(post: Post) -> list[str]:
     head = " ".join(filter(None, [who, post.via and f"(via {_plain(post.via)})", _plain(post.headline)]))
     text = "" if post.withheld else _mentioning_nobody(post.text[:DISCORD_CHARACTERS])
     return [head, *(f"> {line}" for line in text.splitlines()), *(f"- {_plain(note)}" for note in post.notes)]
+
+
+def _notice_lines(item: Item, own: Member) -> list[str]:
+    head = f"**{'Reminder for' if item.notice.kind == Occasion.REMINDER else 'For'} {_plain(own.name)}:**"
+    until = item.due.until if item.due and not item.due.game.paused_at else None
+    # Discord shows this in each reader's own zone.
+    by = f", by <t:{int(until.timestamp())}:f>" if until else " (no longer due)" if item.is_past else ""
+    return [f"{head} {_plain(item.notice.headline)}{by}", *([f"> {_plain(item.excerpt)}"] if item.excerpt else [])]
 
 
 def _mentioning_nobody(text: str) -> str:

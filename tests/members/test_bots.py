@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from django.test import Client
 
+from games.engine import limits
 from games.engine.turn import hash_of
 from nomicsite.accounts.tokens import new_token
 from tests.factories import UserFactory
@@ -82,6 +83,36 @@ def test_a_bot_is_another_account_and_its_giver_a_player(club):
     for name in ("nobody", "ada"):
         assert "No other account" in club.ada.errs("let-bot-act", bot=name)["bot"]
     assert club.stranger.is_refused("let-bot-act", bot="robot").code == "not_a_member"
+
+
+def test_a_member_has_only_so_many_bots_but_can_change_what_one_may_do(club):
+    names = [UserFactory(username=f"bot{number}").username for number in range(limits.BOTS)]
+    for name in names:
+        club.keeper.does("let-bot-act", bot=name)
+    assert club.keeper.is_refused("let-bot-act", bot="robot").code == "too_many_bots"
+    club.keeper.does("let-bot-act", bot=names[0], as_keeper=True)
+    club.keeper.does("revoke-bot", bot=names[1])
+    club.keeper.does("let-bot-act", bot="robot")
+
+
+def test_a_keepers_bot_rules_on_a_case_only_with_a_keepers_powers(db):
+    UserFactory(username="robot")
+    club = Table("blank", {"court.judge": "keeper"}, practice=False).join("ada")
+    club.ada.does("call-for-judgment", statement="The sky is green.")
+    for as_keeper, status in ((False, 409), (True, 201)):
+        club.keeper.does("let-bot-act", bot="robot", as_keeper=as_keeper)
+        offers = {offer["name"] for offer in robot(club, "keeper", "actions/").json()["results"]}
+        assert ("rule-on-case" in offers) == as_keeper
+        assert robot(club, "keeper", "rule-on-case", case=1, ruling="false").status_code == status
+
+
+def test_a_judges_bot_rules_for_them_and_a_partys_cannot(db):
+    UserFactory(username="robot")
+    club = Table("blank", {"court.judge": "drawn"}, practice=False).join("ada", "bob")
+    club.ada.does("call-for-judgment", statement="The sky is green.")
+    for name, status in (("ada", 409), ("bob", 201)):
+        club[name].does("let-bot-act", bot="robot")
+        assert robot(club, name, "rule-on-case", case=1, ruling="false").status_code == status
 
 
 @pytest.mark.process

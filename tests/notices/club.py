@@ -8,7 +8,7 @@ from django.utils.module_loading import import_string
 from django_q.models import OrmQ
 
 from games.engine import worker as deadlines
-from games.notices import worker
+from games.notices import sending, worker
 from tests.table import Table
 
 SITE = "https://nomic.example.org"
@@ -18,7 +18,9 @@ def run_the_queue():
     while row := OrmQ.objects.filter(lock__lte=timezone.now()).order_by("lock", "pk").first():
         task = row.task
         row.delete()
-        import_string(task["func"])(*task["args"])
+        run = import_string(task["func"])
+        # Another thread would not see the test's transaction.
+        (sending.send if run is sending.start else run)(*task["args"])
 
 
 def work():

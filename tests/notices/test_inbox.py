@@ -116,6 +116,50 @@ def test_a_judge_hears_of_a_rule_and_its_author_of_the_verdict(rounds):
     assert "no bird" not in str(notices(rounds.ada)) + rounds.ada.client.get("/inbox/").text
 
 
+def test_an_author_hears_that_a_keeper_corrected_a_verdict_and_why(rounds):
+    number = rounds.ada.posts()
+    rounds.judge(number, "illegal")
+    rounds.keeper.does("correct-verdict", fantasy_rule=number, verdict="valid", reason="A slip.")
+    last = [(each["headline"], each["excerpt"]) for each in notices(rounds.ada) if each["kind"] == "verdict"][-1]
+    assert last == ("Your FR 0.1 is valid, by a keeper's correction", "A slip.")
+
+
+def test_an_author_hears_that_a_keeper_corrected_an_outcome_and_why(club):
+    club.ada.proposes()
+    club.wait(days=4)
+    club.keeper.does("correct-outcome", proposal=1, outcome="adopted", reason="Votes came by post.")
+    assert [(each["headline"], each["excerpt"]) for each in notices(club.ada) if each["kind"] == "outcome"] == [
+        ("Your proposal 1 is rejected", ""),
+        ("Your proposal 1 is adopted, by a keeper's correction", "Votes came by post."),
+    ]
+
+
+def test_a_cases_parties_and_its_judge_hear_of_each_step_that_was_not_their_own(db, clock):
+    club = Club(clock, "berserker", {"game.start_delay": "0"}).join("ada", "bob", "cy")
+    club.ada.does("call-for-judgment", statement="Bob hummed.", defendants=["bob"])
+    club.join("dee")
+    club.cy.does("rule-on-case", case=1, ruling="true", reason="I heard it.")
+    club.bob.does("appeal", case=1, argument="It was a bee.")
+    club.dee.does("rule-on-case", case=1, ruling="false", reason="A bee it was.")
+    club.keeper.does("correct-ruling", case=1, ruling="dismissed", reason="No rule forbids it.")
+    brought, ruled, appealed, closed, corrected = (
+        ("ada brought case 1 against you", "Bob hummed."),
+        ("cy ruled on case 1: TRUE. You may appeal", "I heard it."),
+        ("bob appealed case 1", "It was a bee."),
+        ("Case 1 is closed: FALSE", "A bee it was."),
+        ("Case 1 is closed: DISMISSED, by a keeper's correction", "No rule forbids it."),
+    )
+    assert {
+        name: [(each["headline"], each["excerpt"]) for each in notices(club[name]) if each["kind"] == "case"]
+        for name in ("ada", "bob", "cy", "dee")
+    } == {
+        "ada": [ruled, appealed, closed, corrected],
+        "bob": [brought, ruled, closed, corrected],
+        "cy": [appealed, closed, corrected],
+        "dee": [],
+    }
+
+
 def test_a_verdict_by_default_and_the_end_of_eligibility_are_told(rounds):
     rounds.ada.posts()
     rounds.wait(days=3)
@@ -254,7 +298,8 @@ def test_notices_cost_the_same_few_queries_however_many_play(club, settings):
     few = costs()
     club.join(*(f"player{number}" for number in range(12)))
     assert costs() == few
-    assert few[1] == few[0] + 2
+    # Who is meant, their notices, and the task that mails them.
+    assert few[1] == few[0] + 3
 
 
 def test_a_rehearsal_and_a_practice_copy_tell_nobody(club):

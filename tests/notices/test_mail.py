@@ -1,14 +1,19 @@
 import re
 import socket
+import threading
+from collections import Counter
 from datetime import timedelta
 
 import pytest
 from allauth.account.models import EmailAddress
 from django.core.exceptions import ImproperlyConfigured
+from django.core.mail.backends.smtp import EmailBackend
 from django.test import Client
+from django.utils.module_loading import import_string
+from django_q.models import OrmQ
 
-from games.notices import letters, sending
-from games.notices.models import Postbag
+from games.notices import letters, outbox, sending
+from games.notices.models import Letter, Notice, Postbag
 from nomicsite import mail as mail_settings
 from nomicsite.accounts.models import User
 from tests.factories import PASSWORD
@@ -39,14 +44,28 @@ def test_a_due_is_mailed_at_once_to_confirmed_addresses_only(club, smtp):
     assert [mail["Subject"] for mail in smtp.take()] == ["[A test] Reminder: Vote on proposal 1"]
 
 
-def test_a_minutes_talk_is_one_mail(club, smtp):
-    club.says("ada", "@bob one")
-    club.says("cy", "@bob *two*")
-    work()
-    work()
+def test_a_mention_is_mailed_at_once_and_the_next_minutes_talk_together(club, smtp):
+    def says(name, text):
+        club.says(name, text)
+        run_the_queue()
+        return [mail["Subject"] for mail in smtp.take()]
+
+    assert says("ada", "@bob hello") == ["[A test] ada mentioned you"]
+    assert says("ada", "@bob one") == says("cy", "@bob *two*") == []
+    club.wait(seconds=59)
+    assert smtp.take() == []
+    club.wait(seconds=1)
     (mail,) = smtp.take()
     assert mail["Subject"] == "[A test] ada mentioned you, and 1 more notice"
     assert re.findall("^> .*", mail.text, re.MULTILINE) == ["> @bob one", "> @bob two"]
+    club.ada.proposes()
+    assert says("ada", "Nobody in particular.") == ["[A test] Vote on proposal 1"]
+
+
+def test_a_post_that_mentions_nobody_queues_nothing(club):
+    run_the_queue()
+    club.says("ada", "Write to me @ home.")
+    assert not OrmQ.objects.exists()
 
 
 def test_the_daily_mail_comes_at_seven_in_the_readers_zone_with_all_that_is_due(club, smtp):
@@ -185,14 +204,71 @@ def test_workers_that_race_send_each_mail_once(transactional_db, clock, smtp):
     race(*[sending.send] * 4)
     assert sorted(mail["To"] for mail in smtp.take()) == ["bob@example.org", "cy@example.org"]
 
-    def without_the_postbag(reader=club.bob.caller.user):
-        run = sending.Run()
-        run.send(reader)
-        run.close()
+
+class Killed(BaseException):
+    pass
+
+
+@pytest.mark.parametrize("copies", [1, 2], ids=["before the server has it", "after"])
+def test_a_killed_worker_loses_no_mail_and_a_repeat_can_be_told_by_its_id(club, smtp, monkeypatch, copies):
+    send = EmailBackend.send_messages
+
+    def dies(server, mails):
+        if copies == 2:
+            send(server, mails)
+        raise Killed
+
+    def killed():
+        with monkeypatch.context() as patch:
+            patch.setattr(EmailBackend, "send_messages", dies)
+            with pytest.raises(Killed):
+                sending.send()
 
     club.ada.proposes()
-    race(*[without_the_postbag] * 4)
+    killed()
+    club.says("ada", "@bob meanwhile")
+    club.wait(minutes=1)
+    outbox.post_letter("eve@example.org", "A link", "Follow it.")
+    killed()
+    club.wait(minutes=1)
+    assert list(Counter((mail["Message-ID"], mail.text) for mail in smtp.received).values()) == [copies, 1, copies]
+    assert len({mail["Message-ID"] for mail in smtp.received}) == 3
+
+
+def test_a_worker_that_stalled_past_its_hold_sends_nothing_more(club, smtp, monkeypatch):
+    write = letters.of_notices
+
+    def stalls(*parts):
+        monkeypatch.undo()
+        club.wait(minutes=1)
+        return write(*parts)
+
+    monkeypatch.setattr(letters, "of_notices", stalls)
+    club.ada.proposes()
+    sending.send()
     assert len(smtp.take()) == 1
+
+
+def test_a_mail_is_cut_off_before_the_hold_runs_out(club, smtp, monkeypatch):
+    monkeypatch.setattr(sending, "HAND_OVER_SECONDS", 0.05)
+    free = threading.Event()
+    smtp.on_receipt = lambda: free.wait(5) and None
+    club.ada.proposes()
+    sending.send()
+    free.set()
+    assert Notice.objects.filter(to_mail=True).count() == 1
+
+
+def test_a_server_that_hangs_keeps_no_worker_waiting(transactional_db, smtp):
+    free = threading.Event()
+    smtp.on_receipt = lambda: free.wait(10) and None
+    outbox.post_letter("eve@example.org", "A link", "Follow it.")
+    import_string(OrmQ.objects.get().func())()
+    (thread,) = [each for each in threading.enumerate() if each.name == "mail"]
+    assert Letter.objects.exists()
+    free.set()
+    thread.join()
+    assert (len(smtp.take()), Letter.objects.exists()) == (1, False)
 
 
 def test_the_postbag_of_a_worker_that_died_is_taken_up(club, smtp):

@@ -13,9 +13,11 @@ from standardwebhooks import WebhookVerificationError
 from games.engine import door, limits
 from games.engine.actions import ACTIONS
 from games.engine.models import Game
+from games.notices import worker
 from games.webhooks import retries, sending
 from games.webhooks.models import Delivery, Webhook
 from games.webhooks.queueing import LOST_AFTER
+from tests.notices.club import notices
 from tests.table import DAY_ZERO, Table
 
 
@@ -71,6 +73,41 @@ def test_a_members_webhook_says_what_is_due_from_them(club, receiver):
     club.bob.proposes()
     work()
     assert [due["label"] for due in receiver.bodies[0]["data"]["due"]] == club.ada.dues != []
+
+
+def test_a_members_webhook_carries_their_own_notices_once_and_the_games_none(club, receiver, time_machine):
+    hook = add(club.ada, receiver, sends="notices")
+    club.bob.does("say", text="Hello, @ada and @keeper.")
+    club.bob.proposes()
+    worker.remind(club.row.pk)
+    time_machine.shift(timedelta(hours=54))
+    for _ in range(2):
+        worker.remind(club.row.pk)
+    work()
+    events = [Checker(hook["secret"]).verify(body, headers) for _, headers, body in receiver.got]
+    assert [event["data"]["notice"] for event in events] == notices(club.ada)
+    assert [(event["type"], event["data"]["notice"]["kind"]) for event in events] == [
+        ("notice.created", kind) for kind in ("mention", "due", "reminder")
+    ]
+    assert "Notice: bob mentioned you" in club.ada.sees(f"webhooks/{hook['id']}/")
+    assert ask(club.keeper, url=receiver.url, for_game=True, sends="both").status_code == 400
+    assert [add(club.keeper, receiver, for_game=own)["sends"] for own in (True, False)] == ["posts", "both"]
+
+
+def test_a_notice_in_discord_says_whose_it_is_and_by_when_unless_it_was_taken_back(club, receiver):
+    hook = add(club.ada, receiver, sends="notices", format="discord")
+    club.bob.does("say", text="@ada is a goose")
+    under_way = sending.begin(hook["id"])
+    club.keeper.does("hide", post=club.game.last_post, reason="Abuse.")
+    club.bob.does("say", text="@ada @everyone sorry")
+    club.bob.proposes()
+    sending.end(under_way.delivery, retries.Answer(204))
+    time = int((DAY_ZERO + timedelta(days=3)).timestamp())
+    work()
+    assert [body["content"].split("\n-#")[0] for body in receiver.bodies] == [
+        "**For ada:** bob mentioned you\n> @\u200bada @\u200beveryone sorry",
+        f"**For ada:** Vote on proposal 1, by <t:{time}:f>",
+    ]
 
 
 def test_failures_are_tried_again_ever_later_and_then_it_stops(club, receiver, time_machine):
