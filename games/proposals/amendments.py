@@ -8,7 +8,7 @@ from rest_framework.exceptions import ValidationError
 
 from games.engine import markup
 from games.engine.actions import action
-from games.engine.annotations import Ask, Prose, field_for
+from games.engine.annotations import Ask, Prose
 from games.engine.errors import Malformed
 from games.engine.models import Game, Member
 from games.engine.seats import Seat
@@ -19,7 +19,7 @@ from games.ledger.actions import check_amount, check_holder
 from games.ledger.trackers import tracker_named
 from games.proposals import docket, schedules, turns
 from games.proposals.ballots import check_own, has_own_undecided
-from games.proposals.changes import Changes, as_stored
+from games.proposals.changes import Changes, as_stored, read_changes
 from games.proposals.enactment import AMENDING
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import UNDECIDED, Change, Proposal, Status
@@ -171,10 +171,8 @@ def bring_in(turn: Turn, number: int, title: str, text: str, changes: list[dict[
 
     A change that cannot be made is let in, to wait for a keeper. One that cannot even be read raises Malformed.
     """
-    field = field_for(Changes)
-    field._context = {"game": turn.game}  # type: ignore[attr-defined]
     try:
-        rows, *_ = written(turn.game, field.run_validation(changes), number, strict=False)
+        rows, *_ = written(turn.game, read_changes(turn.game, changes), number, strict=False)
     except ValidationError as error:
         raise Malformed.of(error, f"Proposal {number}") from None
     proposal = enter(turn, AMENDING, title, text, number)

@@ -3,11 +3,10 @@ from typing import Any
 
 from rest_framework.exceptions import ValidationError
 
-from games.engine.annotations import field_for
 from games.engine.models import Game
 from games.engine.sections import Rows, Section, html_of, setting_rows, stored_settings
 from games.proposals import docket
-from games.proposals.changes import Changes
+from games.proposals.changes import read_changes
 from games.proposals.kinds import KINDS
 from games.proposals.models import Ballot, Change, Floor, KeeperVote, Proposal, Sitting
 from games.proposals.settings import Schedule
@@ -74,8 +73,6 @@ SITTINGS = Rows("sittings", Sitting, "number name post closed_at results", shape
 
 
 def _proposals_can_be_decided(game: Game) -> None:
-    field = field_for(Changes)
-    field._context = {"game": game}  # type: ignore[attr-defined]
     for proposal in game.proposals.prefetch_related("changes"):
         kind = KINDS[proposal.kind]
         if (proposal.is_open or proposal.stored_terms) and not (
@@ -83,7 +80,7 @@ def _proposals_can_be_decided(game: Game) -> None:
         ):
             raise ValueError(f"{proposal} has no period or no threshold")
         try:
-            field.run_validation([change.asked for change in proposal.changes.all()])
+            read_changes(game, [change.asked for change in proposal.changes.all()])
         except ValidationError:
             raise ValueError(f"{proposal} has a change that cannot be read") from None
 

@@ -1,6 +1,7 @@
 """A turn under way, and the three ways in which a mechanism takes part: an action, a phase, a bar on the track."""
 
 import copy
+from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
@@ -16,7 +17,7 @@ from mornington.tube.spelling import station_and_line
 ACTIONS: list[type["Action"]] = []
 
 
-class Action:
+class Action(ABC):
     """What stands in one pair of brackets. A subclass is a frozen dataclass, which `str` writes as it is typed."""
 
     # Each kind is allowed once a turn.
@@ -44,8 +45,8 @@ class Action:
         """As it is kept where a keeper cannot hide it, so with none of the player's own words."""
         return str(self)
 
-    def apply(self, play: "Play") -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def apply(self, play: "Play") -> None: ...
 
 
 @dataclass(frozen=True)

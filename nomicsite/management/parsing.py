@@ -2,6 +2,7 @@
 
 import json
 import sys
+from abc import ABC, abstractmethod
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -11,11 +12,11 @@ from django.core.management import BaseCommand, CommandError
 from games.archive.readers.source import Unreadable, decoded_file
 
 
-class ParsingCommand(BaseCommand):
+class ParsingCommand(BaseCommand, ABC):
     requires_system_checks = ()
 
-    def parsed(self, text: str) -> dict[str, Any]:
-        raise NotImplementedError
+    @abstractmethod
+    def parsed(self, text: str) -> dict[str, Any]: ...
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="a text file, or - for standard input")
