@@ -1,5 +1,7 @@
 """The tasks that django-q2 runs. They only settle early what the next reader would, so the game is the same without them."""
 
+from datetime import timedelta
+
 from django_q.models import Schedule
 
 from games.engine import clock, receipts, settling, waking
@@ -24,6 +26,12 @@ def sweep() -> None:
     for game_id in Game.objects.filter(practice=False, next_deadline_at__lte=clock.now()).values_list("pk", flat=True):
         waking.run_at(clock.now(), f"{__name__}.wake", game_id)
     receipts.forget_old()
+
+
+def sweep_now() -> None:
+    """For a worker that is starting: its scheduler first looks after half a minute, and would seem late till then."""
+    Schedule.objects.filter(name="sweep").update(next_run=clock.now() + timedelta(minutes=1))
+    waking.run_at(clock.now(), f"{__name__}.sweep")
 
 
 def schedule_sweep(**_: object) -> None:
