@@ -5,7 +5,7 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 
 Networks = Sequence[IPv4Network | IPv6Network]
@@ -44,11 +44,9 @@ class ProxyMiddleware:
         if proxies and _is_among(meta.get("REMOTE_ADDR", ""), proxies):
             meta["REMOTE_ADDR"] = client_of(meta["REMOTE_ADDR"], meta.get("HTTP_X_FORWARDED_FOR", ""), proxies)
             scheme = meta.get("HTTP_X_FORWARDED_PROTO")
-        if self.site.scheme == "https" and split_domain_port(meta.get("HTTP_HOST", ""))[0] == self.site.hostname:
-            if scheme == "http":
-                return HttpResponsePermanentRedirect(settings.SITE_URL + request.get_full_path(), preserve_request=True)
+        if scheme != "http" and split_domain_port(meta.get("HTTP_HOST", ""))[0] == self.site.hostname:
             # Unless a proxy says otherwise, so that one which says nothing causes no endless redirect.
-            scheme = "https"
+            scheme = "https" if self.site.scheme == "https" else scheme
         if scheme == "https":
             meta["wsgi.url_scheme"] = scheme
         return self.get_response(request)

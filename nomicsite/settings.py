@@ -31,8 +31,13 @@ CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _address.scheme == "https"
 if _address.scheme == "https":
     SECURE_HSTS_SECONDS = 365 * 86_400
-    # ProxyMiddleware sends plain HTTP on to HTTPS (W008), and other names under this one are not ours to bind.
-    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W008", "security.W021"]
+    SECURE_SSL_REDIRECT, SECURE_SSL_HOST, SECURE_REDIRECT_EXEMPT = True, _address.netloc, ["^healthz$"]
+    # Only the operator knows whether the names under this one have HTTPS, so Django's two questions are put to them.
+    _reach = environment.choice("NOMICSITE_HSTS", "host", "subdomains", "preload")
+    SECURE_HSTS_INCLUDE_SUBDOMAINS, SECURE_HSTS_PRELOAD = _reach != "host", _reach == "preload"
+    SILENCED_SYSTEM_CHECKS = {"host": ["security.W005", "security.W021"], "subdomains": ["security.W021"]}.get(
+        _reach, []
+    )
 TRUSTED_PROXIES = environment.networks("NOMICSITE_TRUSTED_PROXIES")
 WEBHOOK_NETWORKS = environment.networks("NOMICSITE_WEBHOOK_NETWORKS")
 SIGN_UP_IS_OPEN = environment.choice("NOMICSITE_SIGN_UP", "open", "closed") == "open"

@@ -85,9 +85,10 @@ def test_behind_a_trusted_proxy_each_client_has_its_own_limit(settings, proxies,
 
 def test_an_https_site_redirects_only_when_its_proxy_says_that_a_request_was_plain(settings):
     settings.SITE_URL, settings.ALLOWED_HOSTS = "https://nomic.example.org", ["nomic.example.org", "localhost"]
+    settings.SECURE_SSL_REDIRECT = True
     settings.TRUSTED_PROXIES, client = PROXIES, Client(headers={"Host": "nomic.example.org"})
     plain = client.get("/?a=1", headers={"X-Forwarded-Proto": "http"})
-    assert (plain.status_code, plain.url) == (308, "https://nomic.example.org/?a=1")
+    assert (plain.status_code, plain.url) == (301, "https://nomic.example.org/?a=1")
     assert client.get("/healthz").wsgi_request.is_secure()
     assert not client.get("/healthz", headers={"Host": "localhost"}).wsgi_request.is_secure()
 
@@ -107,3 +108,12 @@ def test_health_says_how_far_behind_the_worker_is_and_stays_200(time_machine):
     assert behind() == 90
     Schedule.objects.update(next_run=DAY_ZERO)
     assert behind() > 3600
+
+
+def test_a_worker_that_has_just_started_is_not_behind_by_the_time_that_it_was_stopped(time_machine):
+    time_machine.move_to(DAY_ZERO, tick=False)
+    worker.schedule_sweep()
+    time_machine.shift(timedelta(hours=1))
+    worker.sweep_now()
+    time_machine.shift(2)
+    assert Client().get("/healthz").json() == {"status": "ok", "worker_behind_seconds": 2, "tasks_waiting": 1}

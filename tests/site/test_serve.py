@@ -99,7 +99,7 @@ def test_so_is_a_database_that_does_not_answer(env):
     assert (done.returncode, "the database failed" in done.stderr, done.stderr.count("\n")) == (1, True, 1)
 
 
-def test_an_https_site_passes_djangos_checks_for_deployment(env):
-    env |= {"NOMICSITE_URL": "https://nomic.example.org", "DJANGO_ALLOW_ASYNC_UNSAFE": ""}
+def test_an_https_site_passes_djangos_checks_for_deployment_with_none_silenced(env):
+    env |= {"NOMICSITE_URL": "https://nomic.example.org", "NOMICSITE_HSTS": "preload", "DJANGO_ALLOW_ASYNC_UNSAFE": ""}
     done = subprocess.run([*COMMAND, "check", "--deploy", "--fail-level", "WARNING"], env=env, capture_output=True)
-    assert done.returncode == 0, done.stderr
+    assert b"no issues (0 silenced)" in done.stdout, done.stderr
