@@ -204,6 +204,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "front"
+SESSION_ENGINE = "nomicsite.accounts.sessions"
 SESSION_COOKIE_AGE = 90 * 86_400
 ACCOUNT_ADAPTER = "nomicsite.accounts.adapter.Adapter"
 ACCOUNT_SIGNUP_FIELDS = ["username*", *(["email"] if SENDS_MAIL else []), "password1*", "password2*"]

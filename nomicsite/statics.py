@@ -11,11 +11,11 @@ class Versioned(StaticFilesStorage):
     """Files are served from where they are installed, with no build step. A changed one gets a new address."""
 
     def url(self, name: str | None) -> str:
-        version = _version.__wrapped__(name) if settings.DEBUG else _version(name)
-        return super().url(name) + version
+        return (_address.__wrapped__ if settings.DEBUG else _address)(name)
 
 
 @functools.cache
-def _version(name: str | None) -> str:
+def _address(name: str | None) -> str:
     path = finders.find(name) if name else None
-    return f"?v={hashlib.sha256(Path(path).read_bytes()).hexdigest()[:10]}" if path and Path(path).is_file() else ""
+    version = f"?v={hashlib.sha256(Path(path).read_bytes()).hexdigest()[:10]}" if path and Path(path).is_file() else ""
+    return StaticFilesStorage().url(name) + version

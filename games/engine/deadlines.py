@@ -8,6 +8,7 @@ from enum import IntEnum
 from games.engine.events import SettingsChanged, on
 from games.engine.models import Deadline
 from games.engine.settings import Mechanism
+from games.engine.statements import insert
 from games.engine.turn import Turn
 
 Settle = Callable[[Turn, str], None]
@@ -45,12 +46,7 @@ class DeadlineKind:
             priority=self.priority,
             sequence=sequence,
         )
-        Deadline.objects.bulk_create(
-            [row],
-            update_conflicts=True,
-            unique_fields=["game", "kind", "subject"],
-            update_fields=["at", "label", "sequence", "failed_post"],
-        )
+        insert(row, same=("game", "kind", "subject"), replacing=("at", "label", "sequence", "failed_post"))
         turn.deadlines_moved = True
 
     def cancel(self, turn: Turn, subject: object) -> None:

@@ -9,6 +9,7 @@ from django.db.models import F, Q, QuerySet
 from games.engine.events import SettingsChanged, on
 from games.engine.models import Due, Member
 from games.engine.settings import Mechanism
+from games.engine.statements import written_once
 from games.engine.turn import Turn
 
 KINDS: dict[str, "DueKind"] = {}
@@ -61,14 +62,27 @@ class DueKind:
         return turn.game.dues.filter(kind=self.name)
 
 
+def _in_order(games: Q, members: Q) -> QuerySet[Due]:
+    return Due.objects.filter(games, members | Q(member=None)).order_by(F("until").asc(nulls_last=True), "pk")
+
+
+@written_once
+def _in_one_game(game: int, member: int) -> QuerySet[Due]:
+    return _in_order(Q(game=game), Q(member=member))
+
+
 def due_from(members: Sequence[Member], now: datetime | None = None) -> list[Due]:
     """Most urgent first. Each member is of a different game, which is loaded. `now` is for a reader of one game."""
     seats = {member.game_id: member for member in members if member.pk and not member.game.archived}
     if not seats:
         return []
-    rows = Due.objects.filter(Q(member__in=seats.values()) | Q(member=None), game__in=list(seats))
+    rows: Iterable[Due]
+    if len(seats) == 1:
+        rows = next(_in_one_game(game, member.pk) for game, member in seats.items())
+    else:
+        rows = _in_order(Q(game__in=list(seats)), Q(member__in=seats.values()))
     found = []
-    for due in rows.order_by(F("until").asc(nulls_last=True), "pk"):
+    for due in rows:
         member = seats[due.game_id]
         due.game = member.game
         moment = due.game.paused_at or now or due.game.now()

@@ -11,6 +11,7 @@ from django.db.models import QuerySet
 from games.engine import noticeboard, waking
 from games.engine.deadlines import KINDS
 from games.engine.models import Deadline, Game
+from games.engine.statements import update, written_once
 from games.engine.turn import Turn
 
 COLUMNS = [each.attname for each in Game._meta.concrete_fields]
@@ -23,11 +24,18 @@ class Posted:
     """Sent when a turn's posts are saved, inside its transaction. Listeners must add no post."""
 
 
+@written_once
+def _locking(game: int) -> QuerySet[Game]:
+    return Game.objects.select_for_update(no_key=True).filter(pk=game)
+
+
 @contextmanager
 def locked(game_id: int) -> Iterator[Game]:
     """On SQLite the transaction itself is the lock."""
     with transaction.atomic():
-        game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
+        game = next(iter(_locking(game_id)), None)
+        if game is None:
+            raise Game.DoesNotExist
         before = {
             name: getattr(game, name) if name in REPLACED_WHOLE else copy.copy(getattr(game, name)) for name in COLUMNS
         }
@@ -36,14 +44,20 @@ def locked(game_id: int) -> Iterator[Game]:
             return
         waking.arrange(game)
         if changed := [name for name in COLUMNS if getattr(game, name) != before[name]]:
-            game.save(update_fields=changed)
+            update(game, changed)
 
 
-def pending(game: Game) -> QuerySet[Deadline]:
-    running = game.deadlines.filter(failed_post=None)
+@written_once
+def _next(game: int) -> QuerySet[Deadline]:
+    return Deadline.objects.filter(game=game, failed_post=None)[:1]
+
+
+def pending(game: Game) -> list[Deadline]:
+    """The next deadline that is running, if there is one."""
     if game.paused_at:
-        return running.filter(kind__in=[kind.name for kind in KINDS.values() if kind.in_pause])
-    return running
+        running = [kind.name for kind in KINDS.values() if kind.in_pause]
+        return list(game.deadlines.filter(failed_post=None, kind__in=running)[:1])
+    return _next(game.pk)
 
 
 def finish(turn: Turn) -> None:
@@ -53,7 +67,7 @@ def finish(turn: Turn) -> None:
     if turn.stale_notices:
         game.noticeboard = noticeboard.worked_out(game, turn.stale_notices)
     if turn.deadlines_moved:
-        first = None if game.archived else pending(game).values_list("at", "label").first()
-        game.next_deadline_at, game.next_deadline = first or (None, "")
+        first = [] if game.archived else pending(game)
+        game.next_deadline_at, game.next_deadline = (first[0].at, first[0].label) if first else (None, "")
     if turn.posts:
         turn.emit(Posted())

@@ -1,6 +1,6 @@
 import secrets
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from django.conf import settings as site
@@ -15,6 +15,12 @@ if TYPE_CHECKING:
     from nomicsite.accounts.models import User
 
 Account: TypeAlias = "User"
+
+
+@lru_cache(maxsize=16_384)
+def address_of(page: str, *parts: str) -> str:
+    """A page has dozens of links, and the site is always at its host's root, so each is worked out once."""
+    return reverse(page, args=parts)
 
 
 def new_seed() -> str:
@@ -63,7 +69,7 @@ class Game(models.Model):
         return self.url("thread")
 
     def url(self, page: str, *parts: object) -> str:
-        return reverse(page, args=[self.slug, *parts])
+        return address_of(page, self.slug, *map(str, parts))
 
     @cached_property
     def settings(self) -> Settings:

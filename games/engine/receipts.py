@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import QuerySet
+
 from games.engine import clock, limits
 from games.engine.errors import Malformed
 from games.engine.models import Account, Post, Receipt
+from games.engine.statements import insert, written_once
 
 KEPT_FOR = timedelta(days=30)
 HEADER = "Idempotency-Key"
@@ -16,6 +19,11 @@ HEADER = "Idempotency-Key"
 
 def fingerprint(*request: Any) -> str:
     return hashlib.sha256(json.dumps(request, sort_keys=True, default=str).encode()).hexdigest()
+
+
+@written_once
+def _receipts(user: int, key: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(user=user, key=key)
 
 
 @dataclass(frozen=True)
@@ -31,7 +39,7 @@ class Once:
         return cls(user, key, fingerprint(*request) if key else "")
 
     def first_answer(self) -> Post | None:
-        receipt = Receipt.objects.filter(user=self.user, key=self.key).first() if self.key else None
+        receipt = next(iter(_receipts(self.user.pk, self.key)), None) if self.key else None
         if receipt is None:
             return None
         if receipt.fingerprint != self.fingerprint:
@@ -40,14 +48,8 @@ class Once:
 
     def remember(self, post: Post) -> None:
         if self.key:
-            Receipt.objects.create(
-                user=self.user,
-                key=self.key,
-                fingerprint=self.fingerprint,
-                game=post.game,
-                post=post.number,
-                at=clock.now(),
-            )
+            cited = {"game_id": post.game_id, "post": post.number}
+            insert(Receipt(user_id=self.user.pk, key=self.key, fingerprint=self.fingerprint, at=clock.now(), **cited))
 
 
 def forget_old() -> None:

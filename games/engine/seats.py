@@ -11,6 +11,7 @@ from games.engine.errors import Forbidden, Malformed, Refusal
 from games.engine.models import Account, Game, Mandate, Member, Standing, Visibility
 from games.engine.references import Reference, refer_to
 from games.engine.settings import Mechanism, Setting, Settings
+from games.engine.statements import written_once
 
 LET_IN = Q(banned=False) & (Q(invited=True) | Q(keeper=True) | Q(standing=Standing.MEMBER))
 
@@ -18,7 +19,7 @@ refer_to(
     Member,
     Reference(
         "player called",
-        find=lambda game, name: game.members.named(name).first(),
+        find=lambda game, name: member_called(game, name),
         key=lambda member: member.name,
         options=lambda seat: seat.game.members.current(),
     ),
@@ -79,9 +80,39 @@ def listed_for(user: "Account | None") -> QuerySet[Game]:
     return Game.objects.filter(listed)
 
 
+@written_once
+def _games(slug: str) -> QuerySet[Game]:
+    return Game.objects.filter(slug=slug)
+
+
+@written_once
+def _members(game: int, user: int) -> QuerySet[Member]:
+    return Member.objects.filter(game=game, user=user)
+
+
+@written_once
+def _namesakes(game: int, folded_name: str) -> QuerySet[Member]:
+    return Member.objects.filter(game=game, folded_name=folded_name)
+
+
+def game_called(slug: str) -> Game | None:
+    return next(iter(_games(slug)), None)
+
+
+def _in(game: Game, found: list[Member]) -> Member | None:
+    for member in found:
+        member.game = game
+        return member
+    return None
+
+
+def member_called(game: Game, name: str) -> Member | None:
+    return _in(game, _namesakes(game.pk, names.folded(name)))
+
+
 def own_member(game: Game, user: Account) -> Member:
     """One who has not yet posted here goes by their account's name, for now."""
-    return next(iter(game.members.filter(user=user)), None) or Member(game=game, user=user, name=user.username)
+    return _in(game, _members(game.pk, user.pk)) or Member(game=game, user=user, name=user.username)
 
 
 def puppet(game: Game, own: Member | None, name: str) -> Member:
@@ -91,7 +122,7 @@ def puppet(game: Game, own: Member | None, name: str) -> Member:
         name = names.checked(name)
     except ValueError as error:
         raise Malformed.at("Play-As", message=str(error)) from None
-    member = game.members.named(name).first() or Member(game=game, name=name)
+    member = member_called(game, name) or Member(game=game, name=name)
     if member.user_id not in (None, own.user_id):
         raise Forbidden(f"{member} has an account, so only they can act in that name.")
     return member
@@ -100,7 +131,7 @@ def puppet(game: Game, own: Member | None, name: str) -> Member:
 def take_seat(member: Member) -> None:
     """Saves a newcomer, under a name that nobody in the game has."""
     wanted, number = member.name, 1
-    while member.game.members.named(member.name).exists():
+    while member_called(member.game, member.name):
         number += 1
         suffix = f" ({number})"
         member.name = wanted[: limits.NAME_CHARACTERS - len(suffix)] + suffix

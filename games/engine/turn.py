@@ -10,6 +10,7 @@ from games.engine import chance, markup, record
 from games.engine.events import LISTENERS
 from games.engine.models import Draw, Game, Member, Post
 from games.engine.seats import Seat
+from games.engine.statements import insert
 from games.engine.words import capitalised
 
 T = TypeVar("T")
@@ -138,7 +139,10 @@ class Turn(Seat):
                 post, self.game.last_hash, [draw for draw in self.draws if draw.post == post.number]
             )
             render(post)
-        Post.objects.bulk_create(self.posts)
+        if len(self.posts) == 1:
+            insert(self.posts[0])
+        else:
+            Post.objects.bulk_create(self.posts)
         Draw.objects.bulk_create(self.draws)
 
 

@@ -1,5 +1,6 @@
 """Template tags for what every feature's pages show."""
 
+import functools
 import zlib
 from html import unescape
 from typing import Any
@@ -37,12 +38,21 @@ def initials(name: object) -> str:
 
 @register.filter
 def avatar(name: object) -> SafeString:
+    return _avatar(str(name))
+
+
+@functools.lru_cache(maxsize=4096)
+def _avatar(name: str) -> SafeString:
     return format_html('<span class="avatar hue-{}" aria-hidden="true">{}</span>', hue(name), initials(name))
 
 
 @register.filter
 def badge(label: object) -> SafeString:
-    text = str(label).replace("_", " ")
+    return _badge(str(label).replace("_", " "))
+
+
+@functools.lru_cache(maxsize=256)
+def _badge(text: str) -> SafeString:
     return format_html('<span class="badge is-{}">{}</span>', slugify(text), words.capitalised(text))
 
 

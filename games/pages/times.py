@@ -16,30 +16,39 @@ register = template.Library()
 STAMP = re.compile(r'<time datetime="([^"]+)">[^<]*</time>')
 
 
-def _time(moment: datetime) -> str:
-    local = timezone.localtime(moment)
-    year = "" if local.year == clock.now().year else f" {local.year}"
-    words = f"{local:%a} {local.day} {local:%b}{year}, {local:%H:%M}"
-    return f'<time datetime="{local.isoformat(timespec="seconds")}" title="{local:%Y-%m-%d %H:%M:%S %Z}">{words}</time>'
+class Times:
+    """For showing many, since finding the zone and the year takes longer than showing one."""
+
+    def __init__(self) -> None:
+        now = timezone.localtime(clock.now())
+        self.zone, self.year = now.tzinfo, now.year
+
+    def shown(self, moment: datetime) -> str:
+        local = moment.astimezone(self.zone)
+        year = "" if local.year == self.year else " %Y"
+        rest = local.strftime(f'title="%Y-%m-%d %H:%M:%S %Z">%a {local.day} %b{year}, %H:%M')
+        return f'<time datetime="{local.isoformat(timespec="seconds")}" {rest}</time>'
+
+    def localised(self, html: str) -> str:
+        return STAMP.sub(self._stamp, html) if "<time" in html else html
+
+    def _stamp(self, match: re.Match[str]) -> str:
+        try:
+            return self.shown(datetime.fromisoformat(match[1]))
+        except (ValueError, OverflowError):
+            # A player can type what looks like a time and is none.
+            return match[0]
 
 
 @register.filter
 def when(moment: datetime | None) -> SafeString:
-    return mark_safe(_time(moment) if moment else "")  # noqa: S308
-
-
-def _localised(match: re.Match[str]) -> str:
-    try:
-        return _time(datetime.fromisoformat(match[1]))
-    except (ValueError, OverflowError):
-        # A player can type what looks like a time and is none.
-        return match[0]
+    return mark_safe(Times().shown(moment) if moment else "")  # noqa: S308
 
 
 @register.filter
 def stored_html(html: str) -> SafeString:
     """For HTML that `markup` made, and nothing else."""
-    return mark_safe(STAMP.sub(_localised, html) if "<time" in html else html)  # noqa: S308
+    return mark_safe(Times().localised(html) if "<time" in html else html)  # noqa: S308
 
 
 @register.filter

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from games.engine import seats, settling
 from games.engine.models import Account, Game, Member
@@ -60,12 +60,18 @@ def visit(request: HttpRequest, game: Game) -> Visit:
     return seen
 
 
+def game_at(slug: str) -> Game:
+    if game := seats.game_called(slug):
+        return game
+    raise Http404
+
+
 def game_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """The view is handed the visit in place of the slug."""
 
     @functools.wraps(view)
     def opened(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
-        return view(request, visit(request, get_object_or_404(Game, slug=slug)), **parts)
+        return view(request, visit(request, game_at(slug)), **parts)
 
     return opened
 

@@ -45,7 +45,7 @@ class GameView(generics.GenericAPIView[Any]):
     @cached_property
     def found(self) -> Game:
         """The game, if the caller may know of it."""
-        game = Game.objects.filter(slug=self.kwargs["slug"]).first()
+        game = seats.game_called(self.kwargs["slug"])
         if game is None or not (seats.may_read(game, None) or self._is_let_into(game)):
             raise Http404
         return game

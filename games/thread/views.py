@@ -1,42 +1,33 @@
-from collections.abc import Iterable
 from typing import Any
 
 from django.core.signing import Signer
 from django.db import DatabaseError
-from django.db.models import Q
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 from django.utils.crypto import constant_time_compare
 
 from games.engine import markup
 from games.engine.dues import due_from
-from games.engine.models import Game, Post
+from games.engine.models import Game
+from games.engine.statements import update, written_once
 from games.pages.forms import ActionForm, after
 from games.pages.frame import OFFERS
 from games.pages.queries import number_in
-from games.pages.visiting import Visit, game_page, show, visit
+from games.pages.visiting import Visit, game_at, game_page, show, visit
+from games.thread import showing
 from games.thread.models import Bookmark
 from games.thread.paging import PAGE, Window
 
-SHOWN = (
-    "game",
-    "number",
-    "at",
-    "author__name",
-    "action",
-    "html",
-    "headline_html",
-    "notes_html",
-    "reply_to",
-    "via",
-    "badge",
-    "sealed",
-    "hidden",
-)
+
+@written_once
+def _bookmarks(game: int, user: int) -> QuerySet[Bookmark]:
+    return Bookmark.objects.filter(game=game, user=user)
 
 
-def _posts(game: Game, which: Q) -> Iterable[Post]:
-    return game.posts.filter(which).select_related("author").only(*SHOWN).order_by("number")
+@written_once
+def _polled(slug: str) -> QuerySet[Game]:
+    return Game.objects.filter(slug=slug).only("last_post", "next_deadline_at", "practice", "clock")
 
 
 def _news_key(game: Game) -> str:
@@ -58,13 +49,14 @@ def _read_up_to(seat: Visit, number: int) -> int | None:
     """Moves the reader's bookmark on, and gives the first post that they had not read."""
     if seat.own is None or seat.own.user_id is None:
         return None
-    marks = Bookmark.objects.filter(game=seat.game, user=seat.own.user_id)
-    was = next(iter(marks.values_list("post", flat=True)), None)
+    mark = next(iter(_bookmarks(seat.game.pk, seat.own.user_id)), None)
+    was = mark.post if mark else None
     try:
-        if was is None:
+        if mark is None:
             Bookmark.objects.create(game=seat.game, user_id=seat.own.user_id, post=number)
-        elif was < number:
-            marks.filter(post__lt=number).update(post=number)
+        elif mark.post < number:
+            mark.post = number
+            update(mark, ["post"])
     except DatabaseError:
         # Another tab got there first, or the disk is full. Neither should stop anyone from reading.
         pass
@@ -78,20 +70,25 @@ def thread(request: HttpRequest, seat: Visit) -> HttpResponse:
     form: ActionForm | None = None
     if request.method == "POST":
         form = ActionForm.sent(request, seat, offer.action)
-        if post := form.submit(request):
-            return after(request, post)
+        if made := form.submit(request):
+            return after(request, made)
     else:
         offer = offer if offer.action.is_offered(seat) else inline["say"]
         if offer.action.is_offered(seat):
             form = ActionForm(seat, offer.action, offer.initial(seat) | {"reply_to": number_in(request, "reply")})
 
     window = Window.starting(number_in(request, "from"), seat.game.last_post)
-    posts = list(_posts(seat.game, Q(number__range=(window.first, window.last))))
+    posts = showing.numbered(seat, window.first, window.last)
     unread = _read_up_to(seat, window.last)
     for post in posts:
-        if post.number == unread and (post.author == seat.own or seat.pulls_strings):
+        if post.number == unread and (seat.pulls_strings or (seat.own and post.author == seat.own.name)):
             unread = unread + 1 if unread < window.newest else None
-    context = {"posts": posts, "window": window, "unread": unread, "form": form}
+    context = {
+        "articles": showing.articles(seat, posts, unread=unread),
+        "window": window,
+        "unread": unread,
+        "form": form,
+    }
     return show(
         request,
         seat,
@@ -110,18 +107,17 @@ def write(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
 def news(request: HttpRequest, slug: str) -> HttpResponse:
     """Open pages poll this. The signed key lets "nothing new" be said without looking up who is asking."""
     seen = number_in(request, "after") or 0
-    game = get_object_or_404(Game.objects.only("last_post", "next_deadline_at", "practice", "clock"), slug=slug)
-    if not constant_time_compare(request.GET.get("key", ""), _news_key(game)):
+    game = next(iter(_polled(slug)), None)
+    if game is None or not constant_time_compare(request.GET.get("key", ""), _news_key(game)):
         raise Http404
     if game.last_post <= seen and not game.is_overdue(game.now()):
         return HttpResponse(status=204)
-    seat = visit(request, Game.objects.get(pk=game.pk))
+    seat = visit(request, game_at(slug))
     last = min(seat.game.last_post, seen + PAGE)
-    posts = list(
-        _posts(seat.game, Q(number__range=(seen + 1, last)) | Q(changed_by__range=(seen + 1, last), number__lte=seen))
-    )
+    changed = showing.articles(seat, showing.changed(seat, seen, last), swap=True)
+    articles = showing.articles(seat, showing.numbered(seat, seen + 1, last))
     _read_up_to(seat, last)
-    context = {"seat": seat, "game": seat.game, "posts": posts, "seen": seen, "last": last}
+    context = {"seat": seat, "game": seat.game, "changed": changed, "articles": articles, "last": last}
     return render(request, "thread/news.html", context | _live(seat, request.GET.get("write", "")))
 
 
@@ -139,7 +135,12 @@ def permalink(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
 def record(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     post = get_object_or_404(seat.game.posts.select_related("author"), number=number)
     previous = seat.game.posts.filter(number=number - 1).values_list("hash", flat=True).first()
-    context = {"post": post, "previous": previous, "draws": seat.game.draws.filter(post=number).order_by("number")}
+    context: dict[str, Any] = {
+        "post": post,
+        "previous": previous,
+        "draws": seat.game.draws.filter(post=number).order_by("number"),
+    }
+    context["article"] = showing.articles(seat, showing.numbered(seat, number, number))
     return show(request, seat, "thread/record.html", context, tab="thread")
 
 

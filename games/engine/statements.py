@@ -1,0 +1,99 @@
+"""For the few queries that nearly every request makes. The ORM takes longer to write one than the database to run it.
+
+Everything else uses the ORM as usual.
+"""
+
+import functools
+from collections.abc import Callable, Sequence
+from typing import Any, ParamSpec, TypeVar, get_type_hints
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.models import Expression, Model, QuerySet
+
+Given = ParamSpec("Given")
+Row = TypeVar("Row")
+FIELDS = {int: models.BigIntegerField, str: models.TextField}
+
+
+class Blank(Expression):
+    """Stands among a statement's parameters for the argument at this position."""
+
+    def __init__(self, position: int, kind: type) -> None:
+        super().__init__(FIELDS[kind]())
+        self.position = position
+
+    def as_sql(self, *_: Any) -> tuple[str, list[Any]]:
+        return "%s", [self]
+
+
+def written_once(query: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list[Row]]:
+    """The function is called once, with blanks for its integers and strings, so it must not look at them.
+
+    Its query gives instances, with any annotations but no related ones, or the tuples of `values_list`.
+    """
+
+    @functools.cache
+    def written() -> tuple[Any, str, Sequence[Any], Any, Callable[[Sequence[Any]], Any]]:
+        kinds = [kind for name, kind in get_type_hints(query).items() if name != "return"]
+        found = query(*(Blank(*each) for each in enumerate(kinds)))  # type: ignore[arg-type, call-arg]
+        compiler: Any = found.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        make = tuple if found.query.values_select else _instance_of(found.model, compiler)
+        return compiler, sql, parameters, converters, make
+
+    @functools.wraps(query)
+    def run(*given: Any) -> list[Row]:
+        compiler, sql, parameters, converters, make = written()
+        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+            cursor.execute(sql, [given[each.position] if isinstance(each, Blank) else each for each in parameters])
+            rows = cursor.fetchall()
+        return [make(row) for row in compiler.apply_converters(rows, converters)]
+
+    return run  # type: ignore[return-value]
+
+
+def _instance_of(model: type[Model], compiler: Any) -> Callable[[Sequence[Any]], Model]:
+    columns = [compiler.select[position][0].target.attname for position in compiler.klass_info["select_fields"]]
+    annotations = compiler.annotation_col_map
+
+    def make(row: Sequence[Any]) -> Model:
+        instance = model.from_db(DEFAULT_DB_ALIAS, columns, row[: len(columns)])
+        vars(instance).update({name: row[position] for name, position in annotations.items()})
+        return instance
+
+    return make
+
+
+def insert(row: Model, *, same: tuple[str, ...] = (), replacing: tuple[str, ...] = ()) -> None:
+    """If a row is there with the `same` fields, its `replacing` ones are changed instead."""
+    connection, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insertion(type(row), same, replacing)
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields])
+        (row.pk,) = cursor.fetchone()
+    row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+@functools.cache
+def _insertion(model: type[Model], same: tuple[str, ...], replacing: tuple[str, ...]) -> tuple[str, list[Any]]:
+    fields = [each for each in model._meta.concrete_fields if not each.primary_key]
+    sql = f"INSERT INTO {model._meta.db_table} ({_columns(model, [each.name for each in fields])})"
+    sql += f" VALUES ({', '.join(['%s'] * len(fields))})"
+    if same:
+        sql += (
+            f" ON CONFLICT ({_columns(model, same)}) DO UPDATE SET {_columns(model, replacing, '{0} = excluded.{0}')}"
+        )
+    return f"{sql} RETURNING id", fields
+
+
+def update(row: Model, names: Sequence[str]) -> None:
+    connection, model = connections[DEFAULT_DB_ALIAS], type(row)
+    fields: list[Any] = [model._meta.get_field(name) for name in names]
+    values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
+    with connection.cursor() as cursor:
+        sql = f"UPDATE {model._meta.db_table} SET {_columns(model, names, '{} = %s')} WHERE id = %s"  # noqa: S608
+        cursor.execute(sql, [*values, row.pk])
+
+
+def _columns(model: type[Model], names: Sequence[str], each: str = "{}") -> str:
+    return ", ".join(each.format(f'"{model._meta.get_field(name).column}"') for name in names)  # type: ignore[union-attr]
