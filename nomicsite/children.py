@@ -1,6 +1,8 @@
 """The processes of `serve`: `python -m nomicsite.children ROLE HOST PORT`. The supervisor's sets up no Django."""
 
+import gc
 import sys
+from importlib import import_module
 
 from nomicsite import data, environment
 from nomicsite.supervisor import Child, die_with_the_supervisor, supervise
@@ -38,9 +40,14 @@ def run_web_server(host: str, port: int) -> None:
 
 
 def run_cluster() -> None:
-    from django.core.management import execute_from_command_line  # noqa: PLC0415
+    import django  # noqa: PLC0415
+    from django.core.management import call_command  # noqa: PLC0415
 
-    execute_from_command_line(["nomicsite", "qcluster", "--skip-checks"])
+    django.setup()
+    # A task's links need every view. Loaded before the fork and left out of collections, they stay shared.
+    import_module("nomicsite.urls")
+    gc.freeze()
+    call_command("qcluster")
 
 
 def main(role: str, host: str, port: str) -> None:

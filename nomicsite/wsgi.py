@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 import re
@@ -10,6 +11,8 @@ from games.engine import limits
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicsite.settings")
 django_application = get_wsgi_application()
+# All that is loaded stays for good, and a full collection through it would hold up a request.
+gc.freeze()
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
