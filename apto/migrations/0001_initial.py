@@ -24,6 +24,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('number',),
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_apto_game_to_a_number')],
             },
         ),
         migrations.CreateModel(
@@ -38,6 +39,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('number',),
+                'constraints': [models.UniqueConstraint(fields=('apto', 'number'), name='one_card_to_a_number')],
             },
         ),
         migrations.CreateModel(
@@ -54,6 +56,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('pk',),
+                'constraints': [models.UniqueConstraint(fields=('apto', 'member'), name='one_apto_player_to_a_member')],
             },
         ),
         migrations.CreateModel(
@@ -70,6 +73,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('position',),
+                'constraints': [models.UniqueConstraint(fields=('apto', 'position'), name='one_square_to_a_position')],
             },
         ),
         migrations.CreateModel(
@@ -87,21 +91,5 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ('pk',),
             },
-        ),
-        migrations.AddConstraint(
-            model_name='aptogame',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_apto_game_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='card',
-            constraint=models.UniqueConstraint(fields=('apto', 'number'), name='one_card_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='player',
-            constraint=models.UniqueConstraint(fields=('apto', 'member'), name='one_apto_player_to_a_member'),
-        ),
-        migrations.AddConstraint(
-            model_name='square',
-            constraint=models.UniqueConstraint(fields=('apto', 'position'), name='one_square_to_a_position'),
         ),
     ]

@@ -12,38 +12,10 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ('accounts', '0001_initial'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
-        migrations.CreateModel(
-            name='Due',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(max_length=40)),
-                ('subject', models.CharField(max_length=200)),
-                ('excused', models.JSONField(default=list)),
-                ('joined_before', models.PositiveIntegerField(null=True)),
-                ('label', models.TextField()),
-                ('page', models.JSONField()),
-                ('since', models.DateTimeField()),
-                ('until', models.DateTimeField(null=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Election',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('office', models.CharField(max_length=40)),
-                ('title', models.CharField(max_length=60)),
-                ('post', models.PositiveIntegerField()),
-                ('status', models.CharField(choices=[('standing', 'Standing'), ('voting', 'Voting'), ('decided', 'Decided'), ('lapsed', 'Lapsed'), ('cancelled', 'Cancelled')], default='standing', max_length=10)),
-                ('period_seconds', models.PositiveIntegerField()),
-                ('closes_at', models.DateTimeField()),
-            ],
-        ),
         migrations.CreateModel(
             name='Game',
             fields=[
@@ -74,6 +46,79 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name='Bookmark',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('post', models.PositiveIntegerField()),
+                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('user', 'game'), name='one_bookmark_to_a_game')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Chore',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=40)),
+                ('steps', models.PositiveIntegerField(default=0)),
+                ('resting', models.BooleanField(default=False)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='chores', to='games.game')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('game', 'name'), name='one_chore_to_a_name')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Deadline',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('kind', models.CharField(max_length=40)),
+                ('subject', models.CharField(max_length=200)),
+                ('label', models.TextField()),
+                ('at', models.DateTimeField()),
+                ('priority', models.SmallIntegerField()),
+                ('sequence', models.BigIntegerField(default=0)),
+                ('failed_post', models.PositiveIntegerField(null=True)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='deadlines', to='games.game')),
+            ],
+            options={
+                'ordering': ('at', 'priority', 'sequence', 'pk'),
+                'indexes': [models.Index(fields=['game', 'at'], name='deadlines_in_order')],
+                'constraints': [models.UniqueConstraint(fields=('game', 'kind', 'subject'), name='one_deadline_to_a_subject')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Draft',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('content', models.JSONField()),
+                ('saved_at', models.DateTimeField()),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Draw',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('post', models.PositiveIntegerField()),
+                ('purpose', models.TextField()),
+                ('options', models.JSONField()),
+                ('picked', models.JSONField()),
+                ('loaded', models.BooleanField(default=False)),
+                ('secret', models.CharField(max_length=64)),
+                ('commitment', models.CharField(max_length=64)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='draws', to='games.game')),
+            ],
+            options={
+                'indexes': [models.Index(fields=['game', 'post'], name='draws_of_a_post')],
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_draw_to_a_number')],
+            },
+        ),
+        migrations.CreateModel(
             name='Letter',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -90,52 +135,6 @@ class Migration(migrations.Migration):
                 ('mail', models.CharField(choices=[('at_once', 'At once'), ('daily', 'Once a day, in the morning'), ('never', 'Never')], default='at_once', max_length=10)),
                 ('secret', models.CharField(default=games.engine.models.new_seed, max_length=64)),
                 ('talk_mailed_at', models.DateTimeField(null=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Postbag',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('holder', models.UUIDField(null=True)),
-                ('held_until', models.DateTimeField()),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Watch',
-            fields=[
-                ('due', models.OneToOneField(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, primary_key=True, related_name='watch', serialize=False, to='games.due')),
-                ('reminded_of', models.DateTimeField(null=True)),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Candidate',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('post', models.PositiveIntegerField()),
-                ('election', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='candidates', to='games.election')),
-            ],
-            options={
-                'ordering': ('post',),
-            },
-        ),
-        migrations.AddField(
-            model_name='election',
-            name='game',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='elections', to='games.game'),
-        ),
-        migrations.AddField(
-            model_name='due',
-            name='game',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='dues', to='games.game'),
-        ),
-        migrations.CreateModel(
-            name='Draft',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('content', models.JSONField()),
-                ('saved_at', models.DateTimeField()),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
             ],
         ),
         migrations.CreateModel(
@@ -156,126 +155,39 @@ class Migration(migrations.Migration):
                 ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='games.game')),
                 ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='seats', to=settings.AUTH_USER_MODEL)),
             ],
-        ),
-        migrations.CreateModel(
-            name='Mandate',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('as_keeper', models.BooleanField(default=False)),
-                ('post', models.PositiveIntegerField()),
-                ('bot', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('member', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='mandates', to='games.member')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Invitation',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('post', models.PositiveIntegerField()),
-                ('token', models.CharField(default=games.members.models.new_token, max_length=64, unique=True)),
-                ('expires_at', models.DateTimeField()),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='games.game')),
-                ('seat', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Holding',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('tracker', models.CharField(max_length=40)),
-                ('millionths', models.BigIntegerField(default=0)),
-                ('words', models.JSONField(null=True)),
-                ('turn_part', models.BigIntegerField(default=0)),
-                ('lapsed', models.BooleanField(default=False)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='holdings', to='games.game')),
-                ('member', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Floor',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('schedule', models.CharField(default='', max_length=10)),
-                ('turn', models.PositiveIntegerField(default=0)),
-                ('voting', models.BooleanField(default=False)),
-                ('ends_at', models.DateTimeField(null=True)),
-                ('circuit', models.PositiveIntegerField(default=1)),
-                ('mover_joined', models.PositiveIntegerField(default=0)),
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
-                ('last_winner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
-                ('mover', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='FantasyRule',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveIntegerField()),
-                ('post', models.PositiveIntegerField()),
-                ('posted_at', models.DateTimeField()),
-                ('text', models.TextField()),
-                ('html', models.TextField()),
-                ('began_the_round', models.BooleanField(default=False)),
-                ('extension', models.DurationField()),
-                ('penalty', models.DurationField()),
-                ('judging_period', models.DurationField()),
-                ('judging_ends_at', models.DateTimeField()),
-                ('ruling', models.CharField(choices=[('valid', 'Valid'), ('contradictory', 'Contradictory'), ('inconsistent', 'Inconsistent'), ('illegal', 'Illegal'), ('unreasonable', 'Unreasonable'), ('irrelevant', 'Irrelevant')], default='', max_length=20)),
-                ('too_late', models.BooleanField(default=False)),
-                ('by_default', models.BooleanField(default=False)),
-                ('overruled', models.BooleanField(default=False)),
-                ('verdict_post', models.PositiveIntegerField(null=True)),
-                ('reason', models.TextField(default='')),
-                ('reason_html', models.TextField(default='')),
-                ('style', models.SmallIntegerField(null=True)),
-                ('conflicts_with', models.ManyToManyField(related_name='cited_by', to='games.fantasyrule')),
-                ('author', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
-                ('judge', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
-            ],
             options={
-                'ordering': ('position',),
+                'constraints': [models.UniqueConstraint(fields=('game', 'folded_name'), name='one_member_to_a_name'), models.UniqueConstraint(fields=('game', 'user'), name='one_member_to_an_account')],
             },
         ),
         migrations.CreateModel(
-            name='Entry',
+            name='ActionUse',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('tracker', models.CharField(max_length=40)),
-                ('millionths', models.BigIntegerField(default=0)),
-                ('words', models.JSONField(null=True)),
-                ('post', models.PositiveIntegerField()),
+                ('name', models.CharField(max_length=40)),
                 ('at', models.DateTimeField()),
-                ('rule', models.CharField(default='', max_length=80)),
-                ('reason', models.TextField()),
-                ('change_millionths', models.BigIntegerField(default=0)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='games.game')),
-                ('member', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='action_uses', to='games.game')),
+                ('member', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
             ],
             options={
-                'ordering': ('pk',),
+                'constraints': [models.UniqueConstraint(fields=('member', 'name'), name='one_last_use_to_a_member')],
             },
         ),
         migrations.CreateModel(
-            name='ElectionVote',
+            name='Box',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
                 ('post', models.PositiveIntegerField()),
-                ('candidate', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='games.candidate')),
-                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
+                ('title', models.CharField(max_length=200)),
+                ('status', models.CharField(choices=[('open', 'Open'), ('closed', 'Closed'), ('cancelled', 'Cancelled')], default='open', max_length=10)),
+                ('closes_at', models.DateTimeField()),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='boxes', to='games.game')),
+                ('author', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
             ],
             options={
-                'ordering': ('post',),
+                'verbose_name_plural': 'boxes',
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_box_to_a_number')],
             },
-        ),
-        migrations.AddField(
-            model_name='election',
-            name='winner',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member'),
-        ),
-        migrations.AddField(
-            model_name='due',
-            name='member',
-            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='dues', to='games.member'),
         ),
         migrations.CreateModel(
             name='Case',
@@ -300,38 +212,146 @@ class Migration(migrations.Migration):
                 ('judge', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
                 ('plaintiff', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
             ],
-        ),
-        migrations.AddField(
-            model_name='candidate',
-            name='member',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member'),
-        ),
-        migrations.CreateModel(
-            name='Box',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('post', models.PositiveIntegerField()),
-                ('title', models.CharField(max_length=200)),
-                ('status', models.CharField(choices=[('open', 'Open'), ('closed', 'Closed'), ('cancelled', 'Cancelled')], default='open', max_length=10)),
-                ('closes_at', models.DateTimeField()),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='boxes', to='games.game')),
-                ('author', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
-            ],
             options={
-                'verbose_name_plural': 'boxes',
-                'abstract': False,
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_case_to_a_number')],
             },
         ),
         migrations.CreateModel(
-            name='ActionUse',
+            name='Due',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=40)),
-                ('at', models.DateTimeField()),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='action_uses', to='games.game')),
-                ('member', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
+                ('kind', models.CharField(max_length=40)),
+                ('subject', models.CharField(max_length=200)),
+                ('excused', models.JSONField(default=list)),
+                ('joined_before', models.PositiveIntegerField(null=True)),
+                ('label', models.TextField()),
+                ('page', models.JSONField()),
+                ('since', models.DateTimeField()),
+                ('until', models.DateTimeField(null=True)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='dues', to='games.game')),
+                ('member', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='dues', to='games.member')),
             ],
+            options={
+                'indexes': [models.Index(fields=['game', 'kind', 'subject'], name='dues_of_a_subject'), models.Index(fields=['game', 'member'], name='dues_of_a_member')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Election',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('office', models.CharField(max_length=40)),
+                ('title', models.CharField(max_length=60)),
+                ('post', models.PositiveIntegerField()),
+                ('status', models.CharField(choices=[('standing', 'Standing'), ('voting', 'Voting'), ('decided', 'Decided'), ('lapsed', 'Lapsed'), ('cancelled', 'Cancelled')], default='standing', max_length=10)),
+                ('period_seconds', models.PositiveIntegerField()),
+                ('closes_at', models.DateTimeField()),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='elections', to='games.game')),
+                ('winner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_election_to_a_number')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Candidate',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('post', models.PositiveIntegerField()),
+                ('election', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='candidates', to='games.election')),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
+            ],
+            options={
+                'ordering': ('post',),
+                'constraints': [models.UniqueConstraint(fields=('election', 'member'), name='one_candidacy_to_a_member')],
+            },
+        ),
+        migrations.CreateModel(
+            name='ElectionVote',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('post', models.PositiveIntegerField()),
+                ('candidate', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='votes', to='games.candidate')),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
+            ],
+            options={
+                'ordering': ('post',),
+            },
+        ),
+        migrations.CreateModel(
+            name='Entry',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('tracker', models.CharField(max_length=40)),
+                ('millionths', models.BigIntegerField(default=0)),
+                ('words', models.JSONField(null=True)),
+                ('post', models.PositiveIntegerField()),
+                ('at', models.DateTimeField()),
+                ('rule', models.CharField(default='', max_length=80)),
+                ('reason', models.TextField()),
+                ('change_millionths', models.BigIntegerField(default=0)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='entries', to='games.game')),
+                ('member', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
+            ],
+            options={
+                'ordering': ('pk',),
+                'indexes': [models.Index(fields=['game', 'id'], name='entries_of_a_game'), models.Index(fields=['member', 'tracker', 'id'], name='entries_of_a_holding')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Floor',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('schedule', models.CharField(default='', max_length=10)),
+                ('turn', models.PositiveIntegerField(default=0)),
+                ('voting', models.BooleanField(default=False)),
+                ('ends_at', models.DateTimeField(null=True)),
+                ('circuit', models.PositiveIntegerField(default=1)),
+                ('mover_joined', models.PositiveIntegerField(default=0)),
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
+                ('last_winner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
+                ('mover', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Holding',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('tracker', models.CharField(max_length=40)),
+                ('millionths', models.BigIntegerField(default=0)),
+                ('words', models.JSONField(null=True)),
+                ('turn_part', models.BigIntegerField(default=0)),
+                ('lapsed', models.BooleanField(default=False)),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='holdings', to='games.game')),
+                ('member', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('member', 'tracker'), name='one_holding_to_a_member'), models.UniqueConstraint(condition=models.Q(('member', None)), fields=('game', 'tracker'), name='one_holding_to_a_game')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Invitation',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('post', models.PositiveIntegerField()),
+                ('token', models.CharField(default=games.members.models.new_token, max_length=64, unique=True)),
+                ('expires_at', models.DateTimeField()),
+                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='games.game')),
+                ('seat', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Mandate',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('as_keeper', models.BooleanField(default=False)),
+                ('post', models.PositiveIntegerField()),
+                ('bot', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('member', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='mandates', to='games.member')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('member', 'bot'), name='one_mandate_to_a_bot')],
+            },
         ),
         migrations.CreateModel(
             name='Notice',
@@ -350,6 +370,10 @@ class Migration(migrations.Migration):
                 ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
                 ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='notices', to=settings.AUTH_USER_MODEL)),
             ],
+            options={
+                'indexes': [models.Index(condition=models.Q(('read', False)), fields=['user'], name='unread_notices'), models.Index(condition=models.Q(('to_mail', True)), fields=['user'], name='notices_to_mail')],
+                'constraints': [models.UniqueConstraint(fields=('game', 'kind', 'subject', 'edition', 'user'), name='told_only_once')],
+            },
         ),
         migrations.CreateModel(
             name='Page',
@@ -364,6 +388,9 @@ class Migration(migrations.Migration):
                 ('removed', models.BooleanField(default=False)),
                 ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='pages', to='games.game')),
             ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_page_to_a_number')],
+            },
         ),
         migrations.CreateModel(
             name='PageEdit',
@@ -380,6 +407,9 @@ class Migration(migrations.Migration):
                 ('author', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
                 ('page', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='edits', to='games.page')),
             ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('page', 'revision'), name='one_edit_to_a_revision')],
+            },
         ),
         migrations.CreateModel(
             name='Poll',
@@ -396,7 +426,7 @@ class Migration(migrations.Migration):
                 ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='polls', to='games.game')),
             ],
             options={
-                'abstract': False,
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_poll_to_a_number')],
             },
         ),
         migrations.CreateModel(
@@ -410,7 +440,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('post',),
-                'abstract': False,
+                'constraints': [models.UniqueConstraint(fields=('question', 'member'), name='one_pollvote_to_a_member')],
             },
         ),
         migrations.CreateModel(
@@ -441,6 +471,18 @@ class Migration(migrations.Migration):
                 ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='posts', to='games.member')),
                 ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='posts', to='games.game')),
             ],
+            options={
+                'indexes': [models.Index(condition=models.Q(('changed_by__isnull', False)), fields=['game', 'changed_by'], name='changed_posts')],
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_post_to_a_number')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Postbag',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('holder', models.UUIDField(null=True)),
+                ('held_until', models.DateTimeField()),
+            ],
         ),
         migrations.CreateModel(
             name='Proposal',
@@ -470,24 +512,10 @@ class Migration(migrations.Migration):
                 ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
                 ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='proposals', to='games.game')),
             ],
-        ),
-        migrations.CreateModel(
-            name='Overrule',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('verdict', models.CharField(choices=[('valid', 'Valid'), ('contradictory', 'Contradictory'), ('inconsistent', 'Inconsistent'), ('illegal', 'Illegal'), ('unreasonable', 'Unreasonable'), ('irrelevant', 'Irrelevant')], max_length=20)),
-                ('fantasy_rule', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='overrules', to='games.fantasyrule')),
-                ('proposal', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='overrule', to='games.proposal')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='KeeperVote',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('to_keep', models.BooleanField()),
-                ('member', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
-                ('proposal', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='keeper_vote', to='games.proposal')),
-            ],
+            options={
+                'indexes': [models.Index(fields=['game', 'status'], name='proposals_by_status')],
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_proposal_to_a_number')],
+            },
         ),
         migrations.CreateModel(
             name='Ballot',
@@ -502,7 +530,17 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('post', 'pk'),
+                'constraints': [models.UniqueConstraint(fields=('proposal', 'member'), name='one_ballot_to_a_member')],
             },
+        ),
+        migrations.CreateModel(
+            name='KeeperVote',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('to_keep', models.BooleanField()),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
+                ('proposal', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='keeper_vote', to='games.proposal')),
+            ],
         ),
         migrations.CreateModel(
             name='Receipt',
@@ -515,6 +553,9 @@ class Migration(migrations.Migration):
                 ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='games.game')),
                 ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, to=settings.AUTH_USER_MODEL)),
             ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('user', 'key'), name='one_request_to_a_key')],
+            },
         ),
         migrations.CreateModel(
             name='Round',
@@ -536,11 +577,21 @@ class Migration(migrations.Migration):
                 ('stand_in', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
                 ('winner', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
             ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_round_to_a_number')],
+            },
         ),
-        migrations.AddField(
-            model_name='fantasyrule',
-            name='round',
-            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='fantasy_rules', to='games.round'),
+        migrations.CreateModel(
+            name='Digest',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('text', models.TextField()),
+                ('judge', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
+                ('round', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.round')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('round', 'judge'), name='one_digest_to_a_judge')],
+            },
         ),
         migrations.CreateModel(
             name='Eligibility',
@@ -557,15 +608,48 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('pk',),
+                'constraints': [models.UniqueConstraint(fields=('round', 'member'), name='one_eligibility_to_a_member')],
             },
         ),
         migrations.CreateModel(
-            name='Digest',
+            name='FantasyRule',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField()),
+                ('post', models.PositiveIntegerField()),
+                ('posted_at', models.DateTimeField()),
                 ('text', models.TextField()),
-                ('judge', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
-                ('round', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.round')),
+                ('html', models.TextField()),
+                ('began_the_round', models.BooleanField(default=False)),
+                ('extension', models.DurationField()),
+                ('penalty', models.DurationField()),
+                ('judging_period', models.DurationField()),
+                ('judging_ends_at', models.DateTimeField()),
+                ('ruling', models.CharField(choices=[('valid', 'Valid'), ('contradictory', 'Contradictory'), ('inconsistent', 'Inconsistent'), ('illegal', 'Illegal'), ('unreasonable', 'Unreasonable'), ('irrelevant', 'Irrelevant')], default='', max_length=20)),
+                ('too_late', models.BooleanField(default=False)),
+                ('by_default', models.BooleanField(default=False)),
+                ('overruled', models.BooleanField(default=False)),
+                ('verdict_post', models.PositiveIntegerField(null=True)),
+                ('reason', models.TextField(default='')),
+                ('reason_html', models.TextField(default='')),
+                ('style', models.SmallIntegerField(null=True)),
+                ('conflicts_with', models.ManyToManyField(related_name='cited_by', to='games.fantasyrule')),
+                ('author', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
+                ('judge', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
+                ('round', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='fantasy_rules', to='games.round')),
+            ],
+            options={
+                'ordering': ('position',),
+                'constraints': [models.UniqueConstraint(fields=('round', 'position'), name='one_fantasy_rule_to_a_number')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Overrule',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('verdict', models.CharField(choices=[('valid', 'Valid'), ('contradictory', 'Contradictory'), ('inconsistent', 'Inconsistent'), ('illegal', 'Illegal'), ('unreasonable', 'Unreasonable'), ('irrelevant', 'Irrelevant')], max_length=20)),
+                ('fantasy_rule', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='overrules', to='games.fantasyrule')),
+                ('proposal', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='overrule', to='games.proposal')),
             ],
         ),
         migrations.CreateModel(
@@ -586,6 +670,47 @@ class Migration(migrations.Migration):
                 ('has_settings', models.BooleanField(default=False)),
                 ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rules', to='games.game')),
             ],
+            options={
+                'indexes': [models.Index(fields=['game', 'number'], name='rules_by_number')],
+                'constraints': [models.UniqueConstraint(condition=models.Q(('in_force', True)), fields=('game', 'number'), name='one_rule_to_a_number')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Change',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('position', models.PositiveIntegerField()),
+                ('asked', models.JSONField()),
+                ('rule_text', models.TextField(default='')),
+                ('status', models.CharField(choices=[('pending', 'Pending'), ('applied', 'Applied'), ('needs_keeper', 'Needs a keeper'), ('waived', 'Waived')], default='pending', max_length=15)),
+                ('problem', models.TextField(default='')),
+                ('effects', models.JSONField(null=True)),
+                ('settled_post', models.PositiveIntegerField(null=True)),
+                ('proposal', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='changes', to='games.proposal')),
+                ('rule', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.rule')),
+            ],
+            options={
+                'ordering': ('position',),
+                'indexes': [models.Index(condition=models.Q(('status', 'needs_keeper')), fields=['proposal'], name='changes_for_keepers')],
+                'constraints': [models.UniqueConstraint(fields=('proposal', 'position'), name='one_change_to_a_position')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Opinion',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('on_appeal', models.BooleanField(default=False)),
+                ('ruling', models.CharField(choices=[('true', 'True'), ('false', 'False'), ('dismissed', 'Dismissed')], default='', max_length=10)),
+                ('post', models.PositiveIntegerField(null=True)),
+                ('reason', models.TextField(default='')),
+                ('html', models.TextField(default='')),
+                ('case', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='opinions', to='games.case')),
+                ('judge', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
+                ('clarifies', models.ManyToManyField(related_name='+', to='games.rule')),
+            ],
+            options={
+                'ordering': ('pk',),
+            },
         ),
         migrations.CreateModel(
             name='Revision',
@@ -609,41 +734,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('pk',),
-            },
-        ),
-        migrations.CreateModel(
-            name='Opinion',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('on_appeal', models.BooleanField(default=False)),
-                ('ruling', models.CharField(choices=[('true', 'True'), ('false', 'False'), ('dismissed', 'Dismissed')], default='', max_length=10)),
-                ('post', models.PositiveIntegerField(null=True)),
-                ('reason', models.TextField(default='')),
-                ('html', models.TextField(default='')),
-                ('case', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='opinions', to='games.case')),
-                ('judge', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
-                ('clarifies', models.ManyToManyField(related_name='+', to='games.rule')),
-            ],
-            options={
-                'ordering': ('pk',),
-            },
-        ),
-        migrations.CreateModel(
-            name='Change',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('position', models.PositiveIntegerField()),
-                ('asked', models.JSONField()),
-                ('rule_text', models.TextField(default='')),
-                ('status', models.CharField(choices=[('pending', 'Pending'), ('applied', 'Applied'), ('needs_keeper', 'Needs a keeper'), ('waived', 'Waived')], default='pending', max_length=15)),
-                ('problem', models.TextField(default='')),
-                ('effects', models.JSONField(null=True)),
-                ('settled_post', models.PositiveIntegerField(null=True)),
-                ('proposal', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='changes', to='games.proposal')),
-                ('rule', models.ForeignKey(null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.rule')),
-            ],
-            options={
-                'ordering': ('position',),
+                'indexes': [models.Index(fields=['number'], name='revisions_by_number')],
             },
         ),
         migrations.CreateModel(
@@ -656,7 +747,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('post',),
-                'abstract': False,
+                'constraints': [models.UniqueConstraint(fields=('question', 'member'), name='one_sealedentry_to_a_member')],
             },
         ),
         migrations.CreateModel(
@@ -670,6 +761,9 @@ class Migration(migrations.Migration):
                 ('results', models.JSONField()),
                 ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='sittings', to='games.game')),
             ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_sitting_to_a_number')],
+            },
         ),
         migrations.CreateModel(
             name='Tenure',
@@ -682,6 +776,16 @@ class Migration(migrations.Migration):
                 ('held', models.BooleanField(default=True)),
                 ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='tenures', to='games.game')),
                 ('member', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.member')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(condition=models.Q(('held', True)), fields=('game', 'office'), name='one_holder_to_an_office')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Watch',
+            fields=[
+                ('due', models.OneToOneField(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, primary_key=True, related_name='watch', serialize=False, to='games.due')),
+                ('reminded_of', models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(
@@ -714,6 +818,9 @@ class Migration(migrations.Migration):
                 ('notice', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='deliveries', to='games.notice')),
                 ('webhook', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='deliveries', to='games.webhook')),
             ],
+            options={
+                'indexes': [models.Index(fields=['webhook', 'progress', 'id'], name='deliveries_in_order')],
+            },
         ),
         migrations.CreateModel(
             name='Win',
@@ -728,228 +835,5 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ('pk',),
             },
-        ),
-        migrations.CreateModel(
-            name='Draw',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('number', models.PositiveIntegerField()),
-                ('post', models.PositiveIntegerField()),
-                ('purpose', models.TextField()),
-                ('options', models.JSONField()),
-                ('picked', models.JSONField()),
-                ('loaded', models.BooleanField(default=False)),
-                ('secret', models.CharField(max_length=64)),
-                ('commitment', models.CharField(max_length=64)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='draws', to='games.game')),
-            ],
-            options={
-                'indexes': [models.Index(fields=['game', 'post'], name='draws_of_a_post')],
-                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_draw_to_a_number')],
-            },
-        ),
-        migrations.CreateModel(
-            name='Deadline',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('kind', models.CharField(max_length=40)),
-                ('subject', models.CharField(max_length=200)),
-                ('label', models.TextField()),
-                ('at', models.DateTimeField()),
-                ('priority', models.SmallIntegerField()),
-                ('sequence', models.BigIntegerField(default=0)),
-                ('failed_post', models.PositiveIntegerField(null=True)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='deadlines', to='games.game')),
-            ],
-            options={
-                'ordering': ('at', 'priority', 'sequence', 'pk'),
-                'indexes': [models.Index(fields=['game', 'at'], name='deadlines_in_order')],
-                'constraints': [models.UniqueConstraint(fields=('game', 'kind', 'subject'), name='one_deadline_to_a_subject')],
-            },
-        ),
-        migrations.CreateModel(
-            name='Chore',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=40)),
-                ('steps', models.PositiveIntegerField(default=0)),
-                ('resting', models.BooleanField(default=False)),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='chores', to='games.game')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('game', 'name'), name='one_chore_to_a_name')],
-            },
-        ),
-        migrations.CreateModel(
-            name='Bookmark',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('post', models.PositiveIntegerField()),
-                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('user', 'game'), name='one_bookmark_to_a_game')],
-            },
-        ),
-        migrations.AddConstraint(
-            model_name='member',
-            constraint=models.UniqueConstraint(fields=('game', 'folded_name'), name='one_member_to_a_name'),
-        ),
-        migrations.AddConstraint(
-            model_name='member',
-            constraint=models.UniqueConstraint(fields=('game', 'user'), name='one_member_to_an_account'),
-        ),
-        migrations.AddConstraint(
-            model_name='mandate',
-            constraint=models.UniqueConstraint(fields=('member', 'bot'), name='one_mandate_to_a_bot'),
-        ),
-        migrations.AddConstraint(
-            model_name='holding',
-            constraint=models.UniqueConstraint(fields=('member', 'tracker'), name='one_holding_to_a_member'),
-        ),
-        migrations.AddConstraint(
-            model_name='holding',
-            constraint=models.UniqueConstraint(condition=models.Q(('member', None)), fields=('game', 'tracker'), name='one_holding_to_a_game'),
-        ),
-        migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(fields=['game', 'id'], name='entries_of_a_game'),
-        ),
-        migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(fields=['member', 'tracker', 'id'], name='entries_of_a_holding'),
-        ),
-        migrations.AddConstraint(
-            model_name='election',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_election_to_a_number'),
-        ),
-        migrations.AddIndex(
-            model_name='due',
-            index=models.Index(fields=['game', 'kind', 'subject'], name='dues_of_a_subject'),
-        ),
-        migrations.AddIndex(
-            model_name='due',
-            index=models.Index(fields=['game', 'member'], name='dues_of_a_member'),
-        ),
-        migrations.AddConstraint(
-            model_name='case',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_case_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='candidate',
-            constraint=models.UniqueConstraint(fields=('election', 'member'), name='one_candidacy_to_a_member'),
-        ),
-        migrations.AddConstraint(
-            model_name='box',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_box_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='actionuse',
-            constraint=models.UniqueConstraint(fields=('member', 'name'), name='one_last_use_to_a_member'),
-        ),
-        migrations.AddIndex(
-            model_name='notice',
-            index=models.Index(condition=models.Q(('read', False)), fields=['user'], name='unread_notices'),
-        ),
-        migrations.AddIndex(
-            model_name='notice',
-            index=models.Index(condition=models.Q(('to_mail', True)), fields=['user'], name='notices_to_mail'),
-        ),
-        migrations.AddConstraint(
-            model_name='notice',
-            constraint=models.UniqueConstraint(fields=('game', 'kind', 'subject', 'edition', 'user'), name='told_only_once'),
-        ),
-        migrations.AddConstraint(
-            model_name='page',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_page_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='pageedit',
-            constraint=models.UniqueConstraint(fields=('page', 'revision'), name='one_edit_to_a_revision'),
-        ),
-        migrations.AddConstraint(
-            model_name='poll',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_poll_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='pollvote',
-            constraint=models.UniqueConstraint(fields=('question', 'member'), name='one_pollvote_to_a_member'),
-        ),
-        migrations.AddIndex(
-            model_name='post',
-            index=models.Index(condition=models.Q(('changed_by__isnull', False)), fields=['game', 'changed_by'], name='changed_posts'),
-        ),
-        migrations.AddConstraint(
-            model_name='post',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_post_to_a_number'),
-        ),
-        migrations.AddIndex(
-            model_name='proposal',
-            index=models.Index(fields=['game', 'status'], name='proposals_by_status'),
-        ),
-        migrations.AddConstraint(
-            model_name='proposal',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_proposal_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='ballot',
-            constraint=models.UniqueConstraint(fields=('proposal', 'member'), name='one_ballot_to_a_member'),
-        ),
-        migrations.AddConstraint(
-            model_name='receipt',
-            constraint=models.UniqueConstraint(fields=('user', 'key'), name='one_request_to_a_key'),
-        ),
-        migrations.AddConstraint(
-            model_name='round',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_round_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='fantasyrule',
-            constraint=models.UniqueConstraint(fields=('round', 'position'), name='one_fantasy_rule_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='eligibility',
-            constraint=models.UniqueConstraint(fields=('round', 'member'), name='one_eligibility_to_a_member'),
-        ),
-        migrations.AddConstraint(
-            model_name='digest',
-            constraint=models.UniqueConstraint(fields=('round', 'judge'), name='one_digest_to_a_judge'),
-        ),
-        migrations.AddIndex(
-            model_name='rule',
-            index=models.Index(fields=['game', 'number'], name='rules_by_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='rule',
-            constraint=models.UniqueConstraint(condition=models.Q(('in_force', True)), fields=('game', 'number'), name='one_rule_to_a_number'),
-        ),
-        migrations.AddIndex(
-            model_name='revision',
-            index=models.Index(fields=['number'], name='revisions_by_number'),
-        ),
-        migrations.AddIndex(
-            model_name='change',
-            index=models.Index(condition=models.Q(('status', 'needs_keeper')), fields=['proposal'], name='changes_for_keepers'),
-        ),
-        migrations.AddConstraint(
-            model_name='change',
-            constraint=models.UniqueConstraint(fields=('proposal', 'position'), name='one_change_to_a_position'),
-        ),
-        migrations.AddConstraint(
-            model_name='sealedentry',
-            constraint=models.UniqueConstraint(fields=('question', 'member'), name='one_sealedentry_to_a_member'),
-        ),
-        migrations.AddConstraint(
-            model_name='sitting',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_sitting_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='tenure',
-            constraint=models.UniqueConstraint(condition=models.Q(('held', True)), fields=('game', 'office'), name='one_holder_to_an_office'),
-        ),
-        migrations.AddIndex(
-            model_name='delivery',
-            index=models.Index(fields=['webhook', 'progress', 'id'], name='deliveries_in_order'),
         ),
     ]

@@ -26,6 +26,7 @@ class Migration(migrations.Migration):
                 'verbose_name': 'game of Mornington Crescent',
                 'verbose_name_plural': 'games of Mornington Crescent',
                 'ordering': ('number',),
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_match_to_a_number')],
             },
         ),
         migrations.CreateModel(
@@ -45,14 +46,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('number',),
+                'constraints': [models.UniqueConstraint(fields=('match', 'number'), name='one_turn_to_a_number')],
             },
-        ),
-        migrations.AddConstraint(
-            model_name='match',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_match_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='playedturn',
-            constraint=models.UniqueConstraint(fields=('match', 'number'), name='one_turn_to_a_number'),
         ),
     ]

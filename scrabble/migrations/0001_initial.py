@@ -13,6 +13,19 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name='Exchange',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('at', models.DateTimeField()),
+                ('wait', models.DurationField()),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='tile_exchanges', to='games.game')),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('game', 'member'), name='one_exchange_to_a_member')],
+            },
+        ),
+        migrations.CreateModel(
             name='ScrabbleGame',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -25,6 +38,37 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('number',),
+                'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_scrabble_game_to_a_number')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Award',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('for_last', models.BooleanField()),
+                ('size', models.PositiveIntegerField(default=0)),
+                ('tiles', models.CharField(default='', max_length=100)),
+                ('stands', models.BooleanField(default=True)),
+                ('fantasy_rule', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.fantasyrule')),
+                ('scrabble', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='awards', to='scrabble.scrabblegame')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('fantasy_rule', 'for_last'), name='one_award_to_a_reason')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Hand',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('tiles', models.CharField(default='', max_length=100)),
+                ('score', models.BigIntegerField(default=0)),
+                ('owed', models.PositiveIntegerField(default=0)),
+                ('passed', models.BooleanField(default=False)),
+                ('member', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
+                ('scrabble', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='hands', to='scrabble.scrabblegame')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('scrabble', 'member'), name='one_hand_to_a_member')],
             },
         ),
         migrations.CreateModel(
@@ -42,59 +86,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('number',),
+                'constraints': [models.UniqueConstraint(fields=('scrabble', 'number'), name='one_play_to_a_number')],
             },
-        ),
-        migrations.CreateModel(
-            name='Hand',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('tiles', models.CharField(default='', max_length=100)),
-                ('score', models.BigIntegerField(default=0)),
-                ('owed', models.PositiveIntegerField(default=0)),
-                ('passed', models.BooleanField(default=False)),
-                ('member', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
-                ('scrabble', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='hands', to='scrabble.scrabblegame')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Award',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('for_last', models.BooleanField()),
-                ('size', models.PositiveIntegerField(default=0)),
-                ('tiles', models.CharField(default='', max_length=100)),
-                ('stands', models.BooleanField(default=True)),
-                ('fantasy_rule', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.fantasyrule')),
-                ('scrabble', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='awards', to='scrabble.scrabblegame')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Exchange',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField()),
-                ('wait', models.DurationField()),
-                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='tile_exchanges', to='games.game')),
-                ('member', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
-            ],
-            options={
-                'constraints': [models.UniqueConstraint(fields=('game', 'member'), name='one_exchange_to_a_member')],
-            },
-        ),
-        migrations.AddConstraint(
-            model_name='scrabblegame',
-            constraint=models.UniqueConstraint(fields=('game', 'number'), name='one_scrabble_game_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='play',
-            constraint=models.UniqueConstraint(fields=('scrabble', 'number'), name='one_play_to_a_number'),
-        ),
-        migrations.AddConstraint(
-            model_name='hand',
-            constraint=models.UniqueConstraint(fields=('scrabble', 'member'), name='one_hand_to_a_member'),
-        ),
-        migrations.AddConstraint(
-            model_name='award',
-            constraint=models.UniqueConstraint(fields=('fantasy_rule', 'for_last'), name='one_award_to_a_reason'),
         ),
     ]
