@@ -23,6 +23,8 @@ def read(text):
         'name,points,gold_coins\n"Zoë, the Bold",1200,2.5\nbob,-3,\n',
         'Scores at week 9\r\n\r\nPoints , Player , Gold (coins)\r\n"1,200", "Zoe\u0308, the Bold", $2.5\r\n(3), bob, n/a\r\n1197,Total,2.5',
         'name,points,gold\n"Zoë, the Bold",1.2E+03,\uff12.5\nbob,-3,\n',
+        "```csv\nname;points;gold\nZoë, the Bold;12E+02;2,5\nbob;-3E+00;\n```\n",
+        "| Name | Points | Gold |\n|---|---:|---|\n| Zoë, the Bold | 1200 | 2.5 |\n| bob | -3 | |\n",
         "sep=;\nName;POINTS;Gold coins;;\nZoë, the Bold;1.200;2,5;;\n;;;;\nbob;\u22123;-;;\n",
         'Name\tPoints\tGold\tNotes\nZoë,\u00a0the Bold\t1 200\t="2.5"\tlate\nbob\t\'-3\n',
     ],

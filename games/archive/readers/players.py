@@ -102,7 +102,14 @@ def read_players(text: str, columns: Mapping[str, Column]) -> Roster:
             raise Unreadable(
                 f"Line {line} has more cells than there are headings. Put quotation marks round a cell that holds {delimiter!r}."
             )
-        if row == headings or _key(padded[name_at]) in SUMS or not padded[name_at] or padded[name_at].startswith("#"):
+        ruled_off = not any(map(_key, row))
+        if (
+            row == headings
+            or ruled_off
+            or _key(padded[name_at]) in SUMS
+            or not padded[name_at]
+            or padded[name_at].startswith("#")
+        ):
             warnings.append(Remark(line, "This is no player's row, and was left out.", " ".join(row).strip()))
             continue
         given = {
@@ -158,8 +165,8 @@ def _figures(cell: str) -> str:
 
 def _readings(cell: str) -> dict[str, str]:
     """The number under each decimal mark with which it makes sense."""
-    if power := re.fullmatch(r"[+-]?[0-9]([.,])[0-9]+e[+-]?[0-9]{1,2}", cell, re.IGNORECASE):
-        return {power[1]: plain_number(Decimal(cell.replace(",", ".")))}
+    if power := re.fullmatch(r"[+-]?[0-9]{1,3}(?:([.,])[0-9]+)?e[+-]?[0-9]{1,2}", cell, re.IGNORECASE):
+        return dict.fromkeys(power[1] or ".,", plain_number(Decimal(cell.replace(",", "."))))
     found = {}
     for point, comma in ((".", ","), (",", ".")):
         whole = f"(?!0){GROUPED.format(re.escape(comma))}|[0-9]*"
