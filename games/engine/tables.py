@@ -31,8 +31,5 @@ def game_tables() -> dict[Table, str]:
         for table, link in found:
             paths.setdefault(table, f"{link.name}__{paths[link.related_model]}".rstrip("_"))
     del paths[Game]
-    parents = {
-        table: {link.related_model for link in links(table) if link.related_model in paths and not link.null}
-        for table in paths
-    }
+    parents = {table: {link.related_model for link in links(table) if link.related_model in paths} for table in paths}
     return {table: paths[table] for table in graphlib.TopologicalSorter(parents).static_order()}

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django_q.models import Schedule
 
-from games.engine import clock, receipts, settling, waking
+from games.engine import clock, receipts, settling, staging, waking
 from games.engine.locking import locked
 from games.engine.models import Game
 
@@ -26,6 +26,7 @@ def sweep() -> None:
     for game_id in Game.objects.filter(practice=False, next_deadline_at__lte=clock.now()).values_list("pk", flat=True):
         waking.run_at(clock.now(), f"{__name__}.wake", game_id)
     receipts.forget_old()
+    staging.discard_abandoned()
 
 
 def sweep_now() -> None:

@@ -1,13 +1,16 @@
 """A practice copy of a game as it stands: a new seed, every seat a puppet, and none of the game's secrets."""
 
 import itertools
+import pickle
+import tempfile
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
-from django.db import models
+from django.db import transaction
 from rest_framework.exceptions import ValidationError
 
-from games.engine import rates, seats, settling
+from games.archive.snapshots import snapshot
+from games.engine import rates, seats, settling, staging
 from games.engine.annotations import Ask, serializer_of
 from games.engine.door import Caller
 from games.engine.errors import Forbidden, Malformed, Refusal
@@ -23,70 +26,87 @@ from games.proposals.kinds import KINDS
 from games.proposals.models import Proposal, Status
 from games.proposals.voting import decide
 
-BATCH = 1000
-
 
 @dataclass(frozen=True)
 class NewCopy:
     proposal: Annotated[Proposal | None, Ask(help="An undecided one, to be adopted in the copy.")] = None
 
 
-def _copy_rows(source: Game, copy: Game) -> None:
+def _set_down(source: Game, spool: IO[bytes]) -> None:
+    """SQLite cannot write while it keeps a snapshot, and a long game is too much to hold in memory."""
+    for table, path in game_tables().items():
+        rows = table._default_manager.filter(**{path: source.pk}).order_by("pk").values_list().iterator(staging.BATCH)
+        while batch := list(itertools.islice(rows, staging.BATCH)):
+            pickle.dump(batch, spool)
+        pickle.dump([], spool)
+    spool.seek(0)
+
+
+def _copy_rows(source: Game, copy: Game, spool: IO[bytes]) -> None:
     tables = game_tables()
     cited = {link.related_model for table in tables for link in links(table)}
     keys: dict[Table, dict[int, int]] = {Game: {source.pk: copy.pk}}
-    later: list[tuple[models.Model, Any, int]] = []
     old_links, new_links = (f'href="{game.get_absolute_url()}' for game in (source, copy))
-    for table, path in tables.items():
+    for table in tables:
         made: dict[int, int] = {}
-        rows = table._default_manager.filter(**{path: source.pk}).order_by("pk").iterator(BATCH)
         pages = [column.name for column in table._meta.concrete_fields if column.name.endswith("html")]
-        while batch := list(itertools.islice(rows, BATCH)):
+        own_links = links(table)
+        while batch := [table(*values) for values in pickle.load(spool)]:  # noqa: S301
             old_keys = [row.pk for row in batch]
             for row in batch:
                 row.pk = None
-                for link in links(table):
+                for link in own_links:
                     was = getattr(row, link.attname)
                     setattr(row, link.attname, keys.get(link.related_model, {}).get(was))
-                    if was is not None and link.related_model not in keys and link.related_model in tables:
-                        later.append((row, link, was))
                 vars(row).update({name: getattr(row, name).replace(old_links, new_links) for name in pages})
                 if isinstance(row, Post) and row.withheld:
                     row.text, row.html, row.salt, row.input = "", "", "", {}
-            table._default_manager.bulk_create(batch)
+            staging.add(batch)
+            if len(batch) == staging.BATCH:
+                # The next one is ready too soon for a waiting writer to get in.
+                settling.rest()
             made |= dict(zip(old_keys, (row.pk for row in batch), strict=True)) if table in cited else {}
         keys[table] = made
-    for row, link, was in later:
-        setattr(row, link.attname, keys[link.related_model][was])
-        row.save(update_fields=[link.attname])
 
 
 def copy_for_practice(game: Game, caller: Caller, data: Any) -> Game:
     """Raises a DoorError."""
     rates.FOUNDINGS.spend(caller.user.pk)
     once = Once.of(caller.user, caller.key, "copy", game.pk, data)
+    if first := once.first_answer():
+        return first.game
     settling.up_to_date(game)
-    # The lock holds the game still, so that the copy is of one moment.
-    with locked(game.pk) as source:
-        if first := once.first_answer():
-            return first.game
-        own = seats.own_member(source, caller.user)
-        if own.banned or not (own.is_member or own.keeper):
-            raise Forbidden("Only a member or a keeper can make a practice copy.")
-        try:
-            proposal = serializer_of(NewCopy)(context={"game": source}).to_internal_value(data).proposal
-        except ValidationError as error:
-            raise Malformed.of(error) from None
-        if proposal and (not proposal.is_undecided or KINDS[proposal.kind].beyond_keepers):
-            raise Refusal(
-                f"There is nothing to try: {proposal} is decided, or is a vote on a keeper.", "nothing_to_try"
-            )
-        if proposal and proposal.hidden:
-            raise Refusal(f"A keeper has hidden {proposal}, so a copy cannot show what it does.", "nothing_to_try")
-        copy = _duplicate(source, f"Trying {proposal} of" if proposal else "Practice:")
-        post = _take_over(copy, own, proposal.number if proposal else None)
-        once.remember(post)
+    with tempfile.TemporaryFile() as spool:
+        with snapshot():
+            source = Game.objects.get(pk=game.pk)
+            own = seats.own_member(source, caller.user)
+            proposal = _checked(source, own, data)
+            copy = _duplicate(source, f"Trying {proposal} of" if proposal else "Practice:")
+            _set_down(source, spool)
+        with staging.staged() as copy.pk:
+            _copy_rows(source, copy, spool)
+            with transaction.atomic():
+                # The same request, sent twice, may have finished meanwhile.
+                if first := once.first_answer():
+                    return first.game
+                staging.reveal(copy)
+                post = _take_over(copy, own, proposal.number if proposal else None)
+                once.remember(post)
     return post.game
+
+
+def _checked(source: Game, own: Member, data: Any) -> Proposal | None:
+    if own.banned or not (own.is_member or own.keeper):
+        raise Forbidden("Only a member or a keeper can make a practice copy.")
+    try:
+        proposal = serializer_of(NewCopy)(context={"game": source}).to_internal_value(data).proposal
+    except ValidationError as error:
+        raise Malformed.of(error) from None
+    if proposal and (not proposal.is_undecided or KINDS[proposal.kind].beyond_keepers):
+        raise Refusal(f"There is nothing to try: {proposal} is decided, or is a vote on a keeper.", "nothing_to_try")
+    if proposal and proposal.hidden:
+        raise Refusal(f"A keeper has hidden {proposal}, so a copy cannot show what it does.", "nothing_to_try")
+    return proposal  # type: ignore[no-any-return]
 
 
 def _duplicate(source: Game, lead: str) -> Game:
@@ -96,8 +116,6 @@ def _duplicate(source: Game, lead: str) -> Game:
     copy.slug = free_slug(f"{source.slug[:40]}-practice", guessable=False)
     copy.visibility = Visibility.PRIVATE if source.visibility == Visibility.PRIVATE else Visibility.UNLISTED
     copy.seed_published = False
-    copy.save(force_insert=True)
-    _copy_rows(source, copy)
     return copy
 
 

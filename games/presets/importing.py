@@ -41,8 +41,7 @@ def slug_in(export: dict[str, Any]) -> str:
 
 def import_for_accounts(export: dict[str, Any], slug: str) -> Game:
     """For the site's operator, who vouches that its players are the accounts of those names."""
-    with transaction.atomic():
-        game = reading.store(export, slug)
+    with reading.storing(export, slug) as game:
         waiting = {member.folded_name: member for member in game.members.filter(claimable=True)}
         for key, name in get_user_model().objects.values_list("pk", "username").iterator():
             if member := waiting.pop(names.folded(name), None):
@@ -55,11 +54,14 @@ def import_as_keeper(caller: Caller, file: bytes) -> Game:
     rates.FOUNDINGS.spend(caller.user.pk)
     once = Once.of(caller.user, caller.key, "import", hashlib.sha256(file).hexdigest())
     try:
+        if first := once.first_answer():
+            return first.game
         export = verifying.parsed(file, limits.IMPORT_BYTES)
-        with transaction.atomic():
+        with reading.storing(export, free_slug(slug_in(export), guessable=False)) as made:
+            # The same request, sent twice, may have finished meanwhile.
             if first := once.first_answer():
+                transaction.set_rollback(True)
                 return first.game
-            made = reading.store(export, free_slug(slug_in(export), guessable=False))
             with locked(made.pk) as game:
                 once.remember(_take_charge(game, caller).posts[0])
     except Unsound as error:

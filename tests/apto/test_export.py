@@ -3,7 +3,7 @@ import json
 import pytest
 
 from games.archive.exports import verifying
-from games.archive.exports.writing import as_file, export
+from games.archive.exports.writing import as_file
 from games.presets.importing import import_for_accounts
 from tests.apto.boards import hold, playing, roll, says, standing
 from tests.scrabble.bag import deal, hand, play
@@ -19,7 +19,7 @@ def test_both_side_games_go_on_after_an_import_and_a_doctored_table_is_refused(d
     table.bob.does("resign")
     deal(table, "cy", "CA?Q")
     play(table.cy, "CAT", "H8")
-    file = as_file(export(table.game, secrets=True))
+    file = as_file(table.game, secrets=True)
 
     import_for_accounts(json.loads(file), "again")
     copy = Table.of("again")

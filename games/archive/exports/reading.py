@@ -1,6 +1,8 @@
 """An export as a game again: verified, validated, rendered anew, and stored whole or not at all."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import DataError, IntegrityError, transaction
@@ -8,16 +10,15 @@ from django.db import DataError, IntegrityError, transaction
 from games.archive.exports import columns, verifying
 from games.archive.exports.verifying import Unsound
 from games.archive.exports.writing import GAME, Keys, key_of
-from games.engine import noticeboard
+from games.engine import noticeboard, staging
 from games.engine.fields import shown
 from games.engine.locking import finish, locked
 from games.engine.models import Game
 from games.engine.sections import SECTIONS, Rows, Section
 from games.engine.settings import Settings
+from games.engine.staging import BATCH
 from games.engine.turn import Turn
 from games.rulebook import precedence
-
-BATCH = 500
 
 
 def _pauses(pauses: Any) -> bool:
@@ -70,7 +71,7 @@ def _store(game: Game, table: Rows, given: Any, keys: Keys) -> None:
             for name, work_out in table.derived.items():
                 setattr(row, name, work_out(row, game))
         try:
-            table.model._default_manager.bulk_create(rows)
+            staging.add(rows)
         except (IntegrityError, DataError):
             raise Unsound(f"Two of its {table.name} are the same, or one cannot be stored.") from None
         if table.key:
@@ -94,8 +95,12 @@ def _current(section: Section, given: Any) -> dict[str, Any]:
     return dict(given)
 
 
-def store(export: dict[str, Any], slug: str) -> Game:
-    """Raises Unsound. It adds no post: the game's next one commits to its new seed."""
+@contextmanager
+def storing(export: dict[str, Any], slug: str) -> Iterator[Game]:
+    """Gives the game inside the short transaction that reveals it. Raises Unsound, or Malformed for a taken address.
+
+    It adds no post: the game's next one commits to its new seed.
+    """
     if unknown := set(export["sections"] if isinstance(export.get("sections"), dict) else ()) - set(SECTIONS):
         raise Unsound(
             f"It has a section {shown(min(unknown))}, from a newer Nomicsite or a sub-game that this site lacks."
@@ -110,25 +115,31 @@ def store(export: dict[str, Any], slug: str) -> Game:
     made: Game = _row(THE_GAME, export.get("game"), "the game", {})
     made.slug, made.last_post, made.last_hash, made.draws_made = slug, found.posts, found.last_hash, found.draws
     made.clock = max(made.clock, columns.moment(export["sections"]["thread"]["posts"][-1]["at"][:40]))
-    with transaction.atomic():
-        made.save()
+    with staging.staged() as made.pk:
         keys = Keys()
         for section, given in sections:
             for table in section.tables:
                 _store(made, table, given.get(table.name), keys)
-        with locked(made.pk) as game:
-            game.settings_in_force = precedence.in_force(game.rules.filter(in_force=True, has_settings=True))
-            game.settings = Settings(game.settings_in_force)
-            _check(game, [section for section, _ in sections])
-    return game
+        made.settings_in_force = precedence.in_force(made.rules.filter(in_force=True, has_settings=True))
+        made.settings = Settings(made.settings_in_force)
+        for section, _ in sections:
+            try:
+                section.check(made)
+            except ValueError as error:
+                raise Unsound(f"It does not hold together: {error}.") from None
+        with transaction.atomic():
+            staging.reveal(made)
+            with locked(made.pk) as game:
+                _take_up(game)
+            yield game
 
 
-def _check(game: Game, sections: list[Section]) -> None:
-    for section in sections:
-        try:
-            section.check(game)
-        except ValueError as error:
-            raise Unsound(f"It does not hold together: {error}.") from None
+def store(export: dict[str, Any], slug: str) -> Game:
+    with storing(export, slug) as game:
+        return game
+
+
+def _take_up(game: Game) -> None:
     try:
         finish(Turn(game, game.clock, stale_notices=set(noticeboard.NOTICES), deadlines_moved=True))
     except (LookupError, TypeError, ValueError, AttributeError):

@@ -1,14 +1,14 @@
 """Anyone who can read a game can download it, less its secrets."""
 
 from django.http import HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from games.archive.exports.writing import as_file, export
+from games.archive.exports.writing import as_file
 from games.engine import rates
 from games.engine.models import Game
+from games.pages import downloads
 from games.pages.frame import Card
 from games.pages.visiting import Visit, game_page
 from games.rest.views import GameView
@@ -18,8 +18,7 @@ Card("members", "archive/download.html", lambda *_: {})
 
 def _file(game: Game) -> HttpResponse:
     rates.DOWNLOADS.spend(game.pk)
-    headers = {"Content-Disposition": content_disposition_header(True, f"{game.slug}.json")}
-    return HttpResponse(as_file(export(game, secrets=False)), "application/json", headers=headers)
+    return downloads.download(game, "export.json", as_file(game, secrets=False), "application/json")
 
 
 @game_page

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.archive.exports.writing import as_file, export
+from games.archive.exports.writing import write
 from games.engine.errors import DoorError
 from games.engine.models import Game
 from nomicsite import database
@@ -22,6 +22,6 @@ class Command(BaseCommand):
         if game is None:
             raise CommandError(f"There is no game with the address {slug!r}.")
         try:
-            self.stdout.write(as_file(export(game, secrets=True)))
+            write(game, lambda piece: self.stdout.write(piece, ending=""), secrets=True)
         except DoorError as error:
             raise CommandError(error.detail) from None
