@@ -131,7 +131,7 @@ def _keep_history(turn: Turn, found: list[Arrival], rules: dict[str, Rule]) -> N
             revision = revision if event.revision is None else event.revision
             if (rule.pk, event.text, event.date) not in held:
                 said = {"number": rule.number, "revision": revision, "event": event.text, "date": event.date}
-                lines.append(Revision(rule=rule, post=turn.post.number, has_wording=False, **said))
+                lines.append(history.new_line(turn, rule, has_wording=False, **said))
     Revision.objects.bulk_create(lines)
 
 

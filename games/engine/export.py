@@ -21,8 +21,14 @@ MEMBERS = Rows(
 POSTS = Rows(
     "posts",
     Post,
-    "number at author via action headline text notes input result reply_to commitments salt digest hash badge sealed hidden changed_by",
-    shapes={"notes": list[str], "input": dict[str, Any], "result": dict[str, Any], "commitments": list[str]},
+    "number at author via action headline text notes input result reply_to commitments facts salt digest hash badge sealed hidden changed_by",
+    shapes={
+        "notes": list[str],
+        "input": dict[str, Any],
+        "result": dict[str, Any],
+        "commitments": list[str],
+        "facts": dict[str, str],
+    },
     derived={
         "html": html_of("text"),
         "headline_html": lambda post, game: markup.linked(post.headline, game),

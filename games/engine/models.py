@@ -193,6 +193,8 @@ class Post(models.Model):
     result = models.JSONField(default=dict)
     reply_to = models.PositiveIntegerField(null=True)
     commitments = models.JSONField(default=list)
+    # What it vouches for in the tables: see `facts`.
+    facts = models.JSONField(default=dict)
     salt = models.CharField(max_length=32)
     digest = models.CharField(max_length=64)
     hash = models.CharField(max_length=64)

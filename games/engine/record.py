@@ -8,19 +8,21 @@ from typing import Any
 
 VERSION = 1
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_encode = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode
 
 
 def canonical(value: object) -> bytes:
     _refuse_floats(value)
-    return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
+    return _encode(value).encode()
 
 
 def _refuse_floats(value: object) -> None:
     if isinstance(value, float):
         raise TypeError("A record holds no floats: the two databases would not give the same digits back.")
-    if isinstance(value, Mapping | list | tuple):
-        for part in value.values() if isinstance(value, Mapping) else value:
-            _refuse_floats(part)
+    if isinstance(value, (dict, list, tuple)):
+        for part in value.values() if isinstance(value, dict) else value:
+            if type(part) is not str:
+                _refuse_floats(part)
 
 
 def digest(salt: str, text: str, given: Mapping[str, Any]) -> str:
@@ -42,6 +44,7 @@ def post_hash(
     result: Mapping[str, Any],
     reply_to: int | None,
     commitments: Sequence[str],
+    facts: Mapping[str, str],
     draws: Sequence[Mapping[str, Any]],
 ) -> str:
     record = {
@@ -58,6 +61,7 @@ def post_hash(
         "result": result,
         "reply_to": reply_to,
         "commitments": commitments,
+        "facts": facts,
         "draws": draws,
     }
     return hashlib.sha256(canonical(record)).hexdigest()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
-from games.engine import chance, markup, record
+from games.engine import chance, facts, markup, record
 from games.engine.events import LISTENERS
 from games.engine.models import Draw, Game, Member, Post
 from games.engine.seats import Seat
@@ -27,6 +27,8 @@ class Turn(Seat):
     rehearsal: bool = False
     posts: list[Post] = field(default_factory=list)
     draws: list[Draw] = field(default_factory=list)
+    # Stated before the turn's first post, which takes them.
+    early_facts: dict[str, str] = field(default_factory=dict)
     stale_notices: set[str] = field(default_factory=set)
     deadlines_moved: bool = False
 
@@ -48,6 +50,7 @@ class Turn(Seat):
     def begin_post(self, author: Member | None, action: str) -> Post:
         self.game.last_post += 1
         self.posts.append(Post(game=self.game, number=self.game.last_post, at=self.now, author=author, action=action))
+        self.posts[-1].facts, self.early_facts = self.early_facts, {}
         if not self.game.seed_published:
             self.posts[-1].commitments = chance.commitments(self.game.seed, self.game.draws_made)
             self.game.seed_published = True
@@ -80,6 +83,15 @@ class Turn(Seat):
                 vars(post).update(marks)
                 return
         self.game.posts.filter(number=number).exclude(**marks).update(**marks, changed_by=self.post.number)
+
+    def vouch(self, fact: str, subject: object, value: str) -> None:
+        """An export must agree with the last post that states a fact."""
+        (self.posts[-1].facts if self.posts else self.early_facts)[fact.format(subject)] = value
+
+    def vouch_for_row(self, book: str, number: int, row: dict[str, Any]) -> None:
+        """For a new row of one of `facts.BOOKS`, which cites the post of that number in this turn."""
+        stated = self.posts[number - self.posts[0].number].facts
+        stated[book] = facts.with_row(stated.get(book, ""), book, row)
 
     def emit(self, event: object) -> None:
         for listener, needs in LISTENERS[type(event)]:
@@ -133,6 +145,8 @@ class Turn(Seat):
     def write(self) -> None:
         """Hashes and saves the turn's posts."""
         for post in self.posts:
+            if post.sealed:
+                post.facts[facts.SEALED] = "yes"
             post.salt = secrets.token_hex(16)
             post.digest = record.digest(post.salt, post.text, post.input)
             post.hash = self.game.last_hash = hash_of(
@@ -160,6 +174,7 @@ def hash_of(post: Post, previous: str, draws: Sequence[Draw]) -> str:
         result=post.result,
         reply_to=post.reply_to,
         commitments=post.commitments,
+        facts=post.facts,
         draws=[draw.record() for draw in draws],
     )
 

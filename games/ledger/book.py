@@ -160,6 +160,8 @@ class Book(Values):
         changing = ["millionths", "words", "turn_part", "lapsed"]
         Holding.objects.bulk_create(old, update_conflicts=True, unique_fields=["id"], update_fields=changing)
         Entry.objects.bulk_create(self.entries)
+        for entry in self.entries:
+            self.turn.vouch_for_row("entries", entry.post, vars(entry) | {"member": entry.member and entry.member.name})
 
 
 @contextmanager

@@ -1,18 +1,7 @@
-from django.db.models import Sum
-
-from games.engine.models import Game
 from games.engine.sections import Rows, Section
 from games.ledger.models import Entry, Holding, Win
 
 SHAPES = {"words": str | list[str] | None}
-
-
-def _values_are_the_sums_of_their_entries(game: Game) -> None:
-    totals = game.entries.order_by().values_list("member", "tracker").annotate(total=Sum("change_millionths"))
-    sums = {(member, tracker): total for member, tracker, total in totals}
-    for held in game.holdings.all():
-        if held.millionths != sums.get((held.member_id, held.tracker), 0):
-            raise ValueError(f"{held} is not the sum of its entries")
 
 
 Section(
@@ -23,5 +12,4 @@ Section(
         Rows("entries", Entry, "post at member tracker change_millionths millionths words rule reason", shapes=SHAPES),
         Rows("wins", Win, "member post at still_met"),
     ],
-    _values_are_the_sums_of_their_entries,
 )

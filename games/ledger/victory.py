@@ -128,6 +128,8 @@ def crown(turn: Turn, winners: list[Member], rule: str | None, cause: str) -> No
     Win.objects.bulk_create(
         Win(game=turn.game, member=each, post=post.number, at=turn.now, still_met=each in still) for each in winners
     )
+    for winner in winners:
+        turn.vouch_for_row("wins", post.number, {"member": winner.name})
     turn.emit(GameWon(winners))
 
 

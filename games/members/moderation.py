@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from games.engine import facts
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Prose
 from games.engine.errors import Malformed
@@ -33,6 +34,7 @@ def _veil(turn: Turn, number: int, *, hidden: bool) -> None:
         raise turn.refusal(None, f"The words of post {number} were left behind when this game was copied.", "not_here")
     post.hidden = hidden
     turn.mark(number, hidden=hidden)
+    turn.vouch(facts.VISIBILITY, number, "hidden" if hidden else "shown")
     turn.corrected(str(post), *(("shown", "hidden") if hidden else ("hidden", "shown")))
     turn.emit(PostVeiled(post))
 

@@ -458,6 +458,7 @@ class Migration(migrations.Migration):
                 ('result', models.JSONField(default=dict)),
                 ('reply_to', models.PositiveIntegerField(null=True)),
                 ('commitments', models.JSONField(default=list)),
+                ('facts', models.JSONField(default=dict)),
                 ('salt', models.CharField(max_length=32)),
                 ('digest', models.CharField(max_length=64)),
                 ('hash', models.CharField(max_length=64)),

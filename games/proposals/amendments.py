@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from rest_framework.exceptions import ValidationError
 
-from games.engine import markup
+from games.engine import facts, markup
 from games.engine.actions import action
 from games.engine.annotations import Ask, Prose
 from games.engine.errors import Malformed
@@ -98,10 +98,13 @@ def _check_other(seat: Seat, after: Settings, change: Any, position: int) -> Non
         raise seat.refusal(MAY_ADJUST, f"A proposal cannot alter the state of the game directly{but}.", "tinkering")
 
 
-def _attach(proposal: Proposal, rows: list[Change]) -> None:
+def _attach(turn: Turn, proposal: Proposal, rows: list[Change]) -> None:
     for row in rows:
         row.proposal = proposal
     Change.objects.bulk_create(rows)
+    turn.vouch(
+        facts.WORDING, proposal.number, facts.wording(proposal.title, proposal.text, [row.asked for row in rows])
+    )
 
 
 def _present(turn: Turn, proposal: Proposal, rows: list[Change]) -> None:
@@ -159,7 +162,7 @@ def propose(
         )
     proposal.active, proposal.shared_with = active, _sharers(turn, shared_with)
     proposal.save(update_fields=["active", "shared_with"])
-    _attach(proposal, rows)
+    _attach(turn, proposal, rows)
     turn.did(f"made {proposal}" + (f", shared with {listed(proposal.shared_with)}" if proposal.shared_with else ""))
     _present(turn, proposal, rows)
     schedules.put_forward(turn, proposal)
@@ -176,7 +179,7 @@ def bring_in(turn: Turn, number: int, title: str, text: str, changes: list[dict[
     except ValidationError as error:
         raise Malformed.of(error, f"Proposal {number}") from None
     proposal = enter(turn, AMENDING, title, text, number)
-    _attach(proposal, rows)
+    _attach(turn, proposal, rows)
     schedules.open_at_once(turn, proposal)
     return proposal
 
@@ -207,7 +210,7 @@ def edit_proposal(turn: Turn, proposal: Edited, title: str, text: Argument = "",
     _clear_votes(turn, proposal)
     proposal.save()
     proposal.changes.all().delete()
-    _attach(proposal, rows)
+    _attach(turn, proposal, rows)
     if proposal.is_open:
         open_vote(turn, proposal)
     return Proposing(proposal.number, warnings)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Count, QuerySet
 
-from games.engine import limits, markup
+from games.engine import facts, limits, markup
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
 from games.engine.events import DeadlineMoved, on
@@ -219,6 +219,8 @@ def hold_over(turn: Turn, proposal: Proposal) -> None:
     proposal.status, proposal.counted_as, proposal.stored_terms = Status.WAITING, "", []
     proposal.on_ballot = proposal.opened_at = proposal.opened_post = proposal.closes_at = proposal.final_tally = None
     proposal.save()
+    turn.vouch(facts.COUNT, proposal.number, "")
+    turn.vouch(facts.OUTCOME, proposal.number, "")
     show_status(turn, proposal)
 
 

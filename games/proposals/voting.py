@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db.models import F, Max
 
-from games.engine import markup
+from games.engine import facts, markup
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
 from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged, on
@@ -72,6 +72,7 @@ def open_vote(turn: Turn, proposal: Proposal, ballot: tuple[int, datetime] | Non
     proposal.status, proposal.stored_terms = Status.OPEN, terms.rows
     proposal.opened_at, proposal.opened_post = turn.now, turn.post.number
     proposal.save(update_fields=["on_ballot", "closes_at", "status", "stored_terms", "opened_at", "opened_post"])
+    turn.vouch(facts.OPENING, proposal.number, facts.digest(proposal.opened_post, proposal.stored_terms))
     if terms.get(AUTHORS_VOTE) and proposal.author and proposal.author.is_member:
         assumed = {"choice": Choice.YES, "post": turn.post.number, "assumed": True}
         Ballot.objects.get_or_create(proposal=proposal, member=proposal.author, defaults=assumed)
@@ -164,7 +165,13 @@ def take_count(turn: Turn, proposal: Proposal, teller: Teller) -> Status:
     Ballot.objects.bulk_update(weighed, ["millionths"])
     proposal.final_tally, proposal.closes_at = counted.stored(), min(turn.now, proposal.closes_at or turn.now)
     proposal.final_tally[counting.LED] = led
+    _vouch_for_the_count(turn, proposal)
     return counting.outcome_of(proposal, counted) if proposal.stored_terms else Status.REJECTED
+
+
+def _vouch_for_the_count(turn: Turn, proposal: Proposal) -> None:
+    cast = sorted([each.post, each.choice, each.millionths or 0] for each in proposal.ballots.all())
+    turn.vouch(facts.COUNT, proposal.number, facts.digest(proposal.final_tally, cast))
 
 
 def unseal(turn: Turn, *proposals: Proposal) -> None:
@@ -188,6 +195,7 @@ def conclude(turn: Turn, outcomes: list[tuple[Proposal, Status]], teller: Teller
     """Scores them all under today's settings, and only then carries them out. Gives each one's arithmetic by number."""
     for proposal, outcome in outcomes:
         proposal.status, proposal.counted_as, proposal.decided_post = outcome, "", turn.post.number
+        turn.vouch(facts.OUTCOME, proposal.number, outcome.value)
         unseal(turn, proposal)
     turn.emit(Deciding([proposal for proposal, _ in outcomes]))
     with ledger(turn, quietly=True) as book:

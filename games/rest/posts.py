@@ -16,13 +16,14 @@ class PostSerializer(serializers.ModelSerializer[Post]):
     input = StoredField()
     result = StoredField()
     commitments = serializers.ListField(child=serializers.CharField())
+    facts = StoredField(help_text="What its hash vouches for in the tables.")
     salt = serializers.CharField(allow_null=True)
 
     class Meta:
         model = Post
         fields = (
             *("number", "author", "via", "at", "action", "headline", "input", "result", "text", "html", "notes"),
-            *("reply_to", "hidden", "sealed", "commitments", "salt", "digest", "hash"),
+            *("reply_to", "hidden", "sealed", "commitments", "facts", "salt", "digest", "hash"),
         )
         read_only_fields = fields
 

@@ -1,4 +1,3 @@
-from games.engine.models import Game
 from games.engine.sections import Rows, Section, html_of
 from games.rounds.models import Eligibility, FantasyRule, Overrule, Round
 
@@ -20,14 +19,6 @@ FANTASY_RULES = Rows(
 )
 
 
-def _rules_are_as_they_were_posted(game: Game) -> None:
-    posted = dict(game.posts.filter(action="post-fantasy-rule").values_list("number", "text"))
-    hidden = set(game.posts.filter(hidden=True).values_list("number", flat=True))
-    for rule in FantasyRule.objects.filter(round__game=game).select_related("round").iterator():
-        if rule.post not in hidden and posted.get(rule.post) != rule.text:
-            raise ValueError(f"{rule} is not what was posted")
-
-
 Section(
     "rounds",
     1,
@@ -38,5 +29,4 @@ Section(
         Rows("conflicts", FantasyRule.conflicts_with.through, "from_fantasyrule to_fantasyrule"),
         Rows("overrules", Overrule, "proposal fantasy_rule verdict"),
     ],
-    _rules_are_as_they_were_posted,
 )

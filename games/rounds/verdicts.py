@@ -1,6 +1,6 @@
 """A fantasy rule's judging period, and the recording of its verdict, from wherever that comes."""
 
-from games.engine import markup
+from games.engine import facts, markup
 from games.engine.deadlines import KINDS
 from games.engine.turn import Turn
 from games.rounds.bench import JUDGING, assign_judge
@@ -42,6 +42,7 @@ def give_verdict(
     rule.ruling, rule.by_default, rule.overruled = verdict, by_default, overruled
     rule.verdict_post, rule.reason, rule.reason_html = turn.post.number, reason, markup.rendered(reason, turn.game)
     rule.save(update_fields=["ruling", "by_default", "overruled", "verdict_post", "reason", "reason_html"])
+    turn.vouch(facts.VERDICT, rule.number, verdict.value)
     rule.conflicts_with.clear()
     close_judging(turn, rule)
     show_verdict(turn, rule)

@@ -1,4 +1,3 @@
-from games.engine.models import Game
 from games.engine.sections import PLACE, Rows, Section, html_of, stored_settings
 from games.rulebook import numbers
 from games.rulebook.models import Revision, Rule
@@ -19,12 +18,4 @@ HISTORY = Rows(
 )
 
 
-def _rules_agree_with_their_histories(game: Game) -> None:
-    lines = Revision.objects.filter(rule__game=game, has_wording=True)
-    latest = {line.rule_id: line for line in lines.iterator()}
-    for rule in game.rules.iterator():
-        if rule.pk not in latest or (latest[rule.pk].text, latest[rule.pk].settings) != (rule.text, rule.settings):
-            raise ValueError(f"{rule} is not as its history leaves it")
-
-
-Section("rulebook", 1, [RULES, HISTORY], _rules_agree_with_their_histories)
+Section("rulebook", 1, [RULES, HISTORY])

@@ -1,5 +1,7 @@
 """Saving a rule with its line of history, and putting the book's settings in force."""
 
+from typing import Any
+
 from games.engine import markup
 from games.engine.events import SettingsChanged
 from games.engine.settings import Settings
@@ -27,7 +29,14 @@ def _tidy(turn: Turn, rule: Rule) -> None:
 
 
 def _line(turn: Turn, rule: Rule, event: str) -> Revision:
-    return Revision(rule=rule, post=turn.post.number, event=event, date=turn.now.date(), **rule.wording())
+    return new_line(turn, rule, event=event, date=turn.now.date(), **rule.wording())
+
+
+def new_line(turn: Turn, rule: Rule, **columns: Any) -> Revision:
+    """The caller saves it, and any others in the order in which they were made."""
+    line = Revision(rule=rule, post=turn.post.number, **columns)
+    turn.vouch_for_row("history", line.post, vars(line) | {"date": line.date and line.date.isoformat()})
+    return line
 
 
 def put_in_force(turn: Turn) -> None:

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
 from games.archive.exports import verifying
-from games.archive.exports.writing import as_file, export
+from games.archive.exports.writing import export
 from games.engine import clock
 from games.engine.models import Game
 from games.engine.tables import game_tables
@@ -70,7 +70,7 @@ def test_every_example_imports_to_the_same_export_and_the_same_tables(db):
     add_examples()
     with clock.held_at(clock.now()):
         for game in list(Game.objects.all()):
-            made = json.loads(as_file(export(game, secrets=True)))
+            made = export(game, secrets=True)
             copy = import_for_accounts(made, "a-copy-of-" + game.slug)
             assert export(copy, secrets=True)["sections"] == made["sections"], game.slug
             assert stored(Game.objects.get(pk=copy.pk)) == stored(Game.objects.get(pk=game.pk)), game.slug
@@ -123,15 +123,15 @@ DOCTORED = [
     (setting("sections", "rounds", "version", to=2), "newer Nomicsite"),
     (setting("sections", "chess", to={"version": 1}), "section chess"),
     (setting("sections", "rounds", "fantasy_rules", 0, "text", to="Better."), "FR 0.1 is not what was posted"),
-    (setting("sections", "rounds", "fantasy_rules", 0, "author", to="nobody"), 'author cannot be "nobody"'),
-    (setting("sections", "rounds", "fantasy_rules", 0, "ruling", to="splendid"), "ruling cannot be"),
+    (setting("sections", "rounds", "fantasy_rules", 0, "judge", to="nobody"), 'judge cannot be "nobody"'),
+    (setting("sections", "thread", "members", 0, "standing", to="splendid"), "standing cannot be"),
     (setting("sections", "rounds", "fantasy_rules", 0, "html", to="<script>"), "html is missing or does not belong"),
-    (setting("sections", "rounds", "fantasy_rules", 1, "position", to=1), "are the same"),
+    (setting("sections", "rounds", "eligibility", 1, "member", to="ada"), "are the same"),
     (setting("sections", "rounds", "rounds", 0, "number", to=2**70), "number cannot be"),
     (setting("sections", "rounds", "rounds", 0, "theme", to="a\0"), "theme cannot be"),
     (setting("sections", "rulebook", "rules", 0, "text", to="I win."), "not as its history leaves it"),
-    (setting("sections", "rulebook", "rules", 0, "settings", to={"rounds.penalty": "soon"}), "settings cannot be"),
-    (setting("sections", "proposals", "changes", 0, "asked", to={"kind": "win"}), "cannot be read"),
+    (setting("sections", "rulebook", "rules", 0, "unconfirmed", to="soon"), "unconfirmed cannot be"),
+    (setting("sections", "proposals", "changes", 0, "asked", to={"kind": "win"}), "not what was proposed"),
     (setting("sections", "clock", "deadlines", 0, "kind", to="doom"), "kind cannot be"),
     (setting("sections", "clock", "dues", 0, "page", to=["nowhere"]), "leads to no page"),
     (setting("game", "clock", to="yesterday"), "clock cannot be"),

@@ -27,7 +27,7 @@ def test_a_reader_can_check_every_hash_and_every_draw(table):
     previous = ""
     for post in posts:
         assert post["digest"] == sha(canonical({name: post[name] for name in ("salt", "text", "input")}))
-        copied = "number author via action headline notes digest result reply_to commitments"
+        copied = "number author via action headline notes digest result reply_to commitments facts"
         since = datetime.fromisoformat(post["at"]) - datetime(1970, 1, 1, tzinfo=UTC)
         own = [{key: draw[key] for key in draw if key != "post"} for draw in draws if draw["post"] == post["number"]]
         record = {"version": 1, "previous": previous, "at": since // timedelta(microseconds=1), "draws": own}

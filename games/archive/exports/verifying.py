@@ -1,20 +1,34 @@
-"""Checking an export's checksum, hashes and draws, with no database."""
+"""Checking an export's checksum, hashes, draws and tables, with no database."""
 
 import hashlib
 import json
 import zlib
 from collections import defaultdict, deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NoReturn
 
+from games.archive.exports import bearing_out
 from games.engine import chance, record
 
 FORMAT = "nomicsite"
 VERSION = 1
 GZIP = b"\x1f\x8b"
 DRAWN = ("number", "purpose", "options", "picked", "loaded", "secret", "commitment")
-HASHED = ("number", "author", "via", "action", "headline", "notes", "digest", "result", "reply_to", "commitments")
+HASHED = (
+    "number",
+    "author",
+    "via",
+    "action",
+    "headline",
+    "notes",
+    "digest",
+    "result",
+    "reply_to",
+    "commitments",
+    "facts",
+)
 
 
 class Unsound(Exception):
@@ -32,10 +46,21 @@ class Findings:
     last_hash: str
 
 
+def sum_of_rows(rows: Iterable[Any]) -> str:
+    total = hashlib.sha256()
+    for row in rows:
+        total.update(record.canonical(row))
+    return total.hexdigest()
+
+
 def checksum(export: dict[str, Any]) -> str:
-    return hashlib.sha256(
-        record.canonical({name: part for name, part in export.items() if name != "checksum"})
-    ).hexdigest()
+    """Each list of rows counts by a sum of its own, so that a file can be written with one row in memory."""
+    sections = {
+        name: {table: sum_of_rows(rows) if isinstance(rows, list) else rows for table, rows in section.items()}
+        for name, section in export["sections"].items()
+    }
+    rest = {name: part for name, part in export.items() if name != "checksum"}
+    return sum_of_rows([rest | {"sections": sections}])
 
 
 def _no_fraction(text: str) -> NoReturn:
@@ -82,10 +107,12 @@ def verify(export: dict[str, Any]) -> Findings:
             raise Unsound(
                 "Its posts are sound, but its checksum is wrong: something else in it has been altered or damaged."
             )
+        if fault := next(bearing_out.faults(export["sections"]), None):
+            raise Unsound(f"Its thread does not bear out its tables: {fault[:300]}.")
     except KeyError as error:
-        raise Unsound(f"It is damaged: it lacks {error}.") from None
+        raise Unsound(f"It is damaged: it lacks {str(error)[:80]}.") from None
     except (TypeError, ValueError, AttributeError, IndexError, ArithmeticError, RecursionError):
-        raise Unsound("It is damaged: a part of its thread is not of the right type.") from None
+        raise Unsound("It is damaged: a part of it is not of the right type.") from None
     return findings
 
 
