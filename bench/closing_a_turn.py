@@ -1,16 +1,13 @@
-"""Times the close of a Berserker turn with 50 players and 100 proposals: `python bench/closing_a_turn.py`.
+"""Times the close of a Berserker turn with 50 players and 100 proposals.
 
-Everyone votes on everything. Most proposals are adopted, and each enacts a rule or amends a setting. It runs on a
-temporary SQLite file, or on DATABASE_URL.
+Everyone votes on everything. Most proposals are adopted, and each enacts a rule or amends a setting.
 """
 
-import os
 import statistics
-import tempfile
 import time
 from typing import Any
 
-import django
+from bench.hosting import temporary_site
 
 PLAYERS, PROPOSALS, TURNS = 50, 100, 3
 
@@ -72,17 +69,6 @@ def measure() -> None:
     )
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            NOMICSITE_DATA_DIR=folder, NOMICSITE_RATE_LIMITS="off", DJANGO_SETTINGS_MODULE="nomicsite.settings"
-        )
-        django.setup()
-        from nomicsite import database
-
-        database.migrate()
-        measure()
-
-
 if __name__ == "__main__":
-    main()
+    with temporary_site():
+        measure()

@@ -1,7 +1,4 @@
-"""Measures Scrabble's dictionary: the time to load it, the memory that it adds, and the time of a look-up.
-
-python bench/dictionary.py
-"""
+"""Measures Scrabble's dictionary: the time to load it, the memory that it adds, and the time of a look-up."""
 
 import random
 import resource

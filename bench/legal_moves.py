@@ -1,16 +1,11 @@
-"""Times the listing of legal Moves, from every station at every LV, under the preset `mornington`.
-
-python bench/legal_moves.py
-"""
+"""Times the listing of legal Moves, from every station at every LV, under the preset `mornington`."""
 
 import functools
-import os
 import statistics
-import tempfile
 import time
 import timeit
 
-import django
+from bench.hosting import temporary_site
 
 
 def main() -> None:
@@ -41,7 +36,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DJANGO_SETTINGS_MODULE="nomicsite.settings", NOMICSITE_DATA_DIR=folder)
-        django.setup()
+    with temporary_site():
         main()
