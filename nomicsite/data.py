@@ -40,5 +40,5 @@ def stored_key() -> str | None:
 
 
 def shipped(name: str) -> Path:
-    """The wheel has `templates` and `static` inside the package, and a checkout has them beside it."""
-    return PACKAGE / name if (PACKAGE / name).is_dir() else PACKAGE.parent / name
+    """The wheel has `templates`, `static` and the docs inside the package, and a checkout has them beside it."""
+    return PACKAGE / name if (PACKAGE / name).exists() else PACKAGE.parent / name

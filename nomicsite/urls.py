@@ -7,6 +7,7 @@ from nomicsite import errors
 from nomicsite.accounts import api, leaving, welcoming
 from nomicsite.accounts import views as accounts
 from nomicsite.health import healthz
+from nomicsite.manual import views as manual
 
 # The operator signs in like anyone else, under the same rate limits.
 admin.site.login = accounts.operator_login  # type: ignore[method-assign]
@@ -22,6 +23,8 @@ urlpatterns = [
     path("accounts/password/reset/", accounts.forgotten_password),
     path("accounts/email/", accounts.mail_address),
     path("accounts/", include("allauth.urls")),
+    path("manual/", manual.contents, name="manual"),
+    path("manual/<slug:name>/", manual.page, name="manual-page"),
     path("admin/", admin.site.urls),
     *routes(settings.SUB_GAMES),
 ]

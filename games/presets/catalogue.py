@@ -20,6 +20,7 @@ from games.rulebook.amending import Book, Sheet
 
 # `${key}` is a setting's value in words. In `${key|some words}`, the words stand while the value is the preset's own.
 PLACEHOLDER = re.compile(r"\$\{([a-z0-9_.]+)(?:\|([^}]*))?\}")
+GENERAL_PAGE = "playing"
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,8 @@ class Preset:
     title: str
     summary: str
     position: int
+    # The page of the manual that teaches it.
+    manual: str
     rules: list[PresetRule]
     # The file's other tables, for the packages that know them.
     extras: dict[str, Any]
@@ -75,7 +78,15 @@ def _read(path: Path) -> Preset:
         rules = [
             PresetRule(**rule | {"text": rule["text"].strip(), "settings": _stored(rule)}) for rule in file.pop("rule")
         ]
-    return Preset(path.stem, file.pop("title"), file.pop("summary"), file.pop("position"), rules, file)
+    return Preset(
+        path.stem,
+        file.pop("title"),
+        file.pop("summary"),
+        file.pop("position"),
+        file.pop("manual", GENERAL_PAGE),
+        rules,
+        file,
+    )
 
 
 def _stored(table: dict[str, Any]) -> dict[str, Any]:

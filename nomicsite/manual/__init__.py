@@ -1,0 +1,1 @@
+"""The docs, served as the site's manual."""

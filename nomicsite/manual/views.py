@@ -1,0 +1,17 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from nomicsite.manual import reading
+
+
+@require_safe
+def contents(request: HttpRequest) -> HttpResponse:
+    return render(request, "manual/contents.html", {"parts": reading.contents()})
+
+
+@require_safe
+def page(request: HttpRequest, name: str) -> HttpResponse:
+    if name not in reading.names():
+        raise Http404
+    return render(request, "manual/page.html", {"page": reading.page(name)})
