@@ -3,7 +3,8 @@
 import copy
 import functools
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, get_type_hints
@@ -103,6 +104,15 @@ class Action:
     def body(self) -> str | None:
         """The input that is the post's text: the first that is prose."""
         return next((name for name, each in self.fields.items() if ask_of(each).widget == "prose"), None)
+
+    def prose_in(self, data: Any) -> list[str]:
+        """The Markdown in an input that is yet to be checked. What is wrong with it is for `checked` to say."""
+        texts = []
+        for name, each in self.fields.items() if isinstance(data, Mapping) else ():
+            if name in data and ask_of(each).widget == "prose":
+                with suppress(ValidationError):
+                    texts.append(each.to_internal_value(data[name]))
+        return texts
 
     def checked(self, game: Game, data: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The input as arguments, and as the post records it."""

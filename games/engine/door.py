@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import IntegrityError, transaction
 
-from games.engine import rates, seats, settling
+from games.engine import markup, rates, readying, seats, settling
 from games.engine.actions import Action, Role
 from games.engine.errors import CatchingUp
 from games.engine.events import MemberActed
@@ -30,6 +30,7 @@ class Caller:
     rate_limited: bool = True
 
 
+@readying.keeping()
 def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
     """Gives the action's post. Raises a DoorError."""
     if caller.rate_limited:
@@ -40,6 +41,7 @@ def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
         if first := once.first_answer():
             return first
         prepared = _prepared(game, caller, action, data)
+    _render_ahead(game, action, data)
     try:
         return _through(game.pk, caller, action, data, prepared, once)[0]
     except IntegrityError:
@@ -49,10 +51,17 @@ def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
         raise
 
 
+@readying.keeping()
 def rehearse(game: Game, caller: Caller, action: Action, data: Any) -> list[Post]:
     """The posts that the action would make now. Nothing is kept, and no draw is given away."""
     prepared = _prepared(game, caller, action, data) if action.prepare else {}
+    _render_ahead(game, action, data)
     return _through(game.pk, caller, action, data, prepared, once=None)
+
+
+def _render_ahead(game: Game, action: Action, data: Any) -> None:
+    for text in action.prose_in(data):
+        markup.rendered(text, game)
 
 
 def _prepared(game: Game, caller: Caller, action: Action, data: Any) -> dict[str, Any]:

@@ -8,15 +8,19 @@ from typing import TYPE_CHECKING
 
 import nh3
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from games.engine import limits
+from games.engine.readying import kept
 
 if TYPE_CHECKING:
     from games.engine.models import Game
 
 STAMP = r"(?P<stamp>\d{4}-\d\d-\d\d \d\d:\d\d) UTC"
 ADDRESS = r"(?P<address>https?://[^\s<>\"]*[^\s<>\".,;:!?)\]'])"
+TITLE = re.compile(r"\*\*[^\n\r]*\n\n")
 TAGS = set("a blockquote br code em h3 h4 h5 h6 hr li ol p pre s strong table tbody td th thead time tr ul".split())  # noqa: SIM905
 ATTRIBUTES = {"a": {"href", "title"}, "ol": {"start"}, "time": {"datetime"}, "pre": {"tabindex"}, "table": {"tabindex"}}
 
@@ -67,9 +71,23 @@ def _inline(tokens: Sequence[Token], game: "Game") -> Iterator[Token]:
             yield token
 
 
+class _TooDense(Exception):
+    pass
+
+
+def _count_mark(state: StateBlock | StateInline, *_: object) -> bool:
+    """A rule that matches nothing. The parser tries it at each block, and at each sign that is not plain text."""
+    state.env["marks"] += 1
+    if state.env["marks"] > limits.MARKDOWN_MARKS:
+        raise _TooDense
+    return False
+
+
 def _markdown(*without: str) -> MarkdownIt:
     # A link defined once and used many times would let a short post grow to any size.
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": limits.MARKDOWN_DEPTH})
+    parser.block.ruler.before("table", "count", _count_mark)
+    parser.inline.ruler.after("text", "count", _count_mark)
     return parser.enable(["table", "strikethrough"]).disable(["reference", *without])
 
 
@@ -78,25 +96,44 @@ WITHOUT_TABLES = _markdown("table")
 FLAT = _markdown("table", "list", "blockquote")
 
 
+@kept
 def parsed(text: str) -> list[Token]:
+    env = {"marks": 0}
+    try:
+        tokens = _parser_for(text).parse(text, env)
+        # The parser drops whatever is nested deeper.
+        too_deep = any(token.level >= limits.MARKDOWN_DEPTH - 1 for token in tokens)
+        return FLAT.parse(text, env) if too_deep else tokens
+    except _TooDense:
+        return [Token("code_block", "code", 0, content=text)]
+
+
+def _parser_for(text: str) -> MarkdownIt:
     """Short rows are filled out to their table's width, so a few lines could make a million cells."""
     blocks = [block.split("\n") for block in re.split(r"\n[ \t]*\n", re.sub(r"\r\n?", "\n", text))]
     cells = sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks)
-    return (MARKDOWN if cells <= limits.TABLE_CELLS else WITHOUT_TABLES).parse(text)
+    return MARKDOWN if cells <= limits.TABLE_CELLS else WITHOUT_TABLES
+
+
+def _shown(token: Token, game: "Game") -> Token:
+    if token.children:
+        return Token("inline", "", 0, children=list(_inline(token.children, game)))
+    if token.type in ("heading_open", "heading_close"):
+        # The page's own headings outrank a post's.
+        return token.copy(tag=f"h{min(int(token.tag[1]) + 2, 6)}")
+    return token
 
 
 def rendered(text: str, game: "Game") -> str:
-    tokens = parsed(text)
-    if any(token.level >= limits.MARKDOWN_DEPTH - 1 for token in tokens):
-        # The parser drops whatever is nested deeper.
-        tokens = FLAT.parse(text)
-    for token in tokens:
-        if token.children:
-            token.children = list(_inline(token.children, game))
-        elif token.type in ("heading_open", "heading_close"):
-            # The page's own headings outrank a post's.
-            token.tag = f"h{min(int(token.tag[1]) + 2, 6)}"
-    html = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
+    if title := TITLE.match(text):
+        # The post of a proposal or a poll is its title over a text that is ready already.
+        return f"{_rendered(title[0], game)}\n{_rendered(text[title.end() :], game)}".rstrip()
+    return _rendered(text, game)
+
+
+@kept
+def _rendered(text: str, game: "Game") -> str:
+    html = MARKDOWN.renderer.render([_shown(token, game) for token in parsed(text)], MARKDOWN.options, {})
     # A box that can scroll sideways must be within reach of the keyboard.
     html = re.sub("<(pre|table)>", r'<\1 tabindex="0">', html)
     return nh3.clean(

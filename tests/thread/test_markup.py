@@ -1,6 +1,9 @@
-import pytest
+from contextlib import contextmanager
 
-from games.engine import markup
+import pytest
+from markdown_it import MarkdownIt
+
+from games.engine import door, limits, markup
 from games.engine.models import Game
 from games.thread.talk import Piece, plain_lines
 
@@ -40,3 +43,32 @@ def test_a_move_is_never_read_in_a_quotation_or_code():
     assert list(plain_lines("> **NO** H8\n\n    **NO** H8\n\n**YES** H8")) == [
         [Piece("YES", True), Piece(" H8", False)]
     ]
+
+
+def test_a_title_stands_over_its_text():
+    assert html("**Hats**\n\n    red") == '<p><strong>Hats</strong></p>\n<pre tabindex="0"><code>red\n</code></pre>'
+
+
+def test_a_text_that_is_all_signs_shows_as_it_was_typed(monkeypatch):
+    monkeypatch.setattr(limits, "MARKDOWN_MARKS", 100)
+    assert html("*a* " * 49).count("<em>") == 49
+    assert html("*a* " * 50 + "<b>") == f'<pre tabindex="0"><code>{"*a* " * 50}&lt;b&gt;</code></pre>'
+    assert "<em>a</em>" in html(f"```\n{'*' * 200}\n```\n*a*")
+
+
+@pytest.mark.parametrize(
+    ("action", "more"), [("say", {}), ("post-fantasy-rule", {}), ("propose", {"title": "Bold"})], ids=str
+)
+def test_a_players_markdown_is_parsed_once_and_before_the_game_is_locked(table, monkeypatch, action, more):
+    steps, parse, locked = [], MarkdownIt.parse, door.locked
+
+    @contextmanager
+    def noting_lock(game):
+        steps.append("lock")
+        with locked(game) as held:
+            yield held
+
+    monkeypatch.setattr(door, "locked", noting_lock)
+    monkeypatch.setattr(MarkdownIt, "parse", lambda own, text, env: steps.append(text) or parse(own, text, env))
+    table.ada.does(action, text="A **bold**\r\nclaim. ", **more)
+    assert [step for step in steps if step == "lock" or "claim" in step] == ["A **bold**\nclaim.", "lock"]
