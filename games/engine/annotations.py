@@ -45,6 +45,8 @@ class Ask:
     options: Callable[[Any], Iterable[Any]] | None = None
     # Whether a form shows this input to a Seat.
     shown: Callable[[Any], bool] | None = None
+    # Looks over a list before its items are checked, and may raise ValidationError.
+    first: Callable[[list[Any]], None] | None = None
     # Makes the field, where the table has none that fits.
     field: Callable[..., AnyField] | None = None
 
@@ -96,8 +98,9 @@ def _field(kind: Any, ask: Ask, options: dict[str, Any], *, blank: bool) -> AnyF
     if origin is Literal:
         return serializers.ChoiceField(parts, **options)
     if origin is list:
+        most = ask.most or limits.LIST_ITEMS
         return fields.ListField(
-            child=field_for(parts[0]), min_length=ask.least, max_length=ask.most or limits.LIST_ITEMS, **options
+            child=field_for(parts[0]), min_length=ask.least, max_length=most, first=ask.first, **options
         )
     if origin is dict:
         return fields.TableField(keys=field_for(parts[0]), child=field_for(parts[1]), **options)

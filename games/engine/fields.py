@@ -160,11 +160,17 @@ class EnumField(serializers.ChoiceField):
 
 
 class ListField(serializers.ListField):
+    def __init__(self, *, first: Callable[[list[Any]], None] | None = None, **options: Any) -> None:
+        self.first = first
+        super().__init__(**options)
+
     def to_internal_value(self, data: Any) -> list[Any]:
         if not isinstance(data, list):
             raise ValidationError("This must be a list.")
         if self.max_length is not None and len(data) > self.max_length:
             raise ValidationError(f"This has {len(data):,} items, and can have {self.max_length:,} at the most.")
+        if self.first:
+            self.first(data)
         return super().to_internal_value(data)
 
 

@@ -16,6 +16,7 @@ from games.engine.annotations import AnyField, field_for
 from games.engine.fields import shown
 
 T = TypeVar("T")
+HINTS = 3
 NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
 
 SETTINGS: dict[str, "Setting[Any]"] = {}
@@ -68,7 +69,8 @@ def _of_family(family: Family[Any], name: str) -> Setting[Any]:
     return Setting(f"{family.prefix}.{name}", family.annotation, f"{family.label}: {name}", family.help, family=family)
 
 
-def declared(key: str) -> Setting[Any]:
+def declared(key: str, *, hint: bool = False) -> Setting[Any]:
+    """A `hint` at what was meant is slow to find."""
     if key in SETTINGS:
         return SETTINGS[key]
     prefix, _, name = key.rpartition(".")
@@ -78,8 +80,17 @@ def declared(key: str) -> Setting[Any]:
                 "A name here is up to 40 small letters, digits and underscores, and begins with a letter."
             )
         return FAMILIES[prefix][name]
-    near = difflib.get_close_matches(key[: limits.LINE_CHARACTERS], SETTINGS, n=1)
+    near = difflib.get_close_matches(key[: limits.NAME_CHARACTERS], SETTINGS, n=1) if hint else []
     raise ValidationError("There is no such setting." + (f" Did you mean {near[0]}?" if near else ""))
+
+
+def check_how_many(changes: list[Any]) -> None:
+    """Of the settings in changes that are yet to be checked, which takes far longer than counting them."""
+    tables = [each["settings"] for each in changes if isinstance(each, Mapping) and each.get("settings")]
+    if sum(len(each) for each in tables if isinstance(each, Mapping)) > limits.SETTINGS_GIVEN:
+        raise ValidationError(f"These can have {limits.SETTINGS_GIVEN} settings in all at the most.")
+    if len(json.dumps(tables, default=str, ensure_ascii=False)) > limits.SETTINGS_CHARACTERS:
+        raise ValidationError(f"Settings can have {limits.SETTINGS_CHARACTERS:,} characters in all at the most.")
 
 
 class SettingsField(serializers.DictField):
@@ -90,10 +101,12 @@ class SettingsField(serializers.DictField):
             raise ValidationError("This must be an object of settings and their values.")
         if len(data) > limits.LIST_ITEMS:
             raise ValidationError(f"This can have {limits.LIST_ITEMS} settings at the most.")
-        stored, errors = {}, {}
+        check_how_many([{"settings": data}])
+        stored: dict[str, Any] = {}
+        errors: dict[str, Any] = {}
         for key, value in data.items():
             try:
-                setting = declared(key)
+                setting = declared(key, hint=len(errors) < HINTS)
                 stored[key] = None if value is None else setting.stored(value)
             except ValidationError as error:
                 errors[shown(key)] = error.detail

@@ -10,6 +10,7 @@ from games.engine import limits
 from games.engine.annotations import Ask, Prose, field_for
 from games.engine.fields import VariantField
 from games.engine.models import Game, Member
+from games.engine.settings import check_how_many
 from games.rulebook.changes import RuleChange
 
 
@@ -39,7 +40,7 @@ class ByHand:
     text: Annotated[Prose, Ask(label="What a keeper must do")]
 
 
-Changes = Annotated[list[RuleChange | Adjust | Victory | ByHand] | None, Ask(most=limits.CHANGES)]
+Changes = Annotated[list[RuleChange | Adjust | Victory | ByHand] | None, Ask(most=limits.CHANGES, first=check_how_many)]
 CHANGES = field_for(Changes)
 VARIANTS: VariantField = CHANGES.child  # type: ignore[attr-defined]
 

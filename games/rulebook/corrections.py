@@ -7,6 +7,7 @@ from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Prose, field_for
 from games.engine.errors import Malformed
 from games.engine.models import Game
+from games.engine.settings import check_how_many
 from games.engine.turn import Turn
 from games.rulebook import enacting
 from games.rulebook.amending import Book, Outcome
@@ -16,7 +17,7 @@ from games.rulebook.events import RulesCorrected
 from games.rulebook.models import Rule
 from games.rulebook.previews import Comparison
 
-Corrections = Annotated[list[RuleChange], Ask(least=1, most=limits.CHANGES)]
+Corrections = Annotated[list[RuleChange], Ask(least=1, most=limits.CHANGES, first=check_how_many)]
 CORRECTIONS = field_for(Corrections)
 RUNS_QUOTED = 10
 
