@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 
-from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation
+from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, QueryDict, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
@@ -12,7 +12,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from games.engine import limits
-from games.engine.errors import CatchingUp, DoorError
+from games.engine.errors import LAST_WAIT, CatchingUp, DoorError
 from games.rest.problems import TOO_LARGE, problem
 
 logger = logging.getLogger(__name__)
@@ -22,6 +22,7 @@ TITLES = {
     403: "That is not yours to do",
     404: "There is no such page",
     413: "That is too large",
+    414: "That is too long",
     429: "Not so fast",
     503: "One moment",
 }
@@ -58,6 +59,8 @@ def _without_the_database(request: HttpRequest, status: int, code: str, title: s
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return explain(request, 413, "too_large", TOO_LARGE)
+    if isinstance(exception, TooManyFieldsSent):
+        return explain(request, 400, "malformed", f"A form can have {limits.FORM_FIELDS:,} fields at the most.")
     return explain(
         request, 400, "malformed", "The request was malformed, or was sent to a name that this site does not answer to."
     )
@@ -71,6 +74,13 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return explain(
         request, 404, "not_found", "The link may be wrong, or it may lead into a private game that you are not part of."
     )
+
+
+def too_often(request: HttpRequest) -> HttpResponse:
+    """For django-allauth's limits, which count by the minute."""
+    response = explain(request, 429, "too_often", "That has been tried too often. Wait a minute, and try again.")
+    response["Retry-After"] = 60
+    return response
 
 
 def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -101,7 +111,13 @@ class ErrorMiddleware:
             return explain(request, 413, "too_large", f"{TOO_LARGE} Go back, and your draft should still be there.")
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return explain(request, 400, "malformed", "An address cannot hold a NUL.")
-        return self.get_response(request)
+        if len(request.path) + len(request.META.get("QUERY_STRING", "")) > limits.ADDRESS_CHARACTERS:
+            detail = f"An address can have {limits.ADDRESS_CHARACTERS:,} characters at the most."
+            return explain(request, 414, "too_long", detail)
+        response = self.get_response(request)
+        if response.status_code in (429, 503):
+            response.headers.setdefault("Retry-After", LAST_WAIT.get())
+        return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, OperationalError | InterfaceError):

@@ -8,6 +8,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from games.engine import limits
 from nomicsite import data, environment, mail
+from nomicsite.accounts import rates
 
 env = environ.Env()
 
@@ -90,7 +91,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "nomicsite.urls"
 CSRF_FAILURE_VIEW = "nomicsite.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.FORM_FIELDS
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -217,8 +218,7 @@ ACCOUNT_PREVENT_ENUMERATION = "strict"
 ACCOUNT_FORMS = {"reset_password": "nomicsite.accounts.forms.ResetForm"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_VALIDATORS = "nomicsite.accounts.models.NAME_VALIDATORS"
-if not RATE_LIMITS:
-    ACCOUNT_RATE_LIMITS = False
+ACCOUNT_RATE_LIMITS = rates.FOR_ALLAUTH if RATE_LIMITS else False
 
 KNOX_TOKEN_MODEL = "accounts.Token"  # noqa: S105
 # Knox's migrations make its own table even so, and on PostgreSQL that stops the accounts from being flushed.

@@ -1,9 +1,14 @@
 """The ways in which the door says no. None of them changes anything."""
 
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from rest_framework.exceptions import ValidationError
+
+
+# The wait that the last error asked for. A page that shows the error beside its form gets its Retry-After from here.
+LAST_WAIT = ContextVar("last_wait", default=60)
 
 
 class DoorError(Exception):
@@ -60,6 +65,7 @@ class TooOften(DoorError):
     def __init__(self, detail: str, retry_after: int) -> None:
         super().__init__(detail)
         self.retry_after = retry_after
+        LAST_WAIT.set(retry_after)
 
 
 class CatchingUp(DoorError):
@@ -69,6 +75,7 @@ class CatchingUp(DoorError):
 
     def __init__(self) -> None:
         super().__init__("The clerk is still catching up on this game's deadlines. Try again in a moment.")
+        LAST_WAIT.set(self.retry_after)
 
 
 WHOLE = "non_field_errors"

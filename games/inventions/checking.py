@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from games.engine.fields import FormulaField
 from games.engine.formulas import Formula
+from games.engine.rates import Rate
 from games.engine.settings import SETTINGS, Settings
 from games.inventions import wording
 from games.inventions.faults import Scope, formula_faults
@@ -20,6 +21,7 @@ from games.pages.visiting import Visit, game_page
 from games.proposals.amendments import propose
 from games.proposals.editor.form import Editor
 
+CHECKS = Rate("checks of a formula", 240, 60, "a minute")
 SETTING = r"changes\.[0-9]+\.settings\."
 OF_AN_ACTION = re.compile(rf"(?P<path>{SETTING}action\.\w+)\.(?:when|(?P<row>effects\.[0-9]+)\.(?P<field>amount|if))")
 
@@ -63,6 +65,7 @@ def check_formula(request: HttpRequest, seat: Visit) -> HttpResponse:
     """It is sent the whole editor, since a formula may name a tracker that the same proposal declares."""
     if seat.member is None:
         raise Http404
+    CHECKS.spend(request.user.pk)
     editor = Editor(seat, propose, {}, ())
     editor.read(request.POST)
     found = _checked(request.POST, request.POST.get("formula", ""), editor.settings)

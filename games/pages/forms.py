@@ -8,10 +8,10 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from games.engine import door, limits, markup, receipts
+from games.engine import door, limits, markup, rates, receipts
 from games.engine.actions import Action, Role
 from games.engine.door import Caller
-from games.engine.errors import DoorError, Forbidden, Malformed, flattened
+from games.engine.errors import DoorError, Forbidden, Malformed, TooOften, flattened
 from games.engine.models import Post
 from games.pages import reading
 from games.pages.controls import Control, Controls
@@ -105,6 +105,12 @@ class ActionForm:
 def preview_of(text: str, seat: Visit) -> str:
     if len(text) > limits.POST_CHARACTERS:
         return f"<p>This has {len(text):,} characters, and can have {limits.POST_CHARACTERS:,} at the most.</p>"
+    if seat.own is None:
+        return "<p>Sign in to see a preview.</p>"
+    try:
+        rates.PREVIEWS.spend(seat.own.user_id)
+    except TooOften as error:
+        return f"<p>{error.detail}</p>"
     return markup.rendered(text, seat.game) or "<p>There is nothing to preview yet.</p>"
 
 

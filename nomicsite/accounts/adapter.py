@@ -2,9 +2,11 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
 
+from games.engine.errors import TooOften
 from games.notices import links, outbox
-from nomicsite.accounts import welcoming
+from nomicsite.accounts import rates, welcoming
 
 QUIET = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
 
@@ -21,6 +23,17 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def save_user(self, request: Any, user: Any, form: Any, commit: bool = True) -> Any:
         with welcoming.spent(request):
             return super().save_user(request, user, form, commit)
+
+    def pre_authenticate(self, request: Any, **credentials: Any) -> None:
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError:
+            detail = f"Too many wrong passwords have been tried. Wait {rates.LOCKED_MINUTES} minutes, and try again."
+            raise TooOften(detail, 60 * rates.LOCKED_MINUTES) from None
+
+    def _get_login_attempts_cache_key(self, request: Any, **credentials: Any) -> str:
+        """Without the Host header, which would give a guesser more tries for each name that the site answers to."""
+        return str(credentials.get("email", credentials.get("username", ""))).casefold()
 
     def add_message(
         self, request: Any, level: int, message_template: str | None = None, *args: Any, **kwargs: Any
