@@ -49,7 +49,7 @@ CORS_ALLOW_ALL_ORIGINS = True
 CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "idempotency-key", "play-as", "act-for"]
 CORS_EXPOSE_HEADERS = ["Location", "Retry-After"]
 
-SUB_GAMES = ["scrabble", "apto", "mornington"]
+SUB_GAMES = ["scrabble", "apto", "mornington", *env.list("NOMICSITE_SUB_GAMES", default=[])]
 INSTALLED_APPS = [
     "nomicsite",
     "nomicsite.accounts",
