@@ -89,7 +89,8 @@ def test_one_click_stops_the_mail_and_following_the_link_does_not(club, smtp):
     work()
     (mail,) = smtp.take()
     assert mail["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
-    path = re.fullmatch(rf"<{SITE}(\S+)>", mail["List-Unsubscribe"].strip())[1]
+    # As it was sent: a mail program does not decode this header.
+    path = re.fullmatch(rf"<{SITE}(\S+)>", dict(mail.raw_items())["List-Unsubscribe"].strip())[1]
     program = Client(enforce_csrf_checks=True)
     assert "Stop the mail?" in program.get(path).text
     assert program.post(f"{path[:-2]}/").status_code == 404

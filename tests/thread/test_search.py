@@ -1,4 +1,10 @@
+import re
+from dataclasses import replace
+from html import unescape
+from urllib.parse import urlencode
+
 import pytest
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
 from django.test import Client
@@ -7,8 +13,8 @@ from hypothesis import strategies as st
 from rest_framework.test import APIClient
 
 from games.engine.models import Post
+from games.thread.search import finding
 from games.thread.search.finding import Search
-from games.thread.search.indexes import index
 from games.thread.search.shelves import SHELVES
 from games.thread.search.terms import Terms
 from tests.berserkers import berserker
@@ -136,6 +142,48 @@ def test_long_results_are_paged(club):
     assert (first.text.count("<mark>"), rest.text.count("<mark>")) == (20, 2)
 
 
+def test_the_clerks_notes_are_found_and_shown(club):
+    club.ada.does("say", text="Hello.")
+    Post.objects.filter(text="Hello.").update(notes=['Zoë drew "swan".', "One\ntwo"])
+    for words in ("zoe", '"drew swan"', "two"):
+        assert found(club, words) == [("post", 'Zoë drew "swan". One two')]
+    assert found(club, "hello swan") == [("post", "Hello.")]
+    assert found(club, "u00eb") == found(club, "ntwo") == []
+
+
+@pytest.mark.parametrize("words", ['"hen cat"', "hen cat -and"])
+def test_a_phrase_of_common_words_is_looked_for_a_stretch_at_a_time(club, monkeypatch, words):
+    monkeypatch.setattr(finding, "REACH", 2)
+    for text in ("hen cat 1", "cat and hen", "hen cat 2", "hen cat 3", "cat and hen", "dog", "cat and hen"):
+        club.ada.does("say", text=text)
+    # What the reader may not see does not count, or the pages would tell of it.
+    Table("blank", practice=False, visibility="private").keeper.does("say", text="cat and hen")
+    page, seen = {"next": f"/api/v1/search/?{urlencode({'q': words})}"}, []
+    while page["next"]:
+        page = APIClient().get(page["next"]).json()
+        seen.append([hit["excerpt"] for hit in page["results"]])
+    assert seen == [[], ["hen cat 3", "hen cat 2"], ["hen cat 1"]]
+    further = re.search(r'href="([^"]+)">Look further back', Client().get("/search/", {"q": words}).text)[1]
+    assert "<mark>cat</mark> 3" in Client().get(f"/search/{unescape(further)}").text
+
+
+def test_searches_are_rationed_by_account_or_else_by_address(club, settings, monkeypatch, time_machine):
+    time_machine.move_to(club.game.now(), tick=False)
+    settings.RATE_LIMITS = True
+    monkeypatch.setattr(finding, "SEARCHES", replace(finding.SEARCHES, most=2))
+    cache.clear()
+    paths = ["/search/", "/search/?q=owl", "/api/v1/search/?q=owl", f"/api/v1{club.url('search/')}?q=owl"]
+    assert [Client().get(path).status_code for path in paths] == [200, 200, 200, 429]
+    refused = Client().get(club.url("search/?q=owl"))
+    assert (refused.status_code, "2 searches a minute" in refused.text, 'value="owl"' in refused.text) == (
+        429,
+        True,
+        True,
+    )
+    assert 0 < int(refused["Retry-After"]) <= 60
+    assert Client(REMOTE_ADDR="192.0.2.1").get(paths[1]).status_code == club.ada.client.get(paths[1]).status_code == 200
+
+
 def test_a_passage_is_cut_around_the_match_and_stays_text(club):
     club.ada.does("say", text=f"{'before ' * 100}<img src=x> stopping {'after ' * 100}")
     page = Client().get("/search/", {"q": 'stopped "<img', "kind": "post"}).text
@@ -168,7 +216,5 @@ def test_migrating_puts_a_lost_index_back_with_what_it_missed(club):
         call_command("migrate", verbosity=0, skip_checks=True)
         assert found(club, "nightingale") == [("post", "nightingale")]
         if connection.vendor == "postgresql":
-            cursor.execute("SET LOCAL enable_seqscan = off")
-    assert (
-        "search_games_post" in Post.objects.filter(index().matching(SHELVES["post"], Terms.read("a"), None)).explain()
-    )
+            cursor.execute("SELECT indexdef FROM pg_indexes WHERE indexname = 'search_games_post'")
+            assert "USING gin (search_words)" in cursor.fetchone()[0]

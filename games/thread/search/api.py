@@ -10,7 +10,7 @@ from games.engine import limits
 from games.engine.errors import Malformed
 from games.engine.models import Game
 from games.rest.views import GameView, account_of
-from games.thread.search.finding import PAGE, Hit, Search
+from games.thread.search.finding import PAGE, Hit, Search, ration
 from games.thread.search.shelves import SHELVES
 from games.thread.search.terms import Terms
 
@@ -34,7 +34,9 @@ class HitSerializer(serializers.Serializer[Hit]):
 
 class HitsSerializer(serializers.Serializer[Any]):
     results = HitSerializer(many=True)
-    next = serializers.URLField(allow_null=True)
+    next = serializers.URLField(
+        allow_null=True, help_text="Follow it until it is null: a page before that can be empty."
+    )
 
 
 def _answer(request: Request, game: Game | None) -> Response:
@@ -46,6 +48,7 @@ def _answer(request: Request, game: Game | None) -> Response:
     first, _, key = asked.get("start", kinds[0]).partition("-")
     if first not in kinds:
         raise Malformed.at("start", message="It belongs to a search for another kind.")
+    ration(search.reader, request.META.get("REMOTE_ADDR", ""))
     hits: list[Hit] = []
     following = None
     for kind in kinds[kinds.index(first) :]:

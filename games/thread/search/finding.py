@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -6,12 +6,15 @@ from django.db.models import Q
 
 from games.engine import seats
 from games.engine.models import Account, Game
+from games.engine.rates import Rate
 from games.pages import excerpts
-from games.thread.search.indexes import index
+from games.thread.search.indexes import Stretch, index
 from games.thread.search.shelves import Shelf
 from games.thread.search.terms import Terms
 
 PAGE = 20
+REACH = 5000
+SEARCHES = Rate("searches", 60, 60, "a minute")
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,13 @@ class Found:
     hits: list[Hit]
     # Where the next page begins, if there is one.
     before: int | None
+    # The page is not full, and older texts are yet to be looked at.
+    cut_short: bool = False
+
+
+def ration(reader: "Account | None", address: str) -> None:
+    """Raises TooOften."""
+    SEARCHES.spend(reader.pk if reader else f"from-{address}")
 
 
 @dataclass(frozen=True)
@@ -54,10 +64,14 @@ class Search:
         if not self.terms.wanted:
             return Found(shelf.kind, [], None)
         within = Q(game=self.game) if self.game else Q(game__in=seats.listed_for(self.reader).filter(practice=False))
-        matching = index().matching(shelf, self.terms, self.game.pk if self.game else None)
-        earlier = Q() if before is None else Q(pk__lt=before)
-        found = shelf.model._default_manager.filter(within, shelf.shown, matching, earlier).order_by("-pk")
-        rows: list[Any] = list(found.prefetch_related("game", *shelf.related)[: most + 1])
+        shown = shelf.model._default_manager.filter(within, shelf.shown)
+        stretch = Stretch(shelf, shown, self.game.pk if self.game else None)
+        stretch = self._within_reach(
+            stretch if before is None else replace(stretch, before=min(before, stretch.before))
+        )
+        keys = index().newest(stretch, self.terms, most + 1)
+        found = shown.filter(pk__in=keys[:most]).order_by("-pk")
+        rows: list[Any] = list(found.prefetch_related("game", *shelf.related))
         hits = [
             Hit(
                 shelf.kind,
@@ -66,8 +80,23 @@ class Search:
                 shelf.title(row),
                 shelf.badge(row),
                 getattr(row, "at", None),
-                self.terms.passage(excerpts.as_text(row.html)),
+                self.terms.passage(
+                    excerpts.as_text(row.html),
+                    *(excerpts.one_line(" ".join(getattr(row, name))) for name in shelf.lists),
+                ),
             )
-            for row in rows[:most]
+            for row in rows
         ]
-        return Found(shelf.kind, hits, rows[most - 1].pk if len(rows) > most else None)
+        return Found(
+            shelf.kind,
+            hits,
+            keys[most - 1] if keys[most:] else stretch.first or None,
+            cut_short=not keys[most:] and stretch.first > 0,
+        )
+
+    def _within_reach(self, stretch: Stretch) -> Stretch:
+        """No index knows a phrase: each text that has its words must be read. So many are, and the rest on request."""
+        if self.terms == self.terms.loosened:
+            return stretch
+        edge = index().newest(stretch, self.terms.loosened, 2, skip=REACH - 1)
+        return replace(stretch, first=edge[0]) if edge[1:] else stretch

@@ -7,11 +7,12 @@ They are put in place after migrating, and not by a migration: SQLite drops a ta
 # ruff: noqa: S608, S611
 
 import hashlib
+from dataclasses import dataclass
 from typing import Any
 
 from django.db import connection, transaction
 from django.db.backends.utils import CursorWrapper
-from django.db.models import BooleanField, Q
+from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
 from games.thread.search.shelves import SHELVES, Shelf
@@ -21,18 +22,28 @@ from games.thread.search.terms import Terms
 INDEXED_CHARACTERS = 150_000
 
 
+@dataclass(frozen=True)
+class Stretch:
+    """Where to look: the rows that the reader may see, from one key up to another."""
+
+    shelf: Shelf
+    rows: QuerySet[Any]
+    game_id: int | None
+    first: int = 0
+    before: int = 2**63 - 1
+
+
 class Fts5:
     def put_in_place(self, cursor: CursorWrapper, shelf: Shelf) -> None:
-        index, table, columns = shelf.index, shelf.table, ("game_id", *shelf.columns)
-        names = ", ".join(columns)
-        new, old = (", ".join(f"{row}.{name}" for name in ("id", *columns)) for row in ("new", "old"))
-        add = f"INSERT INTO {index} (rowid, {names}) VALUES ({new});"
-        remove = f"INSERT INTO {index} ({index}, rowid, {names}) VALUES ('delete', {old});"
-        options = f"content={table}, content_rowid=id, columnsize=0, tokenize='porter unicode61 remove_diacritics 2'"
+        index, table = shelf.index, shelf.table
+        names = ", ".join(("game_id", *shelf.columns, *shelf.lists))
+        add = f"INSERT INTO {index} (rowid, {names}) SELECT {self._values(shelf, 'new')}"
+        remove = f"INSERT INTO {index} ({index}, rowid, {names}) SELECT 'delete', {self._values(shelf, 'old')}"
+        options = "content='', columnsize=0, tokenize='porter unicode61 remove_diacritics 2'"
         triggers = {
-            f"{index}_insert": f"AFTER INSERT ON {table} BEGIN {add} END",
-            f"{index}_delete": f"AFTER DELETE ON {table} BEGIN {remove} END",
-            f"{index}_update": f"AFTER UPDATE OF {names} ON {table} BEGIN {remove} {add} END",
+            f"{index}_insert": f"AFTER INSERT ON {table} BEGIN {add}; END",
+            f"{index}_delete": f"AFTER DELETE ON {table} BEGIN {remove}; END",
+            f"{index}_update": f"AFTER UPDATE OF {names} ON {table} BEGIN {remove}; {add}; END",
         }
         wanted = [
             f"CREATE VIRTUAL TABLE {index} USING fts5({names}, {options})",
@@ -45,48 +56,73 @@ class Fts5:
             *(f"DROP TRIGGER IF EXISTS {name}" for name in triggers),
             f"DROP TABLE IF EXISTS {index}",
             *wanted,
-            f"INSERT INTO {index} ({index}) VALUES ('rebuild')",
+            f"{add} FROM {table} AS new",
         ):
             cursor.execute(statement)
 
-    def matching(self, shelf: Shelf, terms: Terms, game_id: int | None) -> Q:
+    def _values(self, shelf: Shelf, row: str) -> str:
+        lists = [f"(SELECT group_concat(value, ' ') FROM json_each({row}.{name}))" for name in shelf.lists]
+        return ", ".join([*(f"{row}.{name}" for name in ("id", "game_id", *shelf.columns)), *lists])
+
+    def newest(self, stretch: Stretch, terms: Terms, most: int, skip: int = 0) -> list[int]:
+        """The index leads, newest first, so it stops as soon as it has enough."""
+        shelf, index = stretch.shelf, stretch.shelf.index
         # A term holds no quotation mark, so quoting it leaves nothing to be read as an operator.
         words = " AND ".join(f'"{term}"' for term in terms.wanted) + "".join(f' NOT "{t}"' for t in terms.unwanted)
-        asked = f"{{{' '.join(shelf.columns)}}} : ({words})" + (f" AND game_id : {game_id}" if game_id else "")
-        return Q(pk__in=RawSQL(f"SELECT rowid FROM {shelf.index} WHERE {shelf.index} MATCH %s", [asked]))
+        asked = f"{{{' '.join(shelf.columns + shelf.lists)}}} : ({words})"
+        asked += f" AND game_id : {stretch.game_id}" if stretch.game_id else ""
+        shown, given = stretch.rows.filter(pk=RawSQL(f"{index}.rowid", [])).values("pk").query.sql_with_params()
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"SELECT rowid FROM {index} WHERE {index} MATCH %s AND rowid >= %s AND rowid < %s AND EXISTS ({shown})"
+                " ORDER BY rowid DESC LIMIT %s OFFSET %s",
+                [asked, stretch.first, stretch.before, *given, most, skip],
+            )
+            return [key for (key,) in cursor.fetchall()]
 
 
 class Gin:
+    """The words are stored beside each row, since the index holds no positions and a phrase is checked in the row."""
+
+    COLUMN = "search_words"
     # The stock English drops "no", "not" and "all", on which a rule can turn.
     LANGUAGE = (
         "CREATE TEXT SEARCH DICTIONARY nomic_stems (TEMPLATE = snowball, LANGUAGE = english)",
         "CREATE TEXT SEARCH CONFIGURATION nomic (COPY = simple)",
         "ALTER TEXT SEARCH CONFIGURATION nomic ALTER MAPPING FOR asciiword, word WITH nomic_stems",
     )
+    # Asked for a mere page, the planner would hope to fill it by reading back from the newest row, however rare the word.
+    LEAST_ASKED = 300
 
     def put_in_place(self, cursor: CursorWrapper, shelf: Shelf) -> None:
         cursor.execute("SELECT 1 FROM pg_ts_config WHERE cfgname = 'nomic' AND pg_ts_config_is_visible(oid)")
         for statement in () if cursor.fetchone() else self.LANGUAGE:
             cursor.execute(statement)
         # Its comment tells whether an index that is there was made in the same way.
-        making = f"CREATE INDEX {shelf.index} ON {shelf.table} USING gin ({self._vector(shelf)})"
+        making = f"ADD COLUMN {self.COLUMN} tsvector GENERATED ALWAYS AS ({self._vector(shelf)}) STORED"
         mark = hashlib.sha256(making.encode()).hexdigest()
         cursor.execute("SELECT obj_description(to_regclass(%s), 'pg_class')", [shelf.index])
         if cursor.fetchone() != (mark,):
             for statement in (
                 f"DROP INDEX IF EXISTS {shelf.index}",
-                making,
+                f"ALTER TABLE {shelf.table} DROP COLUMN IF EXISTS {self.COLUMN}",
+                f"ALTER TABLE {shelf.table} {making}",
+                f"CREATE INDEX {shelf.index} ON {shelf.table} USING gin ({self.COLUMN})",
                 f"COMMENT ON INDEX {shelf.index} IS '{mark}'",
             ):
                 cursor.execute(statement)
 
-    def matching(self, shelf: Shelf, terms: Terms, game_id: int | None) -> Q:
+    def newest(self, stretch: Stretch, terms: Terms, most: int, skip: int = 0) -> list[int]:
         term = f"phraseto_tsquery('nomic', {self._bare('%s')})"
         asked = " && ".join([term] * len(terms.wanted) + [f"(!! {term})"] * len(terms.unwanted))
-        return Q(RawSQL(f"{self._vector(shelf)} @@ ({asked})", [*terms.wanted, *terms.unwanted], BooleanField()))
+        words = f"{stretch.shelf.table}.{self.COLUMN}"
+        matching = RawSQL(f"{words} @@ ({asked})", [*terms.wanted, *terms.unwanted], BooleanField())
+        rows = stretch.rows.filter(matching, pk__gte=stretch.first, pk__lt=stretch.before).order_by("-pk")
+        return list(rows.values_list("pk", flat=True)[skip : max(skip + most, self.LEAST_ASKED)])[:most]
 
     def _vector(self, shelf: Shelf) -> str:
-        joined = " || ' ' || ".join(f"{shelf.table}.{name}" for name in shelf.columns)
+        lists = [rf"regexp_replace({name}::text, '\\.', ' ', 'g')" for name in shelf.lists]
+        joined = " || ' ' || ".join([*shelf.columns, *lists])
         return f"to_tsvector('nomic', left({self._bare(joined)}, {INDEXED_CHARACTERS}))"
 
     def _bare(self, text: str) -> str:

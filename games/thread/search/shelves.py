@@ -25,6 +25,8 @@ class Shelf:
     title: Callable[[Any], str]
     badge: Callable[[Any], str]
     related: tuple[str, ...] = ()
+    # JSON columns, each a list of lines.
+    lists: tuple[str, ...] = ()
 
     @property
     def table(self) -> str:
@@ -67,6 +69,7 @@ SHELVES = {
             _post_title,
             lambda post: post.badge,
             related=("author",),
+            lists=("notes",),
         ),
     )
 }

@@ -25,10 +25,16 @@ class Terms:
         worded = [(minus, term) for minus, term in found if WORD.search(term)]
         return cls(tuple(term for minus, term in worded if not minus), tuple(term for minus, term in worded if minus))
 
-    def passage(self, text: str) -> list[tuple[str, bool]]:
+    @property
+    def loosened(self) -> "Terms":
+        """The wanted words, in any order and whatever else is there."""
+        return Terms(tuple(word for term in self.wanted for word in WORD.findall(term)), ())
+
+    def passage(self, *texts: str) -> list[tuple[str, bool]]:
         """The text around the first match, in runs that are marked or not. Only the database decides what is found."""
-        stems = {_stem(word) for term in self.wanted for word in WORD.findall(term)}
-        first = next((word.start() for word in WORD.finditer(text) if _stem(word[0]) in stems), 0)
+        stems = {_stem(word) for word in self.loosened.wanted}
+        matches = ((text, word.start()) for text in texts for word in WORD.finditer(text) if _stem(word[0]) in stems)
+        text, first = next(matches, (texts[0], 0))
         start = 0 if first <= LEAD_IN else text.find(" ", first - LEAD_IN, first) + 1 or first
         end = start + PASSAGE
         if end < len(text):

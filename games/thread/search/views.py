@@ -4,10 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from games.engine import limits
+from games.engine.errors import TooOften
 from games.engine.models import Game
 from games.pages.queries import number_in
 from games.pages.visiting import Visit, account_of, game_page, show
-from games.thread.search.finding import PAGE, Search
+from games.thread.search.finding import PAGE, Search, ration
 from games.thread.search.shelves import SHELVES
 from games.thread.search.terms import Terms
 
@@ -19,24 +20,37 @@ def _results(request: HttpRequest, game: Game | None) -> dict[str, Any]:
     typed, shelf = request.GET.get("q", "").strip(), SHELVES.get(request.GET.get("kind", ""))
     context = {"typed": typed, "kind": shelf and shelf.kind, "kinds": list(SHELVES), "longest": limits.LINE_CHARACTERS}
     if len(typed) > limits.LINE_CHARACTERS:
-        return context | {"problem": f"A search can have {limits.LINE_CHARACTERS} characters at the most."}
+        return context | {
+            "problem": f"A search can have {limits.LINE_CHARACTERS} characters at the most.",
+            "status": 400,
+        }
     search = Search(Terms.read(typed), game, account_of(request))
-    if typed and not search.terms.wanted:
-        return context | {"problem": "Give at least one word to look for."}
+    if not search.terms.wanted:
+        return context | {"problem": "Give at least one word to look for.", "status": 400} if typed else context
+    try:
+        ration(search.reader, request.META.get("REMOTE_ADDR", ""))
+    except TooOften as error:
+        return context | {"problem": error.detail, "status": error.status, "wait": error.retry_after}
     found = (
         [search.of(shelf, PAGE, number_in(request, "before"))]
         if shelf
         else [search.of(each, FEW) for each in SHELVES.values()]
     )
-    return context | {"found": [each for each in found if each.hits]}
+    return context | {"found": [each for each in found if each.hits or each.before]}
+
+
+def _with_wait(response: HttpResponse, context: dict[str, Any]) -> HttpResponse:
+    if "wait" in context:
+        response["Retry-After"] = context["wait"]
+    return response
 
 
 def whole_site(request: HttpRequest) -> HttpResponse:
-    context = _results(request, None) | {"frame": "base.html"}
-    return render(request, "thread/search.html", context, status=400 if "problem" in context else 200)
+    context: dict[str, Any] = _results(request, None) | {"frame": "base.html"}
+    return _with_wait(render(request, "thread/search.html", context, status=context.get("status", 200)), context)
 
 
 @game_page
 def one_game(request: HttpRequest, seat: Visit) -> HttpResponse:
-    context = _results(request, seat.game) | {"frame": "pages/game.html"}
-    return show(request, seat, "thread/search.html", context, status=400 if "problem" in context else 200)
+    context: dict[str, Any] = _results(request, seat.game) | {"frame": "pages/game.html"}
+    return _with_wait(show(request, seat, "thread/search.html", context, status=context.get("status", 200)), context)
