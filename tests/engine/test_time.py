@@ -1,6 +1,5 @@
 import dataclasses
 import itertools
-import os
 from datetime import timedelta
 
 import pytest
@@ -15,6 +14,7 @@ from games.engine import deadlines, limits, noticeboard, settling, waking, worke
 from games.engine.errors import Malformed, Refusal
 from games.engine.models import Game
 from games.rounds.models import Verdict
+from tests.lengths import length
 from tests.table import Table, day
 
 pytestmark = pytest.mark.django_db
@@ -64,7 +64,8 @@ def played(story, pieces):
     return told, refusals, list(table.game.deadlines.values_list("kind", "subject", "at"))
 
 
-@settings(max_examples=int(os.environ.get("NOMICSITE_STORIES", "5")))
+@pytest.mark.soak
+@settings(max_examples=length(5, 200))
 @given(st.lists(STEPS, min_size=12, max_size=12))
 def test_one_long_wait_equals_many_short_ones_and_the_noticeboard_keeps_up(story):
     assert played(story, pieces=1) == played(story, pieces=3)

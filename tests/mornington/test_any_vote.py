@@ -1,7 +1,6 @@
-"""However week 35's vote goes, the game can be played. NOMICSITE_EVERY_VOTE=1 tries all 2,048 ways, not a sample."""
+"""However week 35's vote goes, the game can be played. `make soak` tries all 2,048 ways, not a sample."""
 
 import json
-import os
 import random
 
 import pytest
@@ -11,12 +10,13 @@ from mornington.play import choices, referee
 from mornington.play.document import Document
 from mornington.play.tokens import Colour
 from mornington.tube.network import STATIONS
+from tests.lengths import length
 from tests.mornington.board import BALLOT, Board, after_the_vote
 
+pytestmark = pytest.mark.soak
+
 WAYS = 2 ** len(BALLOT)
-VOTES = (
-    range(WAYS) if os.environ.get("NOMICSITE_EVERY_VOTE") else [0, WAYS - 1, *random.Random(35).sample(range(WAYS), 8)]
-)
+VOTES = length([0, WAYS - 1, *random.Random(35).sample(range(WAYS), 8)], range(WAYS))
 TURNS = 24
 CENTRAL = sorted(name for name, station in STATIONS.items() if len(station.lines) > 2)
 
