@@ -8,7 +8,7 @@ from games.engine.sections import Rows, Section, html_of, setting_rows, stored_s
 from games.proposals import docket
 from games.proposals.changes import read_changes
 from games.proposals.kinds import KINDS
-from games.proposals.models import Ballot, Change, Floor, KeeperVote, Proposal, Sitting
+from games.proposals.models import Ballot, Change, Floor, KeeperVote, KeeperVoteTerms, Proposal, Sitting
 from games.proposals.settings import Schedule
 from games.proposals.tally import Tally
 
@@ -70,6 +70,8 @@ FLOOR = Rows(
     shapes={"schedule": lambda name: not name or Schedule(name)},
 )
 SITTINGS = Rows("sittings", Sitting, "number name post closed_at results", shapes={"results": list[dict[str, Any]]})
+KEEPER_VOTES = Rows("keeper_votes", KeeperVote, "proposal member to_keep")
+KEEPER_TERMS = Rows("keeper_vote_terms", KeeperVoteTerms, "stored_terms", shapes={"stored_terms": setting_rows})
 
 
 def _proposals_can_be_decided(game: Game) -> None:
@@ -88,6 +90,6 @@ def _proposals_can_be_decided(game: Game) -> None:
 Section(
     "proposals",
     1,
-    [PROPOSALS, CHANGES, BALLOTS, FLOOR, SITTINGS, Rows("keeper_votes", KeeperVote, "proposal member to_keep")],
+    [PROPOSALS, CHANGES, BALLOTS, FLOOR, SITTINGS, KEEPER_VOTES, KEEPER_TERMS],
     _proposals_can_be_decided,
 )

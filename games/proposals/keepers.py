@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
-from games.engine.actions import Role, action
+from games.engine.actions import ACTIONS, Role, action
 from games.engine.annotations import Ask, Prose
-from games.engine.events import on
+from games.engine.events import SettingsChanged, on
 from games.engine.models import Member
+from games.engine.settings import Settings
 from games.engine.turn import Turn
 from games.members.events import Archiving, Banning
 from games.proposals.events import KeepersChanged
 from games.proposals.kinds import Kind, Proposed
-from games.proposals.models import KeeperVote, Proposal, Status
+from games.proposals.models import KeeperVote, KeeperVoteTerms, Proposal, Status
 from games.proposals.settings import PASSES_WHEN, PERIOD, QUORUM, SECRET
 from games.proposals.voting import enter, open_vote
 
@@ -43,6 +44,10 @@ def _carry_out(turn: Turn, proposal: Proposal) -> None:
     turn.note(f"{asked.member} is {'now' if asked.to_keep else 'no longer'} a keeper.")
 
 
+def _members_own_terms(turn: Turn) -> Settings:
+    return Settings(KeeperVoteTerms.objects.filter(game=turn.game).values_list("stored_terms", flat=True).first() or ())
+
+
 # It can be held at any time, so it needs terms even in a game that has repealed its own. Each ballot weighs 1,
 # since a keeper can adjust a weight.
 ON_KEEPERS = Kind(
@@ -55,7 +60,23 @@ ON_KEEPERS = Kind(
     other_terms=(QUORUM, SECRET),
     fallback=((PERIOD.key, "P3D", None), (PASSES_WHEN.key, "yes > no", None)),
     beyond_keepers=True,
+    goes_by=_members_own_terms,
 )
+
+
+@on(SettingsChanged)
+def follow_the_members_alone(turn: Turn, change: SettingsChanged) -> None:
+    """Or a keeper could correct the threshold beforehand, and never be removed."""
+    if turn.cause in ACTIONS and ACTIONS[turn.cause].by is Role.KEEPER:
+        return
+    before, after = (ON_KEEPERS.carried_by(each) for each in (change.before, change.after))
+    if before.rows != after.rows:
+        amended = {key for key in before.stored | after.stored if before.stored.get(key) != after.stored.get(key)}
+        kept = _members_own_terms(turn)
+        # One that only moved to another rule is taken afresh too, for that rule's number.
+        fresh = amended | {key for key, value in after.stored.items() if kept.stored.get(key) == value}
+        rows = [row for row in kept.rows if row[0] not in fresh] + [row for row in after.rows if row[0] in fresh]
+        KeeperVoteTerms.objects.update_or_create(game=turn.game, defaults={"stored_terms": rows})
 
 
 def _check_change(turn: Turn, member: Member, *, to_keep: bool) -> None:

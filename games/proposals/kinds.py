@@ -29,12 +29,17 @@ class Kind:
     fallback: tuple[tuple[str, Any, None], ...] = ()
     # No keeper can pause, move or correct it.
     beyond_keepers: bool = False
+    # The settings from which a vote that opens now takes its terms.
+    goes_by: Callable[[Turn], Settings] = lambda turn: turn.settings
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self
 
+    def carried_by(self, settings: Settings) -> Settings:
+        return settings.only([self.period, self.passes_when, NEWCOMERS_VOTE, *self.other_terms])
+
     def terms_under(self, settings: Settings) -> Settings:
-        carried = settings.only([self.period, self.passes_when, NEWCOMERS_VOTE, *self.other_terms])
+        carried = self.carried_by(settings)
         return Settings([*carried.rows, *(row for row in self.fallback if row[0] not in carried.stored)])
 
 

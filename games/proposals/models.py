@@ -204,6 +204,16 @@ class KeeperVote(models.Model):
         return f"a vote on {self.member} as keeper"
 
 
+class KeeperVoteTerms(models.Model):
+    """The terms of a vote on a keeper as they were founded or last voted, whatever a keeper has corrected since."""
+
+    game = models.OneToOneField(Game, models.CASCADE, related_name="+")
+    stored_terms = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return "the terms of a vote on a keeper"
+
+
 class Draft(models.Model):
     """An unposted proposal. It is its writer's own, and no part of the game."""
 

@@ -60,6 +60,22 @@ def outcome(tally: Tally, thresholds: list[Formula], quorum: Formula | None) -> 
     return "adopted" if all(threshold.holds(vars(tally)) for threshold in thresholds) else "rejected"
 
 
+def looks(when: Formula, first: int, last: int) -> list[int]:
+    """Seconds at which to try it. It can only turn near a number that it names, or by growing, which the even looks catch."""
+    named = {
+        int(Fraction(number) * 3600) + past for number in re.findall(r"[0-9]*\.?[0-9]+", when.text) for past in (0, 1)
+    }
+    even = {first + (last - first) * look // EVEN_LOOKS for look in range(1, EVEN_LOOKS + 1)}
+    return sorted(seconds for seconds in named | even if first < seconds <= last)
+
+
+def next_look(when: Formula, hours_open: Fraction, period: timedelta) -> timedelta | None:
+    """How long after its opening a secret vote is next counted. It does not depend on the ballots, so it can be shown."""
+    last = int(period.total_seconds())
+    later = (timedelta(seconds=each) for each in looks(when, 0, last) if hours_open * 3600 < each < last)
+    return next(later, None) if "hours_open" in when.names else None
+
+
 def closes_early_after(tally: Tally, when: Formula, period: timedelta) -> timedelta | None:
     """How long after its opening the vote closes early, if no ballot changes. Zero stands for at once."""
     if when.holds(vars(tally)):
@@ -70,13 +86,8 @@ def closes_early_after(tally: Tally, when: Formula, period: timedelta) -> timede
     def holds(seconds: int) -> bool:
         return when.holds(vars(replace(tally, hours_open=Fraction(seconds, 3600))))
 
-    # It can only turn near a number that it names, or by growing, which the even looks catch.
-    first, last = int(tally.hours_open * 3600), int(period.total_seconds())
-    named = {
-        int(Fraction(number) * 3600) + past for number in re.findall(r"[0-9]*\.?[0-9]+", when.text) for past in (0, 1)
-    }
-    even = {first + (last - first) * look // EVEN_LOOKS for look in range(1, EVEN_LOOKS + 1)}
-    for found in sorted(seconds for seconds in named | even if first < seconds <= last):
+    first = int(tally.hours_open * 3600)
+    for found in looks(when, first, int(period.total_seconds())):
         if holds(found):
             while found - first > 1:
                 middle = (first + found) // 2

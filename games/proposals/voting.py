@@ -24,6 +24,7 @@ from games.proposals.settings import (
     CLOSES_EARLY_WHEN,
     FIRST_NUMBER,
     NEWCOMERS_VOTE,
+    PROPOSALS,
     RESOLUTION,
     SCHEDULE,
     WEIGHT,
@@ -66,7 +67,7 @@ def show_status(turn: Turn, proposal: Proposal) -> None:
 def open_vote(turn: Turn, proposal: Proposal, ballot: tuple[int, datetime] | None = None) -> None:
     """On a ballot, given as its number and its close, the schedule keeps the clock."""
     kind, was_queued = KINDS[proposal.kind], proposal.is_open and _is_queued(proposal)
-    terms = proposal.terms = kind.terms_under(turn.settings)
+    terms = proposal.terms = kind.terms_under(kind.goes_by(turn))
     own_close = turn.now + terms[kind.period] if kind.beyond_keepers else turn.in_(terms[kind.period])
     proposal.on_ballot, proposal.closes_at = ballot or (None, own_close)
     proposal.status, proposal.stored_terms = Status.OPEN, terms.rows
@@ -97,11 +98,26 @@ def keep_own_clock(turn: Turn, proposal: Proposal) -> None:
 
 
 def closing_time(turn: Turn, proposal: Proposal, teller: Teller) -> datetime:
-    """As the ballots stand."""
+    """As the ballots stand. For secret ones that would give them away, so it sets a time to count them again instead."""
     full, opened = proposal.closes_at or turn.now, proposal.opened_at or turn.now
     when = proposal.terms.get(CLOSES_EARLY_WHEN)
-    early = None if when is None else tally.closes_early_after(teller.count(proposal), when, full - opened)
+    if when is None:
+        return full
+    counted = teller.count(proposal)
+    if proposal.is_secret:
+        if look := tally.next_look(when, counted.hours_open, full - opened):
+            label = f"The vote on {proposal} may close early"
+            secret_count.set(turn, proposal.number, turn.after(opened, look), label, sequence=proposal.number)
+        return opened if when.holds(vars(counted)) else full
+    early = tally.closes_early_after(counted, when, full - opened)
     return full if early is None else min(full, turn.after(opened, early))
+
+
+# Just before the votes, so that one which it closes keeps its place among them.
+@deadline(Priority.VOTES - 1, needs=PROPOSALS)
+def secret_count(turn: Turn, number: str) -> None:
+    if proposal := turn.game.proposals.filter(number=int(number), status=Status.OPEN).first():
+        time_the_close(turn, proposal)
 
 
 def _is_queued(proposal: Proposal) -> bool:
@@ -158,6 +174,8 @@ def keepers_vote_closes(turn: Turn, number: str) -> None:
 def take_count(turn: Turn, proposal: Proposal, teller: Teller) -> Status:
     """Fixes the tally with the weights that made it, and opens the sealed ballots. The caller saves the proposal."""
     counted, led = teller.count(proposal), teller.led(proposal)
+    if CLOSES_EARLY_WHEN in proposal.terms:
+        secret_count.cancel(turn, proposal.number)
     weighed = [ballot for ballot in proposal.ballots.all() if WEIGHT in proposal.terms]
     for ballot in weighed:
         weight = teller.weight(proposal, ballot)

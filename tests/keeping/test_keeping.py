@@ -1,11 +1,12 @@
 """Pausing, archiving, hiding, banning, and the members' say over their keepers."""
 
 import json
+from datetime import timedelta
 
 import pytest
 
 from games.engine.errors import Forbidden
-from tests.changes import enact, repeal
+from tests.changes import amend, enact, repeal
 from tests.table import Table, day
 
 
@@ -118,6 +119,21 @@ def test_a_keeper_cannot_win_by_banning_the_voters_or_by_stopping_the_hours(db, 
     table.vote(number, yes=["bob"])
     assert table.proposal(number)["tally"] is None
     time_machine.move_to(day(3), tick=False)
+    assert table.read("keepers/")["results"] == []
+
+
+def test_a_vote_on_a_keeper_follows_the_members_amendments_and_no_keepers_correction(db, time_machine):
+    time_machine.move_to(day(0), tick=False)
+    table = Table("blank", practice=False).join("ada", "bob")
+    table.vote(table.ada.proposes(amend("1", settings={"proposals.period": "P1D"})), yes=["ada"])
+    rigged = {"proposals.passes_when": "yes > 99", "proposals.quorum": "ballots > 99"}
+    table.keeper.does("correct-rules", changes=[amend("1", settings=rigged)], reason="A slip of the pen.")
+    time_machine.move_to(day(3), tick=False)
+    table.keeper.does("correct-rules", changes=[amend("1", settings={"proposals.period": "P999D"})], reason="Another.")
+    table.vote(table.ada.does("propose-keeper", member="keeper", remove=True)["number"], yes=["ada"])
+    time_machine.move_to(day(4) - timedelta(seconds=1), tick=False)
+    assert len(table.read("keepers/")["results"]) == 1
+    time_machine.move_to(day(4), tick=False)
     assert table.read("keepers/")["results"] == []
 
 

@@ -111,3 +111,21 @@ def test_nothing_shown_depends_on_a_secret_ballot_until_the_close():
     tables[0].wait(days=3)
     vote = next(post for post in tables[0].read("posts/")["results"] if post["action"] == "vote")
     assert (vote["input"]["choice"], tables[0].proposal(1)["tally"]["yes"]) == ("yes", 1)
+
+
+@pytest.mark.parametrize("schedule", ["rolling", "weekly"])
+def test_no_deadline_hints_at_a_secret_count_and_the_vote_still_closes_on_time(schedule):
+    early = {"proposals__closes_early_when": "hours_open >= 12 and yes > no", "proposals__secret_ballots": True}
+    shown, status = {}, {}
+    for choice in ("yes", "no"):
+        table = game(proposals__schedule=schedule, **early)
+        number = table.ada.proposes()
+        if schedule == "weekly":
+            table.wait(days=3)
+        table.vote(number, **{choice: ["bob"]})
+        table.wait(hours=12, seconds=-1)
+        shown[choice] = (table.read("deadlines/"), table.game.next_deadline_at, table.proposal(number)["status"])
+        table.wait(seconds=1)
+        status[choice] = (table.proposal(number)["status"], table.game.deadlines.filter(kind="secret-count").count())
+    assert shown["yes"] == shown["no"]
+    assert status == {"yes": ("adopted", 0), "no": ("open", 1)}
