@@ -73,11 +73,12 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "nomicsite.proxies.ProxyMiddleware",
-    "corsheaders.middleware.CorsMiddleware",
+    # Before any that answers by itself: some static files can be opened as pages.
+    "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "nomicsite.errors.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

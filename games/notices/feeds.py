@@ -17,6 +17,7 @@ from games.engine import clock, seats, settling
 from games.engine.models import Account, Due, Game, Post
 from games.notices import inbox, links, reminding
 from games.pages.excerpts import as_text, legible, one_line
+from games.pages.visiting import account_of
 
 ENTRIES = 50
 TITLE = 100
@@ -63,7 +64,7 @@ def _atom(request: HttpRequest, game: Game) -> Atom1Feed:
 def game_feed(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, slug=slug)
     if not seats.may_read(game, None):
-        reader = links.holder_of(request.GET.get("key", ""), game)
+        reader = links.holder_of(request.GET.get("key", ""), game) or account_of(request)
         if not (reader and seats.may_read(game, seats.own_member(game, reader))):
             raise Http404
     game = settling.up_to_date(game)

@@ -42,6 +42,8 @@ def save(seat: Seat, content: dict[str, Any], draft: Draft | None) -> Draft:
     writer = _writer(seat)
     if writer is None:
         raise Forbidden("Sign in, in another tab, and then save this again.")
+    if seat.member and seat.member.banned:
+        raise Forbidden("You are banned from this game.")
     if draft is None and of(seat).count() >= limits.DRAFTS:
         raise Refusal(f"You have {limits.DRAFTS} drafts in this game. Discard one first.", "too_many_drafts")
     content = _storable(content)

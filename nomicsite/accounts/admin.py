@@ -15,6 +15,12 @@ admin.site.site_header = admin.site.site_title = "Nomicsite accounts"
 
 @admin.register(User)
 class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
+    def get_deleted_objects(
+        self, objs: Any, request: HttpRequest
+    ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
+        """Django's own would list their drafts and notices, which are not the operator's to read."""
+        return [str(user) for user in objs], {"accounts": len(objs)}, set(), []
+
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         delete_account(obj)
 

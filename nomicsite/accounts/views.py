@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 
-from games.engine import limits
+from games.engine import limits, seats
 from games.engine.errors import Malformed
 from games.pages.forms import next_of
 from nomicsite.accounts.models import Token, User
@@ -63,7 +63,7 @@ def profile(request: HttpRequest) -> HttpResponse:
             made, token_form = token_asked_for(user, **token_form.cleaned_data), TokenForm()
         except Malformed as error:
             token_form.add_error(None, ValidationError(error.errors))
-    own_games = user.seats.order_by("game__name").values_list("game__slug", "game__name")
+    own_games = user.seats.filter(seats.LET_IN).order_by("game__name").values_list("game__slug", "game__name")
     return render(
         request,
         "account/profile.html",
