@@ -5,10 +5,34 @@ import re
 from django.urls import URLResolver, get_resolver
 
 
-def _routes(patterns, prefix="/"):
+def _views(patterns, prefix="/"):
     for each in patterns:
         route = f"{prefix}{each.pattern}"
-        yield from _routes(each.url_patterns, route) if isinstance(each, URLResolver) else [route]
+        yield from _views(each.url_patterns, route) if isinstance(each, URLResolver) else [(route, each.callback)]
+
+
+def _routes(patterns):
+    return [route for route, _ in _views(patterns)]
+
+
+def written(pattern):
+    """With each part as a plain `<name>`."""
+    return re.sub(r"\(\?P(<\w+>)[^)]*\)|[$^]|(?<=<)\w+:", r"\1", pattern)
+
+
+def methods_by_route():
+    """Only a view of the API says which methods it takes."""
+    found = {}
+    for pattern, view in _views(get_resolver().url_patterns):
+        route, api = written(pattern), getattr(view, "cls", None)
+        found[route] = [each for each in ("GET", "POST", "PUT", "PATCH", "DELETE") if hasattr(api, each.lower())]
+    return found
+
+
+def routes_without_csrf():
+    return {
+        written(route) for route, view in _views(get_resolver().url_patterns) if getattr(view, "csrf_exempt", False)
+    }
 
 
 def game_routes(number="1", word="0.1"):

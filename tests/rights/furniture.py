@@ -1,0 +1,90 @@
+"""The things of a reader's own that routes name, and the secrets among them."""
+
+from datetime import timedelta
+
+from allauth.account.forms import default_token_generator
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.account.utils import user_pk_to_url_str
+
+from games.engine.receipts import fingerprint
+from games.notices import links
+from games.rounds.models import FantasyRule
+from games.thread.views import _news_key
+from nomicsite.accounts.models import Token
+from nomicsite.accounts.welcoming import new_path
+from tests.factories import PASSWORD
+from tests.notices.club import give_address
+from tests.rights.markup import line, name, prose
+from tests.rights.story import roster
+
+PASTED = {
+    "ruleset": f"## 70 {name('pasted')}\n\n{prose('pasted')}".replace("\r", ""),
+    "ballot": f"Proposal 999 - {name('pasted')} [Action]\n\n{prose('pasted')}".replace("\r", ""),
+    "roster": roster(name("pasted")).replace("\r", "").strip(),
+}
+
+
+def furnish(scene):
+    game, member, api = scene.game, scene["member"], f"/api/v1/games/{scene.slug}/"
+
+    def made(player, path, **data):
+        response = player.api.post(api + path, data, format="json")
+        assert response.status_code == 201, response.text
+        return response.json()
+
+    give_address(member)
+    unconfirmed = EmailAddress.objects.create(user=scene.users["judge"], email="judge@example.org")
+    draft = made(member, "drafts/", title=line("A private draft"), text=prose("draft"))
+    own_hook = made(member, "webhooks/", url=f"{scene.parts['hook_url']}private-path")
+    games_hook = made(scene.keeper, "webhooks/", url=scene.parts["hook_url"], for_game=True, format="discord")
+    unjudged = FantasyRule.objects.filter(round__game=game).latest("post")
+    scene["judge"].client.post(f"/panel/games/fantasyrule/{unjudged.pk}/", {"digest": line("A private digest")})
+    calendar = member.api.get("/api/v1/notices/feeds/").json()["calendar"].rpartition("/")[2].removesuffix(".ics")
+    invitation = game.invitations.filter(seat=None).get().token
+    user = member.caller.user
+    scene.parts |= {
+        "password": PASSWORD,
+        "line": line("typed"),
+        "prose": prose("typed"),
+        "draft": draft["id"],
+        "own_hook": own_hook["id"],
+        "games_hook": games_hook["id"],
+        "invitation": invitation,
+        "calendar": calendar,
+        "news_key": _news_key(game),
+        "unsubscribe": links.unsubscribe(user).split("/")[-2],
+        "welcome": new_path(timedelta(days=1)).split("/")[-2],
+        "confirmation": EmailConfirmationHMAC(unconfirmed).key,
+        "reset_for": user_pk_to_url_str(user),
+        "reset": default_token_generator.make_token(user),
+        "members_token": Token.objects.get(user=user).token_key,
+        "member_account": user.pk,
+        "export": scene.keeper.api.get(f"/api/v1/games/{scene.practice_game.slug}/export/").text,
+        "game_row": game.pk,
+        "fantasyrule_row": unjudged.pk,
+        **{f"{kind}_row": getattr(game, rows).earliest("pk").pk for kind, rows in PANEL_ROWS.items()},
+        **PASTED,
+        **{f"{kind}_seen": fingerprint(text) for kind, text in PASTED.items()},
+    }
+    scene.secrets = {
+        "A private draft": {"member"},
+        "A private digest": {"judge"},
+        "A sealed entry": set(),
+        "private-path": set(),
+        own_hook["secret"]: set(),
+        game.seed: set(),
+        invitation: {"keeper", "read-only-token"},
+        calendar: {"member"},
+    }
+
+
+PANEL_ROWS = {
+    "member": "members",
+    "deadline": "deadlines",
+    "proposal": "proposals",
+    "case": "cases",
+    "poll": "polls",
+    "box": "boxes",
+    "election": "elections",
+    "page": "pages",
+}
