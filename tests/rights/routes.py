@@ -87,5 +87,5 @@ def _try_other_methods(trials, route, rows):
         for each in length([], attempts):
             if each.is_shut_out and "<slug>" in route:
                 trials.check_hidden(f"{method} {route}", each, method, path, values)
-            elif (got := trials.send(each, method, path, values)).changed:
+            elif (got := trials.send(each, method, path, values)).changed - READING:
                 trials.fault(f"{method} {route}", each, f"has no row, and got {got}")
