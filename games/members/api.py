@@ -61,6 +61,7 @@ class Invitations(ReadMany):
     """For keepers: the invitations that are still good."""
 
     serializer_class = InvitationSerializer
+    permission_classes = (IsAuthenticated,)
 
     def read(self) -> Any:
         if not self.seat.is_keeper:

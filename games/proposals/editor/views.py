@@ -102,9 +102,8 @@ def _edit(
         "starters": STARTERS.values(),
         "next": next_of(request),
     }
-    return show(
-        request, seat, "proposals/editor.html", context, tab="proposals", status=form.status if sending else 200
-    )
+    status = form.status if sending or "save" in request.POST else 200
+    return show(request, seat, "proposals/editor.html", context, tab="proposals", status=status)
 
 
 def _to_its_page(post: Post) -> HttpResponse:
