@@ -7,7 +7,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.archive.readers.rulesets.reading import read_rules
 from games.engine import door
 from games.engine.actions import ACTIONS
-from games.engine.errors import Forbidden
 from games.rulebook import downloads
 from tests.archive import samples
 from tests.table import Table
@@ -97,15 +96,6 @@ def test_bad_text_and_taken_numbers_change_nothing(table):
     assert "numbered from 1" in table.keeper.errs("import-proposals", text="Proposal 0 - Nought\n\nSo.")["text"]
     assert "does not look like a ruleset" in table.keeper.errs("import-rules", text="Hello.")["text"]
     assert "must be text" in table.keeper.errs("import-rules", text=["Hello."])["text"]
-
-
-@pytest.mark.parametrize("name", ["rules", "proposals"])
-def test_only_a_keeper_brings_anything_in(db, name):
-    table = Table("blank", practice=False).join("ada")
-    with pytest.raises(Forbidden):
-        table.ada.does(f"import-{name}", text=samples.WEEK)
-    assert table.ada.client.get(table.url(f"bring-in/{name}/")).status_code == 403
-    assert table.ada.client.post(table.url(f"bring-in/{name}/"), {"text": samples.WEEK}).status_code == 403
 
 
 def test_an_import_can_be_rehearsed(table):

@@ -1,17 +1,12 @@
 import re
 
-import pytest
-
-from games.engine.errors import Forbidden
 from tests.changes import amend, enact, replace, transmute
 from tests.filling import Form
 from tests.table import Table, day
 
 
-def test_only_a_keeper_corrects_and_must_give_a_reason(table):
+def test_a_correction_must_give_a_reason(table):
     rule = table.judged("ada")
-    with pytest.raises(Forbidden):
-        table.judy.does("correct-verdict", fantasy_rule=rule, verdict="illegal", reason="Mine")
     assert list(table.keeper.errs("correct-verdict", fantasy_rule=rule, verdict="illegal")) == ["reason"]
 
 

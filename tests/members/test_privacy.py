@@ -1,12 +1,10 @@
-"""Every route under a game is tried, so a new one is covered by being added."""
+"""Private and unlisted games. tests/rights tries every route of one as an outsider."""
 
 import re
 
 import pytest
 from django.test import Client
-from rest_framework.test import APIClient
 
-from tests.routes import game_routes
 from tests.table import Table
 
 SECRET = "Nightingales"
@@ -18,19 +16,6 @@ def private(db):
     table.keeper.does("join")
     table.keeper.posts(SECRET)
     return table
-
-
-def test_to_an_outsider_a_private_game_is_like_no_game(private):
-    browser, api = private.stranger.client, private.stranger.api
-    for route in game_routes():
-        clients = (api, APIClient()) if route.startswith("/api/") else (browser, Client())
-        for client in clients:
-            for send in (client.get, client.post):
-                hidden = send(route.format(slug=private.slug))
-                assert hidden.status_code in (302, 401, 404, 405), route
-                assert SECRET not in hidden.text, route
-                if hidden.status_code != 404:
-                    assert hidden.status_code == send(route.format(slug="no-such-game")).status_code, route
 
 
 def test_it_is_in_no_list_but_its_own_players(private):

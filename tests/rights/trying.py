@@ -75,12 +75,12 @@ class Attempt(NamedTuple):
 
 
 def share_of(attempts, seed):
-    """All of them for `make soak`. Otherwise one that is allowed, one for each insider who is not, and one outsider's."""
+    """All of them for `make soak`. Otherwise one that is allowed, one for each insider who is not, and two outsiders'."""
 
     def kind(each):
         if each.may and not each.is_shut_out:
             return "allowed"
-        return each.who if each.who in ("member", "judge", "keeper") else "outsider"
+        return each.who if each.who in ("member", "judge", "keeper") else each.is_shut_out
 
     shuffled = random.Random(seed).sample(attempts, len(attempts))
     return length(list({kind(each): each for each in shuffled}.values()), attempts)
