@@ -29,10 +29,12 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         for feature in FEATURES:
             import_modules(f"games.{feature}")
+        from games.engine.broker import index_the_queue  # noqa: PLC0415
         from games.engine.worker import schedule_sweep  # noqa: PLC0415
         from games.notices import worker as notices  # noqa: PLC0415
         from games.thread.search.indexes import put_in_place  # noqa: PLC0415
 
         post_migrate.connect(put_in_place, sender=self)
         post_migrate.connect(notices.schedule_sweep, sender=apps.get_app_config("django_q"))
+        post_migrate.connect(index_the_queue, sender=apps.get_app_config("django_q"))
         post_migrate.connect(schedule_sweep, sender=apps.get_app_config("django_q"))

@@ -10,6 +10,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from games.engine import caching
 from games.thread.search import indexes
 from nomicsite import backups
 
@@ -23,7 +24,7 @@ def migrate() -> None:
             if connection.vendor == "sqlite" and executor.loader.applied_migrations:
                 sys.stderr.write(f"Migrating. The site as it was is in {backups.save_as('before-migrating')}.\n")
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        call_command("createcachetable", verbosity=0)
+        caching.shared.put_in_place()
         indexes.put_in_place()
 
 
@@ -32,7 +33,10 @@ def _alone() -> Iterator[None]:
     """Two commands may start together, on PostgreSQL even from two machines."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
+            # The other's migration may be long.
+            cursor.execute("SET lock_timeout = 0")
             cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
+            cursor.execute("RESET lock_timeout")
             try:
                 yield
             finally:

@@ -1,21 +1,18 @@
 """Our own error pages, and the same errors as problems under the API."""
 
-import logging
+import sys
 from collections.abc import Callable
 
 from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation, TooManyFieldsSent
-from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, QueryDict, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
 from django.middleware.common import CommonMiddleware
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from games.engine import limits
-from games.engine.errors import LAST_WAIT, CatchingUp, DoorError
+from games.engine import limits, outages
+from games.engine.errors import LAST_WAIT, DoorError
 from games.rest.problems import TOO_LARGE, problem
-
-logger = logging.getLogger(__name__)
 
 TITLES = {
     400: "That could not be read",
@@ -26,6 +23,7 @@ TITLES = {
     429: "Not so fast",
     503: "One moment",
 }
+READING = ("GET", "HEAD", "OPTIONS")
 DRAFT_CHARACTERS = 30
 NOT_DRAFTS = ("password", "token", "key", "next")
 
@@ -88,7 +86,21 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
     return explain(request, 403, "stale_form", detail, "That form is out of date")
 
 
+def database_away(request: HttpRequest) -> HttpResponse:
+    detail = "The site's database is away, busy or full. Try again in a moment."
+    if request.method not in READING:
+        # A connection can be lost between a commit and its answer.
+        again = "with the same Idempotency-Key" if request.path.startswith("/api/") else "by reloading this page"
+        detail += f" An action is done whole or not at all, and one that is sent again {again} is done only once."
+    response = _without_the_database(request, 503, "database_away", TITLES[503], detail)
+    response["Retry-After"] = outages.RETRY_SECONDS
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    # Outside a view, as when a session is saved, an outage comes here.
+    if outages.cause_of(sys.exception()):
+        return database_away(request)
     detail = "The fault is the site's, and it has been logged. An action is done whole or not at all: the thread shows which."
     return _without_the_database(request, 500, "fault", "Something went wrong", detail)
 
@@ -117,15 +129,13 @@ class ErrorMiddleware:
         response = self.get_response(request)
         if response.status_code in (429, 503):
             response.headers.setdefault("Retry-After", LAST_WAIT.get())
+        if request.method not in READING and response.status_code in (201, 302, 303):
+            outages.over()
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OperationalError | InterfaceError):
-            logger.error("The database failed at %s", request.path, exc_info=error)
-            detail = "The site's database is busy or away. Try again in a moment."
-            response = _without_the_database(request, 503, "database_away", TITLES[503], detail)
-            response["Retry-After"] = CatchingUp.retry_after
-            return response
+        if outages.noted(error):
+            return database_away(request)
         if not isinstance(error, DoorError):
             return None
         response = explain(request, error.status, error.code, error.detail)

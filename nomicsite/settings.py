@@ -114,13 +114,16 @@ if env.str("DATABASE_URL", ""):
         )
     # Not psycopg's pool: the cluster's respawned workers would share its sockets.
     DATABASES = {"default": env.db() | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.db.DatabaseCache",
-            "LOCATION": "cache",
-            "OPTIONS": {"MAX_ENTRIES": 20_000},
-        }
-    }
+    # Left alone, either side waits hours for a machine that has vanished, and so does a game that it had locked.
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        "keepalives_idle": 5,
+        "keepalives_interval": 2,
+        "keepalives_count": 5,
+        "tcp_user_timeout": 15_000,
+        "options": "-c lock_timeout=20s -c tcp_keepalives_idle=5 -c tcp_keepalives_interval=2 -c tcp_keepalives_count=5",
+    } | DATABASES["default"].get("OPTIONS", {})
+    CACHES = {"default": {"BACKEND": "games.engine.caching.InPostgreSQL"}}
 else:
     DATABASES = {
         "default": {
@@ -135,18 +138,12 @@ else:
             },
         }
     }
-    # Not in the games' file, where each write to it would take their lock.
-    CACHES = {
-        "default": {
-            "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
-            "LOCATION": str(DATA_DIR / "cache"),
-            "OPTIONS": {"MAX_ENTRIES": 2_000},
-        }
-    }
+    CACHES = {"default": {"BACKEND": "games.engine.caching.InAFile", "LOCATION": str(DATA_DIR / "cache.sqlite3")}}
 
 Q_CLUSTER = {
     "name": "nomicsite",
     "orm": "default",
+    "broker_class": "games.engine.broker.Broker",
     "workers": environment.count("NOMICSITE_TASK_WORKERS", 2),
     "timeout": 50,
     "retry": 60,
@@ -258,7 +255,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"outages": {"()": "games.engine.outages.InOneLine"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {"django": {"handlers": [], "level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from django.conf import settings
-from django.core.cache import cache
 
-from games.engine import clock
+from games.engine import caching, clock
 from games.engine.errors import TooOften
 
 
@@ -17,17 +16,13 @@ class Rate:
     span: str
 
     def spend(self, who: object) -> None:
-        """Requests that race may slip a few past the limit, which is only there to stop a flood."""
         if not settings.RATE_LIMITS:
             return
         window, elapsed = divmod(int(clock.now().timestamp()), self.seconds)
-        key = f"rate:{self.what.replace(' ', '-')}:{who}"
-        counted_window, count = cache.get(key, (window, 0))
-        count = count if counted_window == window else 0
-        if count >= self.most:
+        # A count for each window, so that two machines whose clocks differ do not reset each other's.
+        if caching.shared.count(f"{self.what}:{who}:{window}", self.seconds) > self.most:
             wait = self.seconds - elapsed
             raise TooOften(f"The limit is {self.most} {self.what} {self.span}. Try again in {wait} seconds.", wait)
-        cache.set(key, (window, count + 1), self.seconds)
 
 
 ACTIONS = Rate("actions", 120, 60, "a minute")

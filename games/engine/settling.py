@@ -1,11 +1,15 @@
 """Settling overdue deadlines: in order, each dated at its own time, in batches that let other writers in."""
 
 import logging
+import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import connection, transaction
 
+from games.engine import clock, outages
 from games.engine.deadlines import KINDS
 from games.engine.errors import CatchingUp
 from games.engine.locking import finish, locked, pending
@@ -28,13 +32,49 @@ def up_to_date(game: Game) -> Game:
 def catch_up(game_id: int) -> Game:
     gives_up = time.monotonic() + PATIENCE_SECONDS
     while True:
-        with locked(game_id) as game:
-            settle_overdue(game, game.now())
+        game = settle_a_batch(game_id)
         if not game.is_overdue(game.now()):
             return game
         if time.monotonic() > gives_up:
             raise CatchingUp
         rest()
+
+
+@contextmanager
+def _locked(game_id: int, *, woken: bool) -> Iterator[Game]:
+    """The worker uses up the game's wake-up, so that the next is arranged."""
+    with locked(game_id) as game:
+        if woken and game.wake_at and game.wake_at <= clock.now():
+            game.wake_at = None
+        yield game
+
+
+def settle_a_batch(game_id: int, *, woken: bool = False) -> Game:
+    try:
+        with _locked(game_id, woken=woken) as game:
+            settle_overdue(game, game.now())
+    except Exception as error:
+        if outages.cause_of(error):
+            raise
+        return _settle_one_alone(game_id, woken=woken)
+    return game
+
+
+def _settle_one_alone(game_id: int, *, woken: bool) -> Game:
+    """A deadline can also fail as the batch is committed, by a constraint or by what it left in the game's row."""
+    deadline = None
+    try:
+        with _locked(game_id, woken=woken) as game:
+            if game.is_overdue(game.now()):
+                deadline = pending(game)[0]
+                _settle(game, deadline)
+    except Exception as error:
+        if deadline is None or outages.cause_of(error):
+            raise
+        with _locked(game_id, woken=woken) as game:
+            if deadline in pending(game):
+                _set_aside(game, deadline)
+    return game
 
 
 def rest() -> None:
@@ -60,21 +100,24 @@ def _settle(game: Game, deadline: Deadline) -> None:
             turn = Turn(game, at, cause=deadline.kind, deadlines_moved=True)
             KINDS[deadline.kind].settle(turn, deadline.subject)
             finish(turn)
-    except (OperationalError, InterfaceError):
-        # The database's fault and not the deadline's, so it is tried again.
-        raise
-    except Exception:
-        logger.exception("Deadline %s %s of game %s failed", deadline.kind, deadline.subject, game.slug)
+    except Exception as error:
+        # The machine's fault and not the deadline's, so it is tried again.
+        if outages.cause_of(error):
+            raise
         vars(game).clear()
         vars(game).update(before)
-        _set_aside(Turn(game, at, cause="deadline-failed", deadlines_moved=True), deadline)
+        _set_aside(game, deadline)
 
 
 def _snapshot(game: Game) -> dict[str, object]:
     return vars(game) | {"loaded_dice": list(game.loaded_dice)}
 
 
-def _set_aside(turn: Turn, deadline: Deadline) -> None:
+def _set_aside(game: Game, deadline: Deadline) -> None:
+    logger.error(
+        "Deadline %s %s of game %s failed", deadline.kind, deadline.subject, game.slug, exc_info=sys.exception()
+    )
+    turn = Turn(game, max(deadline.at, game.clock), cause="deadline-failed", deadlines_moved=True)
     post = turn.announce(
         f'The clerk could not settle the deadline "{deadline.label}", through a fault in the site. '
         "Nothing of it was done. A keeper can try it again or waive it, and play goes on."

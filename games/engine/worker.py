@@ -1,38 +1,38 @@
 """The tasks that django-q2 runs. They only settle early what the next reader would, so the game is the same without them."""
 
-from datetime import timedelta
-
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django_q.models import Schedule
 
-from games.engine import clock, receipts, settling, staging, waking
-from games.engine.locking import locked
+from games.engine import caching, clock, receipts, settling, staging, waking
 from games.engine.models import Game
 
 
+def _wanting_a_wake() -> QuerySet[Game]:
+    now = clock.now()
+    return Game.objects.filter(Q(next_deadline_at__lte=now) | Q(wake_at__lte=now), practice=False)
+
+
+@waking.patient
 def wake(game_id: int) -> None:
     """One batch at a time, so that a game far behind keeps no other waiting."""
-    if not Game.objects.filter(pk=game_id).exists():
+    if not _wanting_a_wake().filter(pk=game_id).exists():
         return
-    with locked(game_id) as game:
-        if game.wake_at and game.wake_at <= clock.now():
-            game.wake_at = None
-        settling.settle_overdue(game, game.now())
+    game = settling.settle_a_batch(game_id, woken=True)
     if game.is_overdue(game.now()):
         settling.rest()
 
 
+@waking.patient
 def sweep() -> None:
     """Catches any game whose wake-up was lost."""
-    for game_id in Game.objects.filter(practice=False, next_deadline_at__lte=clock.now()).values_list("pk", flat=True):
-        waking.run_at(clock.now(), f"{__name__}.wake", game_id)
+    if lost := list(_wanting_a_wake().values_list("pk", flat=True)):
+        with transaction.atomic():
+            for game_id in lost:
+                waking.run_at(clock.now(), f"{__name__}.wake", game_id)
     receipts.forget_old()
     staging.discard_abandoned()
-
-
-def sweep_now() -> None:
-    """For a worker that is starting: its scheduler first looks after half a minute, and would seem late till then."""
-    Schedule.objects.filter(name="sweep").update(next_run=clock.now() + timedelta(minutes=1))
-    waking.run_at(clock.now(), f"{__name__}.sweep")
+    caching.shared.forget_expired()
 
 
 def schedule_sweep(**_: object) -> None:

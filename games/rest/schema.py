@@ -29,7 +29,7 @@ class Schema(AutoSchema):
             "401": "No token, or a wrong one.",
             "403": "Not yours to do.",
             "404": "No such thing.",
-            "503": "Still catching up.",
+            "503": "Still catching up, or the database is away.",
         }
         if self.method == "POST":
             meanings |= {

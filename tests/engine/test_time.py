@@ -6,7 +6,7 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 from django_q.brokers import get_broker
-from django_q.models import OrmQ
+from django_q.models import OrmQ, Schedule
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -146,6 +146,7 @@ def test_a_database_outage_is_a_503_and_the_deadline_is_tried_again(waiting, mon
 
 def test_django_q_hands_out_a_task_only_once_its_lock_has_passed(time_machine):
     time_machine.move_to(day(0), tick=False)
+    Schedule.objects.all().delete()
     waking.run_at(day(1), "games.engine.worker.wake", 1)
     time_machine.move_to(day(1) - timedelta(seconds=1), tick=False)
     assert not get_broker().dequeue()

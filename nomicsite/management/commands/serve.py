@@ -7,7 +7,6 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from games.engine import worker
 from nomicsite import children, database
 
 DEFAULT_BIND = "127.0.0.1:8000"
@@ -27,8 +26,6 @@ class Command(BaseCommand):
         # Read here, so that a bad value is told once and not by a child that keeps dying.
         children.web_workers()
         database.migrate()
-        if only != "web":
-            worker.sweep_now()
         connections.close_all()
         if not settings.SITE_URL:
             os.environ.setdefault(
