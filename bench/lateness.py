@@ -1,59 +1,107 @@
-"""How late the worker posts a deadline's result, with nobody visiting: `python bench/lateness.py`."""
+"""How late the worker posts the results of many games' deadlines, with nobody visiting.
 
-import os
+`python -m bench.lateness [GAMES]`. Each deadline closes a vote of three members and enacts a rule.
+"""
+
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
+from datetime import datetime, timedelta
+from typing import Any
 
-import django
+from bench.hosting import PATIENCE_SECONDS, serving, temporary_site
 
-GAMES = 30
+GAMES = 1000
+TARGET_SECONDS = 5
+SPREADS = {"minute": 60, "second": 1}
+POLL_SECONDS = 0.1
 
 
-def measure() -> list[float]:
-    from django.utils import timezone
-
-    from games.engine.door import Caller
-    from games.engine.models import Post
+def games_with_open_votes(count: int) -> list[int]:
+    """Each has a proposal for every spread."""
+    from games.engine import door
+    from games.engine.actions import ACTIONS
     from games.presets.founding import found
     from nomicsite.accounts.models import User
 
-    caller = Caller(User.named_or_new("bench"))
+    members = [door.Caller(User.named_or_new(name)) for name in ("ada", "bob", "cy")]
+    proposal = {
+        "title": "Hats",
+        "text": "Why not?",
+        "changes": [{"kind": "enact", "title": "Hats", "text": "Wear one."}],
+    }
 
-    def lateness(delays: list[int]) -> list[float]:
-        asked = [
-            {"name": "Bench", "preset": "aptomic", "settings": {"game.start_delay": f"PT{each}S"}} for each in delays
-        ]
-        games, late = [found(caller, each) for each in asked], {}
-        while len(late) < len(games):
-            for game, at in Post.objects.filter(game__in=games, author=None).values_list("game", "at"):
-                late.setdefault(game, (timezone.now() - at).total_seconds())
-            time.sleep(0.05)
-        return list(late.values())
+    def one(number: int) -> int:
+        game = found(members[0], {"name": f"Game {number}", "preset": "blank"})
+        for member in members:
+            door.act(game, member, ACTIONS["join"], {})
+        for _ in SPREADS:
+            made = door.act(game, members[0], ACTIONS["propose"], proposal).result["number"]
+            door.act(game, members[1], ACTIONS["vote"], {"proposal": made, "choice": "yes"})
+        return game.pk
 
-    # The first shows that the worker is up. The rest wait long enough for all to be founded.
-    lateness([1])
-    return lateness([12 + number % 10 for number in range(GAMES)])
+    return [one(number) for number in range(count)]
+
+
+def move_the_close(game_id: int, proposal: int, at: datetime) -> None:
+    from games.engine.locking import finish, locked
+    from games.engine.turn import Turn
+
+    with locked(game_id) as game:
+        game.deadlines.filter(kind="vote-closes", subject=proposal).update(at=at)
+        finish(Turn(game, game.now(), deadlines_moved=True))
+
+
+def lateness(games: list[int], proposal: int, spread: int, head_start: float) -> list[float]:
+    """A result counts as posted when this process sees it committed, which adds up to one poll."""
+    from django.utils import timezone
+
+    from games.engine.models import Game
+    from games.proposals.models import Proposal
+
+    first = timezone.now() + timedelta(seconds=head_start)
+    due = {game: first + timedelta(seconds=spread * place / len(games)) for place, game in enumerate(games)}
+    for game, at in due.items():
+        move_the_close(game, proposal, at)
+    if timezone.now() > first:
+        raise RuntimeError("Moving the deadlines took so long that the first has passed. The machine is too busy.")
+    late: list[float] = []
+    while due:
+        time.sleep(POLL_SECONDS)
+        asked = timezone.now()
+        overdue = set(Game.objects.filter(next_deadline_at__lte=asked).values_list("pk", flat=True))
+        for game in [game for game, at in due.items() if at <= asked and game not in overdue]:
+            late.append((timezone.now() - due.pop(game)).total_seconds())
+        if asked > first + timedelta(seconds=5 * PATIENCE_SECONDS):
+            raise RuntimeError(f"{len(due)} deadlines were never settled.")
+    if Proposal.objects.filter(number=proposal, status="adopted").count() != len(games):
+        raise RuntimeError("Some votes were settled without being adopted.")
+    return late
+
+
+def measure(count: int = GAMES) -> dict[str, dict[str, Any]]:
+    """Seconds late, for each spread. Inside `temporary_site`."""
+    began = time.monotonic()
+    games = games_with_open_votes(count)
+    # Moving a deadline is a small part of making its game.
+    head_start = 10 + (time.monotonic() - began) / 6
+    figures = {}
+    with serving():
+        for proposal, (name, spread) in enumerate(SPREADS.items(), 1):
+            late = lateness(games, proposal, spread, head_start)
+            in_time = sum(each <= TARGET_SECONDS for each in late)
+            figures[name] = {"median": statistics.median(late), "worst": max(late), "in_time": in_time}
+    return figures
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(
-            NOMICSITE_DATA_DIR=folder, NOMICSITE_RATE_LIMITS="off", DJANGO_SETTINGS_MODULE="nomicsite.settings"
-        )
-        django.setup()
-        from nomicsite import database
-
-        database.migrate()
-        worker = subprocess.Popen([sys.executable, "-m", "nomicsite", "serve", "--only", "worker"])
-        try:
-            late = measure()
-        finally:
-            worker.terminate()
-            worker.wait()
-    print(f"{len(late)} deadlines: median {statistics.median(late):.2f} s late, worst {max(late):.2f} s.")
+    count = int(sys.argv[1]) if sys.argv[1:] else GAMES
+    with temporary_site():
+        for name, late in measure(count).items():
+            print(
+                f"{count:,} games with deadlines in one {name}: median {late['median']:.2f} s late, "
+                f"worst {late['worst']:.2f} s, {late['in_time']:,} within {TARGET_SECONDS} s."
+            )
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from django_q.conf import Conf
 from django_q.models import OrmQ, Schedule
 from django_q.scheduler import scheduler
 
-from games.engine import clock, outages
+from games.engine import clock, durations, outages
 
 logger = logging.getLogger(__name__)
 
@@ -77,10 +77,11 @@ class Broker(ORM):  # type: ignore[misc]
         outages.over()
         if went_back:
             logger.warning(
-                "The clock has gone back by about %s. No game's time goes back with it.", _span(planned - now)
+                "The clock has gone back by about %s. No game's time goes back with it.",
+                durations.roughly(planned - now),
             )
         elif now - planned > FAR_BEHIND:
-            logger.warning("No worker has run for about %s. This one is catching up.", _span(now - planned))
+            logger.warning("No worker has run for about %s. This one is catching up.", durations.roughly(now - planned))
         self.must_sweep = False
 
     def delete(self, task_id: int) -> None:
@@ -101,10 +102,6 @@ class Broker(ORM):  # type: ignore[misc]
 def _drop_a_broken_connection() -> None:
     if not connection.in_atomic_block:
         close_old_connections()
-
-
-def _span(span: timedelta) -> timedelta:
-    return timedelta(minutes=span // timedelta(minutes=1))
 
 
 def index_the_queue(**_: object) -> None:

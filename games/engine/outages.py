@@ -86,7 +86,7 @@ def over() -> None:
     for outage in _current[:1]:
         _current.clear()
         seconds = time.monotonic() - outage.began
-        logger.warning("The database works again, after %.0f s and %d failed tries.", seconds, outage.failures)
+        logger.warning("The database works again, after %.0f s. Tries that failed: %d.", seconds, outage.failures)
 
 
 def lately() -> bool:

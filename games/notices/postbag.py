@@ -2,7 +2,9 @@
 
 import uuid
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
+
+from django.db.models import Q
 
 from games.engine import clock
 from games.notices.models import Postbag
@@ -14,6 +16,11 @@ class Lost(Exception):
     """The hold ran out, and another worker has taken the bag."""
 
 
+def _held(now: datetime) -> Q:
+    """A hold that ends much later than any could was taken by a clock that has since gone back."""
+    return Q(held_until__gt=now, held_until__lt=now + 2 * HELD)
+
+
 @dataclass(frozen=True)
 class Hold:
     """It runs out by itself, so a worker that dies keeps the bag for no longer."""
@@ -22,13 +29,13 @@ class Hold:
 
     @staticmethod
     def is_taken() -> bool:
-        return Postbag.objects.filter(held_until__gt=clock.now()).exists()
+        return Postbag.objects.filter(_held(clock.now())).exists()
 
     @classmethod
     def taken(cls) -> "Hold | None":
         hold, now = cls(uuid.uuid4()), clock.now()
         Postbag.objects.get_or_create(pk=1, defaults={"held_until": now})
-        free = Postbag.objects.filter(held_until__lte=now)
+        free = Postbag.objects.exclude(_held(now))
         return hold if free.update(holder=hold.holder, held_until=now + HELD) else None
 
     def renew(self) -> None:

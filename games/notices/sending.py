@@ -23,7 +23,7 @@ from django.core.mail import EmailMessage, get_connection
 from django.db import connection
 from django.db.models import Min, Q, QuerySet
 
-from games.engine import clock
+from games.engine import clock, waking
 from games.engine.models import Account
 from games.notices import inbox, letters, outbox
 from games.notices.models import OF_TALK, Letter, Mailbox, Notice, Often
@@ -167,6 +167,7 @@ def send() -> None:
         outbox.send_soon()
 
 
+@waking.patient
 def start() -> None:
     """The task. A thread waits for the mail server, so that django-q2's few workers stay free for deadlines."""
     if (Letter.objects.exists() or Notice.objects.filter(to_mail=True).exists()) and not Hold.is_taken():

@@ -15,6 +15,7 @@ LOOK_AHEAD = timedelta(seconds=90)
 KEPT = timedelta(days=180)
 
 
+@waking.patient
 def remind(game_id: int) -> None:
     if not Game.objects.filter(pk=game_id).exists():
         return
@@ -25,6 +26,7 @@ def remind(game_id: int) -> None:
             reminding.remind_of_dues(game)
 
 
+@waking.patient
 def sweep() -> None:
     now = clock.now()
     # Dues can arrive with no post: in an import, or from a deadline that says nothing.

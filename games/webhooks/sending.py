@@ -12,7 +12,7 @@ from datetime import timedelta
 from django.conf import settings
 from django.db import connection, transaction
 
-from games.engine import clock, seats
+from games.engine import clock, seats, waking
 from games.webhooks import calling, retries, wording
 from games.webhooks.models import Delivery, Progress, Webhook
 from games.webhooks.queueing import LOST_AFTER, wake_at
@@ -38,6 +38,7 @@ class Try:
         return calling.post(self.url, self.headers, self.body, settings.WEBHOOK_NETWORKS)
 
 
+@waking.patient
 def send(webhook_id: int) -> None:
     if not _lines.acquire(blocking=False):
         _put_off(webhook_id)

@@ -7,6 +7,7 @@ from ipaddress import ip_network
 import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
+from django_q.brokers import get_broker
 from django_q.models import Schedule
 
 from games.engine import worker
@@ -110,10 +111,11 @@ def test_health_says_how_far_behind_the_worker_is_and_stays_200(time_machine):
     assert behind() > 3600
 
 
-def test_a_worker_that_has_just_started_is_not_behind_by_the_time_that_it_was_stopped(time_machine):
+def test_a_worker_that_has_just_started_is_not_behind_by_the_time_that_it_was_stopped(transactional_db, time_machine):
     time_machine.move_to(DAY_ZERO, tick=False)
     worker.schedule_sweep()
     time_machine.shift(timedelta(hours=1))
-    worker.sweep_now()
+    get_broker().dequeue()
     time_machine.shift(2)
-    assert Client().get("/healthz").json() == {"status": "ok", "worker_behind_seconds": 2, "tasks_waiting": 1}
+    health = Client().get("/healthz").json()
+    assert (health["status"], health["worker_behind_seconds"]) == ("ok", 2)

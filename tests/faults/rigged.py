@@ -1,0 +1,39 @@
+"""The settings of a server under test: the site's own, with a clock that can be stepped and a deadline that can be broken.
+
+Both are read from files in the folder that RIGGING names, so that they reach every process at once.
+"""
+
+import dataclasses
+import os
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+from django.apps import AppConfig
+from django.utils import timezone
+
+from nomicsite.settings import *  # noqa: F403
+from nomicsite.settings import INSTALLED_APPS
+
+RIGGING = Path(os.environ["RIGGING"])
+INSTALLED_APPS = [*INSTALLED_APPS, f"{__name__}.Breakable"]
+
+true_time = time.time
+time.time = lambda: true_time() + float((RIGGING / "clock").read_text())
+timezone.now = lambda: datetime.fromtimestamp(time.time(), UTC)
+
+
+class Breakable(AppConfig):
+    name = __name__
+
+    def ready(self):
+        from games.engine.deadlines import KINDS
+
+        sound = KINDS["vote-closes"]
+
+        def settle(turn, subject):
+            sound.settle(turn, subject)
+            if (RIGGING / "broken").read_text() == turn.game.slug:
+                raise ZeroDivisionError("rigged")
+
+        KINDS[sound.name] = dataclasses.replace(sound, settle=settle)
