@@ -1,7 +1,7 @@
 from functools import partial
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import cache, caches
 from django.db import connection
 
 from games.engine import caching, rates, worker
@@ -29,7 +29,7 @@ def test_of_requests_that_race_exactly_the_limit_get_through_and_one_takes_a_loc
 
 def test_a_check_is_one_statement_and_clocks_that_differ_do_not_reset_a_count(time_machine, monkeypatch):
     rate, statements, run = rates.Rate("tries", 1, 60, "a minute"), [], caching.shared.run
-    monkeypatch.setattr(caching.shared, "run", lambda *given: statements.append(given) or run(*given))
+    monkeypatch.setattr(caches["default"], "run", lambda *given: statements.append(given) or run(*given))
     rate.spend(1)
     time_machine.shift(-1)
     rate.spend(1)
