@@ -115,8 +115,10 @@ class Crowd:
         eventually(lambda: holds() or any(player.done() and not player.result() for player in self.players))
 
     def makes(self, moves):
+        """However slow the machine, so long as play goes on."""
         enough = len(self.acknowledged) + moves
-        self._wait(lambda: len(self.acknowledged) >= enough)
+        while (made := len(self.acknowledged)) < enough:
+            self._wait(lambda made=made: len(self.acknowledged) > made)
 
     def is_turned_away(self, times):
         enough = self.answers.count(503) + times

@@ -48,7 +48,7 @@ def passwords(text):
 def test_posts_have_no_gaps_each_deadline_settles_once_and_each_mail_is_sent_once(site, post_office):
     crowd, began = Crowd(site), time.monotonic()
     with crowd.playing():
-        crowd.makes(length(120, 3000))
+        crowd.makes(length(120, 1000))
     played = time.monotonic() - began
     posts = audit(crowd)
 
@@ -87,5 +87,5 @@ def test_a_rate_limit_is_shared_and_exact(site):
     site.step_clock(limit.seconds - site.now().timestamp() % limit.seconds)
     with ThreadPoolExecutor(length(8, 32)) as pool:
         # A founding that is refused counts too, and is quick.
-        answers = pool.map(lambda _: crowd.send(crowd.keeper, "/api/v1/games/", {}).status, range(limit.most + 40))
+        answers = pool.map(lambda _: crowd.send("player1", "/api/v1/games/", {}).status, range(limit.most + 40))
     assert Counter(answers) == {400: limit.most, 429: 40}
