@@ -1,4 +1,4 @@
-"""The manual's own proxy configuration, in front of the real command. Set NOMICSITE_NGINX=1 to run it."""
+"""The manual's nginx in front of the real command, and a restore under it. CI sets NOMICSITE_NGINX=1 to run them."""
 
 import contextlib
 import http.client
@@ -8,11 +8,11 @@ import socket
 import ssl
 import subprocess
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 
-from tests.site.test_serve import COMMAND, eventually
+from tests.site.test_serve import COMMAND, children, eventually
 
 pytestmark = [pytest.mark.process, pytest.mark.skipif(not os.environ.get("NOMICSITE_NGINX"), reason="slow")]
 
@@ -20,6 +20,18 @@ pytestmark = [pytest.mark.process, pytest.mark.skipif(not os.environ.get("NOMICS
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def environment(data):
+    own = {"DJANGO_SETTINGS_MODULE": "nomicsite.settings", "DATABASE_URL": "", "NOMICSITE_DATA_DIR": str(data)}
+    return os.environ | own
+
+
+def status_of(port, path):
+    with contextlib.suppress(OSError), contextlib.closing(http.client.HTTPConnection("127.0.0.1", port)) as link:
+        link.request("GET", path)
+        return link.getresponse().status
+    return None
 
 
 def configure(folder, plain, secure, site):
@@ -44,10 +56,7 @@ def test_https_cookies_hosts_and_client_addresses_through_nginx(tmp_path):
     host = f"nomic.example.org:{secure}"
     configure(tmp_path, plain, secure, site)
     tls = ssl.create_default_context(cafile=tmp_path / "fullchain.pem")
-    env = os.environ | {
-        "DJANGO_SETTINGS_MODULE": "nomicsite.settings",
-        "DATABASE_URL": "",
-        "NOMICSITE_DATA_DIR": str(tmp_path / "data"),
+    env = environment(tmp_path / "data") | {
         "NOMICSITE_URL": f"https://{host}",
         "NOMICSITE_TRUSTED_PROXIES": "127.0.0.1",
         "NOMICSITE_RATE_LIMITS": "on",
@@ -70,6 +79,7 @@ def test_https_cookies_hosts_and_client_addresses_through_nginx(tmp_path):
     try:
         eventually(lambda: (answer := ask("/healthz")) and answer.status == 200)
         assert ask("/accounts/login/", port=plain).headers["Location"] == f"https://{host}/accounts/login/"
+        assert ask("/healthz", port=site, Host="127.0.0.1").status == 200
         assert ask("/", Host="other.example.org").status == 400
         page = ask("/accounts/login/")
         assert "Secure" in page.headers["Set-Cookie"]
@@ -85,3 +95,24 @@ def test_https_cookies_hosts_and_client_addresses_through_nginx(tmp_path):
         for server in servers:
             server.terminate()
             server.wait(60)
+
+
+def test_a_running_site_takes_up_the_key_of_a_backup_that_is_restored_under_it(tmp_path):
+    def run(*words, key=""):
+        env = environment(tmp_path) | {"NOMICSITE_SECRET_KEY": key}
+        return subprocess.check_output([*COMMAND, *words], env=env, text=True).strip()
+
+    run("token", "ada")
+    # The link leads on to its form only where the site has the key that signed it.
+    link = urlsplit(run("reset-password", "ada", key="an older key")).path
+    backup, port = run("backup", key="an older key"), free_port()
+    server = subprocess.Popen([*COMMAND, "serve", "--bind", f"127.0.0.1:{port}"], env=environment(tmp_path))
+    try:
+        eventually(lambda: status_of(port, link) == 200)
+        before = children(server)
+        assert "Restored the site" in run("restore", backup)
+        eventually(lambda: len(children(server) - before) == len(before))
+        eventually(lambda: status_of(port, link) == 302)
+    finally:
+        server.terminate()
+        server.wait(60)
