@@ -74,6 +74,9 @@ def written(
             )
         )
         outcomes.append(docket.attempt(book, rows[-1]))
+        if change["kind"] == "transmute" and outcomes[-1].steps:
+            # Its voters are asked about one direction, so two that pass must not undo each other.
+            change["mutable"] = outcomes[-1].steps[0].after.mutable
         if strict:
             enacting.check(outcomes[-1], change, position)
     if strict:

@@ -20,6 +20,7 @@ from games.proposals.models import HIDDEN, Change, Progress, Proposal, Status
 from games.proposals.schedules import put_forward
 from games.proposals.settings import SCHEDULE, Schedule
 from games.proposals.sittings import hold_over
+from games.proposals.undoing import undo
 from games.proposals.voting import decide
 from games.rulebook.corrections import correct_rules
 from games.rulebook.events import RulesCorrected
@@ -66,7 +67,7 @@ def declare(turn: Turn, proposal: Counted, outcome: Outcome, reason: Prose = "")
 
 @action("Correct a vote's outcome", by=Role.KEEPER, offered=lambda seat: seat.game.proposals.exists())
 def correct_outcome(turn: Turn, proposal: AnyProposal, outcome: Outcome, reason: Prose) -> None:
-    """Change how a vote came out, or close one now. Scores follow. Changes already made to the rules stay until corrected."""
+    """Change how a vote came out, or close one now. Scores follow, and its changes are made or undone."""
     if KINDS[proposal.kind].beyond_keepers:
         raise turn.refusal(None, "No keeper can correct the members' vote on a keeper.", "beyond_keepers")
     was, status = Status(proposal.status), Status(outcome.value)
@@ -77,10 +78,7 @@ def correct_outcome(turn: Turn, proposal: AnyProposal, outcome: Outcome, reason:
     with ledger(turn, quietly=True) as book:
         scoring.take_back(book, proposal)
     if was is Status.ADOPTED:
-        proposal.changes.filter(status=Progress.NEEDS_KEEPER).update(
-            status=Progress.WAIVED, settled_post=turn.post.number
-        )
-        turn.note("What it has already changed stays as it is, until a keeper corrects that too.")
+        undo(turn, proposal)
     decide(turn, proposal, status)
 
 

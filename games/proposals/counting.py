@@ -78,14 +78,14 @@ class Teller:
         open_for = pauses.to_play(self.game.paused_at or self.now) - pauses.to_play(proposal.opened_at or self.now)
         if KINDS[proposal.kind].beyond_keepers:
             open_for = self.now - (proposal.opened_at or self.now)
-        transmuted = [change.rule for change in proposal.changes.all() if change.asked["kind"] == "transmute"]
+        transmuted = [change.asked for change in proposal.changes.all() if change.asked["kind"] == "transmute"]
         sums |= {
             "members": len(self.members),
             "active": sum(member.is_available for member in self.members.values()),
             "hours_open": max(Fraction(0), tally.hours(open_for)),
             "number": proposal.number,
             "circuit": self.floor.circuit,
-            "to_mutable": any(rule is None or not rule.mutable for rule in transmuted),
+            "to_mutable": any(asked.get("mutable", True) for asked in transmuted),
         }
         return Tally.of(sums)
 

@@ -62,20 +62,27 @@ def _other_change(turn: Turn, proposal: Proposal, change: Change) -> str:
         return ""
     if asked["kind"] == "by_hand":
         return "It is left to a keeper."
-    member = turn.game.members.named(asked["member"]).first() if "member" in asked else None
-    if "member" in asked and not (member and member.is_member):
+    if asked["kind"] == "adjust":
+        return adjust(turn, proposal, change, Decimal(asked["amount"]), capitalised(str(proposal)))
+    if (winner := turn.game.members.current().named(asked["member"]).first()) is None:
         return f"{asked['member']} is not a member."
-    if asked["kind"] == "victory":
-        crown(turn, [member] if member else [], turn.settings.rule(terms.SCHEDULE), f"by {proposal}")
-        return ""
-    name, amount = asked["tracker"], Decimal(asked["amount"])
+    crown(turn, [winner], turn.settings.rule(terms.SCHEDULE), f"by {proposal}")
+    return ""
+
+
+def adjust(turn: Turn, proposal: Proposal, change: Change, amount: Decimal, reason: str) -> str:
+    """Gives what stopped it, if anything did."""
+    asked, name = change.asked, change.asked["tracker"]
+    member = turn.game.members.current().named(asked["member"]).first() if "member" in asked else None
+    if "member" in asked and member is None:
+        return f"{asked['member']} is not a member."
     tracker = turn.settings.all_of(TRACKERS).get(name)
     if tracker is None or tracker.holds is not Holds.NUMBER or tracker.is_games != (member is None):
         return f"There is no such number as {name} now."
     try:
         tracker.check_precision(amount)
         with ledger(turn, quietly=True) as book:
-            book.add(member, name, amount, proposal.terms.rule(terms.PASSES_WHEN), capitalised(str(proposal)))
+            book.add(member, name, amount, proposal.terms.rule(terms.PASSES_WHEN), reason)
     except (Refusal, ValueError) as error:
         return str(error)
     turn.note(f"{member or 'The game'}: {amounts.signed(amount)} {name}.")

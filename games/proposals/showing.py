@@ -30,6 +30,8 @@ def heading_of(asked: dict[str, Any]) -> str:
     match asked["kind"]:
         case "enact":
             return f"Enact a rule: {asked['title']}"
+        case "transmute" if "mutable" in asked:
+            return f"Transmute rule {asked['rule']}, making it {'mutable' if asked['mutable'] else 'immutable'}"
         case "renumber":
             return f"Renumber rule {asked['rule']} as {asked['to']}"
         case "replace_everywhere":

@@ -278,13 +278,22 @@ def look_again_at_early_closes(turn: Turn, event: object) -> None:
         time_the_close(turn, proposal)
 
 
+def _reopen(turn: Turn, proposal: Proposal) -> None:
+    """It has its period afresh, and keeps its ballots and the terms under which they were cast."""
+    proposal.on_ballot, proposal.opened_at = None, turn.now
+    closes_at = proposal.closes_at = turn.in_(proposal.terms[KINDS[proposal.kind].period])
+    proposal.save(update_fields=["on_ballot", "opened_at", "closes_at"])
+    keep_own_clock(turn, proposal)
+    turn.note(f"The vote on {proposal} runs again, on its own terms, until {stamp(closes_at)}.")
+
+
 @on(SettingsChanged)
 def stop_and_start_with_the_rules(turn: Turn, change: SettingsChanged) -> None:
     for kind in KINDS.values():
         if kind.needs and (change.stops(kind.needs) or change.starts(kind.needs)):
             for proposal in turn.game.proposals.filter(kind=kind.name, status=Status.OPEN).order_by("number"):
                 if change.starts(kind.needs):
-                    open_vote(turn, proposal)
+                    _reopen(turn, proposal)
                 # One that closes at this very instant is counted with the vote that stopped them.
                 elif proposal.closes_at != turn.now:
                     stop_clock(turn, proposal)

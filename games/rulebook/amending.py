@@ -43,7 +43,7 @@ class Outcome:
 
     steps: tuple[Step, ...] = ()
     problem: str = ""
-    # "missing", "immutable", "taken", "text" or "size".
+    # "missing", "immutable", "taken", "done", "text" or "size".
     fault: str = ""
 
 
@@ -112,6 +112,8 @@ class Book:
         if change["kind"] != "amend":
             self._rewriting(sheet.text, sheet.settings)
         if change["kind"] == "transmute":
+            if change.get("mutable") is sheet.mutable:
+                return Outcome((), f"Rule {sheet.number} is {'' if sheet.mutable else 'im'}mutable already.", "done")
             return Outcome((self._revise("Transmuted", sheet, mutable=not sheet.mutable),))
         if not (sheet.mutable or self.overrides):
             return Outcome((), f"Rule {sheet.number} is immutable, so it must first be transmuted.", "immutable")

@@ -118,6 +118,7 @@ class Transmute:
 
     kind: Literal["transmute"] = "transmute"
     rule: Number
+    mutable: Annotated[bool | None, Ask(help="What it is to become. Left out, the opposite of what it is now.")] = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -76,9 +76,9 @@ def test_a_corrected_outcome_is_enacted_once_and_scored_afresh(db):
     table = Table("blank", {"tracker.points": {}, "scoring.adopted": "10", "scoring.defeated": "-3"}).join("ada")
     number = table.ada.proposes(enact())
     table.wait(days=3)
-    for outcome, points in (("adopted", 10), ("rejected", -3), ("adopted", 10)):
+    for outcome, points, rules in (("adopted", 10, 2), ("rejected", -3, 1), ("adopted", 10, 2)):
         table.keeper.does("correct-outcome", proposal=number, outcome=outcome, reason="A recount.")
-        assert (table.read("scores/")["ada"]["points"], len(table.read("rules/")["results"])) == (points, 2)
+        assert (table.read("scores/")["ada"]["points"], len(table.read("rules/")["results"])) == (points, rules)
 
 
 def test_a_keeper_reaches_an_immutable_rule_in_public(hats):

@@ -3,7 +3,7 @@
 import json
 
 from games.engine import limits
-from tests.changes import amend, enact, renumber, repeal, replace
+from tests.changes import amend, enact, renumber, repeal, replace, transmute
 from tests.filling import Form
 
 
@@ -107,3 +107,48 @@ def test_an_edit_needs_words_to_look_for(hats):
     blanks = [{"op": "insert_after", "anchor": " ", "text": "More."}, {"op": "remove_paragraph", "starting": " "}]
     errors = hats.ada.errs("propose", title="Blank", changes=[amend("50", edits=blanks)])
     assert list(errors) == ["changes.0.edits.0.anchor", "changes.0.edits.1.starting"]
+
+
+def test_two_transmutations_of_one_rule_conflict_and_do_not_undo_each_other(hats):
+    first, second = hats.ada.proposes(transmute("50")), hats.bob.proposes(transmute("50"))
+    assert hats.proposal(first)["conflicts_with"] == [second]
+    assert "making it immutable" in hats.bob.sees(f"proposals/{second}/")
+    hats.vote(first, yes=["ada"])
+    hats.carry(second)
+    assert (statuses(hats, second), hats.read("rules/50/")["mutable"]) == (["needs_keeper"], False)
+
+
+def test_a_vote_that_stood_still_keeps_its_period_and_threshold(hats):
+    number, settings = hats.ada.proposes(), hats.read("rules/1/")["settings"]
+    hats.vote(number, yes=["ada"])
+    corrects(hats, repeal("1"))
+    hats.wait(days=10)
+    corrects(hats, enact("1", settings=settings | {"proposals.period": "PT1H", "proposals.passes_when": "yes > 5"}))
+    hats.wait(days=3, seconds=-1)
+    assert hats.proposal(number)["status"] == "open"
+    hats.wait(seconds=1)
+    assert hats.proposal(number)["status"] == "adopted"
+
+
+def rules(table):
+    return {rule["number"]: (rule["text"], rule["settings"]) for rule in table.read("rules/")["results"]}
+
+
+def test_correcting_an_adoption_undoes_its_changes_and_correcting_it_back_makes_them_again(hats):
+    corrects(hats, enact("60", settings={"tracker.coins": {"start": 1}}), enact("61"))
+    before, gift = rules(hats), {"kind": "adjust", "member": "bob", "tracker": "coins", "amount": 2}
+    changes = [replace("50", "worn", "doffed"), renumber("50", "51"), repeal("61"), enact("61", "Gloves."), gift]
+    number = hats.carry(hats.ada.proposes(*changes, amend("1", settings={"proposals.period": "PT1H"})))
+    after = rules(hats)
+    for outcome, book, coins, period in [("rejected", before, 1, "P3D"), ("adopted", after, 3, "PT1H")] * 2:
+        hats.keeper.does("correct-outcome", proposal=number, outcome=outcome, reason="A recount.")
+        assert (rules(hats), hats.read("scores/")["bob"]["coins"]) == (book, coins)
+        assert hats.game.settings.stored["proposals.period"] == period
+
+
+def test_a_change_that_has_been_built_on_is_not_undone(hats):
+    number = hats.carry(hats.ada.proposes(replace("50", "worn", "doffed"), enact("60")))
+    hats.carry(hats.ada.proposes(replace("50", "doffed", "eaten")))
+    hats.keeper.does("correct-outcome", proposal=number, outcome="rejected", reason="A recount.")
+    assert "Rule 50 has changed since." in hats.said()
+    assert ("eaten" in rules(hats)["50"][0], "60" in rules(hats)) == (True, False)

@@ -171,7 +171,7 @@ class Row:
     def drawn(self, maker: Controls, position: int, in_force: Settings) -> dict[str, Any]:
         prefix = f"changes.{position}."
         settings = [self._drawn_setting(maker, prefix, key, in_force) for key in self.settings]
-        hidden = {"rule"} | ({"edits"} if self.base and "edits" not in self.values else set())
+        hidden = {"rule", "mutable"} | ({"edits"} if self.base and "edits" not in self.values else set())
         controls: dict[str, Control] = {
             name: maker.one(each, self.values.get(name), prefix + name)
             for name, each in self.inputs.items()

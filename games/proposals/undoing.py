@@ -1,0 +1,72 @@
+"""Taking back the changes of a proposal that turns out not to have been adopted, with nothing guessed."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+from games.engine.turn import Turn
+from games.engine.words import capitalised
+from games.proposals import docket
+from games.proposals.enactment import adjust
+from games.proposals.kinds import AMENDMENT
+from games.proposals.models import Change, Progress, Proposal
+from games.rulebook import amending, enacting
+from games.rulebook.amending import Sheet, Step
+
+STAYS = "stays as it is, until a keeper corrects that too"
+
+
+def undo(turn: Turn, proposal: Proposal) -> None:
+    """Last first, and each change wholly or not at all. One that is undone is made again if the proposal is adopted."""
+    if proposal.kind != AMENDMENT:
+        turn.note(f"What it has already changed {STAYS}.")
+        return
+    changes = list(proposal.changes.order_by("-position"))
+    # Amounts first, while the trackers that the proposal declared are still there.
+    for change in sorted(changes, key=lambda each: each.asked["kind"] in amending.KINDS):
+        if obstacle := _take_back(turn, proposal, change):
+            turn.note(f"Change {change.position} {STAYS}. {obstacle}")
+            if change.status == Progress.NEEDS_KEEPER:
+                change.status, change.settled_post = Progress.WAIVED, turn.post.number
+        else:
+            change.status, change.problem, change.settled_post = Progress.PENDING, "", None
+        change.save(update_fields=["status", "problem", "settled_post"])
+    enacting.put_in_force_and_tell(turn)
+
+
+def _take_back(turn: Turn, proposal: Proposal, change: Change) -> str:
+    """Gives what stopped it, if anything did."""
+    kind, is_applied = change.asked["kind"], change.status == Progress.APPLIED
+    if is_applied and change.problem:
+        return "A keeper made it by hand."
+    if kind in amending.KINDS:
+        return _restore_rules(turn, proposal, docket.restored(change.effects or []))
+    if not is_applied:
+        return ""
+    if kind == "victory":
+        return "A win cannot be taken back."
+    reason = f"The outcome of {proposal} was corrected"
+    return adjust(turn, proposal, change, -Decimal(change.asked["amount"]), reason)
+
+
+def _restore_rules(turn: Turn, proposal: Proposal, made: tuple[Step, ...]) -> str:
+    numbers = {sheet.number for step in made for sheet in (step.before, step.after) if sheet}
+    rules = turn.game.rules.filter(number__in=numbers).order_by("-pk").values("pk", *enacting.SHARED)
+    sheets, steps = {values["pk"]: Sheet(values.pop("pk"), **values) for values in rules}, []
+    for step in reversed(made):
+        now = next(
+            (each for each in sheets.values() if replace(each, key=0, revision=step.after.revision) == step.after), None
+        )
+        if now is None:
+            return f"Rule {step.after.number} has changed since."
+        if step.before is None:
+            back = replace(now, in_force=False)
+        else:
+            back = replace(step.before, key=now.key, revision=now.revision + 1)
+            if any(each.in_force and each.number == back.number and each.key != now.key for each in sheets.values()):
+                return f"There is another rule {back.number} now."
+        sheets[now.key] = back
+        steps.append(Step("Restored" if back.in_force else "Repealed", now, back))
+    enacting.write(turn, steps, f"{enacting.CORRECTION} of {capitalised(str(proposal))}")
+    if steps:
+        turn.note(" ".join(dict.fromkeys(map(enacting.in_brief, steps))))
+    return ""
