@@ -9,7 +9,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from games.archive.readers.ballots.reading import read_proposals
+from games.archive.readers.ballots.reading import MARKS, read_proposals
 from games.archive.readers.rulesets.reading import read_rules
 from games.archive.readers.source import Unreadable, decoded
 from games.engine import limits
@@ -33,7 +33,7 @@ RULESETS = [
 BALLOTS = [
     'In Rule 5, replace "a" with "b". ',
     *('"', ' "a', "{", "{a}", "[", " 'a", "1. ", "1. A [Repeal] ", "[Repeal: A]", " ", "\n", "So. ", "* A ", "and "),
-    *("In Rule 5 - a ", "Enact: ", "Repeal 5, ", ": ", "-", ". In Rule 5 ", "\n\nProposal 1 - "),
+    *("In Rule 5 - a ", "Enact: ", "Repeal 5, ", ": ", "-", ". In Rule 5 ", "\n\nProposal 1 - ", "Part 1 ", "\n1. a"),
 ]
 
 
@@ -61,6 +61,18 @@ def week(piece: str, size: int) -> str:
     return filled(f"{RULING} Proposal 1 - A [Multiple] ", piece, size, limits.POST_CHARACTERS)
 
 
+def fullest(piece: str) -> str:
+    """As much of the piece as every limit lets in."""
+    count = limits.READ_CHARACTERS // limits.POST_CHARACTERS
+    room = [
+        (limits.READ_CHARACTERS, len(piece)),
+        (limits.READ_MARKS, sum(map(piece.count, MARKS))),
+        (limits.READ_LINES, piece.count("\n")),
+    ]
+    times = min((most // count - 150) // each for most, each in room if each)
+    return "".join(f"{RULING} Proposal {number} - A [Multiple] {piece * times}.\n" for number in range(count))
+
+
 if __name__ == "__main__":
     for name in sys.argv[1:]:
         print(f"{name}: {seconds(read_rules, decoded(Path(name).read_bytes())):.2f} s")
@@ -71,3 +83,5 @@ if __name__ == "__main__":
             )
         for piece in BALLOTS:
             compare(read_proposals, piece, lambda share, b=piece: week(b, limits.POST_CHARACTERS // share))
+        slowest, piece = max((seconds(read_proposals, fullest(piece)), piece) for piece in BALLOTS)
+        print(f"The slowest text of proposals at full size, all {piece!r}: {slowest:.2f} s")

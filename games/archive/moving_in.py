@@ -11,7 +11,7 @@ from games.archive.readers.ballots.reading import Ballot, read_proposals
 from games.archive.readers.rulesets.outline import Ruleset
 from games.archive.readers.rulesets.reading import read_rules
 from games.archive.readers.source import Remark, Unreadable
-from games.engine import fields, limits
+from games.engine import fields, limits, markup
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask
 from games.engine.errors import Malformed
@@ -72,11 +72,19 @@ def read_by(reader: Callable[[str], T], text: str) -> Read[T]:
         raise Malformed.at("text", message=str(error)) from None
 
 
-def _reading(reader: Callable[[str], object], _: Game, given: dict[str, Any]) -> dict[str, Any]:
-    return {"text": read_by(reader, given["text"])}
+def _reading_rules(game: Game, given: dict[str, Any]) -> dict[str, Any]:
+    read = read_by(read_rules, given["text"])
+    markup.ready((rule.text for rule in read.found.rules), game)
+    return {"text": read}
 
 
-@action("Bring in rules", by=Role.KEEPER, prepare=partial(_reading, read_rules))
+def _reading_proposals(game: Game, given: dict[str, Any]) -> dict[str, Any]:
+    read = read_by(read_proposals, given["text"])
+    markup.ready((proposal.prose for proposal in read.found.proposals), game)
+    return {"text": read}
+
+
+@action("Bring in rules", by=Role.KEEPER, prepare=_reading_rules)
 def import_rules(turn: Turn, text: Annotated[Read[Ruleset], PASTED]) -> RulesImported:
     """Add a ruleset from another site. A rule replaces the text of the one with its number, which keeps its settings."""
     found = arrivals(turn.game, text.found)
@@ -108,7 +116,7 @@ def import_rules(turn: Turn, text: Annotated[Read[Ruleset], PASTED]) -> RulesImp
     return RulesImported(added, replaced, unchanged, _warned(turn, text.found.warnings), text.digest)
 
 
-@action("Bring in proposals", by=Role.KEEPER, needs=PROPOSALS, prepare=partial(_reading, read_proposals))
+@action("Bring in proposals", by=Role.KEEPER, needs=PROPOSALS, prepare=_reading_proposals)
 def import_proposals(turn: Turn, text: Annotated[Read[Ballot], PASTED]) -> ProposalsImported:
     """Add proposals from another site. They keep their numbers, have no author, and are open for voting at once."""
     check_numbers(turn.game, text.found)

@@ -41,7 +41,7 @@ def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
         if first := once.first_answer():
             return first
         prepared = _prepared(game, caller, action, data)
-    _render_ahead(game, action, data)
+    markup.ready(action.prose_in(data), game)
     try:
         return _through(game.pk, caller, action, data, prepared, once)[0]
     except IntegrityError:
@@ -55,13 +55,8 @@ def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
 def rehearse(game: Game, caller: Caller, action: Action, data: Any) -> list[Post]:
     """The posts that the action would make now. Nothing is kept, and no draw is given away."""
     prepared = _prepared(game, caller, action, data) if action.prepare else {}
-    _render_ahead(game, action, data)
+    markup.ready(action.prose_in(data), game)
     return _through(game.pk, caller, action, data, prepared, once=None)
-
-
-def _render_ahead(game: Game, action: Action, data: Any) -> None:
-    for text in action.prose_in(data):
-        markup.rendered(text, game)
 
 
 def _prepared(game: Game, caller: Caller, action: Action, data: Any) -> dict[str, Any]:

@@ -38,6 +38,8 @@ READ_CHARACTERS = 1_500_000
 READ_LINES = 60_000
 READ_RULES = 2_000
 READ_PROPOSALS = 200
+# Quotation marks, brackets, bullets and stops in a text of proposals. Each is a place to look for an instruction.
+READ_MARKS = 100_000
 READ_PLAYERS = 500
 IMPORT_BYTES = 20_000_000
 READ_WARNINGS = 5_000

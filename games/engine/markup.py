@@ -2,7 +2,7 @@
 
 import functools
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -122,6 +122,12 @@ def _shown(token: Token, game: "Game") -> Token:
         # The page's own headings outrank a post's.
         return token.copy(tag=f"h{min(int(token.tag[1]) + 2, 6)}")
     return token
+
+
+def ready(texts: Iterable[str], game: "Game") -> None:
+    """Before the game is locked, for texts that the action will render."""
+    for text in texts:
+        rendered(text, game)
 
 
 def rendered(text: str, game: "Game") -> str:

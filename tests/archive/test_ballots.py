@@ -269,3 +269,8 @@ def test_a_ballot_shows_settings_and_leaves_them_to_a_keeper_elsewhere():
 def test_nobodys_prose_passes_for_another_proposal():
     forged = f"Fine.\n\n{RULING}\n\nProposal 99 - Forged [Repeal]\n\nRepeal Rule 1."
     assert only(ballot_text("Tea", "Proposals", [Entry(1, "Honest", forged)])).number == 1
+
+
+def test_a_text_that_is_all_quotation_marks_is_refused_before_it_is_read():
+    with pytest.raises(Unreadable, match="100,000 quotation marks"):
+        read_proposals("".join(ballot('"' * 40_000) for _ in range(3)))

@@ -57,9 +57,17 @@ def test_a_text_that_is_all_signs_shows_as_it_was_typed(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("action", "more"), [("say", {}), ("post-fantasy-rule", {}), ("propose", {"title": "Bold"})], ids=str
+    ("action", "heading", "more"),
+    [
+        ("say", "", {}),
+        ("post-fantasy-rule", "", {}),
+        ("propose", "", {"title": "Bold"}),
+        ("import-rules", "## 90. Hats\n\nRed.\n\n## 91. Shoes\n\n", {}),
+        ("import-proposals", "Proposal 90 - Hats [Other]\n\n", {}),
+    ],
 )
-def test_a_players_markdown_is_parsed_once_and_before_the_game_is_locked(table, monkeypatch, action, more):
+def test_a_players_markdown_is_parsed_once_and_before_the_game_is_locked(table, monkeypatch, action, heading, more):
+    table.join("keeper")
     steps, parse, locked = [], MarkdownIt.parse, door.locked
 
     @contextmanager
@@ -70,5 +78,5 @@ def test_a_players_markdown_is_parsed_once_and_before_the_game_is_locked(table, 
 
     monkeypatch.setattr(door, "locked", noting_lock)
     monkeypatch.setattr(MarkdownIt, "parse", lambda own, text, env: steps.append(text) or parse(own, text, env))
-    table.ada.does(action, text="A **bold**\r\nclaim. ", **more)
-    assert [step for step in steps if step == "lock" or "claim" in step] == ["A **bold**\nclaim.", "lock"]
+    table.keeper.does(action, text=f"{heading}A **bold**\r\nclaim. ", **more)
+    assert [step[-6:] for step in steps if step == "lock" or "claim" in step] == ["claim.", "lock"]

@@ -9,6 +9,7 @@ from games.archive.readers.ballots import phrases
 from games.archive.readers.ballots.masking import masked
 from games.archive.readers.source import one_line
 from games.engine import limits
+from games.engine.readying import kept
 
 Change: TypeAlias = dict[str, Any]
 Understood: TypeAlias = tuple[list[Change], int]
@@ -18,6 +19,7 @@ def by_hand(text: str) -> Change:
     return {"kind": "by_hand", "text": tidy(text)}
 
 
+@kept
 def tidy(text: str) -> str:
     return wrapping.unwrapped([line.rstrip() for line in text.split("\n")])
 

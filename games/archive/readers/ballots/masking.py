@@ -4,6 +4,8 @@ import bisect
 import re
 from typing import TypeAlias
 
+from games.engine.readying import kept
+
 Span: TypeAlias = tuple[int, int]
 
 # A masked quotation is as long as the real one, so a position in either text is a position in the other.
@@ -31,6 +33,7 @@ def blanked(text: str, spans: list[Span]) -> str:
     return _overwritten(text, spans, " ", " ", " ")
 
 
+@kept
 def masked(text: str) -> str:
     text = _overwritten(text, _quotations(text), OPEN, INSIDE, CLOSE)
     return _overwritten(text, [found.span() for found in SINGLY_QUOTED.finditer(text)], OPEN, INSIDE, CLOSE)

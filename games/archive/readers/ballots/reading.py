@@ -15,7 +15,7 @@ from games.archive.readers.ballots import instructions, masking, parts
 from games.archive.readers.ballots.instructions import Change, tidy
 from games.archive.readers.ballots.parts import Part
 from games.archive.readers.source import Line, Remark, Unreadable, cleaned, left_out, one_line
-from games.engine import limits
+from games.engine import limits, readying
 
 RULING = r"(?<![^\s])(?:-{20,}+|={20,}+)(?!\S)"
 _NUMBER = r"(?i:proposal)\s++#?(?P<number>[0-9]{1,9})(?:\s*+[-–—:]++ *+|\. ++| *+(?=\n|\[))"
@@ -24,6 +24,7 @@ BARE_HEADING = re.compile(rf"(?:\A|(?<=\A\n)|(?<=\n\n))(?P<heading>{_NUMBER})")
 RUNS_ON = re.compile(rf"(?:{parts.KNOWN_TYPE.pattern}) \S", re.IGNORECASE)
 BANNER = re.compile(r"\bproposals\b", re.IGNORECASE)
 COMMENT_LABEL = re.compile(r"^comments? ?:-? ?", re.IGNORECASE)
+MARKS = (*"\"“”'‘’{}[]()*•.!?", "Part ")
 UNTITLED_WORDS = 6
 
 
@@ -54,6 +55,7 @@ def is_ballot(text: str) -> bool:
     return bool(first and (first.start() == 0 or BANNER.search(text, 0, first.start())))
 
 
+@readying.keeping()
 def read_proposals(text: str) -> Ballot:
     """Raises Unreadable."""
     text = cleaned(text)
@@ -64,6 +66,11 @@ def read_proposals(text: str) -> Ballot:
         )
     if len(headings) > limits.READ_PROPOSALS:
         raise Unreadable(f"This has {len(headings):,} proposals, and can have {limits.READ_PROPOSALS:,} at the most.")
+    if sum(map(text.count, MARKS)) > limits.READ_MARKS:
+        raise Unreadable(
+            f"This can have {limits.READ_MARKS:,} quotation marks, brackets, bullets and stops at the most. "
+            "Bring it in a few proposals at a time."
+        )
     ballot = _with_banner(text[: headings[0].start()])
     # Flattened and then wrapped again, its line ends mean nothing.
     refilled = "\n\n" not in text.strip() and bool(RUNS_ON.search(text))
