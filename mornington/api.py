@@ -186,6 +186,7 @@ class Preview(ReadOne):
     """What a turn would do for the player whose turn it is. It is refused as the action would be."""
 
     serializer_class = serializer_of(MorningtonChoice, sparse=False)
+    also_fails_with = (409,)
 
     @extend_schema(parameters=[OpenApiParameter("text", str, required=True)])
     def get(self, request: Request, slug: str, **parts: Any) -> Response:

@@ -9,6 +9,21 @@ from drf_spectacular.utils import Direction
 from games.engine.fields import AmountField, StrictSerializer, VariantField
 from games.rest.problems import MEDIA_TYPE, ProblemSerializer
 
+MEANINGS = {
+    400: "Malformed input.",
+    401: "No token, or a wrong one.",
+    403: "Not yours to do.",
+    404: "No such thing.",
+    409: "Refused by the game's rules.",
+    413: "Too large.",
+    414: "Too long an address.",
+    415: "Not JSON.",
+    429: "Too often.",
+    503: "Still catching up, or the database is away.",
+}
+IN_READING = (400, 401, 403, 404, 414, 429, 503)
+WAITING = {"headers": {"Retry-After": {"required": True, "description": "Seconds.", "schema": {"type": "integer"}}}}
+
 
 class Schema(AutoSchema):
     def get_tags(self) -> list[str]:
@@ -24,22 +39,11 @@ class Schema(AutoSchema):
 
     def _get_response_bodies(self, direction: Direction = "response") -> dict[str, Any]:
         problem = self._get_response_for_code(ProblemSerializer, "400", [MEDIA_TYPE])  # type: ignore[no-untyped-call]
-        meanings = {
-            "400": "Malformed input.",
-            "401": "No token, or a wrong one.",
-            "403": "Not yours to do.",
-            "404": "No such thing.",
-            "503": "Still catching up, or the database is away.",
-        }
-        if self.method == "POST":
-            meanings |= {
-                "409": "Refused by the game's rules.",
-                "413": "Too large.",
-                "415": "Not JSON.",
-                "429": "Too often.",
-            }
+        failures = set(MEANINGS if self.method != "GET" else (*IN_READING, *getattr(self.view, "also_fails_with", ())))
         return dict(super()._get_response_bodies(direction)) | {
-            status: problem | {"description": words} for status, words in meanings.items()
+            str(status): problem | {"description": words} | (WAITING if status in (429, 503) else {})
+            for status, words in MEANINGS.items()
+            if status in failures
         }
 
     def _map_basic_serializer(self, serializer: Any, direction: Direction) -> Any:

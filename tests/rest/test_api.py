@@ -120,6 +120,12 @@ def test_the_schema_is_valid_and_has_every_action():
     call_command("spectacular", "--validate", "--fail-on-warn", "--format", "openapi-json", stdout=written)
     paths = json.loads(written.getvalue())["paths"]
     assert {f"/api/v1/games/{{slug}}/actions/{name}/" for name in ACTIONS} <= set(paths)
+    for path, method, status in (
+        ("mornington/preview/", "get", "409"),
+        ("export/", "get", "429"),
+        ("drafts/{key}/", "put", "429"),
+    ):
+        assert status in paths[f"/api/v1/games/{{slug}}/{path}"][method]["responses"]
 
 
 def test_a_session_shows_on_the_apis_page_and_opens_no_route(table):
