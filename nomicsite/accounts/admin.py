@@ -11,6 +11,8 @@ from nomicsite.accounts.leaving import delete_account
 from nomicsite.accounts.models import User
 
 admin.site.site_header = admin.site.site_title = "Nomicsite accounts"
+admin.site.index_title = "Accounts and tasks"
+admin.site.enable_nav_sidebar = False
 
 
 @admin.register(User)
@@ -20,6 +22,14 @@ class AccountAdmin(UserAdmin):  # type: ignore[type-arg]
     ) -> tuple[list[str], dict[str, int], set[str], list[str]]:
         """Django's own would list their drafts and notices, which are not the operator's to read."""
         return [str(user) for user in objs], {"accounts": len(objs)}, set(), []
+
+    list_display = ("username", "email", "is_active", "is_staff", "date_joined", "last_login")
+    fieldsets = (
+        (None, {"fields": ("username", "password", "email", "date_joined", "last_login")}),
+        ("Rights", {"fields": ("is_active", "is_staff", "is_superuser", "groups", "user_permissions")}),
+    )
+    readonly_fields = ("date_joined", "last_login")
+    filter_horizontal = ()
 
     def delete_model(self, request: HttpRequest, obj: Any) -> None:
         delete_account(obj)
