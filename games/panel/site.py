@@ -69,15 +69,13 @@ class Panel(AdminSite):
         return HttpResponseRedirect(reverse("account_logout"))
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        admins = [admin for admin in self._registry.values() if admin.has_view_permission(request)]
-        lists = [
-            (
-                admin.opts.verbose_name_plural,
-                reverse(f"panel:{admin.opts.app_label}_{admin.opts.model_name}_changelist"),
-            )
-            for admin in admins
-        ]
-        return {"panel_lists": sorted(lists), "has_permission": True}
+        """A list has a tab only while it has something for this user, or is the one that is open."""
+        lists = []
+        for admin in self._registry.values():
+            url = reverse(f"panel:{admin.opts.app_label}_{admin.opts.model_name}_changelist")
+            if request.path.startswith(url) or admin.get_queryset(request).exists():
+                lists.append((admin.opts.verbose_name_plural, url))
+        return {"panel_lists": lists, "has_permission": True}
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         sections = [

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
+from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
@@ -11,7 +12,7 @@ from games.engine.actions import ADMISSION
 from games.engine.annotations import serializer_of
 from games.engine.dues import due_from
 from games.engine.errors import DoorError, Malformed, flattened
-from games.engine.models import Game, Member, Visibility
+from games.engine.models import Game, Member, Standing, Visibility
 from games.engine.settling import up_to_date
 from games.members.joining import join
 from games.pages import reading
@@ -30,6 +31,13 @@ GAMES_LISTED = 30
 ASKED = ("name", "visibility", "slug", "practice", "paused")
 
 
+def _lines(games: list[Game]) -> list[tuple[Game, Preset | None, int]]:
+    """Each with the preset that it began from, if this site has that one, and its number of members."""
+    members = Member.objects.filter(game__in=games, standing=Standing.MEMBER)
+    counts = dict(members.order_by().values_list("game").annotate(Count("pk")))
+    return [(game, presets().get(game.preset), counts.get(game.pk, 0)) for game in games]
+
+
 def front_page(request: HttpRequest) -> HttpResponse:
     own = (
         Member.objects.filter(seats.LET_IN, user=request.user.pk).select_related("game")
@@ -43,9 +51,9 @@ def front_page(request: HttpRequest) -> HttpResponse:
     start = number_in(request, "from") or 0
     listed = list(public.order_by("archived", "-clock", "-pk")[start : start + GAMES_LISTED + 1])
     context = {
-        "mine": [member.game for member in mine],
+        "mine": _lines([member.game for member in mine]),
         "dues": due_from([member for member in mine if not member.game.practice]),
-        "public": listed[:GAMES_LISTED],
+        "public": _lines(listed[:GAMES_LISTED]),
         "more": start + GAMES_LISTED if len(listed) > GAMES_LISTED else None,
     }
     return render(request, "presets/front.html", context)
