@@ -50,3 +50,8 @@ def game_routes(number="1", word="0.1"):
 def site_routes():
     """Those that have no part to fill in."""
     return [route for route in _routes(get_resolver().url_patterns) if not re.search("[<(^]", route)]
+
+
+def page_routes():
+    """All but the API's, as a ResolverMatch spells them."""
+    return [route[1:] for route in _routes(get_resolver().url_patterns) if not route.startswith("/api/")]

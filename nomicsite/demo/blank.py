@@ -14,6 +14,10 @@ def replace(rule: str, old: str, new: str, **more: Any) -> dict[str, Any]:
 
 def put(stage: Stage, who: str, title: str, text: str, *changes: dict[str, Any], yes: str = "", no: str = "") -> None:
     number = stage.do(who, "propose", title=title, text=text, changes=list(changes))["number"]
+    vote(stage, number, yes, no)
+
+
+def vote(stage: Stage, number: int, yes: str, no: str = "") -> None:
     for choice, voters in (("yes", yes), ("no", no)):
         for voter in voters.split():
             stage.do(voter, "vote", proposal=number, choice=choice)
@@ -59,11 +63,10 @@ def play(stage: Stage) -> None:
         yes="bob",
         no="cy",
     )
-    put(
-        stage,
-        "ada",
-        "The last crumb",
-        "Be thorough.",
-        replace("2", "Nobody may take the last biscuit", "Nobody may take the last crumb"),
-        yes="ada dee",
+    morsel, crumb = (
+        replace("2", "Nobody may take the last biscuit", f"Nobody may take the last {what}")
+        for what in ("morsel", "crumb")
     )
+    number = stage.do("ada", "propose", title="The last morsel", changes=[morsel])["number"]
+    stage.do("ada", "edit-proposal", proposal=number, title="The last crumb", text="Be thorough.", changes=[crumb])
+    vote(stage, number, yes="ada dee")

@@ -14,11 +14,12 @@ from nomicsite.accounts.models import User
 
 PREFIX = "example-"
 KEEPER = "keeper"
-# So that posts do not all bear one time.
-STEP = timedelta(minutes=7)
 
 
 class Stage:
+    # So that posts do not all bear one time.
+    step = timedelta(minutes=7)
+
     def __init__(self, slug: str) -> None:
         self.slug, self.now = slug, clock.now()
 
@@ -42,7 +43,7 @@ class Stage:
             return settling.up_to_date(Game.objects.get(slug=self.slug))
 
     def do(self, who: str, action: str, /, **data: Any) -> dict[str, Any]:
-        self.now += STEP
+        self.now += self.step
         with clock.held_at(self.now):
             return dict(door.act(self.game, self._caller(who), ACTIONS[action], data).result)
 

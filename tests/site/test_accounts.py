@@ -5,7 +5,6 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
-from games.engine.models import Game, Post
 from nomicsite.accounts.models import User
 from tests.factories import PASSWORD
 
@@ -67,10 +66,3 @@ def test_the_operator_manages_accounts_and_a_deleted_one_keeps_its_posts(table):
     assert "/admin/games/" not in client.get("/admin/").text
     assert client.post(f"/admin/accounts/user/{table.owner.pk}/delete/", {"post": "yes"}).status_code == 302
     assert Client().get(f"/api/v1{table.url('posts/1/')}").json()["author"] == "keeper"
-
-
-def test_the_demo_run_twice_adds_nothing():
-    assert "example-aptomic" in run("demo")
-    counts = Game.objects.count(), Post.objects.count(), User.objects.count()
-    assert "there already" in run("demo")
-    assert (Game.objects.count(), Post.objects.count(), User.objects.count()) == counts

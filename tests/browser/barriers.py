@@ -1,0 +1,29 @@
+"""What would keep someone from using the page that a browser has open."""
+
+from axe_playwright_python.base import AXE_SCRIPT
+
+# Only these rules of axe's depend on the colours or the width, so the second look need not repeat the rest.
+DESK = (1280, "light", None)
+PHONE = (390, "dark", ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "link-name"])
+
+FIND = """async (only) => {
+  const found = await axe.run({ resultTypes: ["violations"], ...(only && { runOnly: only }) });
+  const faults = found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
+  const width = document.documentElement.clientWidth;
+  if (document.documentElement.scrollWidth > width) {
+    const past = [...document.body.querySelectorAll("*")].find(
+      (each) => each.getBoundingClientRect().right > width + 1 && !each.closest(".scrolls, pre"),
+    );
+    faults.push(`overflows sideways: ${past?.outerHTML.slice(0, 200)}`);
+  }
+  return faults;
+}"""
+
+
+def barriers(page, look):
+    width, scheme, only = look
+    page.set_viewport_size({"width": width, "height": 900})
+    page.emulate_media(color_scheme=scheme)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    return [f"{page.url} at {width} px, {scheme}: {fault}" for fault in page.evaluate(FIND, only)]

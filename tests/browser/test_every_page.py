@@ -1,0 +1,68 @@
+"""No kind of page has a barrier or runs off a phone's screen. The quick form looks at a few."""
+
+import pytest
+
+from tests.browser.barriers import DESK, PHONE, barriers
+from tests.crawling import Crawl, client_of, route_of
+from tests.crowding import TITLE, UNBROKEN, add_crowded_examples, long_name
+from tests.factories import UserFactory
+from tests.lengths import SOAKING
+from tests.table import Table
+
+pytestmark = [pytest.mark.browser, pytest.mark.soak]
+
+UNLINKED = ["/nowhere/", "/accounts/inactive/", "/accounts/logout/", "/accounts/password/reset/key/1-a/"]
+OPERATORS = ["/admin/", "/admin/accounts/user/", "/admin/accounts/user/add/"]
+
+
+def pages_of(reader, *starts, within=""):
+    """One address of each route that the reader's links lead to."""
+
+    def kind(address):
+        return address.startswith(within) and route_of(address)
+
+    crawl = Crawl(client_of(reader), most=1, kind=kind).run(*starts)
+    return {route_of(address): (reader, address) for address in crawl.pages if address.startswith(within)}
+
+
+def every_page():
+    add_crowded_examples(members=200)
+    keeper, player = long_name("keeper"), long_name("ada")
+    crowded = pages_of(None, "/") | pages_of(keeper, "/")
+    # The last has the crowd, and the most to count.
+    for name in ("inventions", "mornington", "side-games", "blank", "aptomic", "berserker"):
+        crowded |= pages_of(player, f"/games/crowded-{name}/", within=f"/games/crowded-{name}/")
+    empty = {}
+    for preset in ("mornington", "berserker", "aptomic"):
+        table = Table(preset)
+        empty |= pages_of("keeper", table.url(), within=table.url())
+    operator = UserFactory(username="operator", is_staff=True, is_superuser=True)
+    operators = [*OPERATORS, f"/admin/accounts/user/{operator.pk}/change/"]
+    return [*crowded.values(), *empty.values(), *(("operator", address) for address in UNLINKED + operators)]
+
+
+def a_few_pages():
+    table = Table("blank", name=TITLE).join(long_name("ada"), long_name("bob", " "))
+    table[long_name("ada")].does("say", text=UNBROKEN)
+    return [("keeper", address) for address in (table.url(), table.url("members/"), "/panel/games/member/")]
+
+
+def test_no_page_has_a_barrier(person):
+    pages = every_page() if SOAKING else a_few_pages()
+    people = {reader: person(reader) for reader in dict(pages)}
+    found = []
+    for reader, address in pages:
+        page = people[reader].page
+        assert page.goto(address).ok or address in UNLINKED, address
+        if address == "/api/v1/":
+            page.wait_for_selector(".opblock-tag")
+        found += barriers(page, DESK) + barriers(page, PHONE)
+    # Swagger UI draws a second <main>, which we can only silence with a role that HTML does not allow it.
+    assert [fault for fault in found if "aria-allowed-role: <main" not in fault] == []
+
+
+def test_a_barrier_and_an_overflow_are_found(person):
+    page = person().page
+    page.set_content(f"<main><input><p>{UNBROKEN}</p></main>")
+    assert "label: <input" in " ".join(barriers(page, DESK))
+    assert "overflows sideways" in " ".join(barriers(page, PHONE))

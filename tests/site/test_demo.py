@@ -1,0 +1,68 @@
+"""A crawl of the example games. The quick form visits a few addresses of each kind, and the long one all."""
+
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+from django.test import Client
+
+from games.engine.models import Game, Post
+from nomicsite.accounts.models import User
+from tests.crawling import Crawl, Page, client_of
+from tests.lengths import SOAKING, length
+from tests.routes import page_routes
+
+# What no link in the examples can lead to.
+UNLINKED = {
+    "a secret link is sent to someone": ("invitations/", "inbox/unsubscribe/", "calendars/"),
+    "only a practice game has them": ("games/<slug:slug>/seat/", "games/<slug:slug>/puppets/"),
+    "the examples send nothing to another site": ("games/<slug:slug>/webhooks/<",),
+    "a draft is private, and no part of a game": ("games/<slug:slug>/drafts/",),
+    "a program asks for them": ("healthz", "games/<slug:slug>/scrabble/check/", "games/<slug:slug>/mornington/parts/"),
+    "they are about accounts": ("accounts/", "admin/", "panel/login/", "panel/logout/"),
+}
+
+
+def demo():
+    call_command("demo", stdout=(said := StringIO()))
+    return said.getvalue()
+
+
+def crawled(reader, most):
+    return Crawl(client_of(reader), most).run("/")
+
+
+@pytest.mark.soak
+def test_the_demo_is_added_once_and_shows_every_kind_of_page_with_no_broken_link(db):
+    assert "example-aptomic" in demo()
+    counts = Game.objects.count(), Post.objects.count(), User.objects.count()
+    assert "there already" in demo()
+    assert (Game.objects.count(), Post.objects.count(), User.objects.count()) == counts
+
+    crawls = [crawled(None, most=length(2, None)), crawled("example-keeper", most=length(1, None))]
+    assert all(len(crawl.routes) > 25 for crawl in crawls)
+    if SOAKING:
+        # The keeper does not play, and so is offered no move.
+        crawls.append(crawled("example-ada", most=20))
+        reached = set().union(*(crawl.routes for crawl in crawls))
+        unlinked = tuple(start for starts in UNLINKED.values() for start in starts)
+        assert [route for route in page_routes() if route not in reached and not route.startswith(unlinked)] == []
+    assert [fault for crawl in crawls for fault in crawl.faults] == []
+
+
+@pytest.mark.parametrize(
+    ("html", "fault"),
+    [
+        ('<a href="/nowhere/">', "answers 404"),
+        ('<a href="/manual/#nothing">', "no such anchor"),
+        ('<script src="/static/js/nothing.js"></script>', "no static file"),
+        ('<form method="post" action="/nowhere/">', "no route"),
+        ('<p id="one"><p id="one">', "twice"),
+        ('<label for="one">', "lacks it"),
+    ],
+)
+def test_the_crawl_finds_each_kind_of_fault(db, html, fault):
+    crawl = Crawl(Client(), most=1, kind=lambda address: "any")
+    crawl.read("/start/", Page(html))
+    (found,) = crawl.run().faults
+    assert fault in found
