@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test soak bench check format setup
+.PHONY: run test soak bench screenshots check format setup
 
 run: $(READY)
 	$(BIN)/nomicsite demo
@@ -17,6 +17,9 @@ soak: $(READY)
 # With no DATABASE_URL it starts a PostgreSQL of its own, which syncs to disk as a real one would.
 bench: $(READY)
 	@$(if $(DATABASE_URL),,POSTGRES_OPTIONS= .ci/with-postgres) $(BIN)/python -m bench $(ARGS)
+
+screenshots: $(READY)
+	DATABASE_URL= $(BIN)/python -m scripts.screenshots
 
 # These load the settings, which must not make a data folder or reach a database.
 check: export NOMICSITE_DATA_DIR := $(CURDIR)/.venv/data
