@@ -240,3 +240,25 @@ def test_any_jumble_of_layouts_gives_rules_that_can_be_stored_or_a_message(lines
     numbers = [rule.number for rule in rules if rule.number]
     assert len(set(numbers)) == len(numbers)
     assert all(re.search(r"\S", rule.text) for rule in rules)
+
+
+def test_a_ruleset_on_one_line_is_cut_at_its_headings_and_keeps_its_history():
+    text = (
+        "[Tea] [Cake] [Votes] Rule 4/1(m) : The Pot There is one pot. See Rule 5. 0. Initial Mutable Rule, 1 May 2020 "
+        "1. Amended by Proposal 9, 2 May 2020 Rule 5/0(i) : Cups Cups are shared. 0. Initial Immutable Rule, 1 May 2020"
+    )
+    book = read_rules(f"\n{text}\n")
+    assert [(rule.number, rule.mutable, rule.text, len(rule.history)) for rule in book.rules] == [
+        ("4", True, "The Pot There is one pot. See Rule 5.", 2),
+        ("5", False, "Cups Cups are shared.", 1),
+    ]
+    assert [(each.line, each.text) for each in book.warnings] == [(2, ""), (2, "[Tea] [Cake] [Votes]")]
+
+
+def test_plain_numbers_on_one_line_are_told_from_a_sentence_that_ends_in_one():
+    text = "Immutable Rules 101. Tea is at four, under rule 102. Nobody is late. 102. There is cake. 103. It is shared."
+    assert facts(text, "number", "text") == [
+        ("101", "Tea is at four, under rule 102. Nobody is late."),
+        ("102", "There is cake."),
+        ("103", "It is shared."),
+    ]

@@ -6,7 +6,7 @@ from typing import Any
 
 from games.archive.readers import wrapping
 from games.archive.readers.ballots.reading import is_ballot
-from games.archive.readers.rulesets import logical, markdown, mediawiki, numbered, outline, revisioned
+from games.archive.readers.rulesets import flattened, logical, markdown, mediawiki, numbered, outline, revisioned
 from games.archive.readers.rulesets.outline import ReadRule, Ruleset
 from games.archive.readers.source import Line, Remark, Unreadable, cleaned, lines_of
 from games.engine import limits
@@ -19,7 +19,9 @@ def read_rules(text: str) -> Ruleset:
     text = cleaned(text)
     if is_ballot(text):
         raise Unreadable("This is a list of proposals, not a ruleset.")
-    book = _in_its_layout(lines_of(text))
+    lines = lines_of(text)
+    cut = flattened.unflattened(lines)
+    book = _in_its_layout(cut or lines)
     if not _are_rules(book.rules):
         raise Unreadable(
             "This does not look like a ruleset: no rules were found. Each needs a heading or a number, such as "
@@ -31,6 +33,9 @@ def read_rules(text: str) -> Ruleset:
     if len(book.warnings) > limits.READ_WARNINGS:
         raise Unreadable(f"This does not look like a ruleset: {len(book.warnings):,} pieces of it belong to no rule.")
     book.warnings.sort()
+    if cut:
+        at = next(line.number for line in lines if line.text)
+        book.warnings = [Remark(at, flattened.WARNING), *(dataclasses.replace(each, line=at) for each in book.warnings)]
     return book
 
 
