@@ -69,6 +69,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.path.startswith("/api/") and request.resolver_match is None:
+        return explain(request, 404, "not_found", "There is no such route or action. /api/v1/schema/ lists them.")
     return explain(
         request, 404, "not_found", "The link may be wrong, or it may lead into a private game that you are not part of."
     )
