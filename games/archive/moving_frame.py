@@ -13,6 +13,13 @@ def _offer(action: Action, seat: Seat) -> dict[str, Any] | None:
     return {"title": action.title, "page": seat.game.url(action.name)} if on_offer else None
 
 
+def _steps(seat: Seat, _: None) -> dict[str, Any] | None:
+    """For a keeper, until a game that began paused is first resumed."""
+    game = seat.game
+    return {} if seat.is_keeper and game.paused_at == game.founded_at and not game.archived else None
+
+
+Card("aside", "archive/steps.html", _steps, position=5)
 Card("rulebook", "archive/offer.html", lambda seat, _: _offer(import_rules, seat), position=90)
 Card("proposals", "archive/offer.html", lambda seat, _: _offer(import_proposals, seat), position=90)
 Card("members", "archive/offer.html", lambda seat, _: _offer(import_players, seat), position=90)

@@ -112,4 +112,4 @@ def _players(keeper: str | None, game: Game, text: str) -> dict[str, Any]:
         (player.name, " · ".join(f"{name} {value_in_words(value)}" for name, value in values.items()))
         for player, values in checked(game, roster, keeper)
     ]
-    return {"warnings": roster.warnings, "players": players}
+    return {"warnings": roster.warnings, "players": players, "scored": any(values for _, values in players)}

@@ -150,7 +150,11 @@ def propose(
     text: Argument = "",
     changes: Changes = None,
     active: Annotated[
-        bool, Ask(label="Ready for a vote", help="An inactive proposal waits until you make it active.")
+        bool,
+        Ask(
+            label="Ready for a vote",
+            help="Untick it to post it as inactive: it can be discussed, and the vote waits for you.",
+        ),
     ] = True,
     shared_with: Sharers = None,
 ) -> Proposing:

@@ -87,3 +87,17 @@ def test_a_value_that_a_tracker_cannot_hold_stores_nobody(moving):
         in moving.keeper.errs("import-players", text="Name,Points\nada,1\nbob,-1")["text"]
     )
     assert moving.read("members/")["results"] == []
+
+
+def test_a_keeper_is_shown_the_steps_until_the_game_first_resumes(moving):
+    assert ["Moving a game in" in each.sees("") for each in (moving.keeper, moving.stranger)] == [True, False]
+    moving.keeper.does("resume")
+    moving.keeper.does("pause")
+    assert "Moving a game in" not in moving.keeper.sees("")
+
+
+def test_the_preview_warns_when_no_score_would_come_in(moving):
+    form = Form(moving.keeper.client, moving.url("bring-in/players/"))
+    form.press(text="Name,Marbles\nZed,3")
+    assert "No scores would come" in form.page
+    assert "New tracker" in moving.keeper.sees("corrections/rules/?start=tracker")

@@ -165,3 +165,10 @@ FORMULAS = st.recursive(
 def test_taking_away_is_adding_the_opposite(text):
     values = {"a": 7, "b": -2}
     assert Formula.parse(negated(text)).value(values) == -Formula.parse(text).value(values)
+
+
+def test_among_many_forms_the_finished_ones_fold_up_and_a_faulty_one_opens():
+    form = editor(Table("blank").join("ada"), "?start=shop")
+    assert form.page.count('class="folded"') == 5
+    form.press("send", **{"changes.0.settings.action.buy_hats.when": "hatz < 5"})
+    assert (form.page.count('class="folded"'), "Did you mean hats?" in form.page) == (4, True)

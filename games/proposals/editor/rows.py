@@ -21,6 +21,7 @@ from games.rulebook import diffs, edits
 from games.rulebook.amending import DESCRIBED
 
 SALT = "editor"
+FORMS_UNFOLDED = 2
 SHORT_NAME = field_for(str, name="short name", default="")
 AT_THE_SIDE = ("number", "category", "precedence")
 
@@ -147,13 +148,22 @@ class Row:
             and bool({"text", "edits"} & set(change))
         )
 
+    def _in_brief(self, key: str) -> str:
+        """Among many, a finished form folds up behind what it says."""
+        own, readable = own_form_of(key), Row(self.kind, settings={key: self.settings[key]}).readable
+        if own is None or not readable or sum(map(bool, map(own_form_of, self.settings))) <= FORMS_UNFOLDED:
+            return ""
+        return own.as_a_rule(key.rpartition(".")[2], declared(key).load(readable[key]))[1]
+
     def _drawn_setting(self, maker: Controls, prefix: str, key: str, settings: Settings) -> dict[str, Any]:
         carried, path = self.base["settings"] if self.base else {}, f"{prefix}settings.{key}"
         dropped, own = self.settings[key] is None, own_form_of(key)
         value = carried.get(key) if dropped else self.settings[key]
         if own is None:
             return {"key": key, "dropped": dropped, "control": maker.one(declared(key).field, value, path)}
+        is_faulty = any(key in at for at, _ in maker.errors if at.startswith(prefix))
         drawn = {
+            "folded": "" if is_faulty else self._in_brief(key),
             "key": key,
             "dropped": dropped,
             "template": own.template,
