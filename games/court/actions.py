@@ -32,14 +32,14 @@ class Brought:
     number: int
 
 
-def _has_room(seat: Seat) -> bool:
+def has_room(seat: Seat) -> bool:
     limit = seat.settings.get(LIMIT)
     return (
         not limit or sum(case["parties"][0] == seat.name for case in the_court.of(seat.game).get("pending", ())) < limit
     )
 
 
-@action("Call for judgment", needs=COURT, offered=_has_room)
+@action("Call for judgment", needs=COURT, offered=has_room)
 def call_for_judgment(
     turn: Turn,
     statement: Annotated[Prose, Ask(help="Something that a judge can find true or false.")],
@@ -95,7 +95,7 @@ def _why_not(case: Case) -> str:
     if case.status == Stage.OPEN:
         return f"is for {case.judge} to judge" if case.judge else "has no judge yet"
     if case.status == Stage.APPEALED:
-        return f"is for its panel to judge: {listed(seat.judge for seat in case.panel)}"
+        return f"is for its appeal panel to judge: {listed(seat.judge for seat in case.panel)}"
     return "is closed" if case.status == Stage.CLOSED else "has its ruling, which only an appeal can change"
 
 
@@ -107,7 +107,7 @@ def rule_on_case(
     reason: Prose = "",
     clarifies: Clarified = None,
 ) -> None:
-    """As its judge, or on its panel, find a case's statement true or false, or dismiss it."""
+    """As its judge, or on its appeal panel, find a case's statement true or false, or dismiss it."""
     if not may_rule(case, turn.actor, as_keeper=turn.is_keeper):
         raise turn.refusal(JUDGE, f"{capitalised(str(case))} {_why_not(case)}.", "not_the_judge")
     on_appeal = case.status == Stage.APPEALED
@@ -175,6 +175,6 @@ def appeal(
     turn.mark(case.post, badge=Stage.APPEALED.value)
     turn.emit(CaseAdvanced(case))
     if case.panel:
-        turn.note(f"The panel has until {stamp(case.until or turn.now)}.")
+        turn.note(f"They have until {stamp(case.until or turn.now)} to rule.")
     else:
         hearing.count_the_panel(turn, case)

@@ -1,5 +1,6 @@
 """The court's part of the panel."""
 
+import re
 from datetime import timedelta
 from typing import Any
 
@@ -12,7 +13,7 @@ from django.utils.text import Truncator
 from games.court.actions import may_rule, rule_on_case
 from games.court.models import Case, Opinion, Ruling, Stage, with_opinions
 from games.court.settings import COURT
-from games.engine.models import Member
+from games.engine.models import Member, Post
 from games.engine.words import capitalised
 from games.pages.forms import ActionForm, after, next_of
 from games.pages.tags import badge
@@ -20,7 +21,11 @@ from games.pages.times import when
 from games.pages.visiting import Visit
 from games.panel.admin import PanelAdmin
 from games.panel.site import Section, kept_games, own_seats, panel
+from games.rulebook import numbers
+from games.rulebook.models import Rule
 
+CITATION = re.compile(rf"\brules?\s({numbers.PATTERN})\b", re.IGNORECASE)
+MOST_CITED = 20
 MEANINGS = {
     Ruling.TRUE: "The statement holds.",
     Ruling.FALSE: "The statement does not hold.",
@@ -59,7 +64,7 @@ panel.sections.append(Section("court/queue.html", _queue, position=5))
 
 @admin.register(Case, site=panel)
 class CaseAdmin(PanelAdmin):
-    list_display = fields = ("case", "game", "beginning", "plaintiff", "judge", "standing", "brought")
+    list_display = fields = ("case", "standing", "game", "plaintiff", "judge", "brought", "beginning")
     list_filter = ("status", ("game", admin.RelatedOnlyFieldListFilter))
     list_select_related = ("game", "plaintiff", "judge")
     search_fields = ("statement", "plaintiff__name")
@@ -97,15 +102,25 @@ class CaseAdmin(PanelAdmin):
                     return after(request, post, reverse("panel:index"))
             elif "ruling" in form.values:
                 effects = form.rehearse(request)
+        appeal = seat.game.posts.filter(number=case.appeal_post).first()
         context = {
             "case": case,
             "form": form,
             "effects": effects,
             "rulings": MEANINGS.items() if may_rule(case, seat.member) else (),
-            "appeal": seat.game.posts.filter(number=case.appeal_post).first(),
+            "appeal": appeal,
+            "cited": _rules_cited(case, appeal),
             "next": next_of(request),
         }
         return self.page(request, seat, "court/rule.html", context, form.status)
+
+
+def _rules_cited(case: Case, appeal: Post | None) -> list[Rule]:
+    """By the statement, the rulings so far and the grounds of appeal."""
+    grounds = [appeal.text] if appeal and not appeal.withheld else []
+    words = " ".join([case.statement, *(opinion.reason for opinion in case.opinions.all()), *grounds])
+    cited = list(dict.fromkeys(number.lower() for number in CITATION.findall(words)))
+    return case.game.rules.filter(number__in=cited[:MOST_CITED]).standing()
 
 
 def _take_a_judges_seat(case: Case, seat: Visit, asked: str | None) -> None:

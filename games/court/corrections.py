@@ -32,9 +32,9 @@ def correct_case_judge(
     case: BeingHeard,
     judge: Member,
     reason: Prose,
-    in_place_of: Annotated[Member | None, Ask(help="On an appeal: whose seat on the panel they take.")] = None,
+    in_place_of: Annotated[Member | None, Ask(help="On an appeal: the judge whose seat they take.")] = None,
 ) -> None:
-    """Hand a case, or a seat on its panel, to another member. A new first judge has the whole time to rule."""
+    """Hand a case, or a seat on its appeal panel, to another member. A new first judge has the whole time to rule."""
     if not judge.is_member:
         raise Malformed.at("judge", message=f"{judge} is not a member.")
     if case.status not in (Stage.OPEN, Stage.APPEALED):
@@ -49,7 +49,7 @@ def correct_case_judge(
         turn.corrected("the judge", case.judge or "nobody", judge)
         hearing.give_to(turn, case, judge)
         return
-    turn.corrected("the seat on the panel", in_place_of, judge)
+    turn.corrected("the seat on the appeal panel", in_place_of, judge)
     case.opinions.filter(on_appeal=True, judge=in_place_of).delete()
     Opinion.objects.create(case=case, judge=judge, on_appeal=True)
     hearing.ask_for_rulings(turn, case)

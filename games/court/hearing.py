@@ -106,14 +106,15 @@ def fill_the_panel(turn: Turn, case: Case) -> None:
     ]
     pool = _present(pool)
     if seats := min(case.terms[PANEL_SIZE] - len(seated), len(pool)):
-        drawn = turn.draw_several(f"the panel of {case}", pool, seats)
+        drawn = turn.draw_several(f"the appeal panel of {case}", pool, seats)
         Opinion.objects.bulk_create(Opinion(case=case, judge=member, on_appeal=True) for member in drawn)
 
 
 def count_the_panel(turn: Turn, case: Case) -> None:
     panel = case.panel
     if ruling := choosing.majority([seat.ruling for seat in panel]):
-        turn.announce(f"The panel {'upholds' if ruling == case.ruling else 'reverses'} the first ruling on {case}.")
+        finds = "upholds" if ruling == case.ruling else "reverses"
+        turn.announce(f"The appeal panel {finds} the first ruling on {case}.")
         close(turn, case, ruling)
     elif not panel:
         turn.note("There is nobody to hear the appeal, so the first ruling stands.")
@@ -165,7 +166,8 @@ def _pay_the_judge(turn: Turn, case: Case) -> None:
             }
             due = amounts.rounded(formula.value(values), book.trackers[tracker].places)
             working = arithmetic(formula, values, due)
-            if amount := book.add(judge, tracker, due, rule, f"Judged {case}: {working}", stop=True):
+            reason = f"Judged {case}" + (f": {working}" if formula.names else "")
+            if amount := book.add(judge, tracker, due, rule, reason, stop=True):
                 case.salary = [tracker, amounts.figures(amount)]
                 turn.note(f"{working} {tracker} to {judge}, for judging it.")
 
@@ -182,7 +184,7 @@ def case_moves_on(turn: Turn, number: str) -> None:
     if case.status == Stage.RULED:
         turn.announce(f"Nobody appealed {case}, so its ruling stands.")
     else:
-        turn.announce(f"The panel of {case} reached no majority in time, so the first ruling stands.")
+        turn.announce(f"The appeal panel of {case} reached no majority in time, so the first ruling stands.")
     close(turn, case, case.ruling, on_appeal=False)
 
 
@@ -224,7 +226,7 @@ def _keep_or_find_a_judge(turn: Turn, case: Case) -> None:
 
 def _replace_former_justices(turn: Turn, case: Case) -> None:
     if former := [seat for seat in case.panel if not seat.judge.is_member]:
-        turn.note(f"The panel of {case} loses {listed(seat.judge for seat in former)}.")
+        turn.note(f"The appeal panel of {case} loses {listed(seat.judge for seat in former)}.")
         case.opinions.filter(pk__in=[seat.pk for seat in former]).delete()
         fill_the_panel(turn, case)
         count_the_panel(turn, case)

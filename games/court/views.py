@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from games.court.actions import may_rule
+from games.court.actions import has_room, may_rule
 from games.court.models import Case, Opinion, Ruling, Stage, case_name, with_opinions
-from games.court.settings import COURT, JUDGE
+from games.court.settings import COURT, JUDGE, LIMIT
 from games.engine import limits
 from games.engine.models import Game
 from games.pages.queries import number_in
@@ -49,6 +49,8 @@ def all_cases(request: HttpRequest, seat: Visit) -> HttpResponse:
         "filters": list(FILTERS),
         "name": case_name(seat.settings),
         "rule": seat.settings.rule(JUDGE),
+        "must_wait": seat.is_member and seat.runs(COURT) and not has_room(seat),
+        "limit_rule": seat.settings.rule(LIMIT),
     }
     return show(request, seat, "court/cases.html", context, tab="cases")
 
@@ -57,10 +59,13 @@ def all_cases(request: HttpRequest, seat: Visit) -> HttpResponse:
 def one_case(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     case = get_object_or_404(with_opinions(seat.game.cases.all()), number=number)
     sits = seat.runs(COURT)
+    able = [member for member in (seat.member, *seat.puppets) if sits and may_rule(case, member)]
     context = {
         "case": case,
         "sits": sits,
-        "may_rule": sits and any(may_rule(case, member) for member in (seat.member, *seat.puppets)),
+        "may_rule": bool(able),
+        "as_another": seat.member not in able,
+        "has_ruled": seat.member in able and case.status == Stage.APPEALED and seat.member not in case.yet_to_rule,
         "may_appeal": sits and case.status == Stage.RULED and seat.is_member and seat.name in case.parties,
         "appeal": seat.game.posts.filter(number=case.appeal_post).first() if case.appeal_post else None,
     }
