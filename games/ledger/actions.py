@@ -21,6 +21,7 @@ from games.ledger.trackers import (
     tracker_named,
     value_in_words,
 )
+from games.ledger.victory import WHEN, crown
 from games.members.joining import OtherMember
 from games.rulebook.models import Rule
 
@@ -97,7 +98,7 @@ def _has_trackers(seat: Seat) -> bool:
     return bool(seat.settings.all_of(TRACKERS))
 
 
-@action("Add to a number", by=Role.KEEPER, offered=_has_trackers)
+@action("Add to a score", by=Role.KEEPER, offered=_has_trackers)
 def adjust(
     turn: Turn,
     tracker: TrackerName,
@@ -117,7 +118,7 @@ def adjust(
         turn.corrected(tracker, amounts.figures(before), amounts.figures(book.count(member, tracker)))
 
 
-@action("Set a tracker", by=Role.KEEPER, offered=_has_trackers)
+@action("Set a value", by=Role.KEEPER, offered=_has_trackers)
 def set_tracker(
     turn: Turn,
     tracker: TrackerName,
@@ -137,3 +138,13 @@ def set_tracker(
     with ledger(turn) as book:
         turn.corrected(tracker, value_in_words(book.value(member, tracker)), value_in_words(after))
         book.set(member, tracker, after, rule.number, "A keeper's correction")
+
+
+@action("Declare a winner", by=Role.KEEPER, offered=lambda seat: WHEN in seat.settings)
+def declare_winner(turn: Turn, member: Member, rule: Cited, reason: Prose) -> None:
+    """Record a win that a rule gives and the clerk cannot see. Scores start again, as after any win."""
+    if not member.is_member:
+        raise Malformed.at("member", message=f"{member} is not a member.")
+    turn.did(f"declared {member} the winner, under {rule}")
+    turn.post.badge = "correction"
+    crown(turn, [member], rule.number, f"under {rule}")

@@ -15,8 +15,9 @@ from rest_framework.exceptions import ValidationError
 from games.engine import formulas, limits
 from games.engine.annotations import Ask, field_for
 from games.engine.errors import Malformed
+from games.engine.formulas import Formula
 from games.engine.seats import Seat
-from games.engine.settings import Family, Settings, settings_check
+from games.engine.settings import Family, Setting, Settings, settings_check
 from games.engine.words import capitalised, counted, listed, plain_number
 from games.ledger import amounts
 
@@ -190,6 +191,10 @@ class Tracker:
 
 
 TRACKERS = Family[Tracker]("tracker", Tracker, "Tracker", "A score, a currency, an inventory or any other value.")
+ABOUT_TRACKERS = "It reads the member's trackers by name, the game's as game_name, and everyone's sum as total_name."
+TURN_PART = Setting[Formula](
+    "scoring.turn_component", Formula, "At each turn's end, one part of each score is set to", ABOUT_TRACKERS
+)
 
 
 def value_in_words(value: Value) -> str:

@@ -14,7 +14,7 @@ from games.engine.turn import Turn
 from games.engine.words import listed
 from games.ledger.book import Book, Values, ValuesChanged, ledger
 from games.ledger.models import Win
-from games.ledger.trackers import TrackerName, formula_names, is_members_number
+from games.ledger.trackers import ABOUT_TRACKERS, TrackerName, formula_names, is_members_number
 from games.members.events import GameStarted, MemberJoined, MemberLeft
 from games.rulebook.events import RulesCorrected
 
@@ -28,7 +28,6 @@ class Checked(Enum):
         return "At once" if self is Checked.AT_ONCE else "At each turn's end"
 
 
-ABOUT_TRACKERS = "It reads the member's trackers by name, the game's as game_name, and everyone's sum as total_name."
 WHEN = Setting[Formula]("victory.when", Formula, "A member wins when", ABOUT_TRACKERS)
 RANK = Setting[Formula](
     "victory.rank", Formula, "Of several who qualify, the winner has the highest", "Equals share the win."

@@ -10,7 +10,7 @@ from games.ledger import amounts, spreadsheets, standings
 from games.ledger.actions import transfer
 from games.ledger.book import Values
 from games.ledger.models import Entry
-from games.ledger.trackers import TRACKERS, Holds, title_of, value_in_words
+from games.ledger.trackers import TRACKERS, TURN_PART, Holds, title_of, value_in_words
 from games.ledger.victory import WHEN
 from games.pages.downloads import download
 from games.pages.forms import ActionForm
@@ -49,6 +49,7 @@ def scores(request: HttpRequest, seat: Visit) -> HttpResponse:
         "rows": [(place, member, [_cell(values, member, name) for name in names]) for place, member in ranked],
         "chart": standings.over_time(seat, values, members, by, picked) if by and members else None,
         "picked": picked,
+        "turn_part_rule": seat.settings.rule(TURN_PART),
         "games_own": [_cell(values, None, name) for name, tracker in values.trackers.items() if tracker.is_games],
         "declared": [
             (title_of(name, tracker), tracker.in_words(), seat.settings.rule(TRACKERS[name]))

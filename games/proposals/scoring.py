@@ -12,7 +12,7 @@ from games.engine.turn import Turn
 from games.engine.words import listed
 from games.ledger import amounts
 from games.ledger.book import Book, ledger
-from games.ledger.trackers import TRACKERS, is_members_number
+from games.ledger.trackers import TRACKERS, TURN_PART, is_members_number
 from games.proposals.counting import Teller
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Choice, Proposal, Status
@@ -23,7 +23,6 @@ from games.proposals.settings import (
     FOR_PROPOSING,
     SCORED_IN,
     SHARING,
-    TURN_PART,
 )
 
 

@@ -7,8 +7,8 @@ from games.engine import limits
 from games.engine.annotations import Ask, Count, Interval, Period
 from games.engine.formulas import Formula
 from games.engine.settings import Mechanism, Setting, Settings, settings_check
-from games.ledger.trackers import TrackerName
-from games.ledger.victory import ABOUT_TRACKERS, number_faults, tracker_formula_faults
+from games.ledger.trackers import TURN_PART, TrackerName
+from games.ledger.victory import number_faults, tracker_formula_faults
 from games.proposals import tally
 
 Threshold = Annotated[Formula, Ask(names=tally.NAMES)]
@@ -98,9 +98,6 @@ FOR_PROPOSING = Setting[Formula]("scoring.proposed", Threshold, "The author of a
 FOR_ADOPTION = Setting[Formula]("scoring.adopted", Threshold, "The author of an adopted proposal gains")
 FOR_DEFEAT = Setting[Formula]("scoring.defeated", Threshold, "The author of a defeated proposal gains")
 FOR_OPPOSING = Setting[Formula]("scoring.opposed", Threshold, "Each voter against an adopted proposal gains")
-TURN_PART = Setting[Formula](
-    "scoring.turn_component", Formula, "At each turn's end, one part of each score is set to", ABOUT_TRACKERS
-)
 
 
 def _has_its_periods(settings: Settings) -> bool:

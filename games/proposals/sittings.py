@@ -12,6 +12,7 @@ from games.engine.models import Game
 from games.engine.turn import Turn
 from games.engine.words import capitalised, listed, stamp
 from games.ledger import amounts
+from games.ledger.trackers import TURN_PART
 from games.ledger.victory import look_for_a_winner
 from games.members.events import MemberLeft
 from games.proposals.counting import Teller
@@ -27,7 +28,6 @@ from games.proposals.settings import (
     PERIOD,
     PROPOSALS,
     RESOLUTION,
-    TURN_PART,
     Resolution,
     Schedule,
 )

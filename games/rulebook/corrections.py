@@ -19,6 +19,10 @@ from games.rulebook.previews import Comparison
 
 Corrections = Annotated[list[RuleChange], Ask(least=1, most=limits.CHANGES, first=check_how_many)]
 CORRECTIONS = field_for(Corrections)
+Authority = Annotated[
+    Rule | None,
+    Ask(label="The rule that calls for it", help="Only if a rule itself makes this change. The history then names it."),
+]
 RUNS_QUOTED = 10
 
 
@@ -37,13 +41,14 @@ def tried(game: Game, changes: list[Any]) -> tuple[Book, list[Outcome]]:
 
 
 @action("Correct the rules", by=Role.KEEPER)
-def correct_rules(turn: Turn, changes: Corrections, reason: Prose) -> None:
+def correct_rules(turn: Turn, changes: Corrections, reason: Prose, under_rule: Authority = None) -> None:
     """Change any rule's text or settings, immutable ones too, or enact, repeal or renumber one."""
     outcomes = tried(turn.game, changes)[1]
     steps = [step for outcome in outcomes for step in outcome.steps]
-    turn.did("corrected the rules")
+    turn.did("corrected the rules" + (f", as {under_rule} provides" if under_rule else ""))
     turn.post.badge = "correction"
-    rules = enacting.write(turn, steps, enacting.CORRECTION)
+    cause = enacting.as_cause(under_rule) if under_rule else enacting.CORRECTION
+    rules = enacting.write(turn, steps, cause)
     # Only in amending a rule does a keeper have its words and its settings side by side.
     amended = [each.steps[0] for change, each in zip(changes, outcomes, strict=True) if change.kind == "amend"]
     turn.game.rules.filter(pk__in=[rules[step.after.key].pk for step in amended]).update(unconfirmed=False)

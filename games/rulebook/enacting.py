@@ -84,10 +84,16 @@ def write(turn: Turn, steps: Sequence[Step], cause: str) -> dict[int, Rule]:
     return rules
 
 
+def as_cause(rule: Rule | Sheet) -> str:
+    return f"Rule {rule.number}/{rule.revision}"
+
+
 def _event(step: Step, cause: str) -> str:
+    if step.event == "Amended" and step.before and as_cause(step.before) == cause:
+        return "Self-amended"
     event = "Altered" if step.event == "Amended" and cause == CORRECTION else step.event
     if step.before and step.before.number != step.after.number:
-        event = f"{event}{'' if event == 'Renumbered' else ' and renumbered'} from Rule {step.before.number}/{step.before.revision}"
+        event = f"{event}{'' if event == 'Renumbered' else ' and renumbered'} from {as_cause(step.before)}"
     return f"{event} by {cause}"
 
 

@@ -62,7 +62,7 @@ def test_a_value_leads_to_its_entries_a_page_at_a_time(db, monkeypatch):
     assert all(words in page for words in ("Given by ada", "+2.5", *cited))
     older = table.ada.sees("ledger/" + re.search(r'href="([^"]+)">Older', page)[1].replace("&amp;", "&"))
     assert ("+1000" in older, "Given by" in older, "Older" in older) == (True, False, False)
-    assert "no such entries" in table.ada.sees("ledger/?tracker=nothing&member=nobody&before=x")
+    assert "Nothing matches" in table.ada.sees("ledger/?tracker=nothing&member=nobody&before=x")
 
 
 def test_downloads_keep_numbers_and_disarm_formulas(db):

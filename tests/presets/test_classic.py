@@ -99,3 +99,12 @@ def test_it_is_played_from_its_founding_to_a_winner(db):
     table.vote(table.ada.proposes(), yes=["ada", "bob"])
     assert ([win["member"] for win in table.read("wins/")["results"]], values(table)["ada"]) == (["ada"], 0)
     assert floor(table) == ("bob", 13)
+
+
+def test_a_keeper_declares_a_win_by_paradox(table):
+    moves(table)
+    win = {"rule": "213", "reason": "The Judge found that Bob cannot finish his turn."}
+    assert list(table.keeper.errs("declare-winner", member="keeper", **win)) == ["member"]
+    table.keeper.does("declare-winner", member="bob", **win)
+    assert ([win["member"] for win in table.read("wins/")["results"]], values(table)["ada"]) == (["bob"], 0)
+    assert "bob wins the game, under rule 213" in table.said(1)

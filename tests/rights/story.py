@@ -133,6 +133,7 @@ def _house(scene, play):
     play("member", "transfer", tracker="bag", to=EXTRA, item=name("item"))
     play("keeper", "adjust", tracker="coins", amount=-2, rule="1", member=MEMBER)
     play("keeper", "set-tracker", tracker="motto", rule="1", member=MEMBER, value=line("value"))
+    play("keeper", "declare-winner", member=EXTRA, rule="1")
     for who in ("extra", "member"):
         play(who, "stand", office="treasurer")
     play("member", "stand-down", office="treasurer")
