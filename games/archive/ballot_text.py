@@ -1,5 +1,6 @@
 """A week's ballot as plain text, in the layout that Mornington Nomic used and that `parse-proposals` reads."""
 
+import json
 import re
 import textwrap
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from games.archive.readers import wrapping
+from games.archive.readers.ballots.masking import SETTING
 from games.archive.readers.source import indent, one_line
 
 Change = Mapping[str, Any]
@@ -77,7 +79,9 @@ def _edit(edit: Change) -> str:
 
 def _of_its_workings(change: Change, rule: str) -> list[str]:
     said = [
-        f"Take the setting {key} from {rule}." if value is None else f"Set {key} in {rule} to {value}."
+        f"Take the setting {key} from {rule}."
+        if value is None
+        else f"Set {key} in {rule} to {json.dumps(value, ensure_ascii=False)}."
         for key, value in sorted((change.get("settings") or {}).items())
     ]
     if change.get("category") is not None:
@@ -123,6 +127,8 @@ def _wrapped(text: str) -> str:
         pieces = textwrap.wrap(
             line, WIDTH - 1, subsequent_indent=hanging, break_long_words=False, break_on_hyphens=False
         )
-        written += [line] if fenced or line.startswith("|") or not pieces else pieces
+        # A reader would not join these up again.
+        stays_whole = fenced or line.startswith("|") or " | " in line or SETTING.match(line)
+        written += [line] if stays_whole or not pieces else pieces
     # Nor for a proposal's heading, which begins at the margin.
     return re.sub(r"(?im)^(?=proposal\b)", " ", "\n".join(written))

@@ -21,8 +21,7 @@ from games.engine.models import Game
 from games.ledger.trackers import value_in_words
 from games.pages.forms import ActionForm, after
 from games.pages.visiting import Visit, game_page, show
-from games.proposals.amendments import written
-from games.proposals.changes import CHANGES
+from games.proposals.amendments import tried_as_brought_in
 
 Preview = Callable[[Game, str], dict[str, Any]]
 
@@ -99,7 +98,7 @@ def _proposals(game: Game, text: str) -> dict[str, Any]:
                 "read": each,
                 "html": markup.rendered(each.prose, game),
                 "changes": [(change["kind"], instructions(change)) for change in each.changes],
-                "warnings": written(game, CHANGES.run_validation(each.changes), each.number, strict=False)[-1],
+                "warnings": tried_as_brought_in(game, each.number, each.changes)[-1],
             }
             for each in ballot.proposals
         ],

@@ -17,6 +17,7 @@ from games.engine.turn import Turn
 from games.engine.words import capitalised, counted, listed
 from games.ledger.actions import check_amount, check_holder
 from games.ledger.trackers import tracker_named
+from games.members.joining import OtherMember
 from games.proposals import docket, schedules, turns
 from games.proposals.ballots import check_own, has_own_undecided
 from games.proposals.changes import Changes, as_stored, read_changes
@@ -32,7 +33,7 @@ COMMENT = re.compile(r"(?<![^\S\n])[^\S\n]*\{[^{}]*\}")
 Argument = Annotated[Prose, Ask(label="Your argument", least=0)]
 Edited = Annotated[Proposal, Ask(widget="hidden")]
 Sharers = Annotated[
-    list[Member] | None, Ask(label="Share its points with", shown=lambda seat: bool(seat.settings.get(SHARING)))
+    list[OtherMember] | None, Ask(label="Share its points with", shown=lambda seat: bool(seat.settings.get(SHARING)))
 ]
 
 
@@ -176,15 +177,19 @@ def propose(
     return Proposing(proposal.number, warnings)
 
 
-def bring_in(turn: Turn, number: int, title: str, text: str, changes: list[dict[str, Any]]) -> Proposal:
-    """One from elsewhere, open at once and with no author. The caller has checked that its number is free.
-
-    A change that cannot be made is let in, to wait for a keeper. One that cannot even be read raises Malformed.
-    """
+def tried_as_brought_in(
+    game: Game, number: int, changes: list[dict[str, Any]]
+) -> tuple[list[Change], list[Outcome], list[str]]:
+    """A change that cannot be made is let in, to wait for a keeper. One that cannot even be read raises Malformed."""
     try:
-        rows, *_ = written(turn.game, read_changes(turn.game, changes), number, strict=False)
+        return written(game, read_changes(game, changes), number, strict=False)
     except ValidationError as error:
         raise Malformed.of(error, f"Proposal {number}") from None
+
+
+def bring_in(turn: Turn, number: int, title: str, text: str, changes: list[dict[str, Any]]) -> Proposal:
+    """One from elsewhere, open at once and with no author. The caller has checked that its number is free."""
+    rows, *_ = tried_as_brought_in(turn.game, number, changes)
     proposal = enter(turn, AMENDING, title, text, number)
     _attach(turn, proposal, rows)
     schedules.open_at_once(turn, proposal)

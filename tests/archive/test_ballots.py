@@ -256,14 +256,33 @@ def test_a_written_ballot_is_read_back():
     assert max(map(len, text.split("\n"))) == WIDTH
 
 
-def test_a_ballot_shows_settings_and_leaves_them_to_a_keeper_elsewhere():
-    change = {"kind": "amend", "rule": "5", "settings": {"proposals.period": "P1D", "proposals.quorum": None}}
-    assert only(ballot_text("Tea", "Proposals", [Entry(1, "Faster", changes=[change])])).changes == [
-        {
-            "kind": "by_hand",
-            "text": "Set proposals.period in Rule 5 to P1D.\n\nTake the setting proposals.quorum from Rule 5.",
-        }
-    ]
+SHOP = {"title": 'The "Shop" {open}', "effects": [{"pay": 3}], "about": "Buy " * 30}
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"kind": "amend", "rule": "5", "settings": {"proposals.limit": 3, "proposals.quorum": None}},
+        edit("5", "insert_after", text="\n| a row | 1 |", anchor="a") | {"category": "Hats", "precedence": False},
+        {"kind": "enact", "title": "Shop", "text": "Buy.", "settings": {"action.shop": SHOP}, "precedence": True},
+    ],
+)
+def test_a_rules_settings_category_and_precedence_are_read_back(change):
+    week = read_proposals(ballot_text("Tea", "Proposals", [Entry(1, "Workings", "Why not?", [change])]))
+    assert (week.proposals[0].changes, week.proposals[0].comments, week.warnings) == ([change], ["Why not?"], [])
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Set a.b in Rule 5 to whatever is fair.",
+        "Set a.b in the new rule to 3.",
+        f"Set a.b in Rule 5 to {'[' * 999}{']' * 999}.",
+    ],
+    ids=["no value", "no rule", "too deep"],
+)
+def test_a_setting_that_is_not_plain_is_left_to_a_keeper(words):
+    assert [change["kind"] for change in only(ballot(words)).changes] == ["by_hand"]
 
 
 def test_nobodys_prose_passes_for_another_proposal():

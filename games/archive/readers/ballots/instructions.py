@@ -1,18 +1,22 @@
 """Turns a part of a proposal into changes. The clerk never guesses: what is not plain is left to a keeper."""
 
+import json
 import re
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from games.archive.readers import wrapping
 from games.archive.readers.ballots import phrases
-from games.archive.readers.ballots.masking import masked
+from games.archive.readers.ballots.masking import SETTING, masked
 from games.archive.readers.source import one_line
 from games.engine import limits
 from games.engine.readying import kept
 
 Change: TypeAlias = dict[str, Any]
 Understood: TypeAlias = tuple[list[Change], int]
+
+# Of a setting's value. No real one comes near it, and it bounds the depth.
+MOST_BRACKETS = 200
 
 
 def by_hand(text: str) -> Change:
@@ -34,6 +38,13 @@ def changes_in(text: str, title: str, kind: str | None) -> list[Change]:
     if (kind or "").lower() in ("enactment", "enactments") and not phrases.ENACT.match(reader.mask.lstrip()):
         return [{"kind": "enact", "title": title, "text": tidy(text)}]
     return reader.changes()
+
+
+def _value(written: str) -> Any:
+    try:
+        return json.loads(written) if written.count("[") + written.count("{") <= MOST_BRACKETS else None
+    except ValueError:
+        return None
 
 
 def _fits(change: Change) -> bool:
@@ -61,6 +72,9 @@ class _Reader:
         # Past the limit the whole proposal is left to a keeper, so there is no use in reading on.
         while (start := self._past_lead_in(at)) < len(self.text) and len(found) <= limits.CHANGES:
             about = self.rule
+            if end := self._workings(start, found):
+                at = end
+                continue
             understood = self._statement(start)
             if understood and all(map(_fits, understood[0])) and not self._hedged(start, understood):
                 changes, at = understood
@@ -79,6 +93,33 @@ class _Reader:
             else:
                 found.append(_Unread(start, at, about))
         return [self._left(each) if isinstance(each, _Unread) else each for each in found]
+
+    def _workings(self, at: int, found: list[Change | _Unread]) -> int | None:
+        """A rule's setting, category or precedence joins the change before it, if that is to the same rule."""
+        if not (read := self._working(at)):
+            return None
+        said, fields = read
+        rule, last = said["rule"] and said["rule"].lower(), found[-1] if found else None
+        if not (isinstance(last, dict) and (last["kind"], last.get("rule")) == ("amend" if rule else "enact", rule)):
+            if not rule:
+                return None
+            found.append(last := {"kind": "amend", "rule": rule})
+        if "settings" in fields:
+            last.setdefault("settings", {}).update(fields["settings"])
+        else:
+            last.update(fields)
+        return said.end()
+
+    def _working(self, at: int) -> tuple[re.Match[str], Change] | None:
+        if said := SETTING.match(self.text, at):
+            value = _value(said["value"])
+            return None if value is None else (said, {"settings": {said["key"]: value}})
+        if said := phrases.TAKE_SETTING.match(self.mask, at):
+            return said, {"settings": {said["key"]: None}}
+        if said := phrases.FILE_UNDER.match(self.mask, at):
+            return said, {"category": self._quoted(said, "category")}
+        said = phrases.PRECEDENCE.match(self.mask, at)
+        return said and (said, {"precedence": not said["no"]})
 
     def _left(self, unread: _Unread) -> Change:
         words = self.text[unread.start : unread.end]
@@ -117,6 +158,13 @@ class _Reader:
         # Its first line is as long as it was on the page, which shows whether it was wrapped.
         margin = len(self.text[max(0, start - wrapping.WIDEST) : start + 1].rpartition("\n")[2])
         return tidy(" " * margin + words if "\n" in words else words)
+
+    def _inserted(self, found: re.Match[str]) -> str:
+        """It may begin a new paragraph, or be new rows for a table."""
+        words = self.text[found.start("text") + 1 : found.end("text") - 1]
+        opening = "\n" * (len(words) - len(words.lstrip("\n")))
+        are_rows = opening and all(line.startswith("|") for line in words.lstrip("\n").split("\n"))
+        return words if are_rows else opening + self._quoted(found, "text")
 
     def _enactment(self, at: int) -> Understood | None:
         if not (found := phrases.ENACT.match(self.mask, at)):
@@ -175,6 +223,8 @@ class _Reader:
                 named = found.groupdict()
                 within, rule = named.pop("within", None), named.pop("rule", None)
                 fields = {name: self._quoted(found, name) for name in named}
+                if op == "insert_after":
+                    fields["text"] = self._inserted(found)
                 if "starting" in fields:
                     fields["starting"] = re.sub(r" ?(?:\.\.\.|…)$", "", fields["starting"])
                 return (

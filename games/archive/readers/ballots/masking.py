@@ -14,10 +14,21 @@ QUOTATION = f"{OPEN}{INSIDE}*+{CLOSE}"
 LABEL = r"\s*+(?:[\w'’]{1,20} )?comments?\s*+:"
 LABELLED = re.compile(LABEL, re.IGNORECASE)
 SINGLY_QUOTED = re.compile(rf"(?<![^\s:(])['‘](?:[^'‘’{OPEN}]|(?<=\w)['’](?=\w)){{1,400}}+['’](?!\w)")
+# As this site writes one: on a line of its own, however long, with its value in JSON.
+SETTING = re.compile(
+    r"^Set (?P<key>\w++(?:\.[\w-]++)++) in (?:Rule (?P<rule>\S++)|the new rule) to (?P<value>.+)\.$", re.MULTILINE
+)
+
+
+def _without_values(text: str) -> str:
+    """The braces and quotation marks of a setting's value are not the proposal's."""
+    values = [found.span("value") for found in SETTING.finditer(text) if len(found["value"]) > 1]
+    return _overwritten(text, values, "x", "x", "x")
 
 
 def comments_in(text: str) -> list[Span]:
     """Whatever is in braces, unless it is being quoted, and what is in square brackets and says that it is one."""
+    text = _without_values(text)
     squares = [span for span in _paired(text, "[", "]") if LABELLED.match(text, span[0] + 1)]
     spans = _outermost(_paired(text, "{", "}") + squares)
     quotations = _quotations(blanked(text, spans))
@@ -35,6 +46,7 @@ def blanked(text: str, spans: list[Span]) -> str:
 
 @kept
 def masked(text: str) -> str:
+    text = _without_values(text)
     text = _overwritten(text, _quotations(text), OPEN, INSIDE, CLOSE)
     return _overwritten(text, [found.span() for found in SINGLY_QUOTED.finditer(text)], OPEN, INSIDE, CLOSE)
 

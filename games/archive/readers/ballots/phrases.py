@@ -94,7 +94,12 @@ _NEW_RULE = (
 ENACT = phrase(
     rf"{_NEW_RULE}|enact\s*+:-?\s*+(?:(?P<name>(?:[^\s.:{OPEN}]{{1,30}}+\s?){{1,4}}+)\.(?=\s*+(?-i:[A-Z])))?"
 )
-QUOTED_TEXT = phrase(rf"\s*+{quoted('text')}(?:\.?\s*+\Z|\.?(?= (?:{BULLET}|{VERBS}\b|in rule\b)))")
+_WHOSE = rf"(?:{rule()}|the new rule)"
+TAKE_SETTING = phrase(rf"take the setting (?P<key>\w++(?:\.[\w-]++)++) from {_WHOSE}{END}")
+FILE_UNDER = phrase(rf"file {_WHOSE} under {quoted('category')}{END}")
+PRECEDENCE = phrase(rf"let {_WHOSE} claim (?P<no>no )?precedence{END}")
+OF_WORKINGS = r"(?:set \S++ in|file|let) the new rule\b"
+QUOTED_TEXT = phrase(rf"\s*+{quoted('text')}(?:\.?\s*+\Z|\.?(?= (?:{BULLET}|{VERBS}\b|in rule\b|{OF_WORKINGS})))")
 # Where a new rule's text, having no quotation marks, must be taken to stop.
 NEXT_ORDER = re.compile(
     rf"(?<=[.!?{CLOSE}\n])\s?(?:Enact(?::|\s++(?:the\s++following|a)\s)|(?:Repeal|Amend|Rename|Renumber)\s++[Rr]ules?\s++[0-9]"
