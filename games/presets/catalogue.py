@@ -42,6 +42,8 @@ class Preset:
     position: int
     # The page of the manual that teaches it.
     manual: str
+    # The number of its first week, or turn.
+    first_turn: int
     rules: list[PresetRule]
     # The file's other tables, for the packages that know them.
     extras: dict[str, Any]
@@ -84,6 +86,7 @@ def _read(path: Path) -> Preset:
         file.pop("summary"),
         file.pop("position"),
         file.pop("manual", GENERAL_PAGE),
+        file.pop("first_turn", 1),
         rules,
         file,
     )

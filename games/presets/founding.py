@@ -22,6 +22,7 @@ from games.engine.turn import Turn
 from games.engine.words import listed
 from games.members.timekeeping import stop_the_clocks
 from games.presets.catalogue import Preset, presets
+from games.proposals.models import Floor
 from games.rulebook import history, precedence
 from games.rulebook.models import Rule
 
@@ -159,6 +160,8 @@ def _found(founder: Account, asked: NewGame, rules: list[Rule], recorded: dict[s
         history.record_new(
             turn, rules, [f"Initial {'Mutable' if rule.mutable else 'Immutable'} Rule" for rule in rules]
         )
+        if preset.first_turn > 1:
+            Floor.objects.create(game=game, turn=preset.first_turn - 1)
         history.put_in_force(turn)
         turn.emit(GameFounded())
         turn.emit(PresetLaid(preset))

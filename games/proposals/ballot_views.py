@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from games.engine import limits
-from games.engine.errors import Refusal
+from games.engine.errors import DoorError, Malformed, Refusal, flattened
 from games.engine.seats import Seat
 from games.pages.forms import ActionForm, after
 from games.pages.frame import OWN_PAGES, Card, Offer, Tab
@@ -18,10 +18,11 @@ from games.proposals import counting, showing
 from games.proposals.ballots import check_may_vote, vote_on_ballot
 from games.proposals.counting import Teller
 from games.proposals.docket import Docket
-from games.proposals.models import Choice, Floor, Proposal
+from games.proposals.models import Choice, Floor, Proposal, Status
 from games.proposals.notice import the_floor
-from games.proposals.settings import FOLLOWING, schedule_of
+from games.proposals.settings import ALSO_NEEDS, FOLLOWING, PASSES_WHEN, QUORUM, TRANSMUTES_WHEN, schedule_of
 from games.proposals.sittings import for_the_next_ballot, on_the_ballot
+from games.proposals.tally import Tally
 from games.proposals.turns import pass_turn
 
 PAST_LISTED = 25
@@ -57,14 +58,26 @@ def ballot(request: HttpRequest, seat: Visit) -> HttpResponse:
         "running": bool(floor.schedule) and _has_a_ballot(seat),
         "has_a_ballot": _has_a_ballot(seat),
         "form": form,
+        "problem": form.error and _problem(form.error),
         "lines": lines,
         "may_vote": any(line["choices"] for line in lines),
         "cast": len(cast),
         "coming": for_the_next_ballot(seat.game).select_related("author").defer("text", "html"),
+        "terms": [
+            (each.label, seat.settings[each], seat.settings.rule(each))
+            for each in (PASSES_WHEN, TRANSMUTES_WHEN, ALSO_NEEDS, QUORUM)
+            if each in seat.settings
+        ],
+        "last": listed[0] if listed and listed[0].number == floor.turn - 1 else None,
         "past": listed[:PAST_LISTED],
         "older": listed[PAST_LISTED - 1].number if len(listed) > PAST_LISTED else None,
     }
     return show(request, seat, "proposals/ballot.html", context, tab="ballot", status=form.status)
+
+
+def _problem(error: DoorError) -> str:
+    """Without the field's name, which the ballot paper does not show."""
+    return flattened(error.errors)[0][1] if isinstance(error, Malformed) else error.detail
 
 
 def _lines(seat: Visit, proposals: QuerySet[Proposal], marked: dict[str, Any]) -> list[dict[str, Any]]:
@@ -76,12 +89,17 @@ def _lines(seat: Visit, proposals: QuerySet[Proposal], marked: dict[str, Any]) -
             if proposal.hidden
             else showing.of_undecided(list(proposal.changes.all()), docket.alone(proposal.number)[1]),
             "conflicts": [f"proposal {number}" for number in docket.conflicts(proposal)],
-            "count": "" if proposal.is_secret else counting.in_words(teller.count(proposal)),
+            **({} if proposal.is_secret else _so_far(proposal, teller.count(proposal))),
             "choices": _choices(seat, proposal, teller),
             "marked": marked.get(str(proposal.number)),
         }
         for proposal in proposals.select_related("author").prefetch_related("ballots", "changes")
     ]
+
+
+def _so_far(proposal: Proposal, counted: Tally) -> dict[str, Any]:
+    lacks_quorum = counting.outcome_of(proposal, counted) is Status.NO_QUORUM
+    return {"count": counting.in_words(counted), "lacks_quorum": lacks_quorum}
 
 
 def _choices(seat: Visit, proposal: Proposal, teller: Teller) -> list[Choice]:

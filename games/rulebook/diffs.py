@@ -85,6 +85,21 @@ def compare(old: str, new: str) -> list[Run]:
     return merged
 
 
+def abridged(runs: Sequence[Run]) -> list[Run]:
+    """Only the lines that change, with a mark for each stretch that is left out."""
+    kept = []
+    for at, run in enumerate(runs):
+        lines = run.old.split("\n")
+        # The ends of an unchanged run share their lines with the changes beside it.
+        head, tail = lines[: int(at > 0)], lines[len(lines) - int(at < len(runs) - 1) :]
+        if run.same and "".join(lines[len(head) : len(lines) - len(tail)]).strip():
+            words = "\n".join([*head, "…", *tail])
+            kept.append(Run(words, words))
+        else:
+            kept.append(run)
+    return kept
+
+
 # Each preview asks again about the rules that the author is not typing in.
 @functools.lru_cache(maxsize=limits.CHANGES)
 def as_edits(old: str, new: str) -> list[dict[str, Any]] | None:

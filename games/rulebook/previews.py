@@ -49,6 +49,10 @@ class Comparison:
         return diffs.compare(*self._texts)
 
     @property
+    def changed_lines(self) -> list[diffs.Run]:
+        return diffs.abridged(self.runs)
+
+    @property
     def differences(self) -> list[Difference]:
         facts = (
             [(label, getattr(self.before, name), getattr(self.after, name)) for name, label in FACTS.items()]

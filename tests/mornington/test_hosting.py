@@ -2,7 +2,10 @@
 
 import pytest
 
+from games.archive.readers.ballots.reading import read_proposals
 from games.presets.catalogue import presets
+from games.rulebook import enacting
+from tests.archive.samples import ballot
 from tests.mornington.board import BALLOT, correct, started
 from tests.table import Table
 
@@ -213,3 +216,26 @@ def test_play_stops_with_its_rule_and_resumes_with_it():
     )
     table.wait(hours=36)
     assert state(table)["turn"] == "bob"
+
+
+def test_the_ballot_of_week_35_is_downloaded_and_read_back_to_the_same_rules():
+    table = Table("mornington-week-35").join("ada")
+    text = table.ada.sees("ballots/35/ballot.txt")
+    week = read_proposals(text)
+    assert (week.heading.endswith("Week 35"), week.warnings) == (True, [])
+
+    def rules_after(proposals):
+        book = enacting.book_for(table.game, [{"kind": "replace_everywhere"}])
+        assert not any(book.apply(change).problem for changes in proposals for change in changes)
+        return {number: (sheet.text, sheet.category, sheet.settings) for number, sheet in book.sheets.items()}
+
+    for read in week.proposals:
+        asked = [change.asked for change in table.game.proposals.get(number=read.number).changes.all()]
+        assert rules_after([read.changes]) == rules_after([asked]), read.number
+
+
+def test_a_ballot_with_an_unknown_setting_is_refused_by_name():
+    table = Table("blank")
+    text = ballot("Set no.such in Rule 1 to 3.")
+    response = table.keeper.client.post(table.game.url("import-proposals"), {"text": text})
+    assert (response.status_code, "Proposal 7" in response.text, "no.such" in response.text) == (400, True, True)

@@ -161,3 +161,25 @@ def test_it_is_played_from_its_founding_to_a_winner_and_goes_on():
     assert (values(table), values(table, "wins")) == ({"ada": 0, "bob": 0}, {"ada": 1, "bob": 0})
     table.wait_until(40)
     assert values(table) == {"ada": 250, "bob": 250}
+
+
+def test_a_change_that_a_rule_makes_names_that_rule_in_the_history(db):
+    table = berserker(2)
+    changes = [{"kind": "amend", "rule": rule, "edits": [{"op": "append", "text": "So."}]} for rule in ("347", "310")]
+    table.keeper.does("correct-rules", changes=changes, under_rule="347", reason="Its time has come.")
+    lines = [table.read(f"rules/{rule}/")["history"][-1]["text"] for rule in (347, 310)]
+    assert lines == ["Self-amended", "Amended by Rule 347/0"]
+
+
+def test_the_ballot_paper_warns_of_no_quorum_and_leads_to_the_results(db):
+    table = berserker(3)
+    number = table.ada.proposes()
+    table.wait_until(8)
+    blank = table.ada.client.post(table.url("ballot/"), {})
+    assert (blank.status_code, ">Vote on at least one proposal.<" in blank.text) == (400, True)
+    table.vote(number, yes=["ada"])
+    assert "not yet a quorum" in table.ada.sees("ballot/")
+    table.vote(number, no=["bob"])
+    assert "not yet a quorum" not in table.ada.sees("ballot/")
+    table.wait_until(10)
+    assert "See the results of turn 1" in table.ada.sees("ballot/")

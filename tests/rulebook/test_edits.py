@@ -163,3 +163,8 @@ def test_one_edit_replaces_only_so_many_places():
     assert edits.apply("a" * 2000, every, 9000) == "b" * 2000
     with pytest.raises(edits.NoMatch, match="too many to replace"):
         edits.apply("a" * 2001, every, 9000)
+
+
+def test_an_abridged_diff_keeps_just_the_lines_that_change():
+    runs = diffs.abridged(diffs.compare("a\nb red c\n\nd red\ne\nf red\ng", "a\nb blue c\n\nd blue\ne\nf blue\ng"))
+    assert "".join(run.new for run in runs) == "…\nb blue c\n\nd blue\n…\nf blue\n…"
