@@ -9,11 +9,12 @@ from games.engine.errors import DoorError, Malformed, flattened
 from games.engine.seats import Seat
 from mornington import diagram
 from mornington.models import Match
-from mornington.play import choices, notation
+from mornington.play import choices, notation, referee
 from mornington.play.terms import Illegal
-from mornington.play.tokens import Colour
+from mornington.play.tokens import Colour, Tokens
 from mornington.play.turn import Action, Order, Play
 from mornington.playing import mornington_move, tried
+from mornington.rules import running, winning
 from mornington.rules.ranks import ranked
 from mornington.rules.velocity import ChangeVelocity
 from mornington.settings import rules_of
@@ -32,6 +33,10 @@ class Choice:
     def draft(self) -> str:
         return str(self.played.order)
 
+    @property
+    def next_turns_bonus(self) -> Tokens | None:
+        return _next_turns_bonus(self.played)
+
 
 class Builder:
     def __init__(self, seat: Seat, match: Match, draft: str) -> None:
@@ -46,6 +51,18 @@ class Builder:
 
     def _tried(self, text: str) -> Play:
         return tried(self.seat, self.match, str(self.seat.name), text)
+
+    @property
+    def next_turns_bonus(self) -> Tokens | None:
+        return self.played and _next_turns_bonus(self.played)
+
+    @property
+    def lacking(self) -> Tokens | None:
+        """What the player must still find to pay for the win, once their Terminus has paid them."""
+        price = self.rules.get(winning.PRICE)
+        held = referee.begin(self.match.state, self.rules, str(self.seat.name), Order()).piece.tokens
+        short = {colour: count - held[colour] for colour, count in price.counts.items()} if price else {}
+        return Tokens({colour: count for colour, count in short.items() if count > 0}) or None
 
     @cached_property
     def order(self) -> Order:
@@ -77,7 +94,7 @@ class Builder:
         """Each LV, with the change that it takes."""
         now = self.moves[0].played.piece.velocity
         groups = groupby(self.moves[1:], key=lambda choice: now + _lv(choice.played))
-        return [(lv, f"{lv - now:+}".replace("-", "−") if lv != now else "", list(group)) for lv, group in groups]
+        return [(lv, _in_words(lv - now), list(group)) for lv, group in groups]
 
     @property
     def targets(self) -> list[tuple[diagram.Stop, Choice]]:
@@ -107,6 +124,14 @@ class Builder:
             (action, str(replace(order, actions=tuple(each for each in order.actions if each is not action))))
             for action in order.actions
         ]
+
+
+def _next_turns_bonus(played: Play) -> Tokens | None:
+    return played.rules[running.BONUS] if running.would_pay(played) else None
+
+
+def _in_words(change: int) -> str:
+    return f"{abs(change)} {'faster' if change > 0 else 'slower'}" if change else "as now"
 
 
 def _lv(played: Play) -> int:

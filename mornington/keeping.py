@@ -48,7 +48,9 @@ def go_on(turn: Turn, match: Match, state: Document, *, new_turn: bool = True) -
         call_the_player(turn, match)
     if match.is_over:
         news = f"Game {match.number} lapses: {lapsed}" if lapsed else f"{state.winner} wins game {match.number}"
-        turn.announce(f"{news}. Members may now enter a new game of Mornington Crescent.")
+        post = turn.announce(f"{news}. Members may now enter a new game of Mornington Crescent.")
+        if state.winner:
+            post.badge = "won"
 
 
 def write_down(turn: Turn, match: Match, played: Play) -> None:

@@ -7,9 +7,10 @@ from typing import Any
 from games.engine.words import listed
 from mornington import diagram
 from mornington.diagram import STOPS, Stop
-from mornington.play.document import Document
+from mornington.play.document import Document, Piece
 from mornington.play.terms import Rules
 from mornington.play.week import GameTime
+from mornington.rules import running
 from mornington.rules.closures import closed
 from mornington.rules.sections import idle_sections
 from mornington.rules.walkways import walks
@@ -69,6 +70,12 @@ def clusters(state: Document) -> list[Cluster]:
             Mark("stack", f"A stack, from the bottom: {listed(each.label for each in stack)}", coins=coins)
         )
     return [Cluster(STOPS[station], found) for station, found in marks.items()]
+
+
+def paying_termini(rules: Rules, piece: Piece | None) -> list[Stop]:
+    """Those that would still pay this piece, or a new one."""
+    piece = piece or Piece("", "", "")
+    return [stop for name, stop in STOPS.items() if running.pays(rules, piece, name)]
 
 
 def drawn(state: Document, rules: Rules, time: GameTime | None) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from mornington.notice import mornington
 from mornington.play.document import Document
 from mornington.play.tokens import Colour
 from mornington.playing import mornington_move
-from mornington.rules import game_time, sections
+from mornington.rules import game_time, running, sections
 from mornington.rules.categories import categories_of
 from mornington.rules.winning import GOAL, PRICE
 from mornington.settings import rules_of
@@ -106,6 +106,9 @@ def _parts(
         "deadline": seat.game.deadlines.filter(kind=forced_pass.name).first() if playing else None,
         "goal": diagram.STOPS[rules[GOAL]] if rules.have(GOAL) else None,
         "price": rules.get(PRICE),
+        "terminus_bonus": rules.get(running.BONUS),
+        "termini": overlay.paying_termini(rules, None if match and match.is_over else own),
+        "next_to_play": _puppet_to_play(seat, match, state),
         "sent": sent,
         "draft": draft,
         "enter_form": forms[mornington_enter.name],
@@ -119,6 +122,14 @@ def _parts(
         "view": diagram.view_of(_in_view(state, builder)),
         **overlay.drawn(state, rules, time),
     }
+
+
+def _puppet_to_play(seat: Visit, match: Match | None, state: Document) -> str | None:
+    """In a practice game, the seat to take next: the one whose turn it is, or one that has yet to enter."""
+    names = [puppet.name for puppet in seat.puppets if puppet.is_member and puppet.name != seat.name]
+    if match and match.status == Status.ENTERING:
+        return next((name for name in names if not state.piece_of(name)), None)
+    return state.turn if state.turn in names else None
 
 
 def _turns(request: HttpRequest, match: Match | None, count: int) -> tuple[list[Any], int | None]:

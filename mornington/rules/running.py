@@ -1,6 +1,7 @@
 """Token Running: a Terminus pays the player who reached it, as their next turn starts."""
 
-from mornington.play.terms import StationName, Term
+from mornington.play.document import Piece
+from mornington.play.terms import Rules, StationName, Term
 from mornington.play.tokens import Tokens
 from mornington.play.turn import Phase, Play, during
 from mornington.tube.network import STATIONS
@@ -10,15 +11,17 @@ PAYMENTS = Term[int]("terminus_payments", int, "Times that one Terminus pays one
 EXCEPTIONS = Term[list[str]]("unpaid_termini", list[StationName], "Termini that pay nothing")
 
 
-def would_pay(play: Play) -> bool:
-    piece, rules = play.piece, play.rules
+def pays(rules: Rules, piece: Piece, station: str) -> bool:
     return (
         rules.have(BONUS, PAYMENTS)
-        and piece.moved_here
-        and STATIONS[piece.station].is_terminus
-        and piece.station not in (rules.get(EXCEPTIONS) or ())
-        and piece.termini.count(piece.station) < rules[PAYMENTS]
+        and STATIONS[station].is_terminus
+        and station not in (rules.get(EXCEPTIONS) or ())
+        and piece.termini.count(station) < rules[PAYMENTS]
     )
+
+
+def would_pay(play: Play) -> bool:
+    return play.piece.moved_here and pays(play.rules, play.piece, play.piece.station)
 
 
 @during(Phase.OPENING)

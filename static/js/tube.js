@@ -59,7 +59,7 @@ function showThePlay(least = LEGIBLE) {
   const { view: box, own } = document.getElementById("map-over").dataset;
   const [left, top, across, down] = box.split(" ").map(Number);
   Object.assign(view, { x: left + across / 2, y: top + down / 2, zoom: clamp(zoomToHold(across, down), least, 1.1) });
-  if (own && view.zoom > zoomToHold(across, down)) [view.x, view.y] = gazetteer[own];
+  if (own && view.zoom > zoomToHold(across, down)) bringIntoView(own);
   draw();
 }
 

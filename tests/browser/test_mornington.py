@@ -22,7 +22,7 @@ def test_friends_play_to_mornington_crescent(game, person):
 
     def ada_picks(station):
         ada.page.reload()
-        ada.page.get_by_role("button", name="The play").click()
+        ada.page.get_by_role("button", name="Recentre").click()
         ada.page.locator(f'.target[data-station="{station}"]').tap()
         expect(ada.page.locator(".ticket")).to_contain_text(f"to {station}")
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from games.court import choosing
@@ -305,3 +307,11 @@ def test_a_judge_rules_in_the_panel_which_shows_nobody_else_the_case():
     table.cy.client.post(page, {"confirm": "true", "reason": "Plainly so.", "clarifies": ["204", "310"]})
     assert case(table)["opinions"][0]["clarifies"] == ["204", "310"]
     assert page not in table.cy.client.get("/panel/").content.decode()
+
+
+def test_a_judge_is_shown_the_rules_that_the_case_names():
+    table = Table("berserker", practice=False).join("ada", "bob")
+    brings(table.ada, statement="Rule 206 outranks rule 999, whatever proposal 204 says.")
+    page = table.bob.client.get(f"/panel/games/case/{table.game.cases.get().pk}/").text
+    assert re.findall(r"<summary>Rule (\d+)", page) == ["206"]
+    assert ["when one of yours has closed" in table[name].sees("cases/") for name in ("ada", "bob")] == [True, False]

@@ -93,3 +93,21 @@ def test_the_keepers_form_comes_filled_with_what_it_replaces():
         {"Angel": ["red", "red"]},
         [],
     )
+
+
+def test_a_player_is_shown_where_the_price_of_a_win_is_found():
+    table = started()
+    correct(table, players={"ada": {"station": "Vauxhall"}})
+
+    def starred(page):
+        return set(re.findall(r'data-station="([^"]*)"><title>Pays 1 Gold', page))
+
+    page = table.ada.sees("mornington/")
+    assert "You are 3 Gold short of a win" in page
+    assert re.findall(r'(\w+) <span class="meta">pays 1 Gold next turn', page) == ["Brixton", "Brixton"]
+    assert starred(page) & {"Brixton", "Morden", "Edgware", "Vauxhall"} == {"Brixton", "Morden"}
+    table.ada.does("mornington-move", text="Brixton [LV+2]")
+    table.bob.does("mornington-move", text="Pass")
+    assert "You are 2 Gold short of a win" in table.ada.sees("mornington/")
+    table.ada.does("mornington-move", text="Pass")
+    assert starred(page) - starred(table.ada.sees("mornington/")) == {"Brixton"}
