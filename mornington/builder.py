@@ -54,7 +54,7 @@ class Builder:
 
     @property
     def next_turns_bonus(self) -> Tokens | None:
-        return self.played and _next_turns_bonus(self.played)
+        return _next_turns_bonus(self.played) if self.played else None
 
     @property
     def lacking(self) -> Tokens | None:
