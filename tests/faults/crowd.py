@@ -7,7 +7,7 @@ import secrets
 import threading
 import time
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
 from tests.changes import enact
@@ -111,18 +111,19 @@ class Crowd:
         for player in self.players:
             player.result()
 
-    def _wait(self, holds):
-        eventually(lambda: holds() or any(player.done() and not player.result() for player in self.players))
+    def _wait_for(self, more, count):
+        """However slow the machine, so long as the count goes up. A player's failure is raised."""
+        enough = count() + more
+        while (so_far := count()) < enough:
+            eventually(lambda so_far=so_far: count() > so_far or any(each.done() for each in self.players))
+            for player in filter(Future.done, self.players):
+                player.result()
 
     def makes(self, moves):
-        """However slow the machine, so long as play goes on."""
-        enough = len(self.acknowledged) + moves
-        while (made := len(self.acknowledged)) < enough:
-            self._wait(lambda made=made: len(self.acknowledged) > made)
+        self._wait_for(moves, lambda: len(self.acknowledged))
 
     def is_turned_away(self, times):
-        enough = self.answers.count(503) + times
-        self._wait(lambda: self.answers.count(503) >= enough)
+        self._wait_for(times, lambda: self.answers.count(503))
 
     def __str__(self):
         return f"{len(self.acknowledged)} actions, {len(self.proposals)} votes closed; answers {dict(Counter(self.answers))}"

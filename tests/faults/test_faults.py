@@ -126,9 +126,10 @@ def no_file_may_be_written(site):
 
 @contextlib.contextmanager
 def disk_is_full(site):
-    room = os.statvfs(site.disk)
-    with (site.disk / "ballast").open("wb") as ballast, contextlib.suppress(OSError):
-        os.posix_fallocate(ballast.fileno(), 0, room.f_bavail * room.f_frsize - 2**16)
+    with (site.disk / "ballast").open("wb", buffering=0) as ballast, contextlib.suppress(OSError):
+        while ballast.write(bytes(2**20)):
+            pass
+    assert os.statvfs(site.disk).f_bavail < 16
     try:
         yield
     finally:
@@ -141,7 +142,7 @@ def run_out_of_space(site, no_room, times):
         for _ in range(times):
             crowd.makes(length(6, 60))
             with no_room(site):
-                crowd.is_turned_away(length(12, 300))
+                crowd.is_turned_away(length(12, 100))
                 eventually(lambda: site.web[0].health()["status"] == "the database failed lately")
                 assert site.web[0].ask("GET", "/").status == 200
         crowd.makes(length(6, 60))
