@@ -11,8 +11,10 @@ from tests.faults.servers import eventually
 
 
 def wait_for_the_worker(crowd):
-    """With nobody visiting."""
-    eventually(lambda: not crowd.site.count(f"{crowd.rows('deadline')} AND failed_post IS NULL"))
+    """With nobody visiting, and however slow the machine, so long as it settles something in some game."""
+    while crowd.site.count(running := f"{crowd.rows('deadline')} AND failed_post IS NULL"):
+        posts = crowd.site.count("games_post")
+        eventually(lambda posts=posts: not crowd.site.count(running) or crowd.site.count("games_post") > posts)
 
 
 def audit(crowd):
