@@ -51,7 +51,7 @@ def apto_correct(
     if added:
         turn.corrected(f"the part of {member}", "none", "a player's")
     if square is not None:
-        turn.corrected(f"the square of {member}", apto.board[player.position], square)
+        turn.corrected(f"the square of {member}", apto.square_at(player.position), square)
         player.position = square.position
     if points is not None:
         turn.corrected(f"the points of {member}", player.points, points)

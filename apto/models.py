@@ -39,7 +39,22 @@ class AptoGame(models.Model):
 
     @cached_property
     def board(self) -> list["Square"]:
-        return list(self.squares.select_related("fantasy_rule__round", "fantasy_rule__author"))
+        return list(self._squares)
+
+    @property
+    def _squares(self) -> "models.QuerySet[Square]":
+        return self.squares.select_related("fantasy_rule__round", "fantasy_rule__author")
+
+    @cached_property
+    def size(self) -> int:
+        return self.squares.count()
+
+    def square_at(self, position: int) -> "Square":
+        """The board grows with every round, so a move does not read it all."""
+        return self._squares.get(position=position)
+
+    def squares_under(self, players: list["Player"]) -> dict[int, "Square"]:
+        return {each.position: each for each in self._squares.filter(position__in=[on.position for on in players])}
 
     @cached_property
     def cards_held(self) -> list["Card"]:

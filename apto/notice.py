@@ -2,9 +2,10 @@
 
 from datetime import datetime, timedelta
 
+from django.db.models import F
 from django.utils.text import Truncator
 
-from apto.models import Player, Stage
+from apto.models import Claim, Player, Square, Stage
 from games.engine.models import Game
 from games.engine.noticeboard import Facts, notice
 from games.engine.seats import Seat
@@ -19,19 +20,21 @@ def apto_table(game: Game) -> Facts:
     if apto is None:
         return {}
     players = apto.everyone() if apto.is_open else []
+    squares = apto.squares_under(players)
+    claims = Claim.objects.filter(player__in=players, roll=F("player__rolls"), square__position=F("player__position"))
+    scored = set(claims.exclude(scored=None).values_list("player", flat=True))
     return {
         "status": apto.status,
-        "players": {str(player): _standing(player) for player in players},
+        "players": {str(each): _standing(each, squares[each.position], scored=each.pk in scored) for each in players},
     }
 
 
-def _standing(player: Player) -> Facts:
-    square = player.apto.board[player.position]
+def _standing(player: Player, square: Square, *, scored: bool) -> Facts:
     rule = square.fantasy_rule
     return {
         "square": str(square),
         "rule": rule and Truncator(rule.html).chars(QUOTED_CHARACTERS, html=True),
-        "scored": bool(rule) and player.claims.filter(square=square, roll=player.rolls, scored__isnull=False).exists(),
+        "scored": scored,
         "points": player.points,
         "cards": len(player.held),
         "rolled_at": player.rolled_at and player.rolled_at.isoformat(),

@@ -32,7 +32,7 @@ class Roll:
     def _move(self, steps: int) -> Instruction | None:
         """Gives the instruction to follow next, if there is one."""
         turn, player = self.turn, self.player
-        player.position, passes_start = travel(len(self.apto.board), player.position, steps)
+        player.position, passes_start = travel(self.apto.size, player.position, steps)
         if passes_start and not self.passed_start:
             self.passed_start = True
             score(
@@ -43,7 +43,7 @@ class Roll:
             )
             if player.points >= turn.settings[POINTS_TO_WIN]:
                 return None
-        square = self.apto.board[player.position]
+        square = self.apto.square_at(player.position)
         instruction = None if square.position in self.triggered else square.instruction
         self.triggered.add(square.position)
         outcome = (
@@ -82,11 +82,12 @@ class Roll:
             self.turn.note("The list of cards is empty, so there is none to take.")
 
     def _swap(self) -> None:
-        player, board = self.player, self.apto.board
+        player = self.player
         if others := [each for each in self.apto.everyone() if each != player]:
             other = self.turn.draw("the player to swap with", others)
             player.position, other.position = other.position, player.position
             other.save()
+            board = self.apto.squares_under([player, other])
             self.turn.note(f"{player} is now on {board[player.position]}, and {other} on {board[other.position]}.")
         else:
             self.turn.note("There is no other player to swap with.")

@@ -52,15 +52,20 @@ class Arrival:
 
 def arrivals(game: Game, book: Ruleset) -> list[Arrival]:
     """An unnumbered rule takes the next free number, or that of its namesake, so that a second import adds no copies."""
-    standing = {rule.number: rule for rule in game.rules.filter(in_force=True)}
     given = {read.number for read in book.rules if read.number}
+    titles = {read.title or "" for read in book.rules if not read.number}
+    in_force = game.rules.filter(in_force=True)
+    standing = {
+        rule.number: rule
+        for rule in in_force.filter(number__in=given).union(in_force.filter(title__in=titles), all=True)
+    }
     names = Counter((rule.title, rule.category) for rule in standing.values())
     namesakes = {
         (rule.title, rule.category): rule.number
         for rule in standing.values()
         if names[rule.title, rule.category] == 1 and not rule.settings and rule.number not in given
     }
-    free = int(numbers.next_after([*game.rules.values_list("number", flat=True), *given]))
+    free = max([game.rules.highest(), *map(numbers.whole, given)]) + 1
     found = []
     for read in book.rules:
         number = read.number or namesakes.pop((read.title or "", read.category or ""), None)

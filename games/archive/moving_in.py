@@ -98,7 +98,7 @@ def import_rules(turn: Turn, text: Annotated[Read[Ruleset], PASTED]) -> RulesImp
         rule, revision = rules[each.number], each.revision
         rule.unconfirmed = rule.unconfirmed or (bool(rule.settings) and rule.text.split() != each.read.text.split())
         vars(rule).update(each.wording, revision=revision)
-        history.record(turn, rule, EVENT)
+    history.record_many(turn, [rules[each.number] for each in (*new, *changed)], EVENT)
     added, replaced = [each.number for each in new], [each.number for each in changed]
     unchanged = sorted(rules.keys() - {*added, *replaced}, key=lambda number: rules[number].order)
     turn.did(f"brought in {counted(len(found), 'rule')}")
@@ -131,7 +131,7 @@ def import_proposals(turn: Turn, text: Annotated[Read[Ballot], PASTED]) -> Propo
 
 
 def _keep_history(turn: Turn, found: list[Arrival], rules: dict[str, Rule]) -> None:
-    held = set(Revision.objects.filter(rule__game=turn.game).values_list("rule_id", "event", "date"))
+    held = set(Revision.objects.filter(rule__in=rules.values()).values_list("rule_id", "event", "date"))
     lines = []
     for each in found:
         rule, revision = rules[each.number], 0

@@ -66,7 +66,7 @@ panel.sections.append(Section("court/queue.html", _queue, position=5))
 class CaseAdmin(PanelAdmin):
     list_display = fields = ("case", "standing", "game", "plaintiff", "judge", "brought", "beginning")
     list_filter = ("status", ("game", admin.RelatedOnlyFieldListFilter))
-    list_select_related = ("game", "plaintiff", "judge")
+    list_select_related = ("plaintiff", "judge")
     search_fields = ("statement", "plaintiff__name")
     ordering = ("-brought_at", "-number")
     sortable_by = ()

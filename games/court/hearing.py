@@ -162,7 +162,7 @@ def _pay_the_judge(turn: Turn, case: Case) -> None:
             values = {
                 "appealed": Fraction(case.appeal_post is not None),
                 "reversed": Fraction(first is not None and first.ruling != case.ruling),
-                "members": Fraction(len(book.members)),
+                "members": Fraction(turn.game.members.current().count()),
             }
             due = amounts.rounded(formula.value(values), book.trackers[tracker].places)
             working = arithmetic(formula, values, due)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import QuerySet
 from rest_framework import serializers
 
 from games.engine import fields
@@ -32,7 +33,12 @@ def choices_of(field: AnyField, seat: Seat | None) -> list[tuple[Any, str]] | No
     if isinstance(field, Referring):
         reference = field.reference
         options = options or reference.options
-        return [(reference.key(each), reference.describe(each)) for each in options(seat)] if options and seat else None
+        if not (options and seat):
+            return None
+        offered = options(seat)
+        if reference.columns and isinstance(offered, QuerySet):
+            offered = offered.values_list(*reference.columns, named=True)
+        return [(reference.key(each), reference.describe(each)) for each in offered]
     if options and seat:
         return list(options(seat))
     return (

@@ -212,6 +212,7 @@ class Post(models.Model):
     class Meta:
         constraints = (models.UniqueConstraint(fields=["game", "number"], name="one_post_to_a_number"),)
         indexes = (
+            models.Index(fields=["game", "at", "number"], name="posts_by_time"),
             models.Index(
                 fields=["game", "changed_by"], name="changed_posts", condition=models.Q(changed_by__isnull=False)
             ),

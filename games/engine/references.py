@@ -25,6 +25,8 @@ class Reference(Generic[T]):
     options: Callable[["Seat"], Iterable[T]] | None = None
     describe: Callable[[T], str] = str
     numbered: bool = False
+    # All that `key` and `describe` read, where a form may offer hundreds: their rows then stand in for the models.
+    columns: tuple[str, ...] = ()
 
 
 REFERENCES: dict[type, Reference[Any]] = {}

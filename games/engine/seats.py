@@ -22,6 +22,8 @@ refer_to(
         find=lambda game, name: member_called(game, name),
         key=lambda member: member.name,
         options=lambda seat: seat.game.members.current(),
+        describe=lambda member: member.name,
+        columns=("name",),
     ),
 )
 

@@ -31,9 +31,7 @@ from games.inventions.offices import holders, offices_held
 from games.ledger import amounts
 from games.ledger.book import Values, ledger
 
-Target = Annotated[
-    Member, Ask(options=lambda seat: [each for each in seat.game.members.current() if each != seat.member])
-]
+Target = Annotated[Member, Ask(options=lambda seat: seat.game.members.current().exclude(name=seat.name))]
 Quantity = Annotated[int, Ask(least=1, help="A whole number, from 1.")]
 
 

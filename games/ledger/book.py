@@ -1,6 +1,6 @@
 """Reading and changing trackers. Every change is an entry that cites a rule and a post."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
@@ -20,13 +20,22 @@ from games.ledger.trackers import TRACKERS, Holds, Tracker, Value
 class ValuesChanged:
     """Entries have been written."""
 
+    # Whose values they changed, where that is known and is only members'.
+    members: Collection[Member] | None = None
+
 
 class Values:
     """A game's values, each holder's read once. The member is None for a tracker of the game's own."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, only: Collection[str] | None = None) -> None:
+        """With `only`, a formula's names, it knows just the trackers that those read."""
         self.game = game
-        self.trackers: dict[str, Tracker] = game.settings.all_of(TRACKERS)
+        self.trackers: dict[str, Tracker] = {
+            name: tracker
+            for name, tracker in game.settings.all_of(TRACKERS).items()
+            if only is None or any(f"{prefix}{name}" in only for prefix in ("", "game_", "total_"))
+        }
+        self._wanted = Q() if only is None else Q(tracker__in=list(self.trackers))
         self._holdings: dict[tuple[int | None, str], Holding] = {}
         self._read: set[int | None] = set()
         self._members: list[Member] | None = None
@@ -39,10 +48,16 @@ class Values:
             self._load({None, *(member.pk for member in self._members)})
         return self._members
 
+    def read(self, members: Iterable[Member]) -> None:
+        """In one query, for a caller that will ask for each."""
+        self._load({member.pk for member in members})
+
     def _load(self, holders: set[int | None]) -> None:
         if wanted := holders - self._read:
             whose = Q(member__in=wanted - {None}) | (Q(member=None) if None in wanted else Q(pk=None))
-            self._holdings |= {(each.member_id, each.tracker): each for each in self.game.holdings.filter(whose)}
+            self._holdings |= {
+                (each.member_id, each.tracker): each for each in self.game.holdings.filter(whose, self._wanted)
+            }
             self._read |= wanted
 
     def holding(self, member: Member | None, name: str) -> Holding | None:
@@ -154,6 +169,11 @@ class Book(Values):
     def refusal(self, name: str, detail: str) -> Refusal:
         return self.turn.refusal(TRACKERS[name], detail, "out_of_bounds")
 
+    @property
+    def changed(self) -> ValuesChanged:
+        holders = {entry.member for entry in self.entries}
+        return ValuesChanged(None if None in holders else {each for each in holders if each})
+
     def write(self) -> None:
         old = [held for held in self._touched.values() if held.pk]
         Holding.objects.bulk_create([held for held in self._touched.values() if not held.pk])
@@ -171,4 +191,4 @@ def ledger(turn: Turn, *, quietly: bool = False) -> Iterator[Book]:
     yield book
     book.write()
     if book.entries and not quietly:
-        turn.emit(ValuesChanged())
+        turn.emit(book.changed)

@@ -72,6 +72,7 @@ class Entry(Valued):
         ordering = ("pk",)
         indexes = (
             models.Index(fields=["game", "id"], name="entries_of_a_game"),
+            models.Index(fields=["game", "tracker", "id"], name="entries_of_a_tracker"),
             models.Index(fields=["member", "tracker", "id"], name="entries_of_a_holding"),
         )
 

@@ -12,6 +12,7 @@ from games.ledger.victory import COUNTED_IN, RANK, WHEN
 
 # More coloured lines than this cannot be told apart. The others are drawn faintly behind them.
 NAMED_LINES = 6
+CHARTED_LINES = 50
 CHARTED_ENTRIES = 20_000
 
 
@@ -55,7 +56,8 @@ def _lines(seat: Seat, values: Values, members: list[Member], name: str) -> dict
 
 
 def over_time(seat: Seat, values: Values, members: list[Member], name: str, picked: str | None) -> dict[str, Any]:
-    """`members` are in their ranking. The leaders are named, and so is the one who is picked."""
+    """`members` are in their ranking. Only the leaders are drawn and the first named, with the one who is picked."""
+    members = [each for place, each in enumerate(members) if place < CHARTED_LINES or each.name == picked]
     lines = _lines(seat, values, members, name)
     plot = Plot.around(lines.values(), seat.now, seat.settings[TRACKERS[name]].places)
     first = sorted(members, key=lambda member: member.name != picked)[:NAMED_LINES]

@@ -1,6 +1,6 @@
 """Winning, and starting again afterwards."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
@@ -75,8 +75,11 @@ def _qualified(turn: Turn) -> list[Member]:
     # A name that a repeal has taken away would count as 0, and might hand someone the game.
     if when is None or when.names.difference(formula_names(turn.settings)):
         return []
-    values = Values(turn.game)
+    values = Values(turn.game, only=when.names)
     met = [member for member, holds in worked_out_for_each(values, when).items() if holds]
+    if not met:
+        return []
+    values = Values(turn.game)
     # Nor is anyone judged while a newcomer, whose joining has started play, waits for their starting values.
     own = [name for name, tracker in values.trackers.items() if not tracker.is_games]
     return met if all(values.holding(member, name) for member in values.members for name in own) else []
@@ -87,9 +90,34 @@ def _qualified(turn: Turn) -> list[Member]:
 @on(MemberJoined)
 @on(MemberLeft)
 @on(RulesCorrected)
-def look_at_once(turn: Turn, _: object) -> None:
+def look_at_once(turn: Turn, event: object) -> None:
     if turn.settings.get(CHECKED) is not Checked.EACH_TURN:
+        look_after(turn, event)
+
+
+def look_after(turn: Turn, event: object) -> None:
+    """Everyone is looked at, unless the event touched only some members and can have made no difference."""
+    if isinstance(event, RulesCorrected) and not event.may_change_settings:
+        return
+    touched = [event.member] if isinstance(event, MemberJoined | MemberLeft) else getattr(event, "members", None)
+    if WHEN in turn.settings and (touched is None or _may_matter(turn, touched)):
         look_for_a_winner(turn)
+
+
+def _may_matter(turn: Turn, touched: Collection[Member]) -> bool:
+    when, rank, values = turn.settings[WHEN], turn.settings.get(RANK), Values(turn.game)
+    if any(f"total_{name}" in formula.names for formula in (when, rank or when) for name in values.trackers):
+        return True
+    # Someone may have qualified already, and be waiting only for play to start or for enough rivals.
+    rivals = turn.settings.get(RIVALS)
+    if (turn.game.started_post or 0) >= turn.posts[0].number or (
+        rivals and turn.game.members.current().count() <= rivals
+    ):
+        return True
+    values.read(touched)
+    if any(when.value(values.for_formula(member, when.names)) for member in touched):
+        return True
+    return turn.game.wins.filter(still_met=True, member__in=touched).exists()
 
 
 @on(SettingsChanged)

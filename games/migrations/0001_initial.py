@@ -119,6 +119,14 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='KeeperVoteTerms',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('stored_terms', models.JSONField(default=list)),
+                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
+            ],
+        ),
+        migrations.CreateModel(
             name='Letter',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -295,7 +303,7 @@ class Migration(migrations.Migration):
             ],
             options={
                 'ordering': ('pk',),
-                'indexes': [models.Index(fields=['game', 'id'], name='entries_of_a_game'), models.Index(fields=['member', 'tracker', 'id'], name='entries_of_a_holding')],
+                'indexes': [models.Index(fields=['game', 'id'], name='entries_of_a_game'), models.Index(fields=['game', 'tracker', 'id'], name='entries_of_a_tracker'), models.Index(fields=['member', 'tracker', 'id'], name='entries_of_a_holding')],
             },
         ),
         migrations.CreateModel(
@@ -473,7 +481,7 @@ class Migration(migrations.Migration):
                 ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='posts', to='games.game')),
             ],
             options={
-                'indexes': [models.Index(condition=models.Q(('changed_by__isnull', False)), fields=['game', 'changed_by'], name='changed_posts')],
+                'indexes': [models.Index(fields=['game', 'at', 'number'], name='posts_by_time'), models.Index(condition=models.Q(('changed_by__isnull', False)), fields=['game', 'changed_by'], name='changed_posts')],
                 'constraints': [models.UniqueConstraint(fields=('game', 'number'), name='one_post_to_a_number')],
             },
         ),
@@ -541,14 +549,6 @@ class Migration(migrations.Migration):
                 ('to_keep', models.BooleanField()),
                 ('member', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='+', to='games.member')),
                 ('proposal', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='keeper_vote', to='games.proposal')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='KeeperVoteTerms',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('stored_terms', models.JSONField(default=list)),
-                ('game', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='games.game')),
             ],
         ),
         migrations.CreateModel(
@@ -677,10 +677,11 @@ class Migration(migrations.Migration):
                 ('html', models.TextField(default='')),
                 ('unconfirmed', models.BooleanField(default=False)),
                 ('has_settings', models.BooleanField(default=False)),
-                ('game', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='rules', to='games.game')),
+                ('whole_number', models.PositiveIntegerField(default=0)),
+                ('game', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='rules', to='games.game')),
             ],
             options={
-                'indexes': [models.Index(fields=['game', 'number'], name='rules_by_number')],
+                'indexes': [models.Index(fields=['game', 'number'], name='rules_by_number'), models.Index(fields=['game', 'whole_number'], name='rules_by_whole_number'), models.Index(condition=models.Q(('has_settings', True)), fields=['game'], name='rules_with_settings'), models.Index(condition=models.Q(('unconfirmed', True)), fields=['game'], name='unconfirmed_rules')],
                 'constraints': [models.UniqueConstraint(condition=models.Q(('in_force', True)), fields=('game', 'number'), name='one_rule_to_a_number')],
             },
         ),

@@ -31,9 +31,13 @@ def reminder_time(since: datetime, until: datetime, pauses: Pauses) -> datetime:
 
 def _tell_of(game: Game, dues: list[Due], kind: Occasion, but: Member | None = None) -> None:
     named = [due.member_id for due in dues]
-    members = [each for each in game.members.filter(Q() if None in named else Q(pk__in=named)) if each != but]
-    news = [(due, News(kind, subject_of(due), edition_of(due), due.label, due.page)) for due in dues]
-    tell(game, ((member, item) for due, item in news for member in members if owes(member, due)))
+    members = game.members.filter(Q() if None in named else Q(pk__in=named)).in_bulk()
+    news = []
+    for due in dues:
+        item = News(kind, subject_of(due), edition_of(due), due.label, due.page)
+        asked = [members[due.member_id]] if due.member_id else members.values()
+        news += [(member, item) for member in asked if member != but and owes(member, due)]
+    tell(game, news)
 
 
 def announce_new_dues(game: Game, actor: Member | None = None) -> None:

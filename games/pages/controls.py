@@ -5,9 +5,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from html import escape
 from typing import Any
 
 from django.utils import timezone
+from django.utils.safestring import SafeString
 from rest_framework import serializers
 
 from games.engine import durations, fields
@@ -38,6 +40,24 @@ class Control:
     @property
     def has_errors(self) -> bool:
         return bool(self.errors) or any(child.has_errors for child in self.children)
+
+    @property
+    def choices_html(self) -> SafeString:
+        """Not left to a template, whose loop is slow over hundreds of members or rules."""
+        if self.widget == "select":
+            each, mark = '<option value="{}" {}>{}</option>', "selected"
+        else:
+            kind = "radio" if self.widget == "radio" else "checkbox"
+            each, mark = (
+                f'<label class="choice"><input type="{kind}" name="{{name}}" value="{{}}" {{}}> {{}}</label>',
+                "checked",
+            )
+        name = escape(self.name)
+        lines = [
+            each.format(escape(value), mark * chosen, escape(str(label)), name=name)
+            for value, label, chosen in self.choices
+        ]
+        return SafeString("\n".join(lines))
 
     @property
     def described_by(self) -> str:

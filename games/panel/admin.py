@@ -1,6 +1,6 @@
 """The base of every list in the panel. ModelAdmin's defaults would leak other games and hidden columns."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.contrib.admin.utils import display_for_value, label_for_field, lookup_field
@@ -21,6 +21,7 @@ class PanelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     game_path = "game"
     change_list_template = "panel/list.html"
     list_per_page = 50
+    list_select_related: ClassVar[tuple[str, ...]] = ()
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     actions = None
@@ -29,7 +30,9 @@ class PanelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         return Q(**{f"{self.game_path}__in": kept_games(request)})
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        return super().get_queryset(request).filter(self.visible(request)).select_related(self.game_path)
+        # Prefetched, since a join would read a game's settings again for each of its rows.
+        rows = super().get_queryset(request).filter(self.visible(request))
+        return rows.prefetch_related(self.game_path)
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.is_active

@@ -70,7 +70,7 @@ class ProposalAdmin(PanelAdmin):
     list_display = ("name", "game", "title", "author", "standing")
     fields = ("title", "author", "standing")
     list_filter = ("status", ("game", admin.RelatedOnlyFieldListFilter))
-    list_select_related = ("game", "author")
+    list_select_related = ("author",)
     search_fields = ("title",)
     ordering = ("-pk",)
     sortable_by = ()

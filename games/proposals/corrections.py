@@ -80,6 +80,7 @@ def correct_outcome(turn: Turn, proposal: AnyProposal, outcome: Outcome, reason:
     if was is Status.ADOPTED:
         undo(turn, proposal)
     decide(turn, proposal, status)
+    turn.emit(book.changed)
 
 
 def _waiting(turn: Turn, proposal: Proposal, position: int) -> Change:

@@ -27,8 +27,15 @@ class Teller:
         self.game, self.now, self.values = game, now, Values(game)
 
     @cached_property
+    def available(self) -> dict[int, bool]:
+        """For each member, by key."""
+        members = self.game.members.current().order_by().values_list("pk", "holiday_post", "inactive")
+        return {key: holiday is None and not inactive for key, holiday, inactive in members}
+
+    @cached_property
     def members(self) -> dict[int, Member]:
-        return {member.pk: member for member in self.game.members.current()}
+        """With their values read, for weighing."""
+        return {member.pk: member for member in self.values.members}
 
     @cached_property
     def floor(self) -> Floor:
@@ -45,11 +52,7 @@ class Teller:
         if WEIGHT not in proposal.terms or not is_members_number(self.game.settings, proposal.terms[WEIGHT]):
             return None
         member = self.members.get(ballot.member_id)
-        return (
-            max(Fraction(0), self.values.count(member, proposal.terms[WEIGHT]))
-            if member and self.values.members
-            else Fraction(0)
-        )
+        return max(Fraction(0), self.values.count(member, proposal.terms[WEIGHT])) if member else Fraction(0)
 
     def led(self, proposal: Proposal) -> str:
         """What following the leader counts as: an abstention, if they have not voted."""
@@ -72,7 +75,7 @@ class Teller:
             weight = self.weight(proposal, ballot)
             sums[choice] += 1 if weight is None else weight
             sums["ballots"] += 1
-            if (voter := self.members.get(ballot.member_id)) and voter.is_available:
+            if self.available.get(ballot.member_id):
                 sums[f"active_{choice}"] += 1
         pauses = self.game.pauses
         open_for = pauses.to_play(self.game.paused_at or self.now) - pauses.to_play(proposal.opened_at or self.now)
@@ -80,8 +83,8 @@ class Teller:
             open_for = self.now - (proposal.opened_at or self.now)
         transmuted = [change.asked for change in proposal.changes.all() if change.asked["kind"] == "transmute"]
         sums |= {
-            "members": len(self.members),
-            "active": sum(member.is_available for member in self.members.values()),
+            "members": len(self.available),
+            "active": sum(self.available.values()),
             "hours_open": max(Fraction(0), tally.hours(open_for)),
             "number": proposal.number,
             "circuit": self.floor.circuit,

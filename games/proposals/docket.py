@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from django.db.models import F
+
 from games.engine import limits
 from games.engine.models import Game
 from games.ledger.trackers import TRACKERS
@@ -59,12 +61,8 @@ class Docket:
         self.game = game
         self.changes: dict[int, list[Change]] = {}
         undecided = Change.objects.filter(proposal__game=game, proposal__kind=AMENDMENT, proposal__status__in=UNDECIDED)
-        for change in (
-            undecided.select_related("proposal")
-            .defer("proposal__text", "proposal__html")
-            .order_by("proposal__number", "position")
-        ):
-            self.changes.setdefault(change.proposal.number, []).append(change)
+        for change in undecided.annotate(number=F("proposal__number")).order_by("number", "position"):
+            self.changes.setdefault(change.number, []).append(change)
         self._alone: dict[int, tuple[Book, list[Outcome]]] = {}
         self._conflicts: dict[int, list[int]] = {}
 

@@ -12,5 +12,6 @@ refer_to(
         options=lambda seat: seat.game.proposals.filter(status__in=UNDECIDED).order_by("number"),
         describe=lambda proposal: f"{proposal.number}. {proposal.title}",
         numbered=True,
+        columns=("number", "title"),
     ),
 )

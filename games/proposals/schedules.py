@@ -5,7 +5,7 @@ from django.db.models import F, QuerySet
 from games.engine.events import GameResumed, SettingsChanged, on
 from games.engine.turn import Turn
 from games.ledger.book import ValuesChanged
-from games.ledger.victory import CHECKED, Checked, GameWon, look_for_a_winner
+from games.ledger.victory import CHECKED, Checked, GameWon, look_after
 from games.members.events import GameStarted, MemberJoined, MemberLeft
 from games.proposals import sittings, turns
 from games.proposals.kinds import AMENDMENT
@@ -101,11 +101,11 @@ def let_the_winner_lead(turn: Turn, won: GameWon) -> None:
 
 
 @on(ValuesChanged)
-def look_for_a_winner_where_no_turn_ends(turn: Turn, _: ValuesChanged) -> None:
+def look_for_a_winner_where_no_turn_ends(turn: Turn, change: ValuesChanged) -> None:
     """Or an amendment of the schedule would leave a game that nobody can win."""
     has_turns = schedule_of(turn.settings) not in (None, Schedule.ROLLING, Schedule.QUEUE)
     if turn.settings.get(CHECKED) is Checked.EACH_TURN and not has_turns:
-        look_for_a_winner(turn)
+        look_after(turn, change)
 
 
 @on(GameResumed)

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
+
+from django.db.models import Q
 
 from games.engine.formulas import Formula
 from games.engine.models import Member
@@ -15,7 +18,7 @@ from games.ledger.book import Book, ledger
 from games.ledger.trackers import TRACKERS, TURN_PART, is_members_number
 from games.proposals.counting import Teller
 from games.proposals.kinds import AMENDMENT
-from games.proposals.models import Choice, Proposal, Status
+from games.proposals.models import Ballot, Choice, Proposal, Status
 from games.proposals.settings import (
     FOR_ADOPTION,
     FOR_DEFEAT,
@@ -43,9 +46,19 @@ def arithmetic(formula: Formula, values: Mapping[str, Fraction], result: Fractio
 class Scorer:
     """Scores under the settings in force when it is made. A former member gains and loses nothing."""
 
-    def __init__(self, book: Book, teller: Teller) -> None:
+    def __init__(self, book: Book, teller: Teller, proposals: list[Proposal]) -> None:
         self.book, self.teller, self.settings = book, teller, book.turn.settings
-        self.tracker = score_tracker(self.settings) or ""
+        self.tracker, self.proposals = score_tracker(self.settings) or "", proposals
+
+    @cached_property
+    def members(self) -> dict[int, Member]:
+        """Those whom the proposals could pay."""
+        opposing = Ballot.objects.filter(proposal__in=self.proposals, choice__in=[Choice.NO, Choice.FOLLOW])
+        keys = {proposal.author_id for proposal in self.proposals} | set(opposing.values_list("member", flat=True))
+        names = {name for proposal in self.proposals for name in proposal.shared_with}
+        members = list(self.book.game.members.current().filter(Q(pk__in=keys) | Q(name__in=names)))
+        self.book.read(members)
+        return {member.pk: member for member in members}
 
     def score(self, proposal: Proposal) -> list[str]:
         """Gives a line of arithmetic for each award. The caller saves the proposal."""
@@ -58,7 +71,7 @@ class Scorer:
         ]
         if adopted and FOR_OPPOSING in self.settings:
             against = [
-                self.teller.members.get(ballot.member_id)
+                self.members.get(ballot.member_id)
                 for ballot, choice in self.teller.choices(proposal)
                 if choice == Choice.NO
             ]
@@ -83,9 +96,9 @@ class Scorer:
         amount, working = self._amount(proposal, setting)
         sharers = proposal.shared_with if setting is FOR_ADOPTION and amount > 0 and self.settings.get(SHARING) else []
         own, each = amounts.shares(amount, len(sharers), self.book.trackers[self.tracker].places)
-        by_name = {member.name: member for member in self.teller.members.values()}
+        by_name = {member.name: member for member in self.members.values()}
         due: list[tuple[Member | None, Fraction, Setting[Any]]] = [
-            (self.teller.members.get(proposal.author_id), own, setting),
+            (self.members.get(proposal.author_id), own, setting),
             *((by_name.get(name), each, SHARING) for name in sharers),
         ]
         reason = f"{why} {proposal}: {working}" + (f", shared {len(due)} ways" if sharers else "")
@@ -106,7 +119,9 @@ class Scorer:
 
 
 def take_back(book: Book, proposal: Proposal) -> None:
-    members = {member.name: member for member in book.members}
+    paid = book.game.members.current().filter(name__in=[name for name, *_ in proposal.awards])
+    members = {member.name: member for member in paid}
+    book.read(members.values())
     for name, tracker, amount, rule in proposal.awards:
         if name in members and is_members_number(book.turn.settings, tracker):
             book.add(

@@ -217,7 +217,7 @@ def conclude(turn: Turn, outcomes: list[tuple[Proposal, Status]], teller: Teller
         unseal(turn, proposal)
     turn.emit(Deciding([proposal for proposal, _ in outcomes]))
     with ledger(turn, quietly=True) as book:
-        scorer = Scorer(book, teller)
+        scorer = Scorer(book, teller, [proposal for proposal, _ in outcomes])
         working = {proposal.number: scorer.score(proposal) for proposal, _ in outcomes}
     for proposal, _ in outcomes:
         proposal.save(update_fields=DECIDING)
@@ -240,7 +240,8 @@ def decide(turn: Turn, proposal: Proposal, outcome: Status, teller: Teller | Non
     carry_out(turn, proposal)
     move_the_queue_up(turn, KINDS[proposal.kind])
     turn.emit(Decided(proposal))
-    turn.emit(ValuesChanged())
+    paid = turn.game.members.filter(name__in=[name for name, *_ in proposal.awards])
+    turn.emit(ValuesChanged(None if outcome is Status.ADOPTED else list(paid)))
 
 
 def move_the_queue_up(turn: Turn, kind: Kind) -> None:

@@ -72,7 +72,7 @@ class FantasyRuleAdmin(PanelAdmin):
     game_path = "round__game"
     list_display = fields = ("rule", "game", "beginning", "author", "judge", "standing", "posted")
     list_filter = (VerdictFilter, ("round__game", admin.RelatedOnlyFieldListFilter))
-    list_select_related = ("round__game", "author", "judge")
+    list_select_related = ("round", "author", "judge")
     search_fields = ("text", "author__name")
     ordering = ("-posted_at", "-post")
     sortable_by = ()

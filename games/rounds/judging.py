@@ -14,7 +14,7 @@ from games.engine.words import listed
 from games.rounds.models import FantasyRule, Verdict, last_valid
 from games.rounds.notice import current_round
 from games.rounds.reckoning import reckon
-from games.rounds.references import fantasy_rule_numbered
+from games.rounds.references import Recent, fantasy_rule_numbered
 from games.rounds.settings import JUDGING_PERIOD, OVERRULE_PERIOD, ROUNDS
 from games.rounds.verdicts import give_verdict
 
@@ -43,10 +43,10 @@ def _has_rules_to_judge(seat: Seat) -> bool:
 @action("Give the verdict", needs=ROUNDS, offered=_has_rules_to_judge)
 def judge(
     turn: Turn,
-    fantasy_rule: FantasyRule,
+    fantasy_rule: Recent,
     verdict: Verdict,
     reason: Prose = "",
-    conflicts_with: list[FantasyRule] | None = None,
+    conflicts_with: list[Recent] | None = None,
     style: Style | None = None,
 ) -> None:
     """Declare a fantasy rule valid or invalid."""
@@ -109,7 +109,7 @@ def _on_the_bench(seat: Seat) -> bool:
 
 
 @action("Give style points", needs=ROUNDS, offered=_on_the_bench)
-def award_style(turn: Turn, fantasy_rule: FantasyRule, style: Style) -> None:
+def award_style(turn: Turn, fantasy_rule: Recent, style: Style) -> None:
     """Give a fantasy rule style points, which are totalled and decide nothing."""
     if turn.actor != fantasy_rule.round.judge or turn.actor == fantasy_rule.author:
         _check_own(turn, fantasy_rule)

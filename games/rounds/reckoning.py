@@ -17,7 +17,8 @@ from games.rounds.verdicts import close_judging, open_judging, show_verdict
 def reckon(turn: Turn, round: Round, *, quietly: bool = False) -> None:
     # Read again, since the caller's copy may be older than what its own listeners have done.
     round = turn.game.rounds.select_related("judge", "stand_in", "winner", "next_judge").get(pk=round.pk)
-    rules, standings, was_over = round.rules(), Standings(round), round.is_over
+    rules, was_over = round.rules(), round.is_over
+    standings = Standings(round, rules)
     if round.is_over and turn.game.rounds.filter(number__gt=round.number).exists():
         standings.write(turn, [rule for rule in rules if not rule.too_late], quietly=quietly)
         if not quietly:
@@ -65,8 +66,9 @@ def round_ends(turn: Turn, number: str) -> None:
 
 
 def _declare(turn: Turn, round: Round, end: End, standings: Standings) -> None:
-    members = {row.member.name: row.member for row in standings.rows}
-    ended_at, winner, tied = standings.pauses.from_play(end.moment.at), members.get(end.winner or ""), list(end.tied)
+    members = standings.members_in(end)
+    ended_at, winner = standings.pauses.from_play(end.moment.at), members.get(end.winner or "")
+    tied = [] if winner else list(members)
     same_result = round.is_over and (round.winner, round.tied) == (winner, tied)
     if same_result and round.ended_at == ended_at:
         return

@@ -1,10 +1,13 @@
 import re
+from typing import Annotated
 
+from games.engine.annotations import Ask
 from games.engine.markup import link_numbers
 from games.engine.models import Game
 from games.engine.references import Reference, refer_to
 from games.engine.seats import Seat
 from games.rounds.models import FantasyRule
+from games.rounds.notice import current_round
 
 NUMBER = r"[0-9]{1,6}\.[0-9]{1,6}"
 
@@ -20,9 +23,19 @@ def fantasy_rule_numbered(game: Game, number: str) -> FantasyRule | None:
     return rule
 
 
-def _of_every_round(seat: Seat) -> list[FantasyRule]:
-    rules = FantasyRule.objects.filter(round__game=seat.game).select_related("round", "author")
-    return list(rules.defer("text", "html", "reason_html").order_by("-post"))
+def _since(seat: Seat, round: int = 0) -> list[FantasyRule]:
+    rules = FantasyRule.objects.filter(round__game=seat.game, round__number__gte=round).select_related(
+        "round", "author"
+    )
+    return list(rules.only("position", "ruling", "too_late", "round__number", "author__name").order_by("-post"))
+
+
+def _of_late(seat: Seat) -> list[FantasyRule]:
+    """Those of the latest round and the one before, which is as far back as a judge's work goes."""
+    return _since(seat, current_round.of(seat.game).get("number", 0) - 1)
+
+
+Recent = Annotated[FantasyRule, Ask(options=_of_late)]
 
 
 link_numbers("FRs?|fantasy rules?", NUMBER, "fantasy-rule")
@@ -33,7 +46,7 @@ refer_to(
         "fantasy rule",
         find=fantasy_rule_numbered,
         key=lambda rule: rule.number,
-        options=_of_every_round,
+        options=_since,
         describe=lambda rule: f"{rule} by {rule.author} ({rule.verdict or 'not yet judged'})",
     ),
 )

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from datetime import datetime, timedelta
 
+from django.db.models import Exists, OuterRef, Q
+
 from games.engine.dues import DueKind
-from games.engine.models import Due
+from games.engine.models import Due, Member
 from games.engine.turn import Turn
 from games.engine.words import stamp
-from games.rounds.eligibility import Judged, Moment, eligible_until
+from games.rounds.eligibility import End, Judged, Moment, eligible_until
 from games.rounds.models import Eligibility, FantasyRule, Round, Verdict
 from games.rounds.settings import ROUNDS
 
@@ -19,12 +21,26 @@ def opening_ends_at(round: Round) -> datetime:
 
 
 class Standings:
-    """Its moments are in play time."""
+    """Its moments are in play time.
 
-    def __init__(self, round: Round) -> None:
+    Members with nothing to set them apart are all eligible for the opening period alone. Two of them are read, which is
+    enough to tell when the round ends and who wins it.
+    """
+
+    def __init__(self, round: Round, rules: list[FantasyRule]) -> None:
         self.round, self.pauses = round, round.game.pauses
-        self.rows = list(round.eligibility.select_related("member"))
         self.opening_ends = self.pauses.to_play(round.started_at) + round.opening_period
+        plain = Q(granted=None, resigned_at=None, until=self.pauses.from_play(self.opening_ends))
+        self._alike = plain & ~Q(member__in={rule.author_id for rule in rules})
+        two = round.eligibility.filter(self._alike).values("pk")[:2]
+        self.rows = list(round.eligibility.filter(~self._alike | Q(pk__in=two)).select_related("member"))
+
+    def members_in(self, end: End) -> dict[str, Member]:
+        """Its winner or all who tie, by name."""
+        named = Q(member__name__in=[end.winner] if end.winner else end.tied)
+        rows = self.round.eligibility.select_related("member")
+        all_alike = not end.winner and end.tied and rows.filter(named & self._alike).exists()
+        return {row.member.name: row.member for row in rows.filter(named | self._alike if all_alike else named)}
 
     def posting(self, rule: FantasyRule) -> Moment:
         return Moment.of_post(self.pauses.to_play(rule.posted_at), rule.post)
@@ -52,22 +68,25 @@ class Standings:
         return Moment.after_post(self.pauses.to_play(row.resigned_at), row.resigned_post)
 
     def write(self, turn: Turn, rules: list[FantasyRule], *, quietly: bool) -> None:
-        moments = self.moments(rules)
+        moments, moved = self.moments(rules), []
         for row in self.rows:
             until = self.pauses.from_play(moments[row.member.name].at)
             if until != row.until:
                 row.until = until
-                row.save(update_fields=["until"])
+                moved.append(row)
                 if not quietly and row.resigned_at is None:
                     turn.note(f"{row.member} {'is' if until > turn.now else 'was'} eligible until {stamp(until)}.")
+        Eligibility.objects.bulk_update(moved, ["until"])
 
     def remind(self, turn: Turn) -> None:
         """Keeps a due for each member who is still eligible, touching only those that changed."""
-        wanted = {} if self.round.is_over else {row.member_id: row.until for row in self.rows if row.until > turn.now}
-        kept = dict(STAYING_ELIGIBLE.rows(turn).values_list("member", "until"))
-        STAYING_ELIGIBLE.rows(turn).filter(
-            member__in=[member for member, until in kept.items() if wanted.get(member) != until]
-        ).delete()
+        kept = STAYING_ELIGIBLE.rows(turn)
+        if self.round.is_over:
+            kept.delete()
+            return
+        eligible = self.round.eligibility.filter(until__gt=turn.now).values_list("member", "until")
+        same = {"member": OuterRef("member"), "until": OuterRef("until")}
+        kept.exclude(Exists(eligible.filter(**same))).delete()
         shared = {
             "kind": STAYING_ELIGIBLE.name,
             "subject": self.round.number,
@@ -82,6 +101,5 @@ class Standings:
                 label="Post a valid fantasy rule to stay eligible",
                 **shared,
             )
-            for member, until in wanted.items()
-            if kept.get(member) != until
+            for member, until in eligible.exclude(Exists(kept.filter(**same)))
         )

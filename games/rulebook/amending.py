@@ -130,7 +130,7 @@ class Book:
             del self.sheets[before.number]
         if after.in_force:
             self.sheets[after.number] = after
-        self.next_number = max(self.next_number, int(numbers.next_after([after.number])))
+        self.next_number = max(self.next_number, numbers.whole(after.number) + 1)
         return Step(event, before, after)
 
     def _free_number(self) -> str | None:

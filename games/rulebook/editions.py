@@ -15,7 +15,7 @@ def last_post_of(game: Game, day: date) -> int:
     if day >= timezone.localdate(game.clock):
         return game.last_post
     ends = datetime.combine(max(day, date(1969, 1, 1)) + timedelta(days=1), time(), timezone.get_current_timezone())
-    return game.posts.filter(at__lt=ends).order_by("-number").values_list("number", flat=True).first() or 0
+    return game.posts.filter(at__lt=ends).order_by("-at", "-number").values_list("number", flat=True).first() or 0
 
 
 def as_of(game: Game, post: int | None) -> Sequence[Wording]:

@@ -3,14 +3,12 @@
 import dataclasses
 from collections.abc import Iterable, Sequence
 
-from django.db.models import Q
-
 from games.engine.errors import Malformed, Refusal
 from games.engine.events import SettingsChanged
 from games.engine.models import Game
 from games.engine.settings import MECHANISMS, Settings, faults
 from games.engine.turn import Turn
-from games.rulebook import history, numbers, precedence
+from games.rulebook import history, precedence
 from games.rulebook.amending import Aim, Book, Change, Outcome, Sheet, Step
 from games.rulebook.models import Rule
 
@@ -20,17 +18,21 @@ CORRECTION = "Administrative Review"
 
 def book_for(game: Game, changes: Sequence[Change], keys: Iterable[int] = (), also: Iterable[object] = ()) -> Book:
     """Only the rules that carry settings, those that the changes name, and those with these keys or numbers."""
-    rules = game.rules.filter(in_force=True)
+    standing = game.rules.filter(in_force=True).values("pk", *SHARED)
+    rules = standing
     if all(change["kind"] != "replace_everywhere" for change in changes):
         named = {
             *map(str, also),
             *(change[name] for change in changes for name in ("rule", "number", "to") if name in change),
         }
-        rules = rules.filter(Q(has_settings=True) | Q(number__in=named) | Q(pk__in=list(keys)))
-    book = Book({values["number"]: Sheet(values.pop("pk"), **values) for values in rules.values("pk", *SHARED)})
+        # A union, since with an OR the databases read every rule.
+        rules = standing.filter(has_settings=True).union(
+            standing.filter(number__in=named), standing.filter(pk__in=list(keys)), all=True
+        )
+    book = Book({values["number"]: Sheet(values.pop("pk"), **values) for values in rules})
     if any(change["kind"] == "enact" and "number" not in change for change in changes):
         # Repealed rules count, so that their numbers go on leading to their histories.
-        book.next_number = int(numbers.next_after(game.rules.values_list("number", flat=True)))
+        book.next_number = game.rules.highest() + 1
     return book
 
 

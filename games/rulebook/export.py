@@ -11,7 +11,11 @@ RULES = Rows(
     f"{WORDING} unconfirmed",
     key=PLACE,
     shapes=SHAPES,
-    derived={"html": html_of("text"), "has_settings": lambda rule, _: bool(rule.settings)},
+    derived={
+        "html": html_of("text"),
+        "has_settings": lambda rule, _: bool(rule.settings),
+        "whole_number": lambda rule, _: numbers.whole(rule.number),
+    },
 )
 HISTORY = Rows(
     "history", Revision, f"rule post event date has_wording {WORDING}", shapes=SHAPES, derived={"html": html_of("text")}

@@ -6,7 +6,7 @@ from games.engine import markup
 from games.engine.events import SettingsChanged
 from games.engine.settings import Settings
 from games.engine.turn import Turn
-from games.rulebook import precedence
+from games.rulebook import numbers, precedence
 from games.rulebook.models import Revision, Rule
 
 
@@ -24,8 +24,18 @@ def record_new(turn: Turn, rules: list[Rule], events: list[str]) -> None:
     Revision.objects.bulk_create(_line(turn, rule, event) for rule, event in zip(rules, events, strict=True))
 
 
+def record_many(turn: Turn, rules: list[Rule], event: str) -> None:
+    """Rules that are stored already."""
+    for rule in rules:
+        _tidy(turn, rule)
+    changing = [each.name for each in Rule._meta.concrete_fields if each.name not in ("id", "game")]
+    Rule.objects.bulk_create(rules, update_conflicts=True, unique_fields=["id"], update_fields=changing)
+    Revision.objects.bulk_create(_line(turn, rule, event) for rule in rules)
+
+
 def _tidy(turn: Turn, rule: Rule) -> None:
-    rule.html, rule.has_settings = markup.rendered(rule.text, turn.game), bool(rule.settings)
+    rule.html = markup.rendered(rule.text, turn.game)
+    rule.has_settings, rule.whole_number = bool(rule.settings), numbers.whole(rule.number)
 
 
 def _line(turn: Turn, rule: Rule, event: str) -> Revision:

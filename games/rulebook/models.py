@@ -44,15 +44,25 @@ class RuleQuerySet(models.QuerySet["Rule"]):
         """Those in force, in the book's order."""
         return sorted(self.filter(in_force=True), key=lambda rule: rule.order)
 
+    def headings(self) -> list[Any]:
+        """As `standing`, with only the `number`, `title` and `mutable` of each."""
+        rows = self.filter(in_force=True).values_list("number", "title", "mutable", named=True)
+        return sorted(rows, key=lambda row: numbers.order(row.number))
+
+    def highest(self) -> int:
+        return self.aggregate(highest=models.Max("whole_number"))["highest"] or 0
+
     def numbered(self, number: str) -> "Rule | None":
         """The one in force, or else the last to have been repealed with that number."""
         return self.filter(number=number.lower()).order_by("-in_force", "-pk").first()
 
 
 class Rule(Wording):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="rules")
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rules", db_index=False)
     unconfirmed = models.BooleanField(default=False)
     has_settings = models.BooleanField(default=False)
+    # What its number begins with, such as the 7 of 7a.
+    whole_number = models.PositiveIntegerField(default=0)
 
     objects = RuleQuerySet.as_manager()
 
@@ -62,7 +72,12 @@ class Rule(Wording):
                 fields=["game", "number"], condition=models.Q(in_force=True), name="one_rule_to_a_number"
             ),
         )
-        indexes = (models.Index(fields=["game", "number"], name="rules_by_number"),)
+        indexes = (
+            models.Index(fields=["game", "number"], name="rules_by_number"),
+            models.Index(fields=["game", "whole_number"], name="rules_by_whole_number"),
+            models.Index(fields=["game"], condition=models.Q(has_settings=True), name="rules_with_settings"),
+            models.Index(fields=["game"], condition=models.Q(unconfirmed=True), name="unconfirmed_rules"),
+        )
 
     def get_absolute_url(self) -> str:
         return self.game.url("rule", self.number)

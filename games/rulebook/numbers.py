@@ -1,7 +1,6 @@
 """Rule numbers, such as 7a, 347 and 1.4.1."""
 
 import re
-from collections.abc import Iterable
 
 PATTERN = r"[0-9]{1,9}[a-z]{0,2}(?:\.[0-9]{1,9}[a-z]{0,2}){0,5}"
 TOO_HIGH = 10**9
@@ -19,5 +18,5 @@ def order(number: str) -> list[tuple[int, str]]:
     return [(int(digits), letters) for digits, letters in re.findall(r"([0-9]+)([a-z]*)", number)]
 
 
-def next_after(numbers: Iterable[str]) -> str:
-    return str(max((order(number)[0][0] for number in numbers), default=0) + 1)
+def whole(number: str) -> int:
+    return order(number)[0][0]

@@ -10,7 +10,7 @@ refer_to(
         "rule",
         find=lambda game, number: game.rules.filter(in_force=True).numbered(number),
         key=lambda rule: rule.number,
-        options=lambda seat: seat.game.rules.only("game", "number", "title").standing(),
+        options=lambda seat: seat.game.rules.headings(),
         describe=lambda rule: f"{rule.number}. {rule.title}",
     ),
 )

@@ -102,6 +102,24 @@ def test_the_player_who_starts_play_does_not_win_for_having_nothing_yet(db):
     assert winners(keeping({"victory.when": "coins == 0", "game.members_to_start": 2}, coins=COINS)) == []
 
 
+def test_one_who_has_qualified_wins_when_the_last_rival_needed_joins(db):
+    table = keeping({"victory.when": "coins >= 5", "victory.members_needed": 4}, coins=COINS)
+    adjusts(table, "ada", 2)
+    table.join("cy")
+    assert winners(table) == []
+    table.join("dee")
+    assert winners(table) == ["ada"]
+
+
+def test_the_runner_up_wins_when_a_past_winner_falls_behind(db):
+    table = keeping({"victory.when": "coins >= 5", "victory.rank": "coins"}, coins=COINS)
+    adjusts(table, "ada", 4)
+    adjusts(table, "bob", 2)
+    assert winners(table) == ["ada"]
+    adjusts(table, "ada", -4)
+    assert winners(table) == ["ada", "bob"]
+
+
 def test_a_leaving_or_a_corrected_rule_can_make_a_winner(db):
     table = keeping(
         {"victory.when": "coins == total_coins", "victory.members_needed": 1, "game.members_to_start": 2}, coins=COINS

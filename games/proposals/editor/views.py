@@ -96,7 +96,7 @@ def _edit(
         return render(request, "proposals/editor_preview.html", context | {"game": seat.game})
     context |= {
         "drifting": [] if form.error else drifting,
-        "rules": seat.game.rules.only("game", "number", "title", "mutable").standing(),
+        "rules": seat.game.rules.headings(),
         "of_a_rule": [(kind, VARIANTS.variants[kind].record.label) for kind in OF_A_RULE],  # type: ignore[attr-defined]
         "other_kinds": [(kind, VARIANTS.variants[kind].record.label) for kind in form.kinds if kind not in OF_A_RULE],  # type: ignore[attr-defined]
         "starters": STARTERS.values(),
