@@ -86,7 +86,12 @@ class Club:
             return dict(door.act(self.row, caller, ACTIONS[action], data).result)
 
     def wait(self, **period: float) -> None:
-        self.now += timedelta(**period)
+        self.wait_until(self.now + timedelta(**period))
+
+    def wait_until(self, moment: datetime) -> None:
+        """Settles the deadlines on the way, so that the next request does not pay for them."""
+        self.now = moment
+        _ = self.game
 
     def in_(self, **period: float) -> str:
         return (self.now + timedelta(**period)).isoformat()
@@ -135,6 +140,8 @@ def build(size: Size, slug: str = "long-game") -> Club:
     with clock.held_at(clock.now() - size.seasons * SEASON - timedelta(days=1, hours=1)):
         asked = {"name": "A long game", "slug": slug, "preset": "aptomic", "settings": SETTINGS}
         club = Club(found(door.Caller(User.named_or_new("keeper")), asked), size)
+    # So that every run has the same draws. The next post commits to it, as after an import.
+    Game.objects.filter(pk=club.row.pk).update(seed="0" * 64, seed_published=False)
     club.do("keeper", "correct-rules", changes=added_rules(), reason="So that there is some of everything.")
     for name in club.names:
         club.do(name, "join")
@@ -152,19 +159,17 @@ def _play(club: Club, season: int, ends: datetime) -> None:
     _case(club)
     _market(club, season)
     _mornington(club)
-    if season > 1:
-        club.do("ada", "apto-open")
-        for name in REGULARS[:2]:
-            club.do(name, "apto-join")
     club.wait(days=8)
-    if season > 1:
-        for name in REGULARS[:2]:
-            club.do(name, "apto-roll")
-        club.do("keeper", "apto-abandon", reason="The season is over.")
+    club.do("ada", "apto-open")
+    for name in REGULARS[:2]:
+        club.do(name, "apto-join")
     votes = {str(number): "yes" if number % 5 else "no" for number in proposals}
     for name in club.some(max(2, club.size.members // 10)):
         club.do(name, "vote-on-ballot", votes=votes)
-    club.now = ends
+    club.wait_until(ends)
+    for name in REGULARS[:2]:
+        club.do(name, "apto-roll")
+    club.do("keeper", "apto-abandon", reason="The season is over.")
     _bring_the_rules_to(club, club.size.rules * season // club.size.seasons)
 
 

@@ -1,0 +1,59 @@
+"""The stops that make no post: an account's own things, and founding another game."""
+
+import socket
+from collections.abc import Iterator
+from datetime import timedelta
+from ipaddress import ip_network
+from urllib.parse import urlsplit
+
+from django.test import RequestFactory, override_settings
+
+from bench.tour.playing import PROPOSAL
+from bench.tour.stops import Guide, Stop
+from games.archive.exports.writing import export
+from games.engine.door import Caller
+from games.notices import links
+from games.notices.models import Mailbox
+from games.presets.founding import found
+from games.proposals.models import Draft
+from nomicsite.accounts import welcoming
+from nomicsite.accounts.models import Token
+
+NEW_GAME = {"name": "Another", "preset": "blank", "practice": True}
+
+
+def own_things(guide: Guide) -> Iterator[Stop]:
+    ada = guide.club.user("ada")
+    yield guide.api("ada", "POST", "drafts/", PROPOSAL, kept=True)
+    draft = f"drafts/{Draft.objects.get(user=ada).pk}/"
+    yield guide.api("ada", "PUT", draft, PROPOSAL)
+    yield guide.api("ada", "DELETE", draft)
+    yield guide.ask("ada", "POST", f"{draft}discard/", {})
+
+    yield guide.ask("ada", "POST", "/api/v1/tokens/", {"name": "spare"}, kept=True)
+    yield guide.ask("ada", "DELETE", f"/api/v1/tokens/{Token.objects.get(user=ada, name='spare').token_key}/")
+    yield guide.page("ada", welcoming.new_path(timedelta(days=365)))
+
+    feeds = links.Feeds.of(Mailbox.of(ada), RequestFactory(headers={"Host": "localhost"}).get("/"))
+    yield guide.page("ada", urlsplit(feeds.calendar).path)
+    yield guide.page("ada", links.unsubscribe(ada))
+    yield guide.ask("ada", "POST", "/api/v1/notices/read/")
+    yield guide.ask("ada", "PUT", "/api/v1/notices/mail/", {"mail": "never"})
+    yield guide.ask("ada", "POST", "/api/v1/notices/feeds/renew/")
+
+    yield guide.ask("ada", "POST", "/api/v1/games/", NEW_GAME)
+    small = found(Caller(guide.club.user("newcomer")), NEW_GAME)
+    yield guide.ask("ada", "POST", "/api/v1/imports/", export(small, secrets=False))
+    yield from _webhooks(guide)
+
+
+def _webhooks(guide: Guide) -> Iterator[Stop]:
+    """No worker runs, so the address is never called."""
+    with socket.create_server(("127.0.0.1", 0)) as own, override_settings(WEBHOOK_NETWORKS=[ip_network("127.0.0.1")]):
+        yield guide.api("ada", "POST", "webhooks/", {"url": f"http://127.0.0.1:{own.getsockname()[1]}/"}, kept=True)
+        hook = f"webhooks/{guide.club.game.webhooks.get().pk}/"
+        yield guide.ask("ada", "POST", hook, {"test": "yes"})
+        yield guide.api("ada", "GET", hook)
+        yield guide.api("ada", "GET", f"{hook}deliveries/")
+        yield guide.api("ada", "POST", f"{hook}test/")
+        yield guide.api("ada", "DELETE", hook, kept=True)
