@@ -1,0 +1,48 @@
+"""No page, route or action makes more queries as a game grows. `python -m bench.scaling` times the same tour."""
+
+import pytest
+from django.db import connection, transaction
+
+from bench.big_game import Size, build
+from bench.tour import tour
+from bench.tour.routes import missed
+from tests.lengths import length
+
+SMALLER = Size(posts=100, rules=25, members=10, seasons=1, proposals_a_season=2)
+LARGER = Size(posts=200, rules=40, members=20, seasons=2, proposals_a_season=2)
+
+
+def queries_of(stop):
+    made = []
+
+    def count(execute, sql, *more):
+        # SQLite takes a long bulk insert in batches.
+        if not (made and "), (" in made[-1] and sql.partition("VALUES")[0] == made[-1].partition("VALUES")[0]):
+            made.append(sql)
+        else:
+            made[-1] = sql
+        return execute(sql, *more)
+
+    with transaction.atomic():
+        with connection.execute_wrapper(count):
+            stop.make()
+        transaction.set_rollback(not stop.kept)
+    return len(made)
+
+
+def toured(size):
+    """The quick run counts the stops that the tour cannot do without, and one in four of the others."""
+    step = length(4, 1)
+    with transaction.atomic():
+        stops = enumerate(tour(build(size)))
+        counted = [(stop, queries_of(stop) if stop.kept or at % step == 0 else 0) for at, stop in stops]
+        transaction.set_rollback(True)
+    return counted
+
+
+@pytest.mark.soak
+def test_nothing_makes_more_queries_in_a_larger_game(db, settings):
+    settings.ALLOWED_HOSTS = ["localhost"]
+    pairs = list(zip(toured(SMALLER), toured(LARGER), strict=True))
+    assert missed([stop for (stop, _), _ in pairs]) == [], "Give each a stop in bench/tour."
+    assert {stop.name: (few, many) for (stop, few), (_, many) in pairs if many > few} == {}
