@@ -14,6 +14,8 @@ RUNS = [
     ("idling", POSTGRESQL),
     ("lateness", SQLITE),
     ("lateness", POSTGRESQL),
+    ("search", SQLITE),
+    ("search", POSTGRESQL),
     ("archives", SQLITE),
     ("archives", POSTGRESQL),
     ("scaling", POSTGRESQL),
