@@ -68,6 +68,8 @@ def _waiting() -> Iterator["Letter | Account"]:
     _drop_the_unwanted(now)
     yield from Letter.objects.order_by("pk")
     gathering = Q(kind__in=OF_TALK, user__mailbox__talk_mailed_at__gt=now - TALK_GATHERS)
+    # A later time was written by a clock that has since gone back.
+    gathering &= Q(user__mailbox__talk_mailed_at__lt=now + timedelta(minutes=1))
     oldest = dict(Notice.objects.filter(~gathering, to_mail=True).values_list("user").annotate(Min("at")))
     daily = set(Mailbox.objects.filter(mail=Often.DAILY).values_list("user", flat=True))
     for user in sorted(get_user_model().objects.in_bulk(oldest).values(), key=lambda user: oldest[user.pk]):

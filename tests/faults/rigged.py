@@ -6,7 +6,7 @@ Both are read from files in the folder that RIGGING names, so that they reach ev
 import dataclasses
 import os
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from django.apps import AppConfig
@@ -28,6 +28,10 @@ class Breakable(AppConfig):
 
     def ready(self):
         from games.engine.deadlines import KINDS
+        from games.notices import sending
+
+        # Or a reader's second mention would wait minutes for more.
+        sending.TALK_GATHERS = timedelta(0)
 
         sound = KINDS["vote-closes"]
 
