@@ -38,8 +38,8 @@ def _mentions() -> re.Pattern[str]:
     return re.compile("|".join([ADDRESS, STAMP, *(pattern for pattern, _ in _pages)]), re.IGNORECASE | re.ASCII)
 
 
-def linked(text: str, game: "Game") -> str:
-    """Plain text as HTML."""
+def linked(text: str, game: "Game | None") -> str:
+    """Plain text as HTML. Outside a game, only its times are marked up."""
     parts, position = [], 0
     for match in _mentions().finditer(text):
         parts += [escape(text[position : match.start()]), _mention(match, game)]
@@ -47,10 +47,12 @@ def linked(text: str, game: "Game") -> str:
     return "".join([*parts, escape(text[position:])])
 
 
-def _mention(match: re.Match[str], game: "Game") -> str:
+def _mention(match: re.Match[str], game: "Game | None") -> str:
     group, words = str(match.lastgroup), escape(match[0])
     if group == "stamp":
         return f'<time datetime="{match[group].replace(" ", "T")}Z">{words}</time>'
+    if game is None:
+        return words
     address = (
         words if group == "address" else game.url(_pages[int(group.removeprefix("page"))][1], match[group].lower())
     )

@@ -57,7 +57,7 @@ def _badge(text: str) -> SafeString:
 
 
 @register.filter
-def linked(text: object, game: Game) -> SafeString:
+def linked(text: object, game: Game | None) -> SafeString:
     return mark_safe(markup.linked(str(text), game))  # noqa: S308
 
 
