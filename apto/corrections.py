@@ -99,7 +99,7 @@ EventSquare = Annotated[Square, Ask(options=_event_squares)]
 
 
 @action("Rewrite an Event Square", by=Role.KEEPER, needs=APTO, offered=_is_open)
-def apto_rewrite(turn: Turn, square: EventSquare, text: Wording, effect: Effect, reason: Prose) -> None:
+def apto_rewrite_square(turn: Turn, square: EventSquare, text: Wording, effect: Effect, reason: Prose) -> None:
     """Give one of aPTo!'s Event Squares another instruction."""
     apto, before = game_in_hand(turn), square.instruction
     if before is None:
@@ -126,7 +126,7 @@ PostedOnASquare = Annotated[FantasyRule, Ask(options=_posted_on_squares)]
 
 
 @action("Correct whether a rule abides by its aPTo! square", by=Role.KEEPER, needs=APTO, offered=in_play)
-def apto_rule_on_square(
+def apto_correct_claim(
     turn: Turn,
     fantasy_rule: PostedOnASquare,
     abides: Annotated[bool, Ask(label="It abides by the square on which its author stood")],

@@ -1,11 +1,13 @@
 from typing import Any
 
+from apto.corrections import apto_correct, apto_move_card, apto_rewrite_square
 from apto.models import Claim, Stage
-from apto.notice import own_standing, stage_of, waits_until
-from apto.opening import apto_join
-from apto.playing import apto_roll
+from apto.notice import apto_table, own_standing, stage_of, waits_until
+from apto.opening import apto_join, apto_open, next_layout
+from apto.playing import apto_add_card, apto_roll
+from apto.ring import Kind
 from apto.scoring import in_play, on_a_rule_square
-from apto.settings import APTO, POINTS_FOR_RULE, POINTS_TO_WIN
+from apto.settings import APTO, LARGEST_AWARD, LARGEST_MOVE, POINTS_FOR_RULE, POINTS_TO_WIN
 from games.engine.seats import Seat
 from games.pages.frame import Card, Offer, Tab
 from games.rounds.models import FantasyRule
@@ -30,9 +32,27 @@ def _authors_square(seat: Seat, rule: FantasyRule) -> dict[str, Any] | None:
     return {"claim": claim} if claim else None
 
 
+def _bounds_of_an_effect(seat: Seat, action: str) -> dict[str, Any] | None:
+    if action not in (apto_open.name, apto_add_card.name, apto_rewrite_square.name) or not seat.runs(APTO):
+        return None
+    return {
+        "largest_move": seat.settings[LARGEST_MOVE],
+        "largest_award": seat.settings[LARGEST_AWARD],
+        "events": next_layout(seat.game).count(Kind.EVENT) if action == apto_open.name else 0,
+    }
+
+
+def _standings_to_correct(seat: Seat, action: str) -> dict[str, Any] | None:
+    players = apto_table.of(seat.game).get("players")
+    return {"players": players} if players and action in (apto_correct.name, apto_move_card.name) else None
+
+
 Tab("aPTo!", "apto", 35, lambda seat: seat.runs(APTO) or stage_of(seat) is not None)
 Card("aside", "apto/card.html", _own_piece, position=65)
 Card("composer", "apto/composer.html", _square_to_satisfy)
+Card("composer", "apto/bounds.html", _bounds_of_an_effect)
+Card("composer", "apto/correcting.html", _standings_to_correct)
 Card("judging", "apto/judging.html", _authors_square)
+Offer(apto_open, "Open aPTo!", 75, page="apto")
 Offer(apto_join, "Sign up for aPTo!", 75, page="apto")
 Offer(apto_roll, "Roll in aPTo!", 75, page="apto")

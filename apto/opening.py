@@ -17,6 +17,7 @@ from games.engine.annotations import Ask
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
 from games.engine.events import SettingsChanged, on
+from games.engine.models import Game
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import counted, listed, stamp
@@ -44,6 +45,13 @@ def game_in_hand(turn: Turn) -> AptoGame:
     return apto
 
 
+def next_layout(game: Game) -> list[Kind | FantasyRule]:
+    """The board of a game that was opened now. Empty until a round has ended."""
+    rules = Prefetch("fantasy_rules", FantasyRule.objects.defer("text", "html", "reason_html"))
+    rounds = game.rounds.exclude(ended_at=None).order_by("number").prefetch_related(rules)
+    return lay_out([rule for rule in round.fantasy_rules.all() if rule.is_valid] for round in rounds) if rounds else []
+
+
 def _may_open(seat: Seat) -> bool:
     round = current_round.of(seat.game)
     return bool(round and (round["over"] or round["number"])) and stage_of(seat) not in OPEN
@@ -62,13 +70,11 @@ def apto_open(
     """Build a board from the valid fantasy rules of every ended round, and ask who would like to play."""
     if running := open_apto(turn.game):
         raise turn.refusal(ENABLED, f"{running} is still open, so another cannot be.", "already_open")
-    rules = Prefetch("fantasy_rules", FantasyRule.objects.defer("text", "html", "reason_html"))
-    rounds = turn.game.rounds.exclude(ended_at=None).order_by("number").prefetch_related(rules)
-    if not rounds:
+    layout = next_layout(turn.game)
+    if not layout:
         raise turn.refusal(
             ENABLED, "The board is made from ended rounds, and no round has ended yet.", "no_round_ended"
         )
-    layout = lay_out([rule for rule in round.fantasy_rules.all() if rule.is_valid] for round in rounds)
     last = turn.game.apto_games.last()
     chosen = _instructions(turn, layout.count(Kind.EVENT), instructions, last)
 
@@ -118,9 +124,9 @@ def _build_board(turn: Turn, apto: AptoGame, layout: list[Kind | FantasyRule], c
     for event, square, number in zip(numbers, events, dealt, strict=True):
         instruction, square.given_in, square.given_index = chosen[number - 1]
         square.event, square.says = event, instruction.stored()
-        rows.append((event, f"{number}. {instruction}"))
+        rows.append((event, instruction, number))
     Square.objects.bulk_create(squares)
-    turn.post.text = markup.table(["Event Square", "Instruction"], rows)
+    turn.post.text = markup.table(["Event Square", "Instruction", "Number drawn"], rows)
 
 
 def _ask_who_plays(turn: Turn, apto: AptoGame) -> None:

@@ -59,7 +59,7 @@ class Roll:
             case GoToStart():
                 self.player.position = 0
             case Points(points=points):
-                score(self.turn, self.player, points, "by that")
+                score(self.turn, self.player, points, "by that instruction")
             case TakeCard():
                 self._take_card()
             case RollAgain():

@@ -1,18 +1,22 @@
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from apto.models import AptoGame, Player, Square, Stage
-from apto.notice import waits_until
+from apto.notice import own_standing, waits_until
 from apto.opening import SENTENCE, apto_signup_ends
-from apto.settings import APTO, ENABLED, POINTS_TO_WIN
+from apto.scoring import on_a_rule_square
+from apto.settings import APTO, ENABLED, POINTS_FOR_RULE, POINTS_FOR_START, POINTS_TO_WIN
 from apto.track import track
 from games.pages.visiting import Visit, game_page, show
 from games.pages.watching import watched
 
 # Around a square's edge, clear of its name. The last counts the others, if there are more.
 PIECE_PLACES = [(-20, -22), (20, -22), (20, 22), (-20, 22)]
+# A browser's timer overflows at 25 days.
+LONGEST_SLEEP = timedelta(days=1)
 
 
 @game_page
@@ -54,6 +58,7 @@ def _shown(seat: Visit, apto: AptoGame) -> dict[str, Any]:
         )
         for square, place in zip(apto.board, drawn.places, strict=True)
     ]
+    until = waits_until(seat)
     return {
         "track": drawn,
         "stops": stops,
@@ -62,12 +67,23 @@ def _shown(seat: Visit, apto: AptoGame) -> dict[str, Any]:
             (player, apto.board[player.position]) for player in sorted(players, key=lambda player: -player.points)
         ],
         "own": own,
-        "until": waits_until(seat),
+        "until": until,
+        "can_score": on_a_rule_square(seat) and not own_standing(seat)["scored"],
+        "wakes_in": _wakes_in(seat, until),
+        "for_start": seat.settings.get(POINTS_FOR_START),
+        "for_rule": seat.settings.get(POINTS_FOR_RULE),
         "to_win": seat.settings.get(POINTS_TO_WIN),
         "cards": apto.list_of_cards(),
         "closes": seat.game.deadlines.filter(kind=apto_signup_ends.name, subject=str(apto.number)).first(),
         "sentence": SENTENCE,
     }
+
+
+def _wakes_in(seat: Visit, until: datetime | None) -> int | None:
+    """The end of a wait makes no post, so the page's poll would miss it."""
+    if until is None or seat.game.practice or seat.game.paused_at:
+        return None
+    return int(min(until - seat.now, LONGEST_SLEEP).total_seconds()) + 1
 
 
 def _stop(square: Square, place: tuple[int, int], here: list[Player]) -> dict[str, Any]:

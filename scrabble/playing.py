@@ -44,8 +44,10 @@ def try_word(seat: Seat, scrabble: ScrabbleGame, word: Spelling, at: Start) -> P
 
 
 def breakdown(placed: Placed) -> str:
-    bonus = [f"a bonus of {placed.bonus}"] if placed.bonus else []
-    return listed([*(f"{Spelling(word.letters)} {word.score}" for word in placed.words), *bonus])
+    """Empty where one word makes the whole score."""
+    parts = [f"{Spelling(word.letters)} {word.score}" for word in placed.words]
+    parts += [f"a bonus of {placed.bonus}"] if placed.bonus else []
+    return listed(parts) if len(parts) > 1 else ""
 
 
 @action("Play the word", needs=SCRABBLE, offered=lambda seat: bool(own_hand(seat).get("tiles")))
@@ -76,7 +78,7 @@ def scrabble_play(
         score=placed.score,
     )
     turn.did(f"played {play} for {placed.score}")
-    parts = f"It scores {breakdown(placed)}. " if placed.score != placed.words[0].score else ""
+    parts = f"It scores {breakdown(placed)}. " if breakdown(placed) else ""
     turn.note(f"{parts}{turn.actor} has {counted(hand.score, 'point')} in {scrabble}.")
     if hand.tiles or scrabble.bag:
         tiles_moved(turn, scrabble)

@@ -6,6 +6,7 @@ from scrabble import views
 pages = [
     path("scrabble/", views.table, name="scrabble"),
     path("scrabble/check/", views.check, name="scrabble-check"),
+    path("scrabble/exchange/", views.exchange, name="scrabble-exchange"),
     path("scrabble/words/", views.look_up, name="scrabble-words"),
     path("scrabble/games/<number:number>/", views.replay, name="scrabble-game"),
 ]

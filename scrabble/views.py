@@ -1,22 +1,26 @@
 from collections import Counter
 from typing import Any
 
+from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from games.engine import limits
+from games.engine import durations, limits
 from games.engine.errors import DoorError, Malformed, flattened
 from games.pages import reading
 from games.pages.forms import ActionForm, after
 from games.pages.queries import number_in
+from games.pages.views import opened_form
 from games.pages.visiting import Visit, game_page, show
 from games.pages.watching import watched
 from scrabble import dictionary, tiles
 from scrabble.board import COLUMNS
 from scrabble.drawing import faces, grid
 from scrabble.models import Play, ScrabbleGame
-from scrabble.playing import breakdown, next_exchange, scrabble_play, try_word
-from scrabble.settings import BARRED_WORDS, ENABLED, EXTRA_WORDS, SCRABBLE
+from scrabble.notice import own_hand
+from scrabble.placing import Spelling
+from scrabble.playing import breakdown, next_exchange, scrabble_exchange, scrabble_play, try_word
+from scrabble.settings import BARRED_WORDS, ENABLED, EXCHANGE_INTERVAL, EXTRA_WORDS, SCRABBLE
 
 
 def _current(seat: Visit) -> ScrabbleGame:
@@ -57,7 +61,11 @@ def _checked(seat: Visit, scrabble: ScrabbleGame, values: dict[str, Any]) -> dic
     except DoorError as error:
         return {"problem": error.detail}
     blanks = [str(square) for square, tile in placed.laid.items() if tile.islower()]
-    return {"score": placed.score, "breakdown": breakdown(placed), "blanks": " ".join(blanks)}
+    return {
+        "score": placed.score,
+        "breakdown": breakdown(placed) or Spelling(placed.words[0].letters),
+        "blanks": " ".join(blanks),
+    }
 
 
 @game_page
@@ -91,6 +99,28 @@ def table(request: HttpRequest, seat: Visit) -> HttpResponse:
 def check(request: HttpRequest, seat: Visit) -> HttpResponse:
     checked = _checked(seat, _current(seat), reading.read_all(scrabble_play.fields, request.GET))
     return render(request, "scrabble/checked.html", {"game": seat.game, "checked": checked})
+
+
+@game_page
+def exchange(request: HttpRequest, seat: Visit) -> HttpResponse:
+    """Each tile of the hand is a box to tick."""
+    if seat.member is None:
+        return redirect_to_login(request.path)
+    if request.method == "POST":
+        form = ActionForm(seat, scrabble_exchange, {"tiles": "".join(request.POST.getlist("tiles"))})
+        if post := form.submit(request):
+            return after(request, post, seat.game.url("scrabble"))
+    else:
+        form = opened_form(request, seat, scrabble_exchange)
+    hand, interval = own_hand(seat).get("tiles", ""), seat.settings.get(EXCHANGE_INTERVAL)
+    chosen = Counter(form.values.get("tiles", ""))
+    context = {
+        "form": form,
+        "rack": [(tile, hand[:at].count(tile.letter) < chosen[tile.letter]) for at, tile in enumerate(faces(hand))],
+        "interval": interval and durations.in_words(interval),
+    }
+    status = form.status if request.method == "POST" else 200
+    return show(request, seat, "scrabble/exchange.html", context, tab="scrabble", status=status)
 
 
 @game_page

@@ -33,7 +33,7 @@ class Tab:
 class Card:
     """A piece of a lower package's page, which has `{% cards "slot" subject %}` to hold it.
 
-    `context` is handed the seat and the subject, and gives None for no card. In the thread's slots it makes no query.
+    `context` is handed the seat and the subject, and gives None for no card. As the thread opens, it makes no query.
     """
 
     slot: str

@@ -1,5 +1,6 @@
 """The judges' part of the panel."""
 
+from copy import copy
 from typing import Any
 
 from django.contrib import admin, messages
@@ -20,6 +21,7 @@ from games.rounds import flags
 from games.rounds.judging import judge, verdicts_open
 from games.rounds.models import MEANINGS, Digest, FantasyRule, Round, Verdict
 from games.rounds.settings import ROUNDS
+from games.rounds.standings import Standings
 
 
 def _mine_to_judge(request: HttpRequest) -> Q:
@@ -101,14 +103,7 @@ class FantasyRuleAdmin(PanelAdmin):
         """One page judges one rule. A verdict's button shows what it would do, and a second confirms it."""
         rule, seat = self.opened(request, key)
         seat.member = next((puppet for puppet in seat.puppets if puppet == rule.judge), seat.member)
-        form, effects = (
-            ActionForm(
-                seat,
-                judge,
-                {"style": rule.style, "conflicts_with": [each.number for each in rule.conflicts_with.all()]},
-            ),
-            [],
-        )
+        form, effects = ActionForm(seat, judge, _as_it_stands(rule)), []
         if request.method == "POST":
             _keep_digest(request, rule, seat)
             form = ActionForm.sent(request, seat, judge)
@@ -116,12 +111,30 @@ class FantasyRuleAdmin(PanelAdmin):
             if "confirm" in request.POST:
                 form.values["verdict"] = request.POST["confirm"]
                 if post := form.submit(request):
-                    return after(request, post, reverse("panel:index"))
+                    return after(request, post, _next_to_judge(request, seat))
             elif "verdict" in form.values:
                 effects = form.rehearse(request)
-        return self.page(
-            request, seat, "rounds/judge.html", _bench(request, rule, seat, form) | {"effects": effects}, form.status
-        )
+        foreseen = {"effects": effects, **_foreseen(rule, form.values["verdict"])} if effects else {}
+        return self.page(request, seat, "rounds/judge.html", _bench(request, rule, seat, form) | foreseen, form.status)
+
+
+def _as_it_stands(rule: FantasyRule) -> dict[str, Any]:
+    cited = [each.number for each in rule.conflicts_with.all()]
+    return {"reason": rule.reason, "style": rule.style, "conflicts_with": cited}
+
+
+def _next_to_judge(request: HttpRequest, seat: Visit) -> str:
+    waiting = [rule for rule in waiting_for(request) if rule.round.game == seat.game]
+    return reverse("panel:games_fantasyrule_change", args=[waiting[0].pk]) if waiting else reverse("panel:index")
+
+
+def _foreseen(rule: FantasyRule, verdict: str) -> dict[str, Any]:
+    """What the rehearsal leaves unsaid, since the clerk's posts tell only of what changes."""
+    rules, judged = rule.round.rules(), copy(rule)
+    standings = Standings(rule.round, rules)
+    judged.ruling = verdict
+    outlook = standings.outlook([judged if each == rule else each for each in rules])
+    return {"outlook": outlook, "eligibility_stays": outlook.until == standings.outlook(rules).until}
 
 
 def _keep_digest(request: HttpRequest, rule: FantasyRule, seat: Visit) -> None:

@@ -26,7 +26,7 @@ class FantasyRuleSerializer(serializers.ModelSerializer[FantasyRule]):
         model = FantasyRule
         fields = (
             *("number", "author", "post", "posted_at", "text", "judge", "judging_ends_at"),
-            *("verdict", "by_default", "overruled", "repealed", "conflicts_with", "style"),
+            *("verdict", "by_default", "overruled", "repealed", "reason", "conflicts_with", "style"),
         )
         read_only_fields = fields
 

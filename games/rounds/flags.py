@@ -24,6 +24,8 @@ def of(rule: FantasyRule, rules: list[FantasyRule]) -> list[str]:
             )
         else:
             flags.append(f"This looks Illegal: {rule.author} also posted {last}, and no rule in between is valid.")
+    if rule.awaits_judgment and (unjudged := [each for each in earlier if each.awaits_judgment]):
+        flags.append(f"It comes after {listed(unjudged)}, still to be judged, and must obey whatever proves valid.")
     if fallen := [each for each in rule.conflicts_with.all() if not each.is_valid and not rule.too_late]:
         flags.append(f"Its verdict relied on {listed(fallen)}, no longer valid.")
     return flags

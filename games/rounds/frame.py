@@ -1,12 +1,14 @@
 from typing import Any
 
+from games.engine import durations
 from games.engine.seats import Seat
 from games.pages.frame import Card, Offer, Tab
 from games.rounds.bench import select_stand_in
+from games.rounds.models import FantasyRule, Verdict
 from games.rounds.notice import current_round
 from games.rounds.overrules import propose_overrule
 from games.rounds.posting import bar, post_fantasy_rule, risk
-from games.rounds.settings import ROUNDS
+from games.rounds.settings import OVERRULE_PERIOD, ROUNDS
 
 
 def _for_this_round(seat: Seat) -> dict[str, Any]:
@@ -16,9 +18,26 @@ def _for_this_round(seat: Seat) -> dict[str, Any]:
 
 def _round_card(seat: Seat, _: None) -> dict[str, Any] | None:
     facts = current_round.of(seat.game)
-    if not (facts and seat.runs(ROUNDS)):
+    if not seat.runs(ROUNDS):
         return None
-    return {"facts": facts, "bar": None if facts["over"] else bar(facts, seat.name)}
+    return {"facts": facts, "bar": bar(facts, seat.name) if facts and not facts["over"] else None}
+
+
+def _rules_to_obey(seat: Seat, action: str) -> dict[str, Any] | None:
+    """The thread opens with plain talk, so only one who is writing a rule pays for the query."""
+    facts = current_round.of(seat.game)
+    if action != post_fantasy_rule.name or not facts:
+        return None
+    rules = FantasyRule.objects.filter(
+        round__game=seat.game, round__number=facts["number"], ruling__in=("", Verdict.VALID)
+    )
+    return {"facts": facts, "binding": [] if facts["over"] else list(rules.select_related("round"))}
+
+
+def _terms_of_an_overrule(seat: Seat, action: str) -> dict[str, Any] | None:
+    if action != propose_overrule.name or not (period := seat.settings.get(OVERRULE_PERIOD)):
+        return None
+    return {"period": durations.in_words(period), "rule": seat.settings.rule(OVERRULE_PERIOD)}
 
 
 def _warning(seat: Seat, action: str) -> dict[str, Any] | None:
@@ -29,6 +48,8 @@ def _warning(seat: Seat, action: str) -> dict[str, Any] | None:
 
 Tab("Round", "latest-round", 20, lambda seat: seat.runs(ROUNDS) or bool(current_round.of(seat.game)))
 Card("aside", "rounds/card.html", _round_card, position=20)
+Card("composer", "rounds/composer.html", _rules_to_obey, position=20)
+Card("composer", "rounds/overruling.html", _terms_of_an_overrule)
 Card("composer", "pages/warning.html", _warning)
 Offer(post_fantasy_rule, "Fantasy rule", 20, inline=True, initial=_for_this_round)
 Offer(propose_overrule, "Overrule", 50)

@@ -18,7 +18,21 @@ from games.rounds.references import Recent, fantasy_rule_numbered
 from games.rounds.settings import JUDGING_PERIOD, OVERRULE_PERIOD, ROUNDS
 from games.rounds.verdicts import give_verdict
 
-Style = Annotated[int, Ask(label="Style points", help="From \u22123 to 3. They decide nothing.", least=-3, most=3)]
+
+def _signed(points: int) -> str:
+    return f"{points:+d}".replace("-", "\u2212") if points else "0"
+
+
+Style = Annotated[
+    int,
+    Ask(
+        label="Style points",
+        help="They are totalled, and decide nothing.",
+        least=-3,
+        most=3,
+        options=lambda _: [(points, _signed(points)) for points in range(3, -4, -1)],
+    ),
+]
 
 
 def verdicts_open(rule: FantasyRule, now: datetime) -> list[Verdict]:
@@ -88,7 +102,8 @@ def _why_closed(rule: FantasyRule) -> str:
 def _check_citations(rule: FantasyRule, verdict: Verdict, cited: list[FantasyRule]) -> None:
     if cited and verdict is Verdict.VALID:
         raise Malformed.at(
-            "conflicts_with", message="A valid rule conflicts with none. Untick them, or choose another verdict."
+            "conflicts_with",
+            message="A valid rule conflicts with no other. Untick those that you cited, or choose another verdict.",
         )
     for other in cited:
         if other.round_id != rule.round_id or other.post >= rule.post or not other.is_valid:
@@ -120,7 +135,7 @@ def award_style(turn: Turn, fantasy_rule: Recent, style: Style) -> None:
 def _award(turn: Turn, rule: FantasyRule, style: int) -> None:
     rule.style = style
     rule.save(update_fields=["style"])
-    turn.note(f"Style: {style:+d}.".replace("-", "\u2212").replace("+0", "0"))
+    turn.note(f"Style: {_signed(style)}.")
 
 
 def _is_judge(seat: Seat) -> bool:

@@ -1,21 +1,23 @@
 """Posting a fantasy rule."""
 
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated
 
 from games.engine import markup
 from games.engine.actions import action
 from games.engine.annotations import Ask, Count, Prose
 from games.engine.errors import Malformed
+from games.engine.models import Game
 from games.engine.noticeboard import Facts
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import capitalised, stamp
 from games.members.settings import START_DELAY
-from games.proposals.models import Status
+from games.proposals.models import Proposal, Status
 from games.rounds.beginning import begin_round
 from games.rounds.events import FantasyRulePosted
-from games.rounds.models import FantasyRule, Overrule, Round
+from games.rounds.models import FantasyRule, Round
 from games.rounds.notice import current_round
 from games.rounds.reckoning import reckon
 from games.rounds.settings import ENABLED, EXTENSION, JUDGING_PERIOD, OVERRULE_PERIOD, OVERRULES, PENALTY, ROUNDS
@@ -45,6 +47,21 @@ def risk(facts: Facts, name: str | None) -> str | None:
     return None
 
 
+def start_of_play(game: Game) -> datetime | None:
+    """None once the start delay is over."""
+    start = game.deadlines.filter(kind="start-delay-ends").first()
+    return start.at if start else None
+
+
+def overrule_awaited(seat: Seat, ended: Round) -> Proposal | None:
+    """One that the next round must wait for."""
+    if not seat.runs(OVERRULES):
+        return None
+    return seat.game.proposals.filter(
+        overrule__isnull=False, status=Status.OPEN, post__lt=ended.declared_post or 0
+    ).first()
+
+
 def _may_post(seat: Seat) -> bool:
     facts = current_round.of(seat.game)
     return bool(facts) and (facts["over"] or not bar(facts, seat.name))
@@ -66,10 +83,10 @@ def post_fantasy_rule(
     """Post a fantasy rule, for the judge to declare valid or not."""
     latest = turn.game.rounds.latest_round()
     if latest is None:
-        start = turn.game.deadlines.filter(kind="start-delay-ends").first()
+        start = start_of_play(turn.game)
         raise turn.refusal(
             START_DELAY,
-            f"The first round has not begun.{f' It begins at {stamp(start.at)}.' if start else ''}",
+            f"The first round has not begun.{f' It begins at {stamp(start)}.' if start else ''}",
             "not_started",
         )
     if round is not None and (round != latest.number + 1 if new_round else round > latest.number):
@@ -104,12 +121,9 @@ def _begin_next(turn: Turn, latest: Round) -> Round:
         raise turn.refusal(
             ENABLED, f"{capitalised(str(latest))} is still running, so a new one cannot begin.", "round_running"
         )
-    pending = Overrule.objects.filter(
-        proposal__game=turn.game, proposal__status=Status.OPEN, proposal__post__lt=latest.declared_post or 0
-    )
-    if turn.runs(OVERRULES) and (overrule := pending.select_related("proposal").first()):
+    if proposal := overrule_awaited(turn, latest):
         raise turn.refusal(
-            OVERRULE_PERIOD, f"The next round waits for the vote on {overrule.proposal}, an overrule.", "overrule_open"
+            OVERRULE_PERIOD, f"The next round waits for the vote on {proposal}, an overrule.", "overrule_open"
         )
     judge = latest.next_judge or turn.draw("the Judge", list(turn.game.members.available()))
     return begin_round(turn, latest.number + 1, judge)

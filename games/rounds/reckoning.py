@@ -50,7 +50,7 @@ def _reckon_latest(turn: Turn, round: Round, rules: list[FantasyRule], standings
     if over or (reached and waits):
         round_ends.cancel(turn, round.number)
     else:
-        round_ends.set(turn, round.number, ends_at, f"{capitalised(str(round))} ends")
+        round_ends.set(turn, round.number, ends_at, f"{capitalised(str(round))} ends, if nothing changes")
     standings.remind(turn)
     current_round.outdate(turn)
 

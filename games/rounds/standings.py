@@ -1,6 +1,7 @@
 """A round's tables as the values that `eligibility` takes, and its answers written back."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q
@@ -9,7 +10,7 @@ from games.engine.dues import DueKind
 from games.engine.models import Due, Member
 from games.engine.turn import Turn
 from games.engine.words import stamp
-from games.rounds.eligibility import End, Judged, Moment, eligible_until
+from games.rounds.eligibility import End, Judged, Moment, eligible_until, end_of_round
 from games.rounds.models import Eligibility, FantasyRule, Round, Verdict
 from games.rounds.settings import ROUNDS
 
@@ -18,6 +19,16 @@ STAYING_ELIGIBLE = DueKind("eligibility", needs=ROUNDS)
 
 def opening_ends_at(round: Round) -> datetime:
     return round.game.pauses.after(round.started_at, round.opening_period)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """How a round ends if no other rule is posted or judged."""
+
+    until: dict[str, datetime]
+    ends_at: datetime
+    winner: str | None
+    tied: tuple[str, ...]
 
 
 class Standings:
@@ -62,6 +73,13 @@ class Standings:
             for row in self.rows
         }
 
+    def outlook(self, rules: list[FantasyRule]) -> Outlook:
+        moments = self.moments(rules)
+        end = end_of_round(self.opening_ends, moments)
+        until = {name: self.pauses.from_play(moment.at) for name, moment in moments.items()}
+        tied = () if end.winner else tuple(self.members_in(end))
+        return Outlook(until, self.pauses.from_play(end.moment.at), end.winner, tied)
+
     def _resignation(self, row: Eligibility) -> Moment | None:
         if row.resigned_at is None or row.resigned_post is None:
             return None
@@ -90,7 +108,7 @@ class Standings:
         shared = {
             "kind": STAYING_ELIGIBLE.name,
             "subject": self.round.number,
-            "page": ["write", "post-fantasy-rule"],
+            "page": ["write-fantasy-rule"],
             "since": turn.now,
         }
         Due.objects.bulk_create(

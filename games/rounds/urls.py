@@ -5,6 +5,7 @@ from games.rounds import views
 
 pages = [
     path("round/", views.latest_round, name="latest-round"),
+    path("round/write/", views.to_the_composer, name="write-fantasy-rule"),
     path("rounds/", views.all_rounds, name="rounds"),
     path("rounds/<number:number>/", views.one_round, name="round"),
     path("fantasy-rules/<str:number>/", views.fantasy_rule, name="fantasy-rule"),

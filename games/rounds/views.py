@@ -2,19 +2,21 @@ from collections import Counter
 from typing import Any
 
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Count, Q
+from django.db.models import Count, Prefetch, Q, prefetch_related_objects
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import urlencode
 
 from games.pages.visiting import Visit, game_page, show
+from games.pages.watching import watched
 from games.rounds import flags
 from games.rounds.judging import verdicts_open
-from games.rounds.models import MEANINGS, FantasyRule, Round, Verdict
+from games.rounds.models import MEANINGS, FantasyRule, Round, Verdict, last_valid
 from games.rounds.notice import current_round
+from games.rounds.posting import bar, overrule_awaited, post_fantasy_rule, start_of_play
 from games.rounds.references import fantasy_rule_numbered
-from games.rounds.standings import opening_ends_at
+from games.rounds.standings import Standings, opening_ends_at
 from games.rounds.timeline import Scale
 
 
@@ -25,13 +27,23 @@ def latest_round(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 
 @game_page
-def all_rounds(request: HttpRequest, seat: Visit) -> HttpResponse:
-    valid = Count("fantasy_rules", filter=Q(fantasy_rules__ruling=Verdict.VALID, fantasy_rules__too_late=False))
-    rounds = seat.game.rounds.select_related("judge", "winner").annotate(valid=valid).order_by("-number")
-    return show(request, seat, "rounds/rounds.html", {"rounds": rounds}, tab="latest-round")
+def to_the_composer(request: HttpRequest, seat: Visit) -> HttpResponse:
+    """Or, for one who may not post just now, to the page that says why."""
+    if post_fantasy_rule.is_offered(seat):
+        return redirect(seat.game.url("write", post_fantasy_rule.name))
+    return redirect(seat.game.url("latest-round"))
 
 
 @game_page
+def all_rounds(request: HttpRequest, seat: Visit) -> HttpResponse:
+    valid = Count("fantasy_rules", filter=Q(fantasy_rules__ruling=Verdict.VALID, fantasy_rules__too_late=False))
+    rounds = seat.game.rounds.select_related("judge", "winner").annotate(valid=valid).order_by("-number")
+    context = {"rounds": rounds, "starts_at": None if current_round.of(seat.game) else start_of_play(seat.game)}
+    return show(request, seat, "rounds/rounds.html", context, tab="latest-round")
+
+
+@game_page
+@watched
 def one_round(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     if not current_round.of(seat.game):
         # The rules link to round 0 before it has begun.
@@ -39,13 +51,37 @@ def one_round(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     round = get_object_or_404(
         seat.game.rounds.select_related("judge", "stand_in", "winner", "next_judge"), number=number
     )
-    rules = round.rules()
+    rules, latest = round.rules(), current_round.of(seat.game)
+    cited = FantasyRule.objects.select_related("round").only("position", "round__number")
+    prefetch_related_objects(rules, Prefetch("conflicts_with", cited))
     style: Counter[str] = Counter()
     for rule in rules:
         if rule.style is not None:
             style[rule.author.name] += rule.style
-    context = {"round": round, "rules": rules, "style": style.most_common(), "latest": current_round.of(seat.game)}
-    return show(request, seat, "rounds/round.html", context | _timeline(seat, round, rules), tab="latest-round")
+    context = {
+        "round": round,
+        "rules": rules,
+        "style": style.most_common(),
+        "latest": latest,
+        **_timeline(seat, round, rules),
+        **(_next_steps(seat, round, rules) if round.number == latest["number"] else {}),
+    }
+    return show(request, seat, "rounds/round.html", context, tab="latest-round")
+
+
+def _next_steps(seat: Visit, round: Round, rules: list[FantasyRule]) -> dict[str, Any]:
+    if not round.is_over:
+        outlook = Standings(round, rules).outlook(rules)
+        return {"outlook": outlook, "barred": bar(current_round.of(seat.game), seat.name)}
+    last = last_valid(rules)
+    return {
+        "awaited": overrule_awaited(seat, round),
+        "last_to_judge": last if last and _may_judge(seat, last) else None,
+    }
+
+
+def _may_judge(seat: Visit, rule: FantasyRule) -> bool:
+    return rule.judge is not None and rule.judge == seat.member and bool(verdicts_open(rule, seat.now))
 
 
 def _timeline(seat: Visit, round: Round, rules: list[FantasyRule]) -> dict[str, Any]:
@@ -92,7 +128,7 @@ def fantasy_rule(request: HttpRequest, seat: Visit, number: str) -> HttpResponse
         "meaning": MEANINGS.get(rule.verdict) if rule.verdict and not rule.is_valid else "",
         "flags": flags.of(rule, rule.round.rules()),
         "overrules": rule.overrules.select_related("proposal").order_by("pk"),
-        "may_judge": rule.judge is not None and rule.judge == seat.member and bool(verdicts_open(rule, seat.now)),
+        "may_judge": _may_judge(seat, rule),
     }
     return show(request, seat, "rounds/fantasy_rule.html", context, tab="latest-round")
 

@@ -132,7 +132,7 @@ function undo() {
   changed();
 }
 
-function recall() {
+function clear() {
   [start, draft] = [null, []];
   changed();
 }
@@ -149,7 +149,7 @@ function pressed(event) {
   const cell = target.closest("#board td");
   if (/^[a-z]$/i.test(key)) lay(key.toUpperCase(), event.shiftKey);
   else if (key === "Backspace") undo();
-  else if (key === "Escape") recall();
+  else if (key === "Escape") clear();
   else if (!cell) return;
   else if (key === "Enter" && draft.length) form.requestSubmit();
   else if (key === "Enter" || key === " ") choose(cell);
@@ -178,7 +178,7 @@ document.addEventListener("click", ({ target }) => {
     chooser.showModal();
   } else if (tile) lay(tile.value, false);
   else if (target.id === "undo") undo();
-  else if (target.id === "recall") recall();
+  else if (target.id === "clear") clear();
 });
 document.addEventListener("keydown", (event) => {
   const elsewhere = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, dialog");

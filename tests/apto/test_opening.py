@@ -122,7 +122,7 @@ def test_hiding_the_opening_post_hides_its_instructions_in_later_games_too():
 def test_a_rewritten_square_neither_quotes_the_old_words_nor_is_hidden_with_them():
     table = after_one_round(valid_rules=1)
     table.ada.does("apto-open", instructions=[says("swap", "Rude.")])
-    table.keeper.does("apto-rewrite", square=1, reason="Abuse", **says("swap", "Polite."))
+    table.keeper.does("apto-rewrite-square", square=1, reason="Abuse", **says("swap", "Polite."))
     table.keeper.does("hide", post=table.game.posts.get(action="apto-open").number, reason="Abuse")
     assert instructions(table) == ["Hidden by a keeper", "Polite."]
     assert "Rude" not in table.cy.sees() + table.cy.sees("apto/")

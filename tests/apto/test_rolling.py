@@ -29,7 +29,7 @@ def test_each_effect_of_an_event_square():
         (says("take_card"), 1, (1, 0)),
         (says("text"), 1, (1, 0)),
     ]:
-        table.keeper.does("apto-rewrite", square=1, reason="Trying each", **instruction)
+        table.keeper.does("apto-rewrite-square", square=1, reason="Trying each", **instruction)
         put(table, "ada", square=0, points=0, wait="PT0S")
         assert roll(table, "ada", die) == expected, instruction
 
@@ -43,7 +43,7 @@ def test_an_effect_triggers_the_next_event_square_but_none_twice():
 def test_rolling_again_clears_the_wait_and_missing_a_roll_doubles_it():
     table = playing(says("roll_again"))
     roll(table, "ada", 1)
-    table.keeper.does("apto-rewrite", square=1, reason="Next", **says("miss_roll"))
+    table.keeper.does("apto-rewrite-square", square=1, reason="Next", **says("miss_roll"))
     roll(table, "ada", 4)
     table.wait(days=2, seconds=-1)
     table.ada.is_refused("apto-roll")
@@ -136,7 +136,7 @@ def test_the_judges_answer_outranks_the_claim_and_the_square_is_the_one_at_posti
     roll(table, "cy", 3)
     denied = table.judge(table.cy.posts(claims_square=True), abides_by_square=False)
     assert standing(table, "cy") == (3, 0)
-    table.keeper.does("apto-rule-on-square", fantasy_rule=denied, abides=True, reason="It plainly does")
+    table.keeper.does("apto-correct-claim", fantasy_rule=denied, abides=True, reason="It plainly does")
     assert standing(table, "cy") == (3, 3)
     table.judged("ada", claims_square=True)
     assert standing(table, "ada") == (0, 3)

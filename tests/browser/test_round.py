@@ -39,7 +39,6 @@ def test_friends_play_a_round_from_sign_up_to_a_winner(person, time_machine):
     expect(judy.page.locator(".effects")).to_contain_text("ada is eligible until Tue 11 Mar, 13:0")
     judy.finds_no_barrier()
     judy.presses("Confirm: valid")
-    judy.follows("Judge FR 0.2")
     judy.page.get_by_label("Conflicts with FR 0.1").check()
     judy.presses("Inconsistent", exact=False)
     judy.presses("Confirm: inconsistent")

@@ -130,7 +130,7 @@ def test_a_deadline_that_raises_is_undone_and_announced_and_play_goes_on(table, 
     break_deadline(monkeypatch, "round-ends", ValueError())
     draws = table.game.draws_made
     table.wait_until(7)
-    assert 'could not settle the deadline "Round 0 ends"' in table.said()
+    assert 'could not settle the deadline "Round 0 ends, if nothing changes"' in table.said()
     assert (table.round()["ended_at"], table.game.draws_made) == (None, draws)
     table.wait_until(28)
     assert (table.status("ada"), table.game.posts.count()) == ("inactive", table.game.last_post)

@@ -199,7 +199,7 @@ def _apto(scene, play):
     scene.wait(days=2)
     play("member", "apto-roll")
     squares = [square["kind"] for square in scene.read("apto/")["squares"]]
-    play("keeper", "apto-rewrite", square=squares.index("event"), effect=MOVE)
+    play("keeper", "apto-rewrite-square", square=squares.index("event"), effect=MOVE)
     play("keeper", "apto-move-card", card=card, holder=MEMBER)
     scene.wait(days=1)
     play("member", "apto-play-card", card=card)
@@ -207,7 +207,7 @@ def _apto(scene, play):
     play("extra", "post-fantasy-rule", new_round=True)
     play("keeper", "correct-judge", member=JUDGE)
     number = play("member", "post-fantasy-rule", claims_square=True)["number"]
-    play("keeper", "apto-rule-on-square", fantasy_rule=number, abides=True)
+    play("keeper", "apto-correct-claim", fantasy_rule=number, abides=True)
     scene.parts["unjudged"] = number
     play("keeper", "apto-abandon")
     play("member", "apto-open")

@@ -157,3 +157,18 @@ def test_the_look_up_page_gives_a_definition_or_the_reason(table, client):
     assert "<b>" not in client.get(table.url("scrabble/words/?word=<b>%00")).text.lower()
     assert "Members earn tiles" in client.get(table.url("scrabble/")).text
     assert "Only members play" in client.get(table.url("scrabble/check/?word=cat&at=h8")).text
+
+
+def test_tiles_are_exchanged_by_ticking_them_and_a_refusal_keeps_the_ticks(table):
+    deal(table, "ada", "EEQZ")
+    client, page = table.ada.client, table.url("scrabble/exchange/")
+    assert "Choose at least one" in client.post(page).text
+    assert client.post(page, {"tiles": ["Q", "Z"]}).url == table.url("scrabble/")
+    assert (len(hand(table, "ada")), {"Q", "Z"} <= set(bag(table))) == (4, True)
+    refused = client.post(page, {"tiles": ["E"]})
+    assert (refused.status_code, refused.text.count(" checked>")) == (409, 1)
+
+
+def test_a_keeper_sees_the_hands_while_correcting_them(table):
+    deal(table, "ada", "QZ")
+    assert "0 points, holding QZ" in table.keeper.client.get(f"/panel/games/game/{table.row.pk}/scrabble-return/").text

@@ -1,0 +1,88 @@
+import re
+
+from games.pages.excerpts import as_text
+from games.rounds.models import FantasyRule
+from tests.table import Table
+
+
+def reads(html):
+    return " ".join(as_text(html).split())
+
+
+def bench(number):
+    round, position = number.split(".")
+    return f"/panel/games/fantasyrule/{FantasyRule.objects.get(round__number=round, position=position).pk}/"
+
+
+def test_before_the_first_round_its_tab_says_when_it_begins(db):
+    table = Table()
+    assert re.search("Round 0 begins Tue 4 Mar.*bring the start forward", reads(table.keeper.sees("round/")))
+    table.wait(days=1)
+    assert "Round 0 begins when the game has a member" in table.keeper.sees("round/")
+
+
+def test_with_no_rule_posted_everyone_eligible_would_tie(table):
+    assert "in a tie between ada, bob and cy" in table.ada.sees("rounds/0/")
+
+
+def test_the_composer_quotes_the_rules_that_bind_or_may_yet(table):
+    table.judged("ada", text="Name a bird.")
+    table.judged("bob", "illegal", text="Name a fish.")
+    table.bob.posts("Name a tree.")
+    quoted = reads(re.search(r'(?s)class="to-obey".*?</details>', table.cy.sees("round/write/"))[0])
+    assert re.findall(r"Name a (\w+)", quoted) == ["bird", "tree"]
+
+
+def test_the_link_to_stay_eligible_leads_to_the_composer_or_to_why_not(table):
+    table.wait_until(1)
+    table.judged("ada")
+    link = table.url("round/write/")
+    assert f'href="{link}"' in table.ada.sees()
+    assert "Your fantasy rule" in table.bob.sees("round/write/")
+    page = reads(table.ada.sees("round/write/"))
+    assert "so someone else must post first" in page
+    assert re.search("the round ends Mon 10 Mar.*, and ada wins", page)
+
+
+def test_the_rounds_page_is_fetched_again_only_after_a_post(table):
+    poll, client = table.url(f"rounds/0/?seen={table.game.last_post}"), table.bob.client
+    assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204
+    table.ada.posts("Name a bird.")
+    assert "Name a bird." in client.get(poll, headers={"HX-Request": "true"}).text
+
+
+def test_between_rounds_the_page_tells_of_an_open_overrule_and_of_the_judges_last_word(table):
+    table.wait_until(5)
+    rule = table.judged("ada")
+    table.bob.does("propose-overrule", fantasy_rule=rule, verdict="illegal")
+    table.wait_until(7)
+    page = reads(table.bob.sees("rounds/0/"))
+    assert ("waits for the vote on proposal 1" in page, "Begin round 1" in page) == (True, False)
+    table.wait_until(9)
+    page = reads(table.bob.sees("rounds/0/"))
+    assert ("Begin round 1" in page, "declare it Unreasonable" in page) == (True, False)
+    assert "declare it Unreasonable" in table.judy.sees("rounds/0/")
+
+
+def test_a_judge_sees_who_would_win_and_is_led_from_one_rule_to_the_next(table):
+    table.wait_until(1)
+    first, second, client = table.ada.posts(), table.bob.posts(), table.judy.client
+    assert "It comes after FR 0.1, still to be judged" in reads(client.get(bench(second)).text)
+    if_valid, if_not = (reads(client.post(bench(first), {"verdict": each}).text) for each in ("valid", "illegal"))
+    assert ("and ada wins" in if_valid, "Nobody's eligibility changes" in if_valid) == (True, False)
+    assert ("a tie between ada, bob and cy" in if_not, "Nobody's eligibility changes" in if_not) == (True, True)
+
+    assert client.post(bench(first), {"confirm": "valid", "reason": "A fine wren."}).url == bench(second)
+    done = client.post(bench(second), {"confirm": "valid"}, follow=True)
+    assert done.redirect_chain == [("/panel/", 302)]
+    assert "bob is eligible until Tue 11 Mar" in reads(done.text)
+    assert "A fine wren.</textarea>" in client.get(bench(first)).text
+    assert table.fantasy_rule(first)["reason"] == "A fine wren."
+
+
+def test_only_a_keeper_is_offered_a_correction_beside_a_rule(db):
+    table = Table(settings={"game.start_delay": "0"}, practice=False).join("judy", "ada")
+    page, link = bench(table.judged("ada")), "correct-verdict/?fantasy_rule=0.1"
+    assert link in table.keeper.client.get(page).text
+    assert link in table.keeper.sees("fantasy-rules/0.1/")
+    assert link not in table.ada.sees("fantasy-rules/0.1/")
