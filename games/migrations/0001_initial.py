@@ -634,7 +634,7 @@ class Migration(migrations.Migration):
                 ('penalty', models.DurationField()),
                 ('judging_period', models.DurationField()),
                 ('judging_ends_at', models.DateTimeField()),
-                ('ruling', models.CharField(choices=[('valid', 'Valid'), ('contradictory', 'Contradictory'), ('inconsistent', 'Inconsistent'), ('illegal', 'Illegal'), ('unreasonable', 'Unreasonable'), ('irrelevant', 'Irrelevant')], default='', max_length=20)),
+                ('verdict_given', models.CharField(choices=[('valid', 'Valid'), ('contradictory', 'Contradictory'), ('inconsistent', 'Inconsistent'), ('illegal', 'Illegal'), ('unreasonable', 'Unreasonable'), ('irrelevant', 'Irrelevant')], default='', max_length=20)),
                 ('too_late', models.BooleanField(default=False)),
                 ('by_default', models.BooleanField(default=False)),
                 ('overruled', models.BooleanField(default=False)),

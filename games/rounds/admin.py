@@ -30,7 +30,9 @@ def _mine_to_judge(request: HttpRequest) -> Q:
 
 
 def waiting_for(request: HttpRequest) -> list[FantasyRule]:
-    rules = FantasyRule.objects.filter(_mine_to_judge(request), ruling="", too_late=False, round__game__archived=False)
+    rules = FantasyRule.objects.filter(
+        _mine_to_judge(request), verdict_given="", too_late=False, round__game__archived=False
+    )
     running = [
         rule for rule in rules.select_related("round__game", "author", "judge") if rule.round.game.settings.runs(ROUNDS)
     ]
@@ -61,9 +63,9 @@ class VerdictFilter(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[FantasyRule]) -> QuerySet[FantasyRule]:
         if self.value() == Verdict.IRRELEVANT:
-            return queryset.filter(Q(ruling=Verdict.IRRELEVANT) | Q(too_late=True))
+            return queryset.filter(Q(verdict_given=Verdict.IRRELEVANT) | Q(too_late=True))
         return (
-            queryset.filter(ruling=self.value() if self.value() in Verdict.values else "", too_late=False)
+            queryset.filter(verdict_given=self.value() if self.value() in Verdict.values else "", too_late=False)
             if self.value()
             else queryset
         )
@@ -132,7 +134,7 @@ def _foreseen(rule: FantasyRule, verdict: str) -> dict[str, Any]:
     """What the rehearsal leaves unsaid, since the clerk's posts tell only of what changes."""
     rules, judged = rule.round.rules(), copy(rule)
     standings = Standings(rule.round, rules)
-    judged.ruling = verdict
+    judged.verdict_given = verdict
     outlook = standings.outlook([judged if each == rule else each for each in rules])
     return {"outlook": outlook, "eligibility_stays": outlook.until == standings.outlook(rules).until}
 

@@ -13,7 +13,7 @@ FANTASY_RULES = Rows(
     "fantasy_rules",
     FantasyRule,
     "round position author post posted_at text began_the_round extension penalty judging_period judge judging_ends_at "
-    "ruling too_late by_default overruled verdict_post reason style",
+    "verdict_given too_late by_default overruled verdict_post reason style",
     key=("round", "position"),
     derived={"html": html_of("text"), "reason_html": html_of("reason")},
 )

@@ -9,7 +9,7 @@ NOT_VALID = [verdict for verdict in Verdict if verdict is not Verdict.VALID]
 
 
 def cites_a_fallen_rule() -> Q:
-    return Q(too_late=False) & (Q(conflicts_with__ruling__in=NOT_VALID) | Q(conflicts_with__too_late=True))
+    return Q(too_late=False) & (Q(conflicts_with__verdict_given__in=NOT_VALID) | Q(conflicts_with__too_late=True))
 
 
 def of(rule: FantasyRule, rules: list[FantasyRule]) -> list[str]:

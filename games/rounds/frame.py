@@ -29,7 +29,7 @@ def _rules_to_obey(seat: Seat, action: str) -> dict[str, Any] | None:
     if action != post_fantasy_rule.name or not facts:
         return None
     rules = FantasyRule.objects.filter(
-        round__game=seat.game, round__number=facts["number"], ruling__in=("", Verdict.VALID)
+        round__game=seat.game, round__number=facts["number"], verdict_given__in=("", Verdict.VALID)
     )
     return {"facts": facts, "binding": [] if facts["over"] else list(rules.select_related("round"))}
 

@@ -110,8 +110,8 @@ class FantasyRule(models.Model):
 
     judge = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
     judging_ends_at = models.DateTimeField()
-    # The verdict as given, which `too_late` masks for as long as the round's end stands before the posting.
-    ruling = models.CharField(max_length=20, choices=Verdict, default="")
+    # `too_late` masks it for as long as the round's end stands before the posting.
+    verdict_given = models.CharField(max_length=20, choices=Verdict, default="")
     too_late = models.BooleanField(default=False)
     by_default = models.BooleanField(default=False)
     overruled = models.BooleanField(default=False)
@@ -137,7 +137,7 @@ class FantasyRule(models.Model):
 
     @property
     def verdict(self) -> Verdict | None:
-        return Verdict.IRRELEVANT if self.too_late else Verdict(self.ruling) if self.ruling else None
+        return Verdict.IRRELEVANT if self.too_late else Verdict(self.verdict_given) if self.verdict_given else None
 
     @property
     def is_valid(self) -> bool:

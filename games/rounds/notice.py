@@ -29,7 +29,7 @@ def current_round(game: Game) -> Facts:
         "winner": round.winner.name if round.winner else None,
         "next_judge": round.next_judge.name if round.next_judge else None,
         "valid": sum(rule.is_valid for rule in rules),
-        "any_judged": round.number > 0 or any(rule.ruling and not rule.too_late for rule in rules),
+        "any_judged": round.number > 0 or any(rule.verdict_given and not rule.too_late for rule in rules),
         "waiting": {rule.author.name: rule.number for rule in waiting},
         "last_valid": last
         and {

@@ -19,7 +19,7 @@ def _carry_out(turn: Turn, proposal: Proposal) -> None:
     overrule = Overrule.objects.select_related("fantasy_rule__round", "fantasy_rule__author").get(proposal=proposal)
     rule = overrule.fantasy_rule
     rule.round.game = turn.game
-    turn.note(f"The verdict on {rule} was {rule.ruling}, and is now {overrule.verdict}.")
+    turn.note(f"The verdict on {rule} was {rule.verdict_given}, and is now {overrule.verdict}.")
     give_verdict(turn, rule, Verdict(overrule.verdict), f"Overruled by {proposal}.", overruled=True)
     reckon(turn, rule.round)
 

@@ -34,7 +34,7 @@ def _reckon_latest(turn: Turn, round: Round, rules: list[FantasyRule], standings
     end = end_of_round(standings.opening_ends, standings.moments(rules))
     ends_at = standings.pauses.from_play(end.moment.at)
     late = {rule.pk for rule in rules if standings.posting(rule) >= end.moment}
-    waits = any(not rule.ruling for rule in rules if rule.pk not in late)
+    waits = any(not rule.verdict_given for rule in rules if rule.pk not in late)
     reached = end.moment.at <= standings.pauses.to_play(turn.game.paused_at or turn.now)
     # Other verdicts and votes may fall at this instant, and the end's own deadline comes after them.
     may_declare = round.is_over or not turn.settling or turn.cause == round_ends.name

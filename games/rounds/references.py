@@ -27,7 +27,7 @@ def _since(seat: Seat, round: int = 0) -> list[FantasyRule]:
     rules = FantasyRule.objects.filter(round__game=seat.game, round__number__gte=round).select_related(
         "round", "author"
     )
-    return list(rules.only("position", "ruling", "too_late", "round__number", "author__name").order_by("-post"))
+    return list(rules.only("position", "verdict_given", "too_late", "round__number", "author__name").order_by("-post"))
 
 
 def _of_late(seat: Seat) -> list[FantasyRule]:

@@ -59,8 +59,8 @@ class Standings:
     def moments(self, rules: list[FantasyRule]) -> dict[str, Moment]:
         judged: dict[int, list[Judged]] = defaultdict(list)
         for rule in rules:
-            if rule.ruling not in ("", Verdict.IRRELEVANT):
-                valid = rule.ruling == Verdict.VALID
+            if rule.verdict_given not in ("", Verdict.IRRELEVANT):
+                valid = rule.verdict_given == Verdict.VALID
                 judged[rule.author_id].append(
                     Judged(self.posting(rule).at, rule.post, valid, rule.extension, rule.penalty, rule.began_the_round)
                 )

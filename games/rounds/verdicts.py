@@ -39,9 +39,9 @@ def give_verdict(
     overruled: bool = False,
 ) -> None:
     """The caller then has the round reckoned."""
-    rule.ruling, rule.by_default, rule.overruled = verdict, by_default, overruled
+    rule.verdict_given, rule.by_default, rule.overruled = verdict, by_default, overruled
     rule.verdict_post, rule.reason, rule.reason_html = turn.post.number, reason, markup.rendered(reason, turn.game)
-    rule.save(update_fields=["ruling", "by_default", "overruled", "verdict_post", "reason", "reason_html"])
+    rule.save(update_fields=["verdict_given", "by_default", "overruled", "verdict_post", "reason", "reason_html"])
     turn.vouch(facts.VERDICT, rule.number, verdict.value)
     rule.conflicts_with.clear()
     close_judging(turn, rule)

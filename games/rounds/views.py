@@ -36,7 +36,7 @@ def to_the_composer(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 @game_page
 def all_rounds(request: HttpRequest, seat: Visit) -> HttpResponse:
-    valid = Count("fantasy_rules", filter=Q(fantasy_rules__ruling=Verdict.VALID, fantasy_rules__too_late=False))
+    valid = Count("fantasy_rules", filter=Q(fantasy_rules__verdict_given=Verdict.VALID, fantasy_rules__too_late=False))
     rounds = seat.game.rounds.select_related("judge", "winner").annotate(valid=valid).order_by("-number")
     context = {"rounds": rounds, "starts_at": None if current_round.of(seat.game) else start_of_play(seat.game)}
     return show(request, seat, "rounds/rounds.html", context, tab="latest-round")

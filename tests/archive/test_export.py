@@ -157,7 +157,7 @@ def test_a_damaged_file_is_refused_with_the_reason(file):
         (b"\xff\x00\x01", "not JSON"),
         (b"[" * 100_000, "not JSON"),
         (b'{"rules": []}', "not the export of a game"),
-        (sound.replace(b'"ruling": "inconsistent"', b'"ruling": "valid"'), "checksum is wrong"),
+        (sound.replace(b'"verdict_given": "inconsistent"', b'"verdict_given": "valid"'), "checksum is wrong"),
         (gzip.compress(sound)[:-900] + b"x" * 900, "damaged|not JSON"),
     ]:
         file.write_bytes(damaged)

@@ -105,7 +105,9 @@ def _verdicts(record: Record) -> Iterator[str]:
         as_posted = rule and post and (rule["post"], rule["author"]) == (post["number"], post["author"])
         if not (rule and post and as_posted and (post["hidden"] or rule["text"] == post["text"])):
             yield f"FR {number} is not what was posted"
-    for number in _differing(record.stated(facts.VERDICT), {number: rule["ruling"] for number, rule in rules.items()}):
+    for number in _differing(
+        record.stated(facts.VERDICT), {number: rule["verdict_given"] for number, rule in rules.items()}
+    ):
         yield f"the verdict on FR {number} is not the one that was given"
 
 
