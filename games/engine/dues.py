@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import F, Q, QuerySet
 
 from games.engine.events import SettingsChanged, on
-from games.engine.models import Due, Member
+from games.engine.models import Due, Game, Member
 from games.engine.settings import Mechanism
 from games.engine.statements import written_once
 from games.engine.turn import Turn
@@ -96,6 +96,12 @@ def owes(member: Member, due: Due) -> bool:
         return due.member_id == member.pk
     in_time = due.joined_before is None or (member.joined_post or 0) < due.joined_before
     return member.is_member and in_time and member.name not in due.excused
+
+
+def all_who_owe(game: Game, due: Due) -> QuerySet[Member]:
+    """As `owes` says, for a due from everyone."""
+    in_time = Q() if due.joined_before is None else Q(joined_post__lt=due.joined_before) | Q(joined_post=None)
+    return game.members.current().filter(in_time).exclude(name__in=due.excused)
 
 
 @on(SettingsChanged)

@@ -86,6 +86,19 @@ def _insertion(model: type[Model], same: tuple[str, ...], replacing: tuple[str, 
     return f"{sql} RETURNING id", fields
 
 
+def insert_for_each(row: Model, name: str, values: QuerySet[Any, Any]) -> None:
+    """A copy of the row for each value of that field, made by the database. One that would be a repeat is left out."""
+    connection, model = connections[DEFAULT_DB_ALIAS], type(row)
+    fields = [each for each in model._meta.concrete_fields if not each.primary_key and each.name != name]
+    shared = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
+    found, parameters = values.query.sql_with_params()
+    sql = f"INSERT INTO {model._meta.db_table} ({_columns(model, [*(each.name for each in fields), name])})"
+    # Without a WHERE, SQLite would read ON as a join's.
+    sql += f" SELECT {'%s, ' * len(fields)}found.* FROM ({found}) found WHERE TRUE ON CONFLICT DO NOTHING"  # noqa: S608
+    with connection.cursor() as cursor:
+        cursor.execute(sql, [*shared, *parameters])
+
+
 def update(row: Model, names: Sequence[str]) -> None:
     connection, model = connections[DEFAULT_DB_ALIAS], type(row)
     fields: list[Any] = [model._meta.get_field(name) for name in names]

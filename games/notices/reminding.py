@@ -4,14 +4,14 @@ from datetime import datetime
 
 from django.db.models import F, Q, QuerySet
 
-from games.engine.dues import owes
+from games.engine.dues import all_who_owe
 from games.engine.events import on
 from games.engine.locking import Posted
 from games.engine.models import Due, Game, Member
 from games.engine.pauses import Pauses
 from games.engine.turn import Turn
 from games.notices.models import Occasion, Watch
-from games.notices.telling import News, tell
+from games.notices.telling import News, tell, tell_all
 
 SHARE_LEFT = 1 / 4
 
@@ -30,13 +30,13 @@ def reminder_time(since: datetime, until: datetime, pauses: Pauses) -> datetime:
 
 
 def _tell_of(game: Game, dues: list[Due], kind: Occasion, but: Member | None = None) -> None:
-    named = [due.member_id for due in dues]
-    members = game.members.filter(Q() if None in named else Q(pk__in=named)).in_bulk()
-    news = []
+    members, news = game.members.in_bulk({due.member_id for due in dues} - {None}), []
     for due in dues:
         item = News(kind, subject_of(due), edition_of(due), due.label, due.page)
-        asked = [members[due.member_id]] if due.member_id else members.values()
-        news += [(member, item) for member in asked if member != but and owes(member, due)]
+        if due.member_id is None:
+            tell_all(game, all_who_owe(game, due).exclude(pk__in=[but.pk] if but else []), item)
+        elif members[due.member_id] != but:
+            news.append((members[due.member_id], item))
     tell(game, news)
 
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.conf import settings
+from django.db.models import QuerySet
 
 from games.engine import seats
 from games.engine.models import Game, Member
+from games.engine.statements import insert_for_each
 from games.notices import outbox
 from games.notices.models import Notice, Occasion
 
-# A reminder has no turn to send an event in. Some of what a listener is given may have been told before.
-LISTENERS: list[Callable[[Game, list[Notice]], None]] = []
+# A reminder has no turn to send an event in. A listener is given the new notices' time and subjects.
+LISTENERS: list[Callable[[Game, datetime, set[str]], None]] = []
 
 
 @dataclass(frozen=True)
@@ -28,14 +31,32 @@ class News:
 def tell(game: Game, news: Iterable[tuple[Member, News]]) -> None:
     if game.practice:
         return
-    shared = {"game": game, "at": game.now(), "to_mail": settings.SENDS_MAIL}
+    now = game.now()
     notices = [
-        Notice(user_id=member.user_id, **vars(item) | {"edition": str(item.edition)}, **shared)
+        _notice(game, item, now, member.user_id)
         for member, item in news
         if member.user_id and not member.banned and seats.may_read(game, member)
     ]
     if notices:
         Notice.objects.bulk_create(notices, ignore_conflicts=True)
-        outbox.send_soon()
-        for listener in LISTENERS:
-            listener(game, notices)
+        _pass_on(game, now, {each.subject for each in notices})
+
+
+def tell_all(game: Game, members: QuerySet[Member], item: News) -> None:
+    """Current members, however many, in one statement."""
+    if game.practice:
+        return
+    now, accounts = game.now(), members.filter(banned=False, user__isnull=False).order_by().values("user")
+    insert_for_each(_notice(game, item, now, None), "user", accounts)
+    _pass_on(game, now, {item.subject})
+
+
+def _notice(game: Game, item: News, at: datetime, user: int | None) -> Notice:
+    told = vars(item) | {"edition": str(item.edition), "user_id": user}
+    return Notice(game=game, at=at, to_mail=settings.SENDS_MAIL, **told)
+
+
+def _pass_on(game: Game, at: datetime, subjects: set[str]) -> None:
+    outbox.send_soon()
+    for listener in LISTENERS:
+        listener(game, at, subjects)

@@ -59,12 +59,12 @@ def pass_posts_on(turn: Turn, _: Posted) -> None:
     _save([Delivery(webhook=hook, post=post.number) for hook in wanting for post in turn.posts])
 
 
-def pass_notices_on(game: Game, told: list[Notice]) -> None:
+def pass_notices_on(game: Game, at: datetime, subjects: set[str]) -> None:
     if not webhooks.of(game):
         return
-    if hooks := list(_running(game).exclude(sends=Cargo.POSTS).filter(user__in={each.user_id for each in told})):
+    if hooks := list(_running(game).exclude(sends=Cargo.POSTS)):
         # One that was told before has kept its first time.
-        new = Notice.objects.filter(game=game, at=told[0].at, subject__in={each.subject for each in told})
+        new = Notice.objects.filter(game=game, at=at, subject__in=subjects)
         notices = list(new.filter(user__in=[hook.user_id for hook in hooks], deliveries=None).order_by("pk"))
         _save(
             [Delivery(webhook=hook, notice=each) for each in notices for hook in hooks if hook.user_id == each.user_id]

@@ -2,7 +2,8 @@ from django.db import connection
 from django.db.models import F, QuerySet
 from django.test.utils import CaptureQueriesContext
 
-from games.engine.models import Deadline, Game, Post
+from games.engine.dues import all_who_owe, owes
+from games.engine.models import Deadline, Due, Game, Post
 from games.engine.statements import insert, update, written_once
 
 
@@ -55,3 +56,17 @@ def test_an_action_locks_its_game_where_the_database_can(table):
         table.ada.does("say", text="Hello")
     locks = [query for query in made if "FOR NO KEY UPDATE" in query["sql"] and "games_game" in query["sql"]]
     assert len(locks) == connection.features.has_select_for_no_key_update
+
+
+def test_the_query_for_all_who_owe_agrees_with_asking_each(table):
+    table.cy.does("resign")
+    table.stranger.does("say", text="Only looking.")
+    game = table.game
+    for asked, owing in (
+        ({}, ["judy", "ada", "bob"]),
+        ({"excused": ["ada"]}, ["judy", "bob"]),
+        ({"joined_before": game.members.get(name="bob").joined_post}, ["judy", "ada"]),
+    ):
+        due = Due(**asked)
+        assert [member.name for member in all_who_owe(game, due)] == owing
+        assert {member.name for member in game.members.all() if owes(member, due)} == set(owing)
