@@ -59,6 +59,8 @@ def over_time(seat: Seat, values: Values, members: list[Member], name: str, pick
     """`members` are in their ranking. Only the leaders are drawn and the first named, with the one who is picked."""
     members = [each for place, each in enumerate(members) if place < CHARTED_LINES or each.name == picked]
     lines = _lines(seat, values, members, name)
+    if not any(value for line in lines.values() for _, value in line):
+        return {}
     plot = Plot.around(lines.values(), seat.now, seat.settings[TRACKERS[name]].places)
     first = sorted(members, key=lambda member: member.name != picked)[:NAMED_LINES]
     named = [member for member in members if member in first]

@@ -108,3 +108,10 @@ def test_the_axis_covers_every_value_in_a_few_steps(low, high, places):
 def test_a_line_steps_and_keeps_the_peak_before_a_win():
     line = [(day(0), 0), (day(1), 100), (day(2), 300), (day(2) + timedelta(seconds=1), 500), (day(2), 0)]
     assert Plot.around([line], day(5), 0).path(line) == "M0 300H97V240H194V0V300H500"
+
+
+def test_there_is_no_chart_until_someone_has_scored(db):
+    table = berserker(2)
+    assert "over time" not in table.ada.sees("scores/")
+    table.keeper.does("adjust", member="ada", tracker="points", amount=-5, rule="310", reason="A fine")
+    assert "over time" in table.ada.sees("scores/")
