@@ -14,9 +14,11 @@ def _offer(action: Action, seat: Seat) -> dict[str, Any] | None:
 
 
 def _steps(seat: Seat, _: None) -> dict[str, Any] | None:
-    """For a keeper, until a game that began paused is first resumed."""
+    """A keeper's way out of any pause, with the steps before it if the game began paused."""
     game = seat.game
-    return {} if seat.is_keeper and game.paused_at == game.founded_at and not game.archived else None
+    if not (seat.is_keeper and game.paused_at) or game.archived:
+        return None
+    return {"moving_in": game.paused_at == game.founded_at and not game.past_pauses}
 
 
 Card("aside", "archive/steps.html", _steps, position=5)

@@ -93,7 +93,8 @@ def test_a_keeper_is_shown_the_steps_until_the_game_first_resumes(moving):
     assert ["Moving a game in" in each.sees("") for each in (moving.keeper, moving.stranger)] == [True, False]
     moving.keeper.does("resume")
     moving.keeper.does("pause")
-    assert "Moving a game in" not in moving.keeper.sees("")
+    page = moving.keeper.sees("")
+    assert ("Moving a game in" in page, "Resume the game" in page) == (False, True)
 
 
 def test_the_preview_warns_when_no_score_would_come_in(moving):

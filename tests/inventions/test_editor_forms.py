@@ -89,7 +89,7 @@ def test_a_tracker_an_office_and_an_action_are_made_from_nothing():
 def test_each_fault_is_shown_beside_its_field_and_nothing_typed_is_lost():
     table = house()
     form = editor(table, "?start=action").press("send", title="T")
-    assert error_at(form, "changes.0.names.action.unnamed") == "Give it a name, in letters."
+    assert error_at(form, "changes.0.names.action.unnamed") == "Give it a title or a name, in letters."
     named = NEW.replace("unnamed", "go")
     form.press(
         "send", **within(NEW, title="Go", effects__0__tracker=":coins", effects__0__amount="2 +", when="hatz > 1")
@@ -165,6 +165,11 @@ FORMULAS = st.recursive(
 def test_taking_away_is_adding_the_opposite(text):
     values = {"a": 7, "b": -2}
     assert Formula.parse(negated(text)).value(values) == -Formula.parse(text).value(values)
+
+
+def test_an_empty_form_is_not_previewed_as_a_rule():
+    page = editor(Table("blank").join("ada"), "?start=tracker").page
+    assert ("Give it a title" in page, "Unfinished" in page) == (True, False)
 
 
 def test_among_many_forms_the_finished_ones_fold_up_and_a_faulty_one_opens():

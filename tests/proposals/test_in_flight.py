@@ -144,6 +144,7 @@ def test_correcting_an_adoption_undoes_its_changes_and_correcting_it_back_makes_
         hats.keeper.does("correct-outcome", proposal=number, outcome=outcome, reason="A recount.")
         assert (rules(hats), hats.read("scores/")["bob"]["coins"]) == (book, coins)
         assert hats.game.settings.stored["proposals.period"] == period
+    assert hats.keeper.api.post("/api/v1/imports/", hats.read("export/"), format="json").status_code == 201
 
 
 def test_a_change_that_has_been_built_on_is_not_undone(hats):

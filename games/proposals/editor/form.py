@@ -70,11 +70,17 @@ class Editor(ActionForm):
             rows |= {key: [key, stored, row.values.get("rule")] for key, stored in row.readable.items()}
         return Settings(rows.values())
 
-    def submit(self, request: HttpRequest) -> Post | None:
+    @property
+    def want_of_a_name(self) -> Malformed | None:
         for position, row in enumerate(self.rows):
             for key in filter(is_unnamed, row.change().get("settings", ())):
-                self.error = Malformed.at("changes", position, "names", key, message="Give it a name, in letters.")
-                return None
+                return Malformed.at("changes", position, "names", key, message="Give it a title or a name, in letters.")
+        return None
+
+    def submit(self, request: HttpRequest) -> Post | None:
+        if error := self.want_of_a_name:
+            self.error = error
+            return None
         return super().submit(request)
 
     def gather(self) -> dict[str, Any]:

@@ -47,6 +47,8 @@ def _preview(form: Editor) -> dict[str, Any]:
     asked = form.gather()["changes"]
     if not asked:
         return {}
+    if error := form.want_of_a_name:
+        raise error
     checker, blank = (correct_rules, "reason") if correcting else (propose, "title")
     given, recorded = checker.checked(game, {"changes": asked, blank: "-"})
     if correcting:
