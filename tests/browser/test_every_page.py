@@ -13,6 +13,11 @@ pytestmark = [pytest.mark.browser, pytest.mark.soak]
 
 UNLINKED = ["/nowhere/", "/accounts/inactive/", "/accounts/logout/", "/accounts/password/reset/key/1-a/"]
 OPERATORS = ["/admin/", "/admin/accounts/user/", "/admin/accounts/user/add/"]
+FOCUSED = """() => {
+  const element = document.activeElement, [box] = element.getClientRects();
+  const uncovered = element.contains(document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2));
+  return [element.textContent.trim(), uncovered && getComputedStyle(element).outlineStyle !== "none"];
+}"""
 
 
 def pages_of(reader, *starts, within=""):
@@ -32,13 +37,17 @@ def every_page():
     # The last has the crowd, and the most to count.
     for name in ("inventions", "mornington", "side-games", "blank", "aptomic", "berserker"):
         crowded |= pages_of(player, f"/games/crowded-{name}/", within=f"/games/crowded-{name}/")
+    # Those two games have these tabs too, with little on them.
+    busy = [
+        (player, f"/games/crowded-{tab}/") for tab in ("side-games/scrabble", "side-games/apto", "inventions/house")
+    ]
     empty = {}
     for preset in ("mornington", "berserker", "aptomic"):
         table = Table(preset)
         empty |= pages_of("keeper", table.url(), within=table.url())
     operator = UserFactory(username="operator", is_staff=True, is_superuser=True)
     operators = [*OPERATORS, f"/admin/accounts/user/{operator.pk}/change/"]
-    return [*crowded.values(), *empty.values(), *(("operator", address) for address in UNLINKED + operators)]
+    return [*crowded.values(), *busy, *empty.values(), *(("operator", address) for address in UNLINKED + operators)]
 
 
 def a_few_pages():
@@ -66,3 +75,18 @@ def test_a_barrier_and_an_overflow_are_found(person):
     page.set_content(f"<main><input><p>{UNBROKEN}</p></main>")
     assert "label: <input" in " ".join(barriers(page, DESK))
     assert "overflows sideways" in " ".join(barriers(page, PHONE))
+
+
+def test_the_keyboard_goes_through_the_thread_in_order_and_in_sight(person, table):
+    table.ada.posts()
+    page = person("keeper").page
+    page.goto(table.url())
+    stops = []
+    while not stops or stops[-1][0] != "API":
+        assert len(stops) < 100
+        page.keyboard.press("Tab")
+        stops.append(page.evaluate(FOCUSED))
+    names = [name for name, _ in stops]
+    assert names[0] == "Skip to the page"
+    assert names.index("Inbox") < names.index("Rules") < names.index("Reply") < names.index("Preview")
+    assert [name for name, in_sight in stops if not in_sight] == []

@@ -306,14 +306,19 @@ def test_an_address_is_optional_and_resets_a_password_only_once_confirmed(with_m
     clock.shift(timedelta(minutes=1))
     work()
     (confirming,) = smtp.take()
+    assert "Is <strong>ada@example.org</strong> the address of <strong>ada<" in browser.get(link_in(confirming)).text
     assert "ada@example.org</strong>" in browser.post(link_in(confirming), follow=True).text
+    assert "no longer good" in browser.get(link_in(confirming)).text
 
     forgetful = Client(headers={"Host": "localhost"})
-    forgetful.post("/accounts/password/reset/", {"email": "ADA@example.org"})
+    assert "Send the link" in forgetful.get("/accounts/password/reset/").text
+    assert "on its way" in forgetful.post("/accounts/password/reset/", {"email": "ADA@example.org"}, follow=True).text
     run_the_queue()
     (resetting,) = smtp.take()
     form = forgetful.get(link_in(resetting)).url
-    forgetful.post(form, {"password1": "another example phrase", "password2": "another example phrase"})
+    assert "Set the password" in forgetful.get(form).text
+    twice = {"password1": "another example phrase", "password2": "another example phrase"}
+    assert "Your password is set" in forgetful.post(form, twice, follow=True).text
     assert User.objects.get(username="ada").check_password("another example phrase")
 
 

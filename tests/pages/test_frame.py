@@ -4,6 +4,7 @@ import re
 
 from django.test import Client
 
+from tests.factories import UserFactory
 from tests.table import Table
 
 
@@ -20,6 +21,13 @@ def test_the_panel_has_a_tab_only_for_a_list_with_something_in_it(db):
     assert "Proposals" in panel_tabs(table.keeper)
     assert panel_tabs(table.ada) == ["To do"]
     assert "You have neither job" in table.ada.client.get("/panel/").text
+
+
+def test_a_password_is_changed_and_given_again_on_our_own_pages(db):
+    client = Client()
+    client.force_login(UserFactory())
+    assert "Give your password again" in client.get("/accounts/reauthenticate/").text
+    assert 'name="oldpassword"' in client.get("/accounts/password/change/").text
 
 
 def test_the_front_page_says_what_each_game_is_and_how_many_play(db):

@@ -18,7 +18,10 @@ UNLINKED = {
     "only a practice game has them": ("games/<slug:slug>/seat/", "games/<slug:slug>/puppets/"),
     "the examples send nothing to another site": ("games/<slug:slug>/webhooks/<",),
     "a draft is private, and no part of a game": ("games/<slug:slug>/drafts/",),
-    "a program asks for them": ("healthz", "games/<slug:slug>/scrabble/check/", "games/<slug:slug>/mornington/parts/"),
+    "a monitor asks for it": ("healthz",),
+    "a page's script asks for them": tuple(
+        f"games/<slug:slug>/{each}/" for each in ("check-formula", "scrabble/check", "mornington/parts")
+    ),
     "they are about accounts": ("accounts/", "admin/", "panel/login/", "panel/logout/"),
 }
 
@@ -44,10 +47,11 @@ def test_the_demo_is_added_once_and_shows_every_kind_of_page_with_no_broken_link
     if SOAKING:
         # The keeper does not play, and so is offered no move.
         crawls.append(crawled("example-ada", most=20))
+    assert [fault for crawl in crawls for fault in crawl.faults] == []
+    if SOAKING:
         reached = set().union(*(crawl.routes for crawl in crawls))
         unlinked = tuple(start for starts in UNLINKED.values() for start in starts)
         assert [route for route in page_routes() if route not in reached and not route.startswith(unlinked)] == []
-    assert [fault for crawl in crawls for fault in crawl.faults] == []
 
 
 @pytest.mark.parametrize(
