@@ -13,7 +13,7 @@ from bench.hosting import serving, temporary_site
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
-WIDTH, HEIGHT, SCALE = 1120, 840, 1.25
+WIDTH, HEIGHT, SCALE = 1240, 940, 1.125
 MOST_BYTES = 600_000
 
 
@@ -25,7 +25,7 @@ class Picture(NamedTuple):
 
 
 PICTURES = [
-    Picture("thread", "example-ada", "/games/example-aptomic/"),
+    Picture("thread", "example-ada", "/games/example-aptomic/?from=10"),
     Picture("proposal", "example-cy", "/games/example-blank/proposals/6/", "dark"),
     Picture("scrabble", "example-bob", "/games/example-side-games/scrabble/", "dark"),
     Picture("mornington", "example-ada", "/games/example-mornington/mornington/"),

@@ -20,6 +20,7 @@ def test_every_link_between_the_docs_leads_to_a_file():
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
     prose = {page: re.sub("(?s)```.*?```", "", page.read_text()) for page in pages}
     links = [(page, link) for page in pages for link in re.findall(r"\]\((?!https?:)([^)#]+)", prose[page])]
+    links += [(page, link) for page in pages for link in re.findall(r'<img src="([^"]+)"', prose[page])]
     assert len(links) > len(pages)
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
 
