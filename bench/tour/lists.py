@@ -94,7 +94,7 @@ LISTINGS = (
         "squares",
         lambda game: game.apto_games.last().squares.all(),
         _got("game:apto/", "api:apto/"),
-        "apto-correct apto-rewrite",
+        "apto-correct apto-rewrite-square",
     ),
     Listing("pages", lambda game: game.pages.all(), _got("game:house/"), "edit-page revert-page remove-page"),
     Listing(

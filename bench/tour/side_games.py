@@ -47,7 +47,9 @@ def apto(guide: Guide) -> Iterator[Stop]:
     game = guide.latest("apto_games")
     card, event = game.cards.latest("number").number, next(each for each in game.board if each.event)
     yield from guide.plays("keeper", "apto-move-card", card=card, holder="ada", reason=WORDS)
-    yield from guide.tries("keeper", "apto-rewrite", square=event.position, text=WORDS, effect=EFFECT, reason=WORDS)
+    yield from guide.tries(
+        "keeper", "apto-rewrite-square", square=event.position, text=WORDS, effect=EFFECT, reason=WORDS
+    )
     square = next(each for each in game.board[2:] if each.fantasy_rule_id).position
     # So that both games land on the same kind of square.
     Game.objects.filter(pk=game.game_id).update(loaded_dice=[1])
@@ -57,5 +59,5 @@ def apto(guide: Guide) -> Iterator[Stop]:
     yield from guide.tries("keeper", "apto-correct", member="bob", points=3, reason=WORDS)
     claim = guide.do("ada", "post-fantasy-rule", text=WORDS, claims_square=True)["number"]
     guide.club.judge(claim)
-    yield from guide.tries("keeper", "apto-rule-on-square", fantasy_rule=claim, abides=False, reason=WORDS)
+    yield from guide.tries("keeper", "apto-correct-claim", fantasy_rule=claim, abides=False, reason=WORDS)
     yield from guide.tries("keeper", "apto-abandon", reason=WORDS)

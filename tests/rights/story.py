@@ -170,7 +170,7 @@ def _scrabble(scene, play):
     play("member", "scrabble-play", word="RATE", at="H8")
     play("keeper", "scrabble-withdraw", play=1)
     play("member", "scrabble-exchange", tiles="RATE")
-    play("keeper", "scrabble-correct", member=MEMBER, score=5)
+    play("keeper", "scrabble-correct", member=MEMBER, score=5, clear_wait=True)
     bag = "".join(letter * count for letter, count in scene.read("scrabble/")["bag"].items())
     play("keeper", "scrabble-deal", member=EXTRA, tiles=bag)
     play("member", "scrabble-pass")
