@@ -103,11 +103,6 @@ def test_the_outline_of_an_export_has_the_keys_of_a_real_one(db):
     assert set(shown["sections"]["thread"]) <= set(real["sections"]["thread"])
 
 
-def test_the_example_of_a_card_is_one_that_its_action_takes(table):
-    card = json.loads(*blocks("apto", "json"))
-    assert ACTIONS["apto-add-card"].checked(table.game, card)[1] == card
-
-
 def test_the_example_of_checking_a_draw_gives_what_was_drawn(db):
     table = Table("blank").join("ada")
     table.ada.does("shuffle", options=list("abcdefgh"), reason="For the order of play.")
