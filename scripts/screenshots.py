@@ -25,7 +25,7 @@ class Picture(NamedTuple):
 
 
 PICTURES = [
-    Picture("thread", "example-ada", "/games/example-aptomic/?from=10"),
+    Picture("thread", "example-ada", "/games/example-aptomic/"),
     Picture("proposal", "example-cy", "/games/example-blank/proposals/6/", "dark"),
     Picture("scrabble", "example-bob", "/games/example-side-games/scrabble/", "dark"),
     Picture("mornington", "example-ada", "/games/example-mornington/mornington/"),
