@@ -1,5 +1,6 @@
 """The base of every list in the panel. ModelAdmin's defaults would leak other games and hidden columns."""
 
+from datetime import datetime
 from typing import Any, ClassVar
 
 from django.contrib import admin
@@ -10,9 +11,16 @@ from django.shortcuts import render
 from django.urls import URLPattern, path
 
 from games.engine.models import Game
+from games.pages.times import when
 from games.pages.visiting import Visit, visit
 from games.panel.buttons import Button
 from games.panel.site import kept_games
+
+
+def _in_words(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return when(value) if isinstance(value, datetime) else display_for_value(value, "none")
 
 
 class PanelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -92,7 +100,7 @@ class PanelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def row_view(self, request: HttpRequest, key: int) -> HttpResponse:
         row, seat = self.opened(request, key)
         facts = [
-            (label_for_field(name, self.model, self), display_for_value(lookup_field(name, row, self)[2], "none"))
+            (label_for_field(name, self.model, self), _in_words(lookup_field(name, row, self)[2]))
             for name in map(str, self.fields or ())
         ]
         buttons = [(each.label, each.url(seat.game)) for each in self.buttons(row) if each.action.is_offered(seat)]

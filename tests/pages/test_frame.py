@@ -23,6 +23,13 @@ def test_the_panel_has_a_tab_only_for_a_list_with_something_in_it(db):
     assert "You have neither job" in table.ada.client.get("/panel/").text
 
 
+def test_a_row_of_the_panel_gives_its_facts_as_the_other_pages_would(hats):
+    hats.ada.does("write-page", title="Minutes", text="None were taken.")
+    facts = hats.keeper.client.get(f"/panel/games/page/{hats.game.pages.get().pk}/").text
+    assert "<dt>Removed</dt><dd>no</dd>" in facts
+    assert "<dt>Edited at</dt><dd><time" in facts
+
+
 def test_a_password_is_changed_and_given_again_on_our_own_pages(db):
     client = Client()
     client.force_login(UserFactory())
