@@ -46,7 +46,7 @@ LISTINGS = (
         _got("game:rules/", "game:rules/, on a date", "game:rules.<ending>", "api:rules/", "api:rulebook/")
         + _got("game:proposals/new/", "game:proposals/<number>/edit/", "game:corrections/rules/")
         + _got("/panel/games/case/<key>/"),
-        "rule-on-case correct-ruling adjust set-tracker",
+        "rule-on-case correct-ruling adjust set-tracker declare-winner",
     ),
     Listing(
         "members",

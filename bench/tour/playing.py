@@ -80,6 +80,7 @@ def market(guide: Guide) -> Iterator[Stop]:
     yield from guide.tries("ada", "transfer", tracker="coins", to="bob", amount=1)
     yield from guide.tries("keeper", "adjust", **coins, amount=1, rule="1")
     yield from guide.tries("keeper", "set-tracker", **coins, value=1, rule="1")
+    yield from guide.tries("keeper", "declare-winner", member="bob", rule="1", reason=WORDS)
     yield from guide.plays("cy", "perform", name="wager", inputs={"stake": 1})
     yield from guide.tries("keeper", "end-wait", name="wager", member="cy", reason=WORDS)
     yield from guide.plays("keeper", "set-office-holder", office="treasurer", member="cy", reason=WORDS)
