@@ -7,7 +7,10 @@ DESK = (1280, "light", None)
 PHONE = (390, "dark", ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "link-name"])
 
 FIND = """async (only) => {
-  const found = await axe.run({ resultTypes: ["violations"], ...(only && { runOnly: only }) });
+  // A colour may still be fading from the other scheme's.
+  for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
+  // To preload an imported sheet axe writes an inline style, which the site's policy refuses.
+  const found = await axe.run({ preload: false, resultTypes: ["violations"], ...(only && { runOnly: only }) });
   const faults = found.violations.map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)}`);
   const width = document.documentElement.clientWidth;
   if (document.documentElement.scrollWidth > width) {
