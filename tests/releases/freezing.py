@@ -1,0 +1,65 @@
+"""Keeps this release's formats in a folder named for its version: `python -m tests.releases.freezing`."""
+
+import json
+import lzma
+import os
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+import django
+
+from tests.releases import surveying
+
+HERE = Path(__file__).parent
+
+
+def frozen(folder):
+    from django.db import connection
+    from django.test import Client
+
+    from games.archive.exports.writing import export
+    from games.engine import clock
+    from games.engine.models import Game
+    from nomicsite import database
+    from nomicsite.accounts.models import User
+    from nomicsite.accounts.tokens import new_token
+    from nomicsite.demo import add_examples
+
+    database.migrate()
+    add_examples()
+    keeper, at = User.objects.get(username=surveying.KEEPER), clock.now()
+    keeper.set_password(surveying.PASSWORD)
+    keeper.save()
+    token = new_token(keeper, "An example")
+    with clock.held_at(at):
+        exports = {game.slug: export(game, secrets=True) for game in Game.objects.all()}
+    documents = {
+        "exports": exports,
+        "site": {"at": at.isoformat(), "token": token, "found": surveying.site(at, token)},
+        "schema": Client(headers={"Host": "localhost"}).get("/api/v1/schema/").json(),
+    }
+    connection.cursor().execute("VACUUM INTO %s", [str(folder / "whole.sqlite3")])
+    return {
+        "database.sqlite3.xz": lzma.compress((folder / "whole.sqlite3").read_bytes()),
+        "names.json": json.dumps(surveying.names(), indent=1).encode() + b"\n",
+        **{f"{name}.json.xz": lzma.compress(json.dumps(each).encode()) for name, each in documents.items()},
+    }
+
+
+def main():
+    release = HERE / tomllib.loads((HERE.parents[1] / "pyproject.toml").read_text())["project"]["version"]
+    if release.exists():
+        sys.exit(f"{release.name} is frozen already. Give the new release its own version in pyproject.toml.")
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ.update(DJANGO_SETTINGS_MODULE="nomicsite.settings", NOMICSITE_DATA_DIR=folder, DATABASE_URL="")
+        django.setup()
+        files = frozen(Path(folder))
+    release.mkdir()
+    for name, content in files.items():
+        (release / name).write_bytes(content)
+
+
+if __name__ == "__main__":
+    main()

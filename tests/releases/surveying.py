@@ -1,0 +1,110 @@
+"""What a site holds and offers, taken in the same way when a release is frozen and when later code opens it.
+
+Run as a program, it opens the site in NOMICSITE_DATA_DIR as of the time on standard input, and prints what it finds.
+"""
+
+import json
+import re
+import sys
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import django
+
+KEEPER = "example-keeper"
+PASSWORD = "the example keeper's password"
+# These answer with what the code offers or how it words things, and not with what was stored.
+NOT_STORED = ("actions/", "export/", "search/", "due/")
+OWN_PACKAGES = ("games", "nomicsite", "scrabble", "apto", "mornington")
+
+
+def answers(slug, token):
+    """Every list of the game's that the API has, as its keeper reads it."""
+    from django.test import Client
+
+    from tests.routes import game_routes
+
+    client, root = Client(headers={"Authorization": f"Bearer {token}", "Host": "localhost"}), "/api/v1/games/{slug}/"
+    paths = [route.removeprefix(root) for route in game_routes("*", "*") if route.startswith(root)]
+    lists = [path for path in paths if "*" not in path and not path.startswith(NOT_STORED)]
+    replies = {path: client.get(root.format(slug=slug) + path) for path in lists}
+    return {path: reply.json() for path, reply in replies.items() if reply.status_code == 200}
+
+
+def troubles_in_playing_on(slug, at):
+    """Lets ten days pass and posts, then verifies the record and draws the game's pages."""
+    from django.test import Client
+
+    from games.archive.exports.verifying import verify
+    from games.archive.exports.writing import export
+    from games.engine import clock, door
+    from games.engine.actions import ACTIONS
+    from games.engine.models import Game
+    from games.pages.frame import TABS
+    from nomicsite.accounts.models import User
+
+    with clock.held_at(at + timedelta(days=10)):
+        caller, game = door.Caller(User.objects.get(username=KEEPER)), Game.objects.get(slug=slug)
+        game = door.act(game, caller, ACTIONS["say"], {"text": "Still here."}).game
+        verify(export(game, secrets=True))
+        client = Client(headers={"Host": "localhost"})
+        failed = [deadline.label for deadline in game.deadlines.exclude(failed_post=None)]
+        return failed + [tab.label for tab in TABS if client.get(game.url(tab.page)).status_code >= 500]
+
+
+def site(at, token):
+    from django.apps import apps
+    from django.contrib.auth import authenticate
+
+    from games.engine import clock
+    from games.engine.models import Game
+    from nomicsite import database
+
+    database.migrate()
+    models = [model for model in apps.get_models() if model.__module__.startswith(OWN_PACKAGES)]
+    with clock.held_at(at):
+        return {
+            "rows": {model._meta.label: model.objects.count() for model in models},
+            "signs_in": str(authenticate(username=KEEPER, password=PASSWORD)),
+            "games": {slug: answers(slug, token) for slug in Game.objects.values_list("slug", flat=True)},
+        }
+
+
+def names():
+    """What a program or a link can depend on, besides the API's schema."""
+    from django.core.management import get_commands, load_command_class
+
+    import nomicsite
+    from games.engine import deadlines, settings
+    from games.presets.catalogue import presets
+    from tests.routes import game_routes, site_routes
+
+    commands = {name: load_command_class(app, name) for name, app in get_commands().items() if app == "nomicsite"}
+    flags = {
+        f"{name} {flag}"
+        for name, command in commands.items()
+        for argument in command.create_parser("nomicsite", name)._actions
+        for flag in argument.option_strings
+    }
+    source = "".join(path.read_text() for path in Path(nomicsite.__file__).parent.rglob("*.py"))
+    found = {
+        "commands": {*commands, *flags},
+        "environment": re.findall(r'"(NOMICSITE_[A-Z_]+|[A-Z]+_URL)"', source),
+        "pages": [
+            route for route in (*game_routes("N", "N"), *site_routes()) if not route.startswith(("/api", "/admin"))
+        ],
+        "presets": presets(),
+        "settings": [*settings.SETTINGS, *(f"{prefix}.*" for prefix in settings.FAMILIES)],
+        "deadlines": deadlines.KINDS,
+    }
+    return {kind: sorted(set(each)) for kind, each in found.items()}
+
+
+if __name__ == "__main__":
+    django.setup()
+    asked = json.load(sys.stdin)
+    found = site(datetime.fromisoformat(asked["at"]), asked["token"])
+    troubles = [
+        each for slug in found["games"] for each in troubles_in_playing_on(slug, datetime.fromisoformat(asked["at"]))
+    ]
+    json.dump(found | {"troubles": troubles}, sys.stdout)
