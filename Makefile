@@ -2,14 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test soak bench screenshots check format setup
+.PHONY: run test slow soak bench screenshots check format setup
 
 run: $(READY)
 	$(BIN)/nomicsite demo
 	$(BIN)/nomicsite serve
 
 test: $(READY)
-	$(BIN)/pytest -n auto --maxprocesses 4 --tb=short $(ARGS)
+	$(BIN)/pytest -n auto --maxprocesses 4 --tb=short -m 'not slow' $(ARGS)
+
+slow: $(READY)
+	$(BIN)/pytest -n auto --maxprocesses 4 --tb=short -m slow $(ARGS)
 
 soak: $(READY)
 	NOMICSITE_SOAK=1 $(BIN)/pytest -m soak --tb=short $(ARGS)

@@ -1,7 +1,7 @@
 """Export, verify, import and a practice copy of a long game, against one a tenth of its length.
 
-Each runs in a process of its own, for its processor time and its peak memory. With `--talk` the games have
-one season of play and the rest is talk, which is much quicker to build.
+Each runs in a process of its own, for its processor time and its peak memory. The games have one season of
+play and the rest is talk. With `--played` they are those of `scaling`, which take much longer to build.
 """
 
 import argparse
@@ -98,7 +98,7 @@ def compare(*, talk: bool) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--talk", action="store_true")
+    parser.add_argument("--played", action="store_true")
     parser.add_argument("--measure", nargs=3, help=argparse.SUPPRESS)
     asked = parser.parse_args()
-    measure(*asked.measure[:2], Path(asked.measure[2])) if asked.measure else compare(talk=asked.talk)
+    measure(*asked.measure[:2], Path(asked.measure[2])) if asked.measure else compare(talk=not asked.played)

@@ -9,7 +9,7 @@ from tests.factories import UserFactory
 from tests.lengths import SOAKING
 from tests.table import Table
 
-pytestmark = [pytest.mark.browser, pytest.mark.soak]
+pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.soak]
 
 UNLINKED = ["/nowhere/", "/accounts/inactive/", "/accounts/logout/", "/accounts/password/reset/key/1-a/"]
 OPERATORS = ["/admin/", "/admin/accounts/user/", "/admin/accounts/user/add/"]

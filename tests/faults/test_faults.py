@@ -16,7 +16,7 @@ from tests.faults.postgres import ON_POSTGRES, needs_postgres
 from tests.faults.servers import eventually
 from tests.lengths import SOAKING, length
 
-pytestmark = [pytest.mark.process, pytest.mark.soak]
+pytestmark = [pytest.mark.process, pytest.mark.slow, pytest.mark.soak]
 only_soaking = pytest.mark.skipif(not SOAKING, reason="Only in `make soak`.")
 
 HOUR, DAY = 3600, 86_400

@@ -16,7 +16,7 @@ from tests.faults.servers import eventually
 from tests.lengths import length
 from tests.notices.conftest import MailServer
 
-pytestmark = [pytest.mark.process, pytest.mark.soak, needs_postgres]
+pytestmark = [pytest.mark.process, pytest.mark.slow, pytest.mark.soak, needs_postgres]
 
 
 @pytest.fixture(scope="module")

@@ -35,6 +35,7 @@ def crawled(reader, most):
     return Crawl(client_of(reader), most).run("/")
 
 
+@pytest.mark.slow
 @pytest.mark.soak
 def test_the_demo_is_added_once_and_shows_every_kind_of_page_with_no_broken_link(db):
     assert "example-aptomic" in demo()

@@ -25,6 +25,7 @@ def test_every_link_between_the_docs_leads_to_a_file():
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
 
 
+@pytest.mark.slow
 @pytest.mark.process
 def test_the_example_sub_game_plays_with_no_change_to_the_site(tmp_path):
     page = (ROOT / "docs/sub-games.md").read_text()

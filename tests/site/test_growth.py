@@ -40,6 +40,7 @@ def toured(size):
     return counted
 
 
+@pytest.mark.slow
 @pytest.mark.soak
 def test_nothing_makes_more_queries_in_a_larger_game(db, settings):
     settings.ALLOWED_HOSTS = ["localhost"]

@@ -14,7 +14,11 @@ import pytest
 
 from tests.site.test_serve import COMMAND, children, eventually
 
-pytestmark = [pytest.mark.process, pytest.mark.skipif(not os.environ.get("NOMICSITE_NGINX"), reason="slow")]
+pytestmark = [
+    pytest.mark.process,
+    pytest.mark.slow,
+    pytest.mark.skipif(not os.environ.get("NOMICSITE_NGINX"), reason="Set NOMICSITE_NGINX where nginx is installed."),
+]
 
 
 def free_port():
