@@ -42,7 +42,7 @@ class Stop:
         short = short.replace("<number:", "<").replace("<slug:", "<").replace("<str:", "<")
         return (self.title or f"{self.method} {short}") + (f", {self.case}" if self.case else "")
 
-    def make(self) -> bytes:
+    def make(self) -> tuple[int, bytes]:
         with clock.held_at(self.club.now):
             if self.method == "POST" and not self.is_api:
                 response = self.client.post(self.path, self.data)
@@ -52,7 +52,7 @@ class Stop:
             content = response.getvalue()
         if response.status_code >= 400:
             raise RuntimeError(f"{self.name} answered {response.status_code}: {content[:500]!r}")
-        return content
+        return response.status_code, content
 
 
 class Guide:

@@ -220,7 +220,7 @@ class StrictSerializer(serializers.Serializer[Any]):
 
 
 class RecordSerializer(StrictSerializer):
-    """A dataclass, whose `__post_init__` may raise ValueError or Malformed. A `sparse` one leaves out what is None."""
+    """A dataclass, whose `__post_init__` may raise ValueError or Malformed. A `sparse` one leaves out an optional None."""
 
     record: type
     sparse = True
@@ -235,7 +235,8 @@ class RecordSerializer(StrictSerializer):
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         written = super().to_representation(instance)
-        return {name: value for name, value in written.items() if value is not None or not self.sparse}
+        optional = [name for name, field in self.fields.items() if self.sparse and not field.required]
+        return {name: value for name, value in written.items() if value is not None or name not in optional}
 
 
 class VariantField(serializers.Field[Any, Any, Any, Any]):

@@ -34,11 +34,12 @@ class Confirmation:
 
 class TokenSerializer(serializers.ModelSerializer[Token]):
     key = serializers.CharField(source="token_key", help_text="The token's beginning, by which to revoke it.")
+    game = serializers.CharField(allow_blank=True, help_text="The slug of the one game in which it works, or blank.")
 
     class Meta:
         model = Token
         fields = ("key", "name", "read_only", "game", "created")
-        read_only_fields = fields
+        read_only_fields = ("name", "read_only", "created")
 
 
 class AccountView(APIView):
