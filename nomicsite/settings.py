@@ -117,6 +117,8 @@ if env.str("DATABASE_URL", ""):
     # Left alone, either side waits hours for a machine that has vanished, and so does a game that it had locked.
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
+        # Only for `games.engine.statements`: the ORM's cursors never prepare.
+        "prepare_threshold": 1,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
         "keepalives_count": 5,

@@ -2,17 +2,35 @@ import gc
 import io
 import os
 import re
+import time
 from collections.abc import Iterable
 from typing import Any
 
+from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
+from django.db import DEFAULT_DB_ALIAS, connections
 
 from games.engine import limits
+
+TRUSTED_SECONDS = 5
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicsite.settings")
 django_application = get_wsgi_application()
 # All that is loaded stays for good, and a full collection through it would hold up a request.
 gc.freeze()
+
+
+def trust_a_busy_connection(**_: Any) -> None:
+    """Django tries its connection before each request, which is a fifth of a poll's cost. One just tried is spared."""
+    link: Any = connections[DEFAULT_DB_ALIAS]
+    now = time.monotonic()
+    if link.connection is not None and now < getattr(link, "trusted_until", 0):
+        link.health_check_done = True
+    else:
+        link.trusted_until = now + TRUSTED_SECONDS
+
+
+request_started.connect(trust_a_busy_connection)
 
 
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:

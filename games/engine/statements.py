@@ -7,7 +7,9 @@ import functools
 from collections.abc import Callable, Sequence
 from typing import Any, ParamSpec, TypeVar, get_type_hints
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Model, QuerySet
 
 Given = ParamSpec("Given")
@@ -24,6 +26,14 @@ class Blank(Expression):
 
     def as_sql(self, *_: Any) -> tuple[str, list[Any]]:
         return "%s", [self]
+
+
+def _cursor(connection: Any) -> CursorWrapper:
+    """PostgreSQL plans a statement only once if its parameters are sent apart, which Django's own cursor does not do."""
+    wrapper: CursorWrapper = connection.cursor()
+    if connection.vendor == "postgresql":
+        wrapper.cursor = psycopg.Cursor(connection.connection)
+    return wrapper
 
 
 def written_once(query: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list[Row]]:
@@ -45,7 +55,7 @@ def written_once(query: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, 
     @functools.wraps(query)
     def run(*given: Any) -> list[Row]:
         compiler, sql, parameters, converters, make = written()
-        with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
             cursor.execute(sql, [given[each.position] if isinstance(each, Blank) else each for each in parameters])
             rows = cursor.fetchall()
         return [make(row) for row in compiler.apply_converters(rows, converters)]
@@ -68,7 +78,7 @@ def _instance_of(model: type[Model], compiler: Any) -> Callable[[Sequence[Any]],
 def insert(row: Model, *, same: tuple[str, ...] = (), replacing: tuple[str, ...] = ()) -> None:
     """If a row is there with the `same` fields, its `replacing` ones are changed instead."""
     connection, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insertion(type(row), same, replacing)
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         cursor.execute(sql, [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields])
         (row.pk,) = cursor.fetchone()
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
@@ -103,7 +113,7 @@ def update(row: Model, names: Sequence[str]) -> None:
     connection, model = connections[DEFAULT_DB_ALIAS], type(row)
     fields: list[Any] = [model._meta.get_field(name) for name in names]
     values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
-    with connection.cursor() as cursor:
+    with _cursor(connection) as cursor:
         sql = f"UPDATE {model._meta.db_table} SET {_columns(model, names, '{} = %s')} WHERE id = %s"  # noqa: S608
         cursor.execute(sql, [*values, row.pk])
 

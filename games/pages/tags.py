@@ -13,7 +13,7 @@ from django.utils.text import Truncator, slugify
 
 from games.engine import markup, words
 from games.engine.actions import ACTIONS
-from games.engine.models import Game
+from games.engine.models import Game, address_of
 from games.pages.forms import ActionForm, new_key
 from games.pages.frame import CARDS
 
@@ -59,6 +59,12 @@ def _badge(text: str) -> SafeString:
 @register.filter
 def linked(text: object, game: Game | None) -> SafeString:
     return mark_safe(markup.linked(str(text), game))  # noqa: S308
+
+
+@register.simple_tag
+def at(page: str, *parts: object) -> str:
+    """As `url`, but remembered: for the frame that every page has."""
+    return address_of(page, *map(str, parts))
 
 
 @register.simple_tag

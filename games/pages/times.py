@@ -1,5 +1,6 @@
 """Template tags for times, in the reader's zone."""
 
+import calendar
 import re
 from datetime import datetime, timedelta
 from typing import Any
@@ -14,6 +15,7 @@ from games.engine import clock, durations
 register = template.Library()
 
 STAMP = re.compile(r'<time datetime="([^"]+)">[^<]*</time>')
+DAYS, MONTHS = list(calendar.day_abbr), list(calendar.month_abbr)[1:]
 
 
 class Times:
@@ -25,9 +27,9 @@ class Times:
 
     def shown(self, moment: datetime) -> str:
         local = moment.astimezone(self.zone)
-        year = "" if local.year == self.year else " %Y"
-        rest = local.strftime(f'title="%Y-%m-%d %H:%M:%S %Z">%a {local.day} %b{year}, %H:%M')
-        return f'<time datetime="{local.isoformat(timespec="seconds")}" {rest}</time>'
+        stamp, year = local.isoformat(timespec="seconds"), "" if local.year == self.year else f" {local.year}"
+        words = f"{DAYS[local.weekday()]} {local.day} {MONTHS[local.month - 1]}{year}, {stamp[11:16]}"
+        return f'<time datetime="{stamp}" title="{stamp[:10]} {stamp[11:19]} {local.tzname()}">{words}</time>'
 
     def localised(self, html: str) -> str:
         return STAMP.sub(self._stamp, html) if "<time" in html else html

@@ -65,6 +65,8 @@ def page(name: str) -> Page:
         for link in token.children or ():
             if link.type == "link_open" and (other := OTHER_PAGE.fullmatch(str(link.attrs["href"]))):
                 link.attrs["href"] = reverse("manual-page", args=[other[1]]) + (other[2] or "")
+            elif link.type == "link_open" and "://" in str(link.attrs["href"]):
+                link.attrs["rel"] = "nofollow noopener"
     html = MARKDOWN.renderer.render(tokens, MARKDOWN.options, {})
     # A box that can scroll sideways must be within reach of the keyboard, and the policy allows no inline style.
     html = re.sub(' style="text-align:[a-z]+"', "", re.sub("<(pre|table)>", r'<\1 tabindex="0">', html))

@@ -69,7 +69,7 @@ def furnish(scene):
     scene.secrets = {
         "A private draft": {"member"},
         "A private digest": {"judge"},
-        "A sealed entry": set(),
+        "A bid under seal": set(),
         "private-path": set(),
         own_hook["secret"]: set(),
         game.seed: set(),

@@ -238,5 +238,5 @@ def _left_open(scene, play):
     scene.parts["on_ballot"] = play("member", "propose")["number"]
     play("keeper", "move-deadline", deadline="debate-ends:", to=scene.after())
     scene.parts["editable"] = play("member", "propose", active=False)["number"]
-    play("member", "seal", box=1, text="A sealed entry")
+    play("member", "seal", box=1, text="A bid under seal")
     play("keeper", "invite")
