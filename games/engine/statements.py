@@ -31,7 +31,8 @@ class Blank(Expression):
 def _cursor(connection: Any) -> CursorWrapper:
     """PostgreSQL plans a statement only once if its parameters are sent apart, which Django's own cursor does not do."""
     wrapper: CursorWrapper = connection.cursor()
-    if connection.vendor == "postgresql":
+    # Django's log of queries, for debugging, cannot read a prepared one back.
+    if connection.vendor == "postgresql" and not connection.queries_logged:
         wrapper.cursor = psycopg.Cursor(connection.connection)
     return wrapper
 
