@@ -10,6 +10,7 @@ from PIL import Image
 from playwright.sync_api import Browser, sync_playwright
 
 from bench.hosting import serving, temporary_site
+from bench.talk import session_of
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-gpu"]
@@ -30,17 +31,6 @@ PICTURES = [
     Picture("scrabble", "example-bob", "/games/example-side-games/scrabble/", "dark"),
     Picture("mornington", "example-ada", "/games/example-mornington/mornington/"),
 ]
-
-
-def session_of(name: str) -> str:
-    """The examples' accounts have no password to sign in with."""
-    from django.test import Client
-
-    from nomicsite.accounts.models import User
-
-    client = Client()
-    client.force_login(User.objects.get(username=name))
-    return client.cookies["sessionid"].value
 
 
 def take(browser: Browser, site: str, picture: Picture, session: str) -> Path:

@@ -12,6 +12,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
+from bench.hosting import free_port
 from tests.site.test_serve import COMMAND, children, eventually
 
 pytestmark = [
@@ -19,11 +20,6 @@ pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(not os.environ.get("NOMICSITE_NGINX"), reason="Set NOMICSITE_NGINX where nginx is installed."),
 ]
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 def environment(data):
