@@ -9,11 +9,11 @@ from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import listed
 from games.members.events import MemberLeft
-from mornington.keeping import call_the_player, go_on, keep
 from mornington.models import Match, Status, latest_match
 from mornington.notice import players, status
 from mornington.play.document import Document
 from mornington.play.terms import Illegal
+from mornington.recording import call_the_player, go_on, store
 from mornington.rules import turns
 from mornington.settings import MORNINGTON, SINGLE, Station, refusal, rules_of
 
@@ -45,7 +45,7 @@ def mornington_enter(
     except Illegal as illegal:
         raise refusal(turn, illegal) from None
     turn.did(f"entered {match}, with {home} as Home")
-    keep(turn, match, match.state)
+    store(turn, match, match.state)
 
 
 @action("Start the game", needs=MORNINGTON, offered=_may_start)
@@ -61,7 +61,7 @@ def mornington_start(turn: Turn) -> None:
     match.status = Status.PLAYING
     turn.did(f"started {match}")
     turn.note(f"The order of play is {listed(piece.name for piece in match.state.pieces)}.")
-    keep(turn, match, match.state)
+    store(turn, match, match.state)
     call_the_player(turn, match)
 
 
@@ -93,4 +93,4 @@ def _remove(turn: Turn, match: Match, name: str) -> None:
     if match.status == Status.PLAYING:
         go_on(turn, match, match.state, new_turn=had_the_turn)
     else:
-        keep(turn, match, match.state)
+        store(turn, match, match.state)

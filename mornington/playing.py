@@ -10,13 +10,13 @@ from games.engine.errors import Malformed
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import listed
-from mornington.keeping import game_time_of, keep, write_down
 from mornington.models import Match, Status, latest_match
 from mornington.notice import has_the_turn, players
 from mornington.play import notation, referee
 from mornington.play.terms import Illegal
 from mornington.play.tokens import Colour
 from mornington.play.turn import Play
+from mornington.recording import game_time_of, store, write_down
 from mornington.rules.packages import SACRIFICE
 from mornington.rules.turns import TURNS
 from mornington.settings import MORNINGTON, SINGLE, refusal, rules_of
@@ -86,4 +86,4 @@ def mornington_sacrifice(
     piece.sacrifices = tuple(dict.fromkeys(colours))
     order = listed([*(colour.label for colour in piece.sacrifices), "the least valuable"], "and then")
     turn.did(f"will sacrifice {order} in a blast")
-    keep(turn, match, match.state)
+    store(turn, match, match.state)

@@ -15,12 +15,12 @@ from games.pages.visiting import Visit, game_page, show
 from mornington import diagram, overlay
 from mornington.builder import Builder
 from mornington.entering import mornington_enter
-from mornington.keeping import forced_pass
 from mornington.models import Match, Status, latest_match
 from mornington.notice import mornington
 from mornington.play.document import Document
 from mornington.play.tokens import Colour
 from mornington.playing import mornington_move
+from mornington.recording import forced_pass
 from mornington.rules import game_time, running, sections
 from mornington.rules.categories import categories_of
 from mornington.rules.winning import GOAL, PRICE

@@ -4,7 +4,7 @@ from django.urls import include, path
 
 from games.urls import routes
 from nomicsite import errors
-from nomicsite.accounts import api, leaving, welcoming
+from nomicsite.accounts import api, welcoming
 from nomicsite.accounts import views as accounts
 from nomicsite.health import healthz
 from nomicsite.manual import views as manual
@@ -17,7 +17,7 @@ urlpatterns = [
     path("api/v1/tokens/", api.Tokens.as_view()),
     path("api/v1/tokens/<slug:key>/", api.OneToken.as_view()),
     path("api/v1/account/deletion/", api.Deletion.as_view()),
-    path("accounts/delete/", leaving.deletion_page, name="delete-account"),
+    path("accounts/delete/", accounts.deletion_page, name="delete-account"),
     path("accounts/welcome/<slug:secret>/", welcoming.welcome, name="welcome"),
     path("accounts/profile/", accounts.profile, name="profile"),
     path("accounts/password/reset/", accounts.forgotten_password),

@@ -3,10 +3,10 @@ from typing import Any
 from games.engine.seats import Seat
 from games.pages.frame import OWN_PAGES, Card, Offer, Tab
 from scrabble.corrections import scrabble_correct, scrabble_deal, scrabble_return
-from scrabble.drawing import faces
 from scrabble.notice import own_hand, scrabble_table
 from scrabble.playing import scrabble_exchange, scrabble_play
 from scrabble.settings import SCRABBLE
+from scrabble.showing import faces
 
 
 def _own_tiles(seat: Seat, _: None) -> dict[str, Any] | None:

@@ -15,12 +15,12 @@ from games.pages.visiting import Visit, game_page, show
 from games.pages.watching import watched
 from scrabble import dictionary, tiles
 from scrabble.board import COLUMNS
-from scrabble.drawing import faces, grid
 from scrabble.models import Play, ScrabbleGame
 from scrabble.notice import own_hand
 from scrabble.placing import Spelling
 from scrabble.playing import breakdown, next_exchange, scrabble_exchange, scrabble_play, try_word
 from scrabble.settings import BARRED_WORDS, ENABLED, EXCHANGE_INTERVAL, EXTRA_WORDS, SCRABBLE
+from scrabble.showing import faces, grid
 
 
 def _current(seat: Visit) -> ScrabbleGame:

@@ -113,7 +113,7 @@ def import_rules(turn: Turn, text: Annotated[Read[Ruleset], PASTED]) -> RulesImp
     )
     turn.emit(RulesCorrected())
     enacting.put_in_force_and_tell(turn)
-    return RulesImported(added, replaced, unchanged, _warned(turn, text.found.warnings), text.digest)
+    return RulesImported(added, replaced, unchanged, warn_of(turn, text.found.warnings), text.digest)
 
 
 @action("Bring in proposals", by=Role.KEEPER, needs=PROPOSALS, prepare=_reading_proposals)
@@ -124,7 +124,7 @@ def import_proposals(turn: Turn, text: Annotated[Read[Ballot], PASTED]) -> Propo
     numbers = [each.number for each in proposals]
     turn.did(f"brought in {counted(len(numbers), 'proposal')}")
     _tell(turn, "Open for voting", "proposal", numbers)
-    warnings = _warned(turn, text.found.warnings)
+    warnings = warn_of(turn, text.found.warnings)
     for each in proposals:
         bring_in(turn, each.number, each.title, each.prose, each.changes)
     return ProposalsImported(numbers, warnings, text.digest)
@@ -150,7 +150,7 @@ def _tell(turn: Turn, what: str, noun: str, numbers: list[Any]) -> None:
         turn.note(f"{what}: {listed(f'{noun} {number}' for number in numbers)}.")
 
 
-def _warned(turn: Turn, remarks: list[Remark]) -> list[ReadingWarning]:
+def warn_of(turn: Turn, remarks: list[Remark]) -> list[ReadingWarning]:
     """Without the words that were left out, since a post's result can never be hidden."""
     if remarks:
         turn.note(f"The clerk's reading gave {counted(len(remarks), 'warning')}.")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any
 
-from games.archive.moving_in import PASTED, Read, ReadingWarning, read_by
+from games.archive.moving_in import PASTED, Read, ReadingWarning, read_by, warn_of
 from games.archive.readers.players import Column, Player, Roster, read_players
 from games.engine import names
 from games.engine.actions import Role, action
@@ -64,6 +64,7 @@ def import_players(turn: Turn, text: Annotated[Read[Roster], PASTED]) -> Players
         seated.append((member, values))
     turn.did(f"brought in {counted(len(seated), 'player')}")
     turn.note(f"Seated: {listed(member for member, _ in seated)}.")
+    warnings = warn_of(turn, text.found.warnings)
     for member, _ in seated:
         if not member.is_member:
             enrol(turn, member)
@@ -72,5 +73,4 @@ def import_players(turn: Turn, text: Annotated[Read[Roster], PASTED]) -> Players
             for name, value in values.items():
                 book.set(member, name, value, turn.settings.rule(TRACKERS[name]), "Brought in by a keeper")
     invite_to(turn, [member for member, _ in seated if member.claimable], WEEKS_TO_CLAIM)
-    warnings = [ReadingWarning(remark.line, remark.message) for remark in text.found.warnings]
     return PlayersImported([member.name for member, _ in seated], warnings)

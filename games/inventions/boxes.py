@@ -11,6 +11,7 @@ from games.engine.words import capitalised, listed
 from games.inventions.models import Box, Openness
 from games.inventions.questions import About, ClosingTime, Opened, Questions
 from games.members.events import PostVeiled
+from games.proposals.models import HIDDEN
 
 
 @deadline(Priority.VOTES)
@@ -50,4 +51,4 @@ def cancel_box(turn: Turn, box: Box, reason: Prose) -> None:
 def veil_its_title(turn: Turn, veiled: PostVeiled) -> None:
     post = veiled.post
     if post.action == open_box.name:
-        turn.game.boxes.filter(post=post.number).update(title="(Hidden)" if post.hidden else post.input["title"])
+        turn.game.boxes.filter(post=post.number).update(title=HIDDEN if post.hidden else post.input["title"])

@@ -36,9 +36,10 @@ class DrawnMembers:
     members: list[str]
 
 
-def throw(turn: Turn, dice: Dice, whose: str = "the") -> list[int]:
-    names = [f"{whose} die {number}" for number in range(1, dice.count + 1)] if dice.count > 1 else [f"{whose} die"]
-    return [turn.roll(name.removeprefix("the "), dice.sides) for name in names]
+def throw(turn: Turn, dice: Dice, for_member: Member | None = None) -> list[int]:
+    die = f"{for_member}'s die" if for_member else "die"
+    names = [f"{die} {number}" for number in range(1, dice.count + 1)] if dice.count > 1 else [die]
+    return [turn.roll(name, dice.sides) for name in names]
 
 
 @action("Roll the dice")

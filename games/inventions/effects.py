@@ -38,7 +38,7 @@ class Performance:
 
     def carry_out(self, book: Book) -> None:
         if self.house.dice:
-            self.roll = sum(throw(book.turn, self.house.dice, f"{self.actor}'s" if self.house.is_clerks else "the"))
+            self.roll = sum(throw(book.turn, self.house.dice, self.actor if self.house.is_clerks else None))
             self.reading[ROLL] = Fraction(self.roll)
         for effect in self.house.effects:
             if effect.if_ is None or effect.if_.holds(self.reading):

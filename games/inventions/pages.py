@@ -17,6 +17,7 @@ from games.engine.turn import Turn
 from games.engine.words import capitalised
 from games.inventions.models import Page, PageEdit
 from games.members.events import PostVeiled
+from games.proposals.models import HIDDEN
 
 STALE = "stale_page"
 Read = Annotated[
@@ -55,7 +56,7 @@ def _copy_words(edit: PageEdit, post: Post) -> None:
     edit.save()
     page = edit.page
     shown = page.on_show
-    page.title, page.text, page.html = (shown.title, shown.text, shown.html) if shown else ("(Hidden)", "", "")
+    page.title, page.text, page.html = (shown.title, shown.text, shown.html) if shown else (HIDDEN, "", "")
     page.save(update_fields=["title", "text", "html"])
 
 

@@ -199,8 +199,8 @@ def as_its_own_action(name: str, house: HouseAction) -> Action:
 
 
 def _one_for_each(seat: Seat) -> Iterator[Action]:
-    keeper = Doorkeeper(seat)
-    return (as_its_own_action(name, house) for name, house in buttons(seat).items() if not keeper.bar(name))
+    doorkeeper = Doorkeeper(seat)
+    return (as_its_own_action(name, house) for name, house in buttons(seat).items() if not doorkeeper.bar(name))
 
 
 perform.entries = _one_for_each

@@ -14,6 +14,7 @@ from games.engine.words import capitalised, counted, listed
 from games.inventions.models import Openness, Poll
 from games.inventions.questions import About, ClosingTime, Opened, Questions
 from games.members.events import PostVeiled
+from games.proposals.models import HIDDEN
 
 
 @deadline(Priority.VOTES)
@@ -73,5 +74,5 @@ def veil_its_words(turn: Turn, veiled: PostVeiled) -> None:
     post = veiled.post
     for poll in turn.game.polls.filter(post=post.number) if post.action == open_poll.name else ():
         blank = [f"Option {at}" for at in range(1, len(poll.options) + 1)]
-        poll.title, poll.options = ("(Hidden)", blank) if post.hidden else (post.input["title"], post.input["options"])
+        poll.title, poll.options = (HIDDEN, blank) if post.hidden else (post.input["title"], post.input["options"])
         poll.save(update_fields=["title", "options"])

@@ -30,10 +30,10 @@ def _finished(seat: Visit) -> dict[str, QuerySet[Any]]:
     }
 
 
-def _bar(keeper: Doorkeeper, name: str) -> Refusal | None:
+def _bar(doorkeeper: Doorkeeper, name: str) -> Refusal | None:
     try:
-        refusal = keeper.bar(name)
-        perform.check_in_play(keeper.seat)
+        refusal = doorkeeper.bar(name)
+        perform.check_in_play(doorkeeper.seat)
     except Refusal as in_general:
         return refusal or in_general
     return refusal
@@ -41,12 +41,12 @@ def _bar(keeper: Doorkeeper, name: str) -> Refusal | None:
 
 @game_page
 def house(request: HttpRequest, seat: Visit) -> HttpResponse:
-    game, keeper = seat.game, Doorkeeper(seat)
+    game, doorkeeper = seat.game, Doorkeeper(seat)
     chores = dict(game.deadlines.filter(kind=clerk_acts.name).values_list("subject", "at"))
     actions = [
         {"name": name, "house": each, "rule": seat.settings.rule(HOUSE_ACTIONS[name]), "next": chores.get(name)}
-        | {"bar": _bar(keeper, name)}
-        for name, each in keeper.scope.actions.items()
+        | {"bar": _bar(doorkeeper, name)}
+        for name, each in doorkeeper.scope.actions.items()
     ]
     running = [*game.polls.filter(status=Openness.OPEN), *game.boxes.filter(status=Openness.OPEN)]
     context = {
@@ -76,10 +76,10 @@ def form_for(request: HttpRequest, seat: Visit, action: Action, **values: Any) -
 
 @game_page
 def house_action(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
-    keeper = Doorkeeper(seat)
-    if name not in keeper.scope.actions:
+    doorkeeper = Doorkeeper(seat)
+    if name not in doorkeeper.scope.actions:
         raise Http404
-    declared = keeper.scope.actions[name]
+    declared = doorkeeper.scope.actions[name]
     form = form_for(request, seat, as_its_own_action(name, declared), name=name)
     if request.method == "POST" and (post := form.submit(request)):
         return after(request, post)
@@ -88,14 +88,14 @@ def house_action(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
         (
             title_of(key, each),
             each.is_games,
-            value_in_words(keeper.values.value(None if each.is_games else seat.member, key)),
+            value_in_words(doorkeeper.values.value(None if each.is_games else seat.member, key)),
         )
-        for key, each in keeper.scope.trackers.items()
+        for key, each in doorkeeper.scope.trackers.items()
         if {key, f"game_{key}"} & touched and (each.is_games or seat.is_member)
     ]
     context = {
         "form": form,
-        "bar": _bar(keeper, name),
+        "bar": _bar(doorkeeper, name),
         "holdings": holdings,
         "rule": seat.settings.rule(HOUSE_ACTIONS[name]),
     }

@@ -1,16 +1,6 @@
 """Deleting an account. Its seats keep their names and posts, so each game's record still holds."""
 
 import contextlib
-from typing import cast
-
-from django import forms
-from django.contrib import messages
-from django.contrib.auth import logout
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.debug import sensitive_post_parameters
 
 from games.engine import door, names, settling
 from games.engine.door import Caller
@@ -73,32 +63,3 @@ def check_confirmation(user: User, name: str, password: str) -> None:
         raise Malformed.at("name", message=f"This account is called {user.username}.")
     if user.has_usable_password() and not user.check_password(password):
         raise Malformed.at("password", message="That is not your password.")
-
-
-class DeletionForm(forms.Form):
-    name = forms.CharField(label="Your account's name", widget=forms.TextInput({"autocomplete": "off"}))
-    password = forms.CharField(
-        label="Your password",
-        required=False,
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
-
-
-@sensitive_post_parameters()
-@login_required
-def deletion_page(request: HttpRequest) -> HttpResponse:
-    user, form = cast("User", request.user), DeletionForm(request.POST or None)
-    if form.is_valid():
-        try:
-            check_confirmation(user, **form.cleaned_data)
-        except Malformed as error:
-            form.add_error(None, ValidationError(error.errors))
-        else:
-            delete_account(user)
-            logout(request)
-            messages.success(request, "Your account is deleted.")
-            return redirect("front")
-    running = user.seats.filter(game__archived=False, game__practice=False).select_related("game")
-    seats = [member for member in running.order_by("game__name") if member.is_member or member.keeper]
-    return render(request, "account/delete.html", {"form": form, "seats": seats})

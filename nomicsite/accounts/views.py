@@ -4,6 +4,7 @@ from allauth.account.views import email, password_reset
 from django import forms
 from django.conf import settings
 from django.contrib import messages
+from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied, ValidationError
@@ -11,10 +12,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
 
 from games.engine import limits, seats
 from games.engine.errors import Malformed
 from games.pages.forms import next_of
+from nomicsite.accounts.leaving import check_confirmation, delete_account
 from nomicsite.accounts.models import Token, User
 from nomicsite.accounts.tokens import token_asked_for
 from nomicsite.accounts.zones import zone_names
@@ -85,3 +88,32 @@ def operator_login(request: HttpRequest, extra_context: Any = None) -> HttpRespo
     if request.user.is_authenticated and not request.user.is_staff:
         raise PermissionDenied
     return redirect_to_login(next_of(request) or reverse("admin:index"))
+
+
+class DeletionForm(forms.Form):
+    name = forms.CharField(label="Your account's name", widget=forms.TextInput({"autocomplete": "off"}))
+    password = forms.CharField(
+        label="Your password",
+        required=False,
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+
+@sensitive_post_parameters()
+@login_required
+def deletion_page(request: HttpRequest) -> HttpResponse:
+    user, form = cast("User", request.user), DeletionForm(request.POST or None)
+    if form.is_valid():
+        try:
+            check_confirmation(user, **form.cleaned_data)
+        except Malformed as error:
+            form.add_error(None, ValidationError(error.errors))
+        else:
+            delete_account(user)
+            logout(request)
+            messages.success(request, "Your account is deleted.")
+            return redirect("front")
+    running = user.seats.filter(game__archived=False, game__practice=False).select_related("game")
+    seats = [member for member in running.order_by("game__name") if member.is_member or member.keeper]
+    return render(request, "account/delete.html", {"form": form, "seats": seats})

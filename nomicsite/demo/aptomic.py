@@ -45,15 +45,15 @@ def first_round(stage: Stage) -> None:
     )
     repeat = post(stage, "cy", "The wren insists that all later rules be polite.")
     judge(stage, repeat, "inconsistent", "The wren has been had already.", conflicts_with=["0.2"], style=-1)
-    bat = post(stage, "dee", "Each later rule must ask a question. Wouldn't the kiwi want it so?")
-    judge(stage, bat, "inconsistent", "A kiwi is a fruit.", conflicts_with=["0.1"])
+    kiwi = post(stage, "dee", "Each later rule must ask a question. Wouldn't the kiwi want it so?")
+    judge(stage, kiwi, "inconsistent", "A kiwi is a fruit.", conflicts_with=["0.1"])
     stage.do(
         "bob", "say", text="> A kiwi is a fruit.\n\nIt is *also* a bird. Rule 8, anyone?", reply_to=stage.game.last_post
     )
     overrule = stage.do(
         "dee",
         "propose-overrule",
-        fantasy_rule=bat,
+        fantasy_rule=kiwi,
         verdict="valid",
         text="It has feathers, a beak and a flag of its own.",
     )["number"]

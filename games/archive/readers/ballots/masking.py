@@ -87,8 +87,8 @@ def _quotations(text: str) -> list[Span]:
 
 
 def _outermost(spans: list[Span]) -> list[Span]:
-    kept: list[Span] = []
+    outer: list[Span] = []
     for span in sorted(spans):
-        if not kept or span[0] >= kept[-1][1]:
-            kept.append(span)
-    return kept
+        if not outer or span[0] >= outer[-1][1]:
+            outer.append(span)
+    return outer

@@ -12,13 +12,13 @@ from games.engine.models import Member
 from games.engine.phrasing import in_words
 from games.engine.seats import Seat
 from games.engine.turn import Turn
-from mornington.keeping import go_on, keep
 from mornington.models import Status, latest_match
 from mornington.notice import mornington, status
 from mornington.play.document import Cascade, Document, Hat, Piece
 from mornington.play.terms import Rules
 from mornington.play.tokens import Colour
 from mornington.play.week import GameTime
+from mornington.recording import go_on, store
 from mornington.rules import turns
 from mornington.rules.categories import CATEGORIES, NO_CATEGORY
 from mornington.rules.velocity import MOST_LV
@@ -126,7 +126,7 @@ def mornington_correct(
         if value != before[what]:
             turn.corrected(what, in_words(before[what]), in_words(value))
     if (state.turn, state.winner) == (match.state.turn, match.state.winner):
-        keep(turn, match, state)
+        store(turn, match, state)
     else:
         match.status = Status.PLAYING
         go_on(turn, match, state)

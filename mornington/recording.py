@@ -15,7 +15,7 @@ from mornington.settings import FORCED_PASSES, MORNINGTON, TURN_PERIOD, rules_of
 YOUR_TURN = DueKind("mornington-turn", MORNINGTON)
 
 
-def keep(turn: Turn, match: Match, state: Document) -> None:
+def store(turn: Turn, match: Match, state: Document) -> None:
     match.state, match.document, match.changed_post = state, state.written(), turn.post.number
     match.save()
     mornington.outdate(turn)
@@ -43,7 +43,7 @@ def go_on(turn: Turn, match: Match, state: Document, *, new_turn: bool = True) -
     lapsed = None if state.winner else turns.why_lapsed(state, rules_of(turn.settings))
     if state.winner or lapsed:
         match.status, state.turn = Status.LAPSED if lapsed else Status.WON, None
-    keep(turn, match, state)
+    store(turn, match, state)
     if new_turn or match.is_over:
         call_the_player(turn, match)
     if match.is_over:
@@ -99,4 +99,4 @@ def follow_the_amendment(turn: Turn, change: SettingsChanged) -> None:
         turn.note(f"Game Time has no {state.time} now, so it becomes {morning}.")
         state.time = morning
     # Even if nothing moved, since open pages must list the Moves again.
-    keep(turn, match, state)
+    store(turn, match, state)
