@@ -1,0 +1,20 @@
+import pytest
+from django.core.exceptions import ImproperlyConfigured
+
+from nomicsite import mail
+
+SITE = "https://nomic.example.org"
+
+
+def test_the_mail_server_is_read_from_the_environment(monkeypatch):
+    monkeypatch.setenv("EMAIL_URL", "smtp+tls://me%40example.org:p%2F+w@mail.example.org")
+    assert mail.server(SITE) == mail.Server("smtp+tls", "mail.example.org", 587, "me@example.org", "p/+w")
+    with pytest.raises(ImproperlyConfigured, match="needs NOMICSITE_URL"):
+        mail.server("")
+    for wrong in ("mail.example.org", "http://mail.example.org", "smtp://", "smtp://host:port"):
+        monkeypatch.setenv("EMAIL_URL", wrong)
+        with pytest.raises(ImproperlyConfigured, match="EMAIL_URL"):
+            mail.server(SITE)
+    monkeypatch.setenv("NOMICSITE_MAIL_FROM", "the clerk")
+    with pytest.raises(ImproperlyConfigured, match="NOMICSITE_MAIL_FROM"):
+        mail.sender("nomic.example.org")
