@@ -10,6 +10,7 @@ from typing import Any
 from games.archive.readers import wrapping
 from games.archive.readers.ballots.masking import SETTING
 from games.archive.readers.source import indent, one_line
+from games.engine.words import capitalised
 
 Change = Mapping[str, Any]
 
@@ -46,9 +47,7 @@ def instructions(change: Change) -> str:
             number = f" {change['number']}" if change.get("number") else ""
             said = [f'Enact a new rule{number}, titled "{change["title"]}":', f'"{change["text"]}"']
         case "amend":
-            said = [f'Rename {rule} to "{change["title"]}".'] if change.get("title") else []
-            said += [f"Amend {rule} to read:", f'"{change["text"]}"'] if change.get("text") else []
-            said += [f"In {rule}, {_edit(edit)}." for edit in change.get("edits") or ()]
+            said = _amendment(change, rule)
         case "repeal" | "transmute":
             said = [f"{change['kind'].capitalize()} {rule}."]
         case "renumber":
@@ -62,6 +61,15 @@ def instructions(change: Change) -> str:
         case _:
             said = [change["text"]]
     return "\n\n".join(said + _of_its_workings(change, rule if "rule" in change else "the new rule"))
+
+
+def _amendment(change: Change, rule: str) -> list[str]:
+    """It says that it is one change, since the edits of one apply all or none."""
+    whole = [f'rename {rule} to "{change["title"]}".'] if change.get("title") else []
+    whole += [f'amend {rule} to read:\n\n"{change["text"]}"'] if change.get("text") else []
+    orders = [*whole, *(f"{_edit(edit)}." for edit in change.get("edits") or ())]
+    first = [capitalised(order) if whole else f"In {rule}, {order}" for order in orders[:1]]
+    return first + [f"In the same change, {order}" for order in orders[1:]]
 
 
 def _edit(edit: Change) -> str:

@@ -210,7 +210,8 @@ def test_other_text_is_no_ballot():
 
 
 PIECES = ['"', '"a"', "'b'", "{", "}", "\n\n", "1.", "2.", "*", ":", ".", "[Enactment]", "[Repeal: X]", "In Rule 5,", "replace", "with",
-          "Remove", "Enact:", "Enact a new rule", "Repeal Rule 6", "If", "Append", "to read", "Amend Rule 7", "Zebras", '" "']  # fmt: skip
+          "Remove", "Enact:", "Enact a new rule", "Repeal Rule 6", "If", "Append", "to read", "Amend Rule 7", "Zebras", '" "',
+          "In the same change,"]  # fmt: skip
 
 
 @settings(max_examples=200)
@@ -221,6 +222,11 @@ def test_any_jumble_gives_changes_that_a_proposal_can_carry(pieces):
     assert proposal.prose.count("Zebras") == pieces.count("Zebras")
 
 
+EDITS = [
+    {"op": "replace", "old": "are", "new": "may be"},
+    {"op": "remove", "old": "worn"},
+    {"op": "append", "text": "If it rains."},
+]
 EVERY_CHANGE = [
     {
         "kind": "enact",
@@ -235,6 +241,8 @@ EVERY_CHANGE = [
     edit("5", "remove_paragraph", starting="No hat"),
     edit("5", "insert_after", text="tall", anchor="a"),
     edit("5", "append", text="That is all."),
+    {"kind": "amend", "rule": "5", "title": "Caps", "text": "Caps are worn.", "edits": EDITS, "category": "Dress"},
+    {"kind": "amend", "rule": "5", "edits": EDITS},
     {"kind": "repeal", "rule": "6"},
     {"kind": "transmute", "rule": "7a"},
     {"kind": "renumber", "rule": "8", "to": "1.4"},
@@ -254,6 +262,16 @@ def test_a_written_ballot_is_read_back():
     ]
     assert week.proposals[-1].comments == ["Why (not)?", "Result: Adopted, 2 to 1."]
     assert max(map(len, text.split("\n"))) == WIDTH
+
+
+@pytest.mark.parametrize(
+    "order",
+    ['remove "b" from Rule 6', "repeal Rule 5", 'amend Rule 5 to read "b"', "tidy it up"],
+)
+def test_what_cannot_be_part_of_the_same_change_is_left_to_a_keeper(order):
+    first, second = only(ballot(f'In Rule 5, remove "a".\n\nIn the same change, {order}.')).changes
+    assert (first, second["kind"]) == (edit("5", "remove", old="a"), "by_hand")
+    assert second["text"].endswith(f"In the same change, {order}.")
 
 
 SHOP = {"title": 'The "Shop" {open}', "effects": [{"pay": 3}], "about": "Buy " * 30}

@@ -51,6 +51,18 @@ def _fits(change: Change) -> bool:
     return len(change.get("title", "")) <= limits.LINE_CHARACTERS and len(change.get("edits", ())) <= limits.EDITS
 
 
+def _joined(amendment: Change, further: list[Change]) -> Change | None:
+    """None unless one change can do both, in that order."""
+    if [(each["kind"], each.get("rule")) for each in further] != [("amend", amendment["rule"])]:
+        return None
+    [more] = further
+    if "edits" in more:
+        more = {"edits": [*amendment.get("edits", ()), *more["edits"]]}
+    elif amendment.keys() & ({"title"} if "title" in more else {"text", "edits"}):
+        return None
+    return amendment | more if _fits(amendment | more) else None
+
+
 @dataclass
 class _Unread:
     """Sentences that were not understood, and the rule that they are about if they do not name it."""
@@ -72,7 +84,7 @@ class _Reader:
         # Past the limit the whole proposal is left to a keeper, so there is no use in reading on.
         while (start := self._past_lead_in(at)) < len(self.text) and len(found) <= limits.CHANGES:
             about = self.rule
-            if end := self._workings(start, found):
+            if end := self._workings(start, found) or self._same_change(start, found):
                 at = end
                 continue
             understood = self._statement(start)
@@ -120,6 +132,19 @@ class _Reader:
             return said, {"category": self._quoted(said, "category")}
         said = phrases.PRECEDENCE.match(self.mask, at)
         return said and (said, {"precedence": not said["no"]})
+
+    def _same_change(self, at: int, found: list[Change | _Unread]) -> int | None:
+        """An instruction that says so joins the amendment before it."""
+        said, last = phrases.SAME_CHANGE.match(self.mask, at), found[-1] if found else None
+        if not (said and isinstance(last, dict) and last["kind"] == "amend"):
+            return None
+        self.rule = last["rule"]
+        understood = self._statement(said.end())
+        self.rule = last["rule"]
+        if not understood or self._hedged(at, understood) or not (joined := _joined(last, understood[0])):
+            return None
+        found[-1] = joined
+        return understood[1]
 
     def _left(self, unread: _Unread) -> Change:
         words = self.text[unread.start : unread.end]

@@ -40,6 +40,7 @@ END = (
 )
 
 LEAD_IN = phrase(rf"(?:\s|{BULLET}|(?:also|and|then|finally|next)\b,?)*+")
+SAME_CHANGE = phrase(r"in the same change\b~")
 SCOPE = phrase(
     rf"(?:in|within|from|amend|change|alter|modify) {rule()}~"
     r"(?:(?P<list>(?:with|make|by making) the following (?:changes|amendments)|as follows|thus)\b~|by |to (?!read))?"
