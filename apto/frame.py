@@ -3,9 +3,8 @@ from typing import Any
 from apto.corrections import apto_correct, apto_move_card, apto_rewrite_square
 from apto.models import Claim, Stage
 from apto.notice import apto_table, own_standing, stage_of, waits_until
-from apto.opening import apto_join, apto_open, next_layout
+from apto.opening import apto_join, apto_open, events_to_come
 from apto.playing import apto_add_card, apto_roll
-from apto.ring import Kind
 from apto.scoring import in_play, on_a_rule_square
 from apto.settings import APTO, LARGEST_AWARD, LARGEST_MOVE, POINTS_FOR_RULE, POINTS_TO_WIN
 from games.engine.seats import Seat
@@ -38,7 +37,7 @@ def _bounds_of_an_effect(seat: Seat, action: str) -> dict[str, Any] | None:
     return {
         "largest_move": seat.settings[LARGEST_MOVE],
         "largest_award": seat.settings[LARGEST_AWARD],
-        "events": next_layout(seat.game).count(Kind.EVENT) if action == apto_open.name else 0,
+        "events": events_to_come(seat.game) if action == apto_open.name else 0,
     }
 
 

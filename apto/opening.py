@@ -3,12 +3,12 @@
 import itertools
 from typing import Annotated, Any, NamedTuple
 
-from django.db.models import Prefetch
+from django.db.models import QuerySet
 
 from apto.effects import Instruction
 from apto.models import OPEN, AptoGame, Card, Square, Stage, next_card_number, open_apto
 from apto.notice import apto_table, own_standing, stage_of
-from apto.ring import Kind, lay_out
+from apto.ring import Kind, event_squares, lay_out
 from apto.settings import APTO, CARDS, ENABLED, SIGNUP_PERIOD, too_strong
 from apto.stock import STOCK
 from games.engine import markup
@@ -22,7 +22,7 @@ from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import counted, listed, stamp
 from games.members.events import MemberLeft
-from games.rounds.models import FantasyRule
+from games.rounds.models import FantasyRule, Round, Verdict
 from games.rounds.notice import current_round
 from games.thread.talk import Piece, typed_move
 
@@ -45,11 +45,24 @@ def game_in_hand(turn: Turn) -> AptoGame:
     return apto
 
 
-def next_layout(game: Game) -> list[Kind | FantasyRule]:
-    """The board of a game that was opened now. Empty until a round has ended."""
-    rules = Prefetch("fantasy_rules", FantasyRule.objects.defer("text", "html", "reason_html"))
-    rounds = game.rounds.exclude(ended_at=None).order_by("number").prefetch_related(rules)
-    return lay_out([rule for rule in round.fantasy_rules.all() if rule.is_valid] for round in rounds) if rounds else []
+def _for_the_board(game: Game) -> tuple[QuerySet[Round], QuerySet[FantasyRule]]:
+    ended = game.rounds.exclude(ended_at=None)
+    return ended, FantasyRule.objects.filter(round__in=ended, verdict_given=Verdict.VALID, too_late=False)
+
+
+def events_to_come(game: Game) -> int:
+    """How many Event Squares a board would have, if it were built now."""
+    rounds, rules = (rows.count() for rows in _for_the_board(game))
+    return event_squares(rounds, rules) if rounds else 0
+
+
+def _next_layout(game: Game) -> list[Kind | int]:
+    """With each fantasy rule by its key. Empty until a round has ended."""
+    rounds, rules = _for_the_board(game)
+    by_round: dict[int, list[int]] = {key: [] for key in rounds.order_by("number").values_list("pk", flat=True)}
+    for round, rule in rules.values_list("round", "pk"):
+        by_round[round].append(rule)
+    return lay_out(by_round.values()) if by_round else []
 
 
 def _may_open(seat: Seat) -> bool:
@@ -70,7 +83,7 @@ def apto_open(
     """Build a board from the valid fantasy rules of every ended round, and ask who would like to play."""
     if running := open_apto(turn.game):
         raise turn.refusal(ENABLED, f"{running} is still open, so another cannot be.", "already_open")
-    layout = next_layout(turn.game)
+    layout = _next_layout(turn.game)
     if not layout:
         raise turn.refusal(
             ENABLED, "The board is made from ended rounds, and no round has ended yet.", "no_round_ended"
@@ -102,19 +115,16 @@ def _instructions(turn: Turn, wanted: int, supplied: list[Instruction] | None, l
                 raise refusal
         given = [Chosen(each, turn.post.number, index) for index, each in enumerate(supplied)]
         return list(itertools.islice(itertools.cycle(given), wanted))
-    earlier = [
-        Chosen(square.instruction, square.given_in, square.given_index)
-        for square in (last.board if last else ())
-        if square.instruction
-    ]
+    events = last.squares.exclude(event=None).values_list("says", "given_in", "given_index") if last else ()
+    earlier = [Chosen(Instruction.load(says), given_in, given_index) for says, given_in, given_index in events]
     stock = [Chosen(each) for each in STOCK]
     offered = itertools.chain(earlier, (each for each in stock if each not in earlier), itertools.cycle(stock))
     return list(itertools.islice((each for each in offered if not too_strong(turn, each.instruction.effect)), wanted))
 
 
-def _build_board(turn: Turn, apto: AptoGame, layout: list[Kind | FantasyRule], chosen: list[Chosen]) -> None:
+def _build_board(turn: Turn, apto: AptoGame, layout: list[Kind | int], chosen: list[Chosen]) -> None:
     squares = [
-        Square(apto=apto, position=position, fantasy_rule=None if isinstance(each, Kind) else each)
+        Square(apto=apto, position=position, fantasy_rule_id=None if isinstance(each, Kind) else each)
         for position, each in enumerate(layout)
     ]
     events = [square for square in squares if layout[square.position] is Kind.EVENT]

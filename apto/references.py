@@ -1,5 +1,13 @@
 from apto.models import OPEN, Card, Square
+from games.engine.models import Game
 from games.engine.references import Reference, refer_to
+
+
+def _on_the_latest_board(game: Game, position: int) -> Square | None:
+    """An earlier board may have been larger, before a verdict was overruled."""
+    apto = game.apto_games.last()
+    return apto.squares.filter(position=position).first() if apto else None
+
 
 refer_to(
     Card,
@@ -16,9 +24,7 @@ refer_to(
     Square,
     Reference(
         "aPTo! square",
-        find=lambda game, position: (
-            Square.objects.filter(apto__game=game, position=position).order_by("apto__number").last()
-        ),
+        find=_on_the_latest_board,
         key=lambda square: square.position,
         options=lambda seat: Square.objects.filter(apto__game=seat.game, apto__status__in=OPEN).select_related(
             "fantasy_rule__round"

@@ -21,6 +21,11 @@ def lay_out(rounds: Iterable[Sequence[T]]) -> list[Kind | T]:
     return [*squares, Kind.EVENT] if len(squares) % 2 else squares
 
 
+def event_squares(rounds: int, rules: int) -> int:
+    """How many `lay_out` gives."""
+    return rounds + (1 + rounds + rules) % 2
+
+
 def travel(size: int, position: int, steps: int) -> tuple[int, bool]:
     """Where a move ends, and whether it reaches or passes Start forwards."""
     return (position + steps) % size, position + steps >= size

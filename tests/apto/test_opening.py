@@ -28,6 +28,17 @@ def test_the_board_has_the_valid_rules_of_ended_rounds_and_then_stays_fixed():
     assert instructions(table) == sorted(each.text for each in STOCK[:2])
 
 
+def test_a_square_that_only_an_earlier_and_larger_board_had_cannot_be_named():
+    table = after_one_round(3)
+    table.ada.does("apto-open")
+    table.keeper.does("apto-abandon", reason="Again.")
+    table.keeper.does("correct-verdict", fantasy_rule="0.1", verdict="illegal", reason="A slip.")
+    assert "The board will have 1 Event Square." in table.ada.sees("actions/apto-open/")
+    table.ada.does("apto-open")
+    assert len(table.read("apto/")["squares"]) == 4
+    assert set(table.keeper.errs("apto-correct", member="ada", square=5, reason="Far.")) == {"square"}
+
+
 def test_instructions_are_repeated_if_too_few_and_refused_if_too_many_or_too_strong():
     table = after_one_round(1)
     assert table.ada.is_refused("apto-open", instructions=[says("text")] * 3).rule == "12a"

@@ -3,7 +3,7 @@ import math
 
 import pytest
 
-from apto.ring import Kind, lay_out, travel
+from apto.ring import Kind, event_squares, lay_out, travel
 from apto.track import COLUMNS, PITCH, track
 
 START, EVENT = Kind.START, Kind.EVENT
@@ -19,6 +19,7 @@ START, EVENT = Kind.START, Kind.EVENT
 )
 def test_an_odd_ring_is_closed_by_one_more_event_square(rounds, squares):
     assert lay_out(rounds) == squares
+    assert event_squares(len(rounds), sum(map(len, rounds))) == squares.count(EVENT)
 
 
 @pytest.mark.parametrize(
