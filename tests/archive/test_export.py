@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+from datetime import UTC, datetime
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -8,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from games.archive.exports import verifying
 from games.archive.exports.writing import export
-from games.engine import clock
+from games.engine import clock, record
 from games.engine.models import Game
 from games.engine.tables import game_tables
 from games.presets.importing import import_for_accounts
@@ -111,7 +112,14 @@ def thread(*path, to):
     return setting("sections", "thread", *path, to=to)
 
 
+def end_in_the_year_9000(made):
+    *_, before, last = made["sections"]["thread"]["posts"]
+    at, hashed = datetime(9000, 1, 1, tzinfo=UTC), {name: last[name] for name in verifying.HASHED}
+    last.update(at=at.isoformat(), hash=record.post_hash(previous=before["hash"], at=at, draws=[], **hashed))
+
+
 DOCTORED = [
+    (end_in_the_year_9000, "at cannot be"),
     (thread("posts", -1, "text", to="Something else."), "do not match their digest"),
     (thread("posts", -1, "author", to="bob"), "does not match its hash"),
     (thread("posts", -1, "salt", to=""), "do not match their digest"),

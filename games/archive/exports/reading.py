@@ -114,12 +114,12 @@ def storing(export: dict[str, Any], slug: str) -> Iterator[Game]:
     ]
     made: Game = _row(THE_GAME, export.get("game"), "the game", {})
     made.slug, made.last_post, made.last_hash, made.draws_made = slug, found.posts, found.last_hash, found.draws
-    made.clock = max(made.clock, columns.moment(export["sections"]["thread"]["posts"][-1]["at"][:40]))
     with staging.staged() as made.pk:
         keys = Keys()
         for section, given in sections:
             for table in section.tables:
                 _store(made, table, given.get(table.name), keys)
+        made.clock = max(made.clock, made.posts.get(number=made.last_post).at)
         made.settings_in_force = precedence.in_force(made.rules.filter(in_force=True, has_settings=True))
         made.settings = Settings(made.settings_in_force)
         for section, _ in sections:
@@ -132,11 +132,6 @@ def storing(export: dict[str, Any], slug: str) -> Iterator[Game]:
             with locked(made.pk) as game:
                 _take_up(game)
             yield game
-
-
-def store(export: dict[str, Any], slug: str) -> Game:
-    with storing(export, slug) as game:
-        return game
 
 
 def _take_up(game: Game) -> None:

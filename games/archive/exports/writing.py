@@ -78,5 +78,5 @@ def as_file(game: Game, *, secrets: bool) -> str:
 
 
 def export(game: Game, *, secrets: bool) -> dict[str, Any]:
-    """As `verify` and `store` take it."""
+    """As `verify` and `storing` take it."""
     return dict(json.loads(as_file(game, secrets=secrets)))
