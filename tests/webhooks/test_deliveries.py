@@ -1,6 +1,7 @@
 import re
 import threading
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from django.db import connection
@@ -50,13 +51,19 @@ def log(player, hook):
     return [(row["progress"], row["tries"], row["status"]) for row in rows]
 
 
+def verified(secret, body, headers):
+    """By the very line that the manual gives."""
+    [line] = re.findall(r"`([^`]+)` in Python", (Path(__file__).parents[2] / "docs/bots.md").read_text())
+    return eval(line, {"Webhook": Checker, "secret": secret, "body": body, "headers": headers})
+
+
 def test_each_post_comes_in_order_and_signed(club, receiver):
     hook = add(club.keeper, receiver, for_game=True)
     club.ada.does("say", text="Snowman ☃")
     club.bob.proposes()
     assert receiver.got == []
     work()
-    events = [Checker(hook["secret"]).verify(body, headers) for _, headers, body in receiver.got]
+    events = [verified(hook["secret"], body, headers) for _, headers, body in receiver.got]
     assert [event["data"]["post"] for event in events] == club.read("posts/?after=3")["results"]
     path, headers, body = receiver.got[0]
     assert (path, events[0]["type"], log(club.keeper, hook)[0]) == (
@@ -65,7 +72,7 @@ def test_each_post_comes_in_order_and_signed(club, receiver):
         ("delivered", 1, 204),
     )
     with pytest.raises(WebhookVerificationError):
-        Checker(hook["secret"]).verify(body.replace(b"Snowman", b"Showman"), headers)
+        verified(hook["secret"], body.replace(b"Snowman", b"Showman"), headers)
 
 
 def test_a_members_webhook_says_what_is_due_from_them(club, receiver):
@@ -84,7 +91,7 @@ def test_a_members_webhook_carries_their_own_notices_once_and_the_games_none(clu
     for _ in range(2):
         worker.remind(club.row.pk)
     work()
-    events = [Checker(hook["secret"]).verify(body, headers) for _, headers, body in receiver.got]
+    events = [verified(hook["secret"], body, headers) for _, headers, body in receiver.got]
     assert [event["data"]["notice"] for event in events] == notices(club.ada)
     assert [(event["type"], event["data"]["notice"]["kind"]) for event in events] == [
         ("notice.created", kind) for kind in ("mention", "due", "reminder")
