@@ -21,7 +21,7 @@ from games.engine.models import Game
 from games.ledger.trackers import value_in_words
 from games.pages.forms import ActionForm, after
 from games.pages.visiting import Visit, game_page, show
-from games.proposals.amendments import tried_as_brought_in
+from games.proposals.vetting import tried_as_brought_in
 
 Preview = Callable[[Game, str], dict[str, Any]]
 

@@ -14,7 +14,7 @@ from games.engine.turn import Turn
 from games.engine.words import counted, listed
 from games.ledger.book import ledger
 from games.ledger.trackers import TRACKERS, Holds, Value, title_of
-from games.members.claiming import WEEKS_TO_CLAIM, invite_to
+from games.members.claiming import TIME_TO_CLAIM, invite_to
 from games.members.joining import enrol
 
 
@@ -72,5 +72,5 @@ def import_players(turn: Turn, text: Annotated[Read[Roster], PASTED]) -> Players
         for member, values in seated:
             for name, value in values.items():
                 book.set(member, name, value, turn.settings.rule(TRACKERS[name]), "Brought in by a keeper")
-    invite_to(turn, [member for member, _ in seated if member.claimable], WEEKS_TO_CLAIM)
+    invite_to(turn, [member for member, _ in seated if member.claimable], TIME_TO_CLAIM)
     return PlayersImported([member.name for member, _ in seated], warnings)

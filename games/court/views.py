@@ -12,7 +12,7 @@ from games.court.models import Case, Opinion, Ruling, Stage, case_name, with_opi
 from games.court.settings import COURT, JUDGE, LIMIT
 from games.engine import limits
 from games.engine.models import Game
-from games.pages.queries import number_in
+from games.pages.queries import newest_first
 from games.pages.visiting import Visit, game_page, show
 
 PAGE = 50
@@ -38,12 +38,10 @@ def all_cases(request: HttpRequest, seat: Visit) -> HttpResponse:
     search = request.GET.get("q", "")[: limits.LINE_CHARACTERS]
     only = request.GET.get("only", "")
     cases = _matching(seat.game, search).filter(FILTERS.get(only, Q()))
-    if before := number_in(request, "before"):
-        cases = cases.filter(number__lt=before)
-    page = list(cases.select_related("plaintiff", "judge").order_by("-number")[: PAGE + 1])
+    page, older = newest_first(request, cases.select_related("plaintiff", "judge"), PAGE)
     context = {
-        "cases": page[:PAGE],
-        "older": page[PAGE - 1].number if len(page) > PAGE else None,
+        "cases": page,
+        "older": older,
         "search": search,
         "only": only,
         "filters": list(FILTERS),

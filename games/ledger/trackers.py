@@ -237,6 +237,21 @@ def formula_names(settings: Settings) -> list[str]:
     return names
 
 
+def tracker_formula_faults(settings: Settings, *declared: Setting[Formula]) -> Iterator[tuple[str, str]]:
+    for setting in declared:
+        if formula := settings.get(setting):
+            try:
+                formula.check_names(formula_names(settings))
+            except ValueError as error:
+                yield setting.key, str(error)
+
+
+def number_faults(settings: Settings, *names: Setting[str]) -> Iterator[tuple[str, str]]:
+    for setting in names:
+        if setting in settings and not is_members_number(settings, settings[setting]):
+            yield setting.key, f"Members have no number called {settings[setting]}."
+
+
 @settings_check
 def _names_and_forfeits(settings: Settings) -> Iterator[tuple[str, str]]:
     trackers = settings.all_of(TRACKERS)

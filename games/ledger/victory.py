@@ -14,7 +14,14 @@ from games.engine.turn import Turn
 from games.engine.words import listed
 from games.ledger.book import Book, Values, ValuesChanged, ledger
 from games.ledger.models import Win
-from games.ledger.trackers import ABOUT_TRACKERS, TrackerName, formula_names, is_members_number
+from games.ledger.trackers import (
+    ABOUT_TRACKERS,
+    TrackerName,
+    formula_names,
+    is_members_number,
+    number_faults,
+    tracker_formula_faults,
+)
 from games.members.events import GameStarted, MemberJoined, MemberLeft
 from games.rulebook.events import RulesCorrected
 
@@ -40,21 +47,6 @@ COUNTED_IN = Setting[str]("victory.counted_in", TrackerName, "The tracker that c
 @dataclass(frozen=True)
 class GameWon:
     winners: list[Member]
-
-
-def tracker_formula_faults(settings: Settings, *formulas: Setting[Formula]) -> Iterator[tuple[str, str]]:
-    for setting in formulas:
-        if formula := settings.get(setting):
-            try:
-                formula.check_names(formula_names(settings))
-            except ValueError as error:
-                yield setting.key, str(error)
-
-
-def number_faults(settings: Settings, *names: Setting[str]) -> Iterator[tuple[str, str]]:
-    for setting in names:
-        if setting in settings and not is_members_number(settings, settings[setting]):
-            yield setting.key, f"Members have no number called {settings[setting]}."
 
 
 @settings_check

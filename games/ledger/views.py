@@ -14,7 +14,7 @@ from games.ledger.trackers import TRACKERS, TURN_PART, Holds, title_of, value_in
 from games.ledger.victory import WHEN
 from games.pages.downloads import download
 from games.pages.forms import ActionForm
-from games.pages.queries import number_in
+from games.pages.queries import newest_first
 from games.pages.visiting import Visit, game_page, show
 
 ENTRIES_LISTED = 100
@@ -78,16 +78,15 @@ def _asked_for(request: HttpRequest, seat: Visit) -> QuerySet[Entry]:
 
 @game_page
 def entries(request: HttpRequest, seat: Visit) -> HttpResponse:
-    found, before = _asked_for(request, seat).order_by("-pk"), number_in(request, "before")
-    page = list((found.filter(pk__lt=before) if before else found)[: ENTRIES_LISTED + 1])
+    page, older = newest_first(request, _asked_for(request, seat), ENTRIES_LISTED, by="pk")
     trackers = seat.settings.all_of(TRACKERS)
     titles = {name: title_of(name, trackers.get(name)) for name in _ever_kept(seat)}
     context = {
         "entries": [
             (entry, titles[entry.tracker], amounts.signed(entry.change) if entry.words is None else "")
-            for entry in page[:ENTRIES_LISTED]
+            for entry in page
         ],
-        "older": page[ENTRIES_LISTED - 1].pk if len(page) > ENTRIES_LISTED else None,
+        "older": older,
         "titles": titles.items(),
         "names": seat.game.members.exclude(joined_post=None).order_by("folded_name").values_list("name", flat=True),
     }

@@ -10,7 +10,8 @@ from rest_framework.views import APIView
 
 from games.engine import door
 from games.engine.errors import Forbidden
-from games.engine.models import Member, Standing
+from games.engine.models import Mandate, Member, Standing
+from games.members.bots import mandates_in
 from games.members.joining import accept_invitation
 from games.members.models import Invitation
 from games.rest.acting import ONCE
@@ -81,3 +82,22 @@ class Acceptance(APIView):
             GameSerializer(door.act(game, caller_of(request), accept_invitation, {"token": token}).game).data,
             status=201,
         )
+
+
+class MandateSerializer(serializers.ModelSerializer[Mandate]):
+    member = serializers.CharField(source="member.name")
+    bot = serializers.CharField(source="bot.username")
+
+    class Meta:
+        model = Mandate
+        fields = ("member", "bot", "as_keeper", "post")
+        read_only_fields = fields
+
+
+class Bots(ReadMany):
+    """Which accounts may act for which members."""
+
+    serializer_class = MandateSerializer
+
+    def read(self) -> Any:
+        return mandates_in(self.game)

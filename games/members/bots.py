@@ -1,10 +1,9 @@
 """Letting a bot's account act for a member. The door holds the bot to what was given."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from django.contrib.auth import get_user_model
 from django.db.models import QuerySet
-from rest_framework import serializers
 
 from games.engine import limits
 from games.engine.actions import Role, action
@@ -16,8 +15,6 @@ from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import listed
 from games.members.events import MemberLeft
-from games.pages.frame import Card
-from games.rest.views import ReadMany
 
 
 def mandates_in(game: Game) -> QuerySet[Mandate]:
@@ -77,30 +74,3 @@ def dismiss_the_bots(turn: Turn, left: MemberLeft) -> None:
     if bots := [each.bot for each in mandates_in(turn.game).filter(member=left.member)]:
         left.member.mandates.all().delete()
         turn.note(f"{listed(bots)} can no longer act for {left.member}.")
-
-
-def _card(seat: Seat, _: None) -> dict[str, Any] | None:
-    mandates, may_give = list(mandates_in(seat.game)), let_bot_act.is_offered(seat)
-    return {"mandates": mandates, "may_give": may_give} if mandates or may_give else None
-
-
-Card("members", "members/bots.html", _card)
-
-
-class MandateSerializer(serializers.ModelSerializer[Mandate]):
-    member = serializers.CharField(source="member.name")
-    bot = serializers.CharField(source="bot.username")
-
-    class Meta:
-        model = Mandate
-        fields = ("member", "bot", "as_keeper", "post")
-        read_only_fields = fields
-
-
-class Bots(ReadMany):
-    """Which accounts may act for which members."""
-
-    serializer_class = MandateSerializer
-
-    def read(self) -> Any:
-        return mandates_in(self.game)

@@ -10,7 +10,7 @@ from games.engine.turn import Turn
 from games.engine.words import counted, stamp
 from games.members.models import Invitation
 
-WEEKS_TO_CLAIM = timedelta(weeks=4)
+TIME_TO_CLAIM = timedelta(weeks=4)
 
 
 def invite_to(turn: Turn, seats: list[Member], valid_for: timedelta) -> None:
@@ -28,7 +28,7 @@ def invite_to(turn: Turn, seats: list[Member], valid_for: timedelta) -> None:
     by=Role.KEEPER,
     offered=lambda seat: seat.game.members.filter(claimable=True).exists(),
 )
-def invite_to_seats(turn: Turn, valid_for: Annotated[Period, Ask(label="Good for")] = WEEKS_TO_CLAIM) -> None:
+def invite_to_seats(turn: Turn, valid_for: Annotated[Period, Ask(label="Good for")] = TIME_TO_CLAIM) -> None:
     """Make a link for each seat that waits for its player, in place of any made before. They are on the Members page."""
     seats = list(turn.game.members.filter(claimable=True, banned=False).order_by("pk"))
     if not seats:

@@ -7,7 +7,7 @@ from typing import Annotated
 from games.engine.actions import ADMISSION, Admission, Role, action
 from games.engine.annotations import Ask, Period, Prose
 from games.engine.dues import DueKind
-from games.engine.models import Member, Standing, Visibility
+from games.engine.models import Member, Standing
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import stamp
@@ -143,18 +143,3 @@ def accept_invitation(
     turn.did("accepted an invitation to watch" if only_watch else "joined the game by invitation")
     if not only_watch:
         enrol(turn, member)
-
-
-@action("Rename or relist the game", by=Role.KEEPER)
-def describe_game(turn: Turn, name: str | None = None, visibility: Visibility | None = None) -> None:
-    """Change the game's name, or who can find and read it."""
-    game = turn.game
-    if visibility is Visibility.PUBLIC and game.practice:
-        raise turn.refusal(None, "A practice game is never listed.", "practice")
-    turn.did("changed how the game is shown")
-    if name and name != game.name:
-        turn.note(f'Its name was "{game.name}", and is now "{name}".')
-        game.name = name
-    if visibility and visibility != game.visibility:
-        turn.note(f"It was {game.visibility}, and is now {visibility.value}.")
-        game.visibility = visibility.value

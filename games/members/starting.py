@@ -1,7 +1,10 @@
 """Play starts when the start delay is over and enough members have joined."""
 
+from datetime import datetime
+
 from games.engine.deadlines import Priority, deadline
 from games.engine.events import GameFounded, SettingsChanged, on
+from games.engine.models import Game
 from games.engine.turn import Turn
 from games.engine.words import counted, stamp
 from games.members.events import GameStarted, MemberJoined
@@ -23,11 +26,16 @@ def start_delay_ends(turn: Turn, _: str) -> None:
         turn.announce(f"Play starts as soon as the game has {counted(turn.settings[MEMBERS_TO_START], 'member')}.")
 
 
+def start_of_play(game: Game) -> datetime | None:
+    """None once the start delay is over."""
+    return game.deadlines.filter(kind=start_delay_ends.name).values_list("at", flat=True).first()
+
+
 @on(MemberJoined)
 @on(SettingsChanged)
 def start_once_there_are_enough(turn: Turn, event: MemberJoined | SettingsChanged) -> None:
     founding = isinstance(event, SettingsChanged) and turn.post.number == 1
-    if not (founding or turn.game.started_at or turn.game.deadlines.filter(kind=start_delay_ends.name).exists()):
+    if not (founding or turn.game.started_at or start_of_play(turn.game)):
         _start_if_ready(turn)
 
 

@@ -1,16 +1,19 @@
 from typing import Any
 
+from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
 from rest_framework.permissions import IsAuthenticated, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from games.engine import seats
 from games.engine.annotations import serializer_of
 from games.presets.catalogue import presets
 from games.presets.copying import NewCopy, copy_for_practice
 from games.presets.founding import NewGame, found
+from games.presets.importing import import_as_keeper
 from games.rest.acting import ONCE
 from games.rest.game import GameSerializer
 from games.rest.paging import AfterKey, WholeList
@@ -62,3 +65,18 @@ class Copies(GameView):
         """Make a practice copy of the game as it stands, with a new seed and none of its secrets."""
         copy = copy_for_practice(self.found, caller_of(request), request.data)
         return Response(GameSerializer(copy).data, status=201, headers={"Location": copy.url("api:game")})
+
+
+class Imports(APIView):
+    permission_classes = (IsAuthenticated,)
+    tag = "games"
+
+    @extend_schema(
+        request={"application/json": OpenApiTypes.OBJECT, "application/gzip": OpenApiTypes.BINARY},
+        responses={201: GameSerializer},
+        parameters=[ONCE],
+    )
+    def post(self, request: Request) -> Response:
+        """Bring in an export. The caller keeps the game, which begins paused, and its players become seats to claim."""
+        game = import_as_keeper(caller_of(request), request.body)
+        return Response(GameSerializer(game).data, status=201, headers={"Location": game.url("api:game")})

@@ -10,7 +10,7 @@ from django.db import transaction
 from rest_framework.exceptions import ValidationError
 
 from games.archive.snapshots import snapshot
-from games.engine import rates, seats, settling, staging
+from games.engine import limits, rates, seats, settling, staging
 from games.engine.annotations import Ask, serializer_of
 from games.engine.door import Caller
 from games.engine.errors import Forbidden, Malformed, Refusal
@@ -112,7 +112,7 @@ def _checked(source: Game, own: Member, data: Any) -> Proposal | None:
 def _duplicate(source: Game, lead: str) -> Game:
     copy = Game.objects.get(pk=source.pk)
     copy.pk, copy.practice, copy.archived, copy.wake_at, copy.loaded_dice = None, True, False, None, []
-    copy.name, copy.seed, copy.clock = f"{lead} {source.name}"[:200], new_seed(), source.now()
+    copy.name, copy.seed, copy.clock = f"{lead} {source.name}"[: limits.LINE_CHARACTERS], new_seed(), source.now()
     copy.slug = free_slug(f"{source.slug[:40]}-practice", guessable=False)
     copy.visibility = Visibility.PRIVATE if source.visibility == Visibility.PRIVATE else Visibility.UNLISTED
     copy.seed_published = False

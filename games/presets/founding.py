@@ -90,19 +90,19 @@ def found(caller: Caller, data: Any) -> Game:
         raise Malformed({"settings": errors})
     recorded = {name: value for name, value in serializer.to_representation(asked).items() if name != "slug"}
 
-    # Another request may take the slug or the key first. The second try then sees that it has.
-    for last_try in (False, False, True):
+    def attempt() -> Game:
         if first := once.first_answer():
             return first.game
-        try:
-            with transaction.atomic():
-                post = _found(caller.user, asked, rules, recorded)
-                once.remember(post)
-                return post.game
-        except IntegrityError:
-            if last_try:
-                raise
-    raise AssertionError
+        with transaction.atomic():
+            post = _found(caller.user, asked, rules, recorded)
+            once.remember(post)
+            return post.game
+
+    try:
+        return attempt()
+    except IntegrityError:
+        # Another request took the slug or the key first. The second try sees that it has.
+        return attempt()
 
 
 def free_slug(name: str, asked: str | None = None, *, guessable: bool = True) -> str:

@@ -4,39 +4,26 @@ import hashlib
 from typing import Any
 
 from django.contrib.auth import get_user_model
-from django.contrib.auth.decorators import login_required
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
 from django.utils.text import slugify
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
-from rest_framework.permissions import IsAuthenticated
-from rest_framework.request import Request
-from rest_framework.response import Response
-from rest_framework.views import APIView
 
 from games.archive.exports import reading, verifying
 from games.archive.exports.verifying import Unsound
 from games.engine import limits, names, rates, seats
 from games.engine.door import Caller
-from games.engine.errors import DoorError, Malformed
+from games.engine.errors import Malformed
 from games.engine.locking import finish, locked
 from games.engine.models import Game, Member
 from games.engine.receipts import Once
 from games.engine.turn import Turn
-from games.members.claiming import WEEKS_TO_CLAIM, invite_to
+from games.members.claiming import TIME_TO_CLAIM, invite_to
 from games.members.timekeeping import stop_the_clocks
-from games.pages import forms
-from games.presets.founding import free_slug
-from games.rest import views as rest
-from games.rest.acting import ONCE
-from games.rest.game import GameSerializer
+from games.presets.founding import SLUG_CHARACTERS, free_slug
 
 
 def slug_in(export: dict[str, Any]) -> str:
     game = export.get("game")
-    return slugify(str(game.get("slug", "") if isinstance(game, dict) else ""))[:60] or "game"
+    return slugify(str(game.get("slug", "") if isinstance(game, dict) else ""))[:SLUG_CHARACTERS] or "game"
 
 
 def import_for_accounts(export: dict[str, Any], slug: str) -> Game:
@@ -83,38 +70,6 @@ def _take_charge(game: Game, caller: Caller) -> Turn:
         game.paused_at = game.paused_at or game.clock
         stop_the_clocks(turn)
         turn.note("It is paused until a keeper resumes it.")
-        invite_to(turn, list(game.members.filter(claimable=True, banned=False).order_by("pk")), WEEKS_TO_CLAIM)
+        invite_to(turn, list(game.members.filter(claimable=True, banned=False).order_by("pk")), TIME_TO_CLAIM)
     finish(turn)
     return turn
-
-
-@login_required
-def import_page(request: HttpRequest) -> HttpResponse:
-    error = None
-    if request.method == "POST":
-        try:
-            if "file" not in request.FILES:
-                raise Malformed.at("file", message="Choose a file.")
-            file = request.FILES["file"].read()  # type: ignore[union-attr]
-            game = import_as_keeper(forms.caller_of(request, None, hashlib.sha256(file).hexdigest()), file)
-        except DoorError as refused:
-            error = refused
-        else:
-            return redirect(game.url("members"))
-    context = {"problem": error and error.detail.removeprefix("file: "), "most": limits.REQUEST_BYTES}
-    return render(request, "presets/import.html", context, status=error.status if error else 200)
-
-
-class Imports(APIView):
-    permission_classes = (IsAuthenticated,)
-    tag = "games"
-
-    @extend_schema(
-        request={"application/json": OpenApiTypes.OBJECT, "application/gzip": OpenApiTypes.BINARY},
-        responses={201: GameSerializer},
-        parameters=[ONCE],
-    )
-    def post(self, request: Request) -> Response:
-        """Bring in an export. The caller keeps the game, which begins paused, and its players become seats to claim."""
-        game = import_as_keeper(rest.caller_of(request), request.body)
-        return Response(GameSerializer(game).data, status=201, headers={"Location": game.url("api:game")})

@@ -7,6 +7,7 @@ from games.engine.door import Caller
 from games.engine.models import Game
 from games.engine.practice import advance_clock
 from games.members.joining import join
+from games.members.starting import start_of_play
 from games.presets.catalogue import Preset
 from games.presets.founding import found
 
@@ -20,11 +21,11 @@ def set_up(caller: Caller, preset: Preset) -> Game:
     game = found(caller, {"name": f"Practice: {preset.title}", "preset": preset.name, "practice": True})
     for name in PUPPETS:
         door.act(game, Caller(caller.user, name, caller.key and f"{caller.key}:{name}"), join, {})
-    if start := game.deadlines.filter(kind="start-delay-ends").first():
+    if start := start_of_play(game):
         door.act(
             game,
             Caller(caller.user, key=caller.key and f"{caller.key}:start"),
             advance_clock,
-            {"to": (start.at + HEAD_START).isoformat()},
+            {"to": (start + HEAD_START).isoformat()},
         )
     return game

@@ -1,3 +1,4 @@
+import hashlib
 from typing import Any
 
 from django.contrib import messages
@@ -7,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games.engine import door, seats
+from games.engine import door, limits, seats
 from games.engine.actions import ADMISSION
 from games.engine.annotations import serializer_of
 from games.engine.dues import due_from
@@ -25,6 +26,7 @@ from games.presets import sandbox
 from games.presets.catalogue import Preset, presets
 from games.presets.copying import copy_for_practice
 from games.presets.founding import NewGame, found
+from games.presets.importing import import_as_keeper
 from games.proposals.settings import FIRST_NUMBER
 
 GAMES_LISTED = 30
@@ -134,3 +136,20 @@ def try_it(request: HttpRequest, seat: Visit) -> HttpResponse:
     copy = copy_for_practice(seat.game, caller_of(request, None, seat.game.pk, asked), asked)
     messages.info(request, "This copy is yours to try things in. Nothing that you do here touches the real game.")
     return redirect(f"{copy.get_absolute_url()}#latest")
+
+
+@login_required
+def import_page(request: HttpRequest) -> HttpResponse:
+    error = None
+    if request.method == "POST":
+        try:
+            if "file" not in request.FILES:
+                raise Malformed.at("file", message="Choose a file.")
+            file = request.FILES["file"].read()  # type: ignore[union-attr]
+            game = import_as_keeper(caller_of(request, None, hashlib.sha256(file).hexdigest()), file)
+        except DoorError as refused:
+            error = refused
+        else:
+            return redirect(game.url("members"))
+    context = {"problem": error and error.detail.removeprefix("file: "), "most": limits.REQUEST_BYTES}
+    return render(request, "presets/import.html", context, status=error.status if error else 200)

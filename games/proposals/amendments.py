@@ -1,35 +1,25 @@
 """Proposing a change to the rules, and changing one's mind about it."""
 
-import re
 from dataclasses import dataclass
 from typing import Annotated, Any
-
-from rest_framework.exceptions import ValidationError
 
 from games.engine import facts, markup
 from games.engine.actions import action
 from games.engine.annotations import Ask, Prose
-from games.engine.errors import Malformed
-from games.engine.models import Game, Member
-from games.engine.seats import Seat
-from games.engine.settings import Settings
+from games.engine.models import Member
 from games.engine.turn import Turn
 from games.engine.words import capitalised, counted, listed
-from games.ledger.actions import check_amount, check_holder
-from games.ledger.trackers import tracker_named
 from games.members.joining import OtherMember
-from games.proposals import docket, schedules, turns
+from games.proposals import schedules, turns
 from games.proposals.ballots import check_own, has_own_undecided
-from games.proposals.changes import Changes, as_stored, read_changes
+from games.proposals.changes import Changes
 from games.proposals.enactment import AMENDING
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import UNDECIDED, Change, Proposal, Status
-from games.proposals.settings import BRACES, LIMIT, MAY_ADJUST, PROPOSALS, SCHEDULE, SHARING
+from games.proposals.settings import LIMIT, PROPOSALS, SCHEDULE, SHARING
+from games.proposals.vetting import tried_as_brought_in, vetted
 from games.proposals.voting import enter, open_vote
-from games.rulebook import enacting, previews
-from games.rulebook.amending import Outcome
 
-COMMENT = re.compile(r"(?<![^\S\n])[^\S\n]*\{[^{}]*\}")
 Argument = Annotated[Prose, Ask(label="Your argument", least=0)]
 Edited = Annotated[Proposal, Ask(widget="hidden")]
 Sharers = Annotated[
@@ -41,65 +31,6 @@ Sharers = Annotated[
 class Proposing:
     number: int
     warnings: list[Prose]
-
-
-def _without_comments(given: dict[str, Any]) -> dict[str, Any]:
-    """Braces that an edit found in the rule are the rule's own, and stay."""
-    new = {
-        name: COMMENT.sub("", given[name]) or given[name]
-        for name in ("text", "new")
-        if name in given and "{" not in given.get("old", "")
-    }
-    edits = {"edits": [_without_comments(edit) for edit in given["edits"]]} if "edits" in given else {}
-    return given if given.get("kind") == "by_hand" else given | new | edits
-
-
-def written(
-    game: Game, changes: list[Any] | None, number: int | None, *, strict: bool = True
-) -> tuple[list[Change], list[Outcome], list[str]]:
-    """The changes as rows, how each would go today, and warnings. If `strict`, what cannot work raises a DoorError."""
-    asked = as_stored(changes)
-    if game.settings.get(BRACES):
-        asked = [_without_comments(change) for change in asked]
-    standing = docket.under(game, enacting.book_for(game, asked, also=[number]), number)
-    book, rows, outcomes = standing.copy(), [], []
-    for position, change in enumerate(asked):
-        # A number that an earlier change has freed means the rule that the author was reading under it.
-        aim = enacting.aim_of(book if change.get("rule") in book.sheets else standing, change)
-        rows.append(
-            Change(
-                position=position + 1,
-                asked=change,
-                rule_id=aim.key if aim else None,
-                rule_text=aim.text if aim and "text" in change else "",
-            )
-        )
-        outcomes.append(docket.attempt(book, rows[-1]))
-        if change["kind"] == "transmute" and outcomes[-1].steps:
-            # Its voters are asked about one direction, so two that pass must not undo each other.
-            change["mutable"] = outcomes[-1].steps[0].after.mutable
-        if strict:
-            enacting.check(outcomes[-1], change, position)
-    if strict:
-        enacting.check_settings(book, asked)
-        for position, given in enumerate(changes or ()):
-            _check_other(Seat(game, game.now()), enacting.settings_of(book), given, position)
-    return rows, outcomes, previews.warnings(game.settings, book, outcomes)
-
-
-def _check_other(seat: Seat, after: Settings, change: Any, position: int) -> None:
-    if change.kind not in ("adjust", "victory"):
-        return
-    if change.member and not change.member.is_member:
-        raise Malformed.at("changes", position, "member", message=f"{change.member} is not a member.")
-    if change.kind == "adjust":
-        tracker = tracker_named(after, change.tracker, "changes", position, "tracker")
-        check_holder(tracker, change.tracker, change.member, "changes", position)
-        check_amount(tracker, change.tracker, change.amount, "changes", position)
-    allowed = seat.settings.get(MAY_ADJUST)
-    if allowed is not None and (change.kind == "victory" or change.tracker not in allowed):
-        but = f", but for {listed(allowed)}" if allowed else ""
-        raise seat.refusal(MAY_ADJUST, f"A proposal cannot alter the state of the game directly{but}.", "tinkering")
 
 
 def _attach(turn: Turn, proposal: Proposal, rows: list[Change]) -> None:
@@ -161,7 +92,7 @@ def propose(
 ) -> Proposing:
     """Make your case, and list the changes that the clerk is to make if the members vote for it."""
     proposal = enter(turn, AMENDING, title, text)
-    rows, _, warnings = written(turn.game, changes, proposal.number)
+    rows, _, warnings = vetted(turn.game, changes, proposal.number)
     _check_turn(turn)
     limit = turn.settings.get(LIMIT)
     if limit and turn.game.proposals.filter(kind=AMENDMENT, author=turn.actor, status__in=UNDECIDED).count() > limit:
@@ -175,16 +106,6 @@ def propose(
     _present(turn, proposal, rows)
     schedules.put_forward(turn, proposal)
     return Proposing(proposal.number, warnings)
-
-
-def tried_as_brought_in(
-    game: Game, number: int, changes: list[dict[str, Any]]
-) -> tuple[list[Change], list[Outcome], list[str]]:
-    """A change that cannot be made is let in, to wait for a keeper. One that cannot even be read raises Malformed."""
-    try:
-        return written(game, read_changes(game, changes), number, strict=False)
-    except ValidationError as error:
-        raise Malformed.of(error, f"Proposal {number}") from None
 
 
 def bring_in(turn: Turn, number: int, title: str, text: str, changes: list[dict[str, Any]]) -> Proposal:
@@ -213,7 +134,7 @@ def _clear_votes(turn: Turn, proposal: Proposal) -> None:
 @action("Save the new revision", needs=PROPOSALS, offered=has_own_undecided)
 def edit_proposal(turn: Turn, proposal: Edited, title: str, text: Argument = "", changes: Changes = None) -> Proposing:
     """Replace your proposal with a new revision. Its votes are cleared, and its period starts again."""
-    rows, _, warnings = written(turn.game, changes, proposal.number)
+    rows, _, warnings = vetted(turn.game, changes, proposal.number)
     _check_amendment(turn, proposal)
     proposal.title, proposal.text, proposal.html = title, text, markup.rendered(text, turn.game)
     proposal.edit_posts.append(turn.post.number)

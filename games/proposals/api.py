@@ -1,18 +1,25 @@
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
-from drf_spectacular.utils import extend_schema_field, inline_serializer
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema, extend_schema_field, inline_serializer
 from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticated
+from rest_framework.request import Request
+from rest_framework.response import Response
 
-from games.engine.models import Game
+from games.engine import rates
+from games.engine.annotations import Prose, serializer_of
 from games.ledger import amounts
+from games.proposals import drafts
+from games.proposals.changes import Changes
 from games.proposals.counting import Teller
 from games.proposals.docket import Docket
-from games.proposals.models import Ballot, Change, Floor, Progress, Proposal, Sitting
+from games.proposals.models import Change, Draft, Floor, Progress, Proposal, Sitting, with_their_votes
 from games.rest.paging import AfterNumber
 from games.rest.stored import StoredField, in_key_order
-from games.rest.views import ReadMany, ReadOne
+from games.rest.views import GameView, ReadMany, ReadOne
 
 CHOICES = ("yes", "no", "abstain")
 TALLY = inline_serializer("Tally", {choice: serializers.FloatField() for choice in CHOICES}, allow_null=True)
@@ -105,12 +112,6 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
         return [shown(change) for change in proposal.changes.all()]
 
 
-def with_their_votes(game: Game) -> QuerySet[Proposal]:
-    return game.proposals.select_related("author").prefetch_related(
-        Prefetch("ballots", Ballot.objects.select_related("member")), "changes"
-    )
-
-
 class Proposals(ReadMany):
     serializer_class = ProposalSerializer
     pagination_class = AfterNumber
@@ -163,3 +164,51 @@ class Ballots(ReadMany):
 
     def read(self) -> Any:
         return self.game.sittings.all()
+
+
+@dataclass(frozen=True)
+class DraftContent:
+    title: str = ""
+    text: Prose = ""
+    changes: Changes = None
+
+
+class DraftSerializer(serializers.ModelSerializer[Draft]):
+    content = serializers.DictField(help_text="What `propose` takes. One saved in the browser may be unfinished.")
+
+    class Meta:
+        model = Draft
+        fields = ("id", "saved_at", "content")
+        read_only_fields = fields
+
+
+class DraftView(GameView):
+    serializer_class = DraftSerializer
+    permission_classes = (IsAuthenticated,)
+
+    def saved(self, draft: Draft | None, status: int) -> Response:
+        rates.PREVIEWS.spend(self.request.user.pk)
+        checker = serializer_of(DraftContent)(context={"game": self.game})
+        content = dict(checker.to_representation(checker.to_internal_value(self.request.data)))
+        return Response(DraftSerializer(drafts.save(self.seat, content, draft)).data, status=status)
+
+
+class Drafts(DraftView, ReadMany):
+    """The caller's own drafts, which nobody else can see."""
+
+    def read(self) -> Any:
+        return drafts.of(self.seat)
+
+    @extend_schema(request=serializer_of(DraftContent), responses={201: DraftSerializer})
+    def post(self, request: Request, slug: str) -> Response:
+        return self.saved(None, 201)
+
+
+class OneDraft(DraftView):
+    @extend_schema(request=serializer_of(DraftContent))
+    def put(self, request: Request, slug: str, key: int) -> Response:
+        return self.saved(get_object_or_404(drafts.of(self.seat), pk=key), 200)
+
+    def delete(self, request: Request, slug: str, key: int) -> Response:
+        get_object_or_404(drafts.of(self.seat), pk=key).delete()
+        return Response(status=204)

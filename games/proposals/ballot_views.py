@@ -1,4 +1,4 @@
-"""The ballot of a turn or week, past ballots, and the card that says where the schedule stands."""
+"""The ballot of a turn or week, and past ballots."""
 
 import re
 from typing import Any
@@ -8,29 +8,26 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from games.engine import limits
-from games.engine.errors import DoorError, Malformed, Refusal, flattened
-from games.engine.seats import Seat
+from games.engine.errors import DoorError, Malformed, flattened
 from games.pages.forms import ActionForm, after
-from games.pages.frame import OWN_PAGES, Card, Offer, Tab
-from games.pages.queries import number_in
+from games.pages.queries import newest_first
 from games.pages.visiting import Visit, game_page, show
 from games.proposals import counting, showing
-from games.proposals.ballots import check_may_vote, vote_on_ballot
+from games.proposals.ballots import choices_open, vote_on_ballot
 from games.proposals.counting import Teller
 from games.proposals.docket import Docket
-from games.proposals.models import Choice, Floor, Proposal, Status
-from games.proposals.notice import the_floor
-from games.proposals.settings import ALSO_NEEDS, FOLLOWING, PASSES_WHEN, QUORUM, TRANSMUTES_WHEN, schedule_of
+from games.proposals.models import Floor, Proposal, Status
+from games.proposals.settings import (
+    ALSO_NEEDS,
+    PASSES_WHEN,
+    QUORUM,
+    TRANSMUTES_WHEN,
+    has_a_ballot,
+)
 from games.proposals.sittings import for_the_next_ballot, on_the_ballot
 from games.proposals.tally import Tally
-from games.proposals.turns import pass_turn
 
 PAST_LISTED = 25
-
-
-def _has_a_ballot(seat: Seat) -> bool:
-    schedule = schedule_of(seat.settings)
-    return schedule is not None and schedule.has_ballot
 
 
 @game_page
@@ -49,14 +46,12 @@ def ballot(request: HttpRequest, seat: Visit) -> HttpResponse:
     if request.method == "POST" and (post := form.submit(request)):
         return after(request, post, request.path)
 
-    past = seat.game.sittings.order_by("-number")
-    before = number_in(request, "before")
-    listed = list((past.filter(number__lt=before) if before else past)[: PAST_LISTED + 1])
+    past, older = newest_first(request, seat.game.sittings.all(), PAST_LISTED)
     lines = _lines(seat, proposals, cast | marked)
     context = {
         "floor": floor,
-        "running": bool(floor.schedule) and _has_a_ballot(seat),
-        "has_a_ballot": _has_a_ballot(seat),
+        "running": bool(floor.schedule) and has_a_ballot(seat.settings),
+        "has_a_ballot": has_a_ballot(seat.settings),
         "form": form,
         "problem": form.error and _problem(form.error),
         "lines": lines,
@@ -68,9 +63,9 @@ def ballot(request: HttpRequest, seat: Visit) -> HttpResponse:
             for each in (PASSES_WHEN, TRANSMUTES_WHEN, ALSO_NEEDS, QUORUM)
             if each in seat.settings
         ],
-        "last": listed[0] if listed and listed[0].number == floor.turn - 1 else None,
-        "past": listed[:PAST_LISTED],
-        "older": listed[PAST_LISTED - 1].number if len(listed) > PAST_LISTED else None,
+        "last": past[0] if past and past[0].number == floor.turn - 1 else None,
+        "past": past,
+        "older": older,
     }
     return show(request, seat, "proposals/ballot.html", context, tab="ballot", status=form.status)
 
@@ -90,7 +85,7 @@ def _lines(seat: Visit, proposals: QuerySet[Proposal], marked: dict[str, Any]) -
             else showing.of_undecided(list(proposal.changes.all()), docket.alone(proposal.number)[1]),
             "conflicts": [f"proposal {number}" for number in docket.conflicts(proposal)],
             **({} if proposal.is_secret else _so_far(proposal, teller.count(proposal))),
-            "choices": _choices(seat, proposal, teller),
+            "choices": choices_open(seat, proposal, teller)[0],
             "marked": marked.get(str(proposal.number)),
         }
         for proposal in proposals.select_related("author").prefetch_related("ballots", "changes")
@@ -102,15 +97,6 @@ def _so_far(proposal: Proposal, counted: Tally) -> dict[str, Any]:
     return {"count": counting.in_words(counted), "lacks_quorum": lacks_quorum}
 
 
-def _choices(seat: Visit, proposal: Proposal, teller: Teller) -> list[Choice]:
-    try:
-        check_may_vote(seat, proposal)
-    except Refusal:
-        return []
-    follows = proposal.terms.get(FOLLOWING) and teller.leader != seat.member
-    return [choice for choice in Choice if choice is not Choice.FOLLOW or follows] if seat.is_member else []
-
-
 @game_page
 def past_ballot(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     sitting = get_object_or_404(seat.game.sittings, number=number)
@@ -118,18 +104,3 @@ def past_ballot(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     by_number = {each.number: each for each in proposals.select_related("author").defer("text", "html")}
     results = [each | {"proposal": by_number[each["number"]]} for each in sitting.results]
     return show(request, seat, "proposals/past_ballot.html", {"sitting": sitting, "results": results}, tab="ballot")
-
-
-def _floor_card(seat: Seat, _: None) -> dict[str, Any] | None:
-    facts = the_floor.of(seat.game)
-    if not (facts and facts["schedule"] and (facts["mover"] or facts["leader"] or _has_a_ballot(seat))):
-        return None
-    return {"facts": facts, "has_a_ballot": _has_a_ballot(seat)}
-
-
-Tab("Ballot", "ballot", 55, lambda seat: _has_a_ballot(seat) or bool(the_floor.of(seat.game).get("past_ballots")))
-Card("aside", "proposals/floor.html", _floor_card, position=25)
-Card("proposals", "proposals/floor.html", _floor_card)
-Offer(vote_on_ballot, "Ballot", 41, page="ballot")
-Offer(pass_turn, "Pass your turn", 42)
-OWN_PAGES[vote_on_ballot.name] = "ballot"

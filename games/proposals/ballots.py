@@ -4,11 +4,12 @@ from typing import Annotated
 
 from games.engine.actions import action
 from games.engine.annotations import Ask, Prose
-from games.engine.errors import Malformed
+from games.engine.errors import Malformed, Refusal
 from games.engine.events import GameCopied, on
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import capitalised, counted
+from games.proposals.counting import Teller
 from games.proposals.events import VoteMoved
 from games.proposals.kinds import AMENDMENT, KINDS
 from games.proposals.models import UNDECIDED, Ballot, Change, Choice, Floor, Proposal, Status
@@ -44,6 +45,16 @@ def check_may_vote(seat: Seat, proposal: Proposal) -> None:
     joined = seat.member.joined_post if seat.member else None
     if proposal.terms.get(NEWCOMERS_VOTE) is False and (joined or 0) > (proposal.opened_post or 0):
         raise seat.refusal(NEWCOMERS_VOTE, f"The vote on {proposal} opened before you joined.", "joined_too_late")
+
+
+def choices_open(seat: Seat, proposal: Proposal, teller: Teller) -> tuple[list[Choice], str]:
+    """How this one may vote, or else what bars them from an open vote."""
+    try:
+        check_may_vote(seat, proposal)
+    except Refusal as refusal:
+        return [], refusal.detail if proposal.is_open else ""
+    follows = proposal.terms.get(FOLLOWING) and teller.leader != seat.member
+    return [choice for choice in Choice if seat.is_member and (choice is not Choice.FOLLOW or follows)], ""
 
 
 def _cast(turn: Turn, proposal: Proposal, choice: Choice) -> None:

@@ -1,24 +1,14 @@
-"""Private drafts of proposals, in pages and in the API."""
+"""Private drafts of proposals."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
-from rest_framework.permissions import IsAuthenticated
-from rest_framework.request import Request
-from rest_framework.response import Response
 
-from games.engine import clock, limits, rates
-from games.engine.annotations import Prose, serializer_of
+from games.engine import clock, limits
 from games.engine.errors import Forbidden, Refusal
 from games.engine.fields import UNSTORABLE
 from games.engine.seats import Seat
-from games.proposals.changes import Changes
 from games.proposals.models import Draft
-from games.rest.views import GameView, ReadMany
 
 
 def _writer(seat: Seat) -> int | None:
@@ -56,51 +46,3 @@ def save(seat: Seat, content: dict[str, Any], draft: Draft | None) -> Draft:
     draft.content, draft.saved_at = content, clock.now()
     draft.save()
     return draft
-
-
-@dataclass(frozen=True)
-class DraftContent:
-    title: str = ""
-    text: Prose = ""
-    changes: Changes = None
-
-
-class DraftSerializer(serializers.ModelSerializer[Draft]):
-    content = serializers.DictField(help_text="What `propose` takes. One saved in the browser may be unfinished.")
-
-    class Meta:
-        model = Draft
-        fields = ("id", "saved_at", "content")
-        read_only_fields = fields
-
-
-class DraftView(GameView):
-    serializer_class = DraftSerializer
-    permission_classes = (IsAuthenticated,)
-
-    def saved(self, draft: Draft | None, status: int) -> Response:
-        rates.PREVIEWS.spend(self.request.user.pk)
-        checker = serializer_of(DraftContent)(context={"game": self.game})
-        content = dict(checker.to_representation(checker.to_internal_value(self.request.data)))
-        return Response(DraftSerializer(save(self.seat, content, draft)).data, status=status)
-
-
-class Drafts(DraftView, ReadMany):
-    """The caller's own drafts, which nobody else can see."""
-
-    def read(self) -> Any:
-        return of(self.seat)
-
-    @extend_schema(request=serializer_of(DraftContent), responses={201: DraftSerializer})
-    def post(self, request: Request, slug: str) -> Response:
-        return self.saved(None, 201)
-
-
-class OneDraft(DraftView):
-    @extend_schema(request=serializer_of(DraftContent))
-    def put(self, request: Request, slug: str, key: int) -> Response:
-        return self.saved(get_object_or_404(of(self.seat), pk=key), 200)
-
-    def delete(self, request: Request, slug: str, key: int) -> Response:
-        get_object_or_404(of(self.seat), pk=key).delete()
-        return Response(status=204)

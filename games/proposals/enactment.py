@@ -30,7 +30,7 @@ def enact(turn: Turn, proposal: Proposal, changes: list[Change] | None = None) -
     for change in changes:
         outcome = docket.attempt(book, change)
         steps += outcome.steps
-        done_before = change.effects or [] if change.status == Progress.NEEDS_KEEPER else []
+        done_before = (change.effects or []) if change.status == Progress.NEEDS_KEEPER else []
         change.effects, change.problem = done_before + docket.stored(outcome.steps), outcome.problem
     rules = enacting.write(turn, steps, capitalised(str(proposal)))
     if steps:

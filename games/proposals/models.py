@@ -227,3 +227,9 @@ class Draft(models.Model):
 
     def __str__(self) -> str:
         return str(self.content.get("title") or "Untitled")
+
+
+def with_their_votes(game: Game) -> models.QuerySet[Proposal]:
+    return game.proposals.select_related("author").prefetch_related(
+        models.Prefetch("ballots", Ballot.objects.select_related("member")), "changes"
+    )

@@ -3,13 +3,13 @@
 from games.engine.models import Game
 from games.engine.noticeboard import Facts, notice
 from games.proposals.models import Floor, Status
-from games.proposals.settings import FOLLOWING, VETO
+from games.proposals.settings import has_a_leader
 
 
 @notice
 def the_floor(game: Game) -> Facts:
     floor = Floor.of(game)
-    leader = floor.leader if game.settings.get(VETO) or game.settings.get(FOLLOWING) else None
+    leader = floor.leader if has_a_leader(game.settings) else None
     facts = {
         "schedule": floor.schedule,
         "name": str(floor) if floor.turn else "",

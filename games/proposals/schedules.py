@@ -8,11 +8,12 @@ from games.ledger.book import ValuesChanged
 from games.ledger.victory import CHECKED, Checked, GameWon, look_after
 from games.members.events import GameStarted, MemberJoined, MemberLeft
 from games.proposals import sittings, turns
+from games.proposals.interruptions import look_again_at_early_closes
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Floor, Proposal, Status
 from games.proposals.notice import the_floor
-from games.proposals.settings import FOLLOWING, VETO, Schedule, schedule_of
-from games.proposals.voting import decide, keep_own_clock, look_again_at_early_closes, open_vote, show_status
+from games.proposals.settings import Schedule, has_a_leader, schedule_of
+from games.proposals.voting import decide, keep_own_clock, open_vote, show_status
 
 
 def put_forward(turn: Turn, proposal: Proposal) -> None:
@@ -78,14 +79,10 @@ def withdraw_a_leavers_inactive_proposals(turn: Turn, left: MemberLeft) -> None:
         decide(turn, proposal, Status.WITHDRAWN)
 
 
-def _has_a_leader(turn: Turn) -> bool:
-    return bool(turn.settings.get(VETO) or turn.settings.get(FOLLOWING))
-
-
 @on(MemberJoined)
 @on(MemberLeft)
 def show_the_leader(turn: Turn, _: object) -> None:
-    if _has_a_leader(turn):
+    if has_a_leader(turn.settings):
         the_floor.outdate(turn)
 
 
@@ -94,7 +91,7 @@ def let_the_winner_lead(turn: Turn, won: GameWon) -> None:
     floor = Floor.of(turn.game)
     floor.last_winner = won.winners[0]
     floor.save()
-    if _has_a_leader(turn):
+    if has_a_leader(turn.settings):
         turn.note(f"{floor.last_winner} is the leader.")
         the_floor.outdate(turn)
         look_again_at_early_closes(turn, won)

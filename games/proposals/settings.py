@@ -7,8 +7,7 @@ from games.engine import limits
 from games.engine.annotations import Ask, Count, Interval, Period
 from games.engine.formulas import Formula
 from games.engine.settings import Mechanism, Setting, Settings, settings_check
-from games.ledger.trackers import TURN_PART, TrackerName
-from games.ledger.victory import number_faults, tracker_formula_faults
+from games.ledger.trackers import TURN_PART, TrackerName, number_faults, tracker_formula_faults
 from games.proposals import tally
 
 Threshold = Annotated[Formula, Ask(names=tally.NAMES)]
@@ -109,6 +108,15 @@ PROPOSALS = Mechanism("proposals", (SCHEDULE, PERIOD, PASSES_WHEN), _has_its_per
 
 def schedule_of(settings: Settings) -> Schedule | None:
     return settings[SCHEDULE] if settings.runs(PROPOSALS) else None
+
+
+def has_a_ballot(settings: Settings) -> bool:
+    schedule = schedule_of(settings)
+    return schedule is not None and schedule.has_ballot
+
+
+def has_a_leader(settings: Settings) -> bool:
+    return bool(settings.get(VETO) or settings.get(FOLLOWING))
 
 
 @settings_check

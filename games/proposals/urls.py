@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.proposals import api as routes
-from games.proposals import ballot_views, drafts, views
+from games.proposals import ballot_views, views
 from games.proposals.editor import views as editor
 
 pages = [
@@ -16,8 +16,8 @@ pages = [
     path("proposals/<number:number>/", views.one_proposal, name="proposal"),
 ]
 api = [
-    path("drafts/", drafts.Drafts.as_view(), name="drafts"),
-    path("drafts/<number:key>/", drafts.OneDraft.as_view(), name="draft"),
+    path("drafts/", routes.Drafts.as_view(), name="drafts"),
+    path("drafts/<number:key>/", routes.OneDraft.as_view(), name="draft"),
     path("schedule/", routes.TheSchedule.as_view(), name="schedule"),
     path("ballots/", routes.Ballots.as_view(), name="ballots"),
     path("proposals/", routes.Proposals.as_view(), name="proposals"),

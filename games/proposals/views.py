@@ -4,19 +4,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from games.engine import markup
-from games.engine.errors import Refusal
 from games.ledger import amounts
-from games.pages.queries import number_in
+from games.pages.queries import newest_first, number_in
 from games.pages.visiting import Visit, game_page, show
 from games.proposals import counting, drafts, showing, tally
-from games.proposals.api import with_their_votes
-from games.proposals.ballots import check_may_vote
+from games.proposals.ballots import choices_open
 from games.proposals.counting import Teller
 from games.proposals.docket import Docket
 from games.proposals.kinds import AMENDMENT, KINDS
-from games.proposals.models import UNDECIDED, Choice, Proposal, Status
+from games.proposals.models import UNDECIDED, Choice, Proposal, Status, with_their_votes
 from games.proposals.notice import the_floor
-from games.proposals.settings import CLOSES_EARLY_WHEN, FOLLOWING, QUORUM, VETO, WEIGHT
+from games.proposals.settings import CLOSES_EARLY_WHEN, QUORUM, VETO, WEIGHT
 from games.rulebook import previews
 from games.rulebook.amending import Outcome
 
@@ -25,15 +23,14 @@ DECIDED_LISTED = 50
 
 @game_page
 def proposals(request: HttpRequest, seat: Visit) -> HttpResponse:
-    everything = seat.game.proposals.select_related("author").defer("text", "html").order_by("-number")
+    everything = seat.game.proposals.select_related("author").defer("text", "html")
     before = number_in(request, "before")
-    decided = everything.exclude(status__in=UNDECIDED)
-    page = list((decided.filter(number__lt=before) if before else decided)[: DECIDED_LISTED + 1])
+    decided, older = newest_first(request, everything.exclude(status__in=UNDECIDED), DECIDED_LISTED)
     voted = seat.member.ballots.filter(proposal__status=Status.OPEN) if seat.member and seat.member.pk else None
     context = {
         "undecided": [] if before else everything.filter(status__in=UNDECIDED).order_by("status", "number"),
-        "decided": page[:DECIDED_LISTED],
-        "older": page[DECIDED_LISTED - 1].number if len(page) > DECIDED_LISTED else None,
+        "decided": decided,
+        "older": older,
         "voted": set(voted.values_list("proposal", flat=True)) if voted is not None else set(),
         "drafts": drafts.of(seat),
     }
@@ -49,6 +46,7 @@ def one_proposal(request: HttpRequest, seat: Visit, number: int) -> HttpResponse
         "kind": KINDS[proposal.kind],
         "may_change": mine and proposal.is_undecided and not (proposal.on_ballot or proposal.counted_as),
         "may_veto": proposal.is_open
+        and seat.is_member
         and proposal.terms.get(VETO)
         and the_floor.of(seat.game).get("leader") == seat.name,
         **_changes(seat, proposal),
@@ -77,14 +75,7 @@ def _changes(seat: Visit, proposal: Proposal) -> dict[str, Any]:
 def _vote(seat: Visit, proposal: Proposal) -> dict[str, Any]:
     teller = Teller(seat.game, seat.now)
     own = next((ballot.choice for ballot in proposal.ballots.all() if ballot.member == seat.member), None)
-    bar = ""
-    try:
-        check_may_vote(seat, proposal)
-        choices = [Choice.YES, Choice.NO, Choice.ABSTAIN] if seat.is_member and not seat.game.archived else []
-    except Refusal as refusal:
-        choices, bar = [], refusal.detail if proposal.is_open else ""
-    if choices and bool(proposal.terms.get(FOLLOWING)) and teller.leader != seat.member:
-        choices.append(Choice.FOLLOW)
+    choices, bar = choices_open(seat, proposal, teller)
     thresholds, quorum = counting.thresholds(proposal), proposal.terms.get(QUORUM)
     context: dict[str, Any] = {
         "choices": [(choice, "pressed" if choice == own else "") for choice in choices],

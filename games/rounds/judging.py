@@ -11,17 +11,13 @@ from games.engine.errors import Malformed
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import listed
+from games.ledger.amounts import signed
 from games.rounds.models import FantasyRule, Verdict, last_valid
 from games.rounds.notice import current_round
 from games.rounds.reckoning import reckon
 from games.rounds.references import Recent, fantasy_rule_numbered
 from games.rounds.settings import JUDGING_PERIOD, OVERRULE_PERIOD, ROUNDS
 from games.rounds.verdicts import give_verdict
-
-
-def _signed(points: int) -> str:
-    return f"{points:+d}".replace("-", "\u2212") if points else "0"
-
 
 Style = Annotated[
     int,
@@ -30,7 +26,7 @@ Style = Annotated[
         help="They are totalled, and decide nothing.",
         least=-3,
         most=3,
-        options=lambda _: [(points, _signed(points)) for points in range(3, -4, -1)],
+        options=lambda _: [(points, signed(points)) for points in range(3, -4, -1)],
     ),
 ]
 
@@ -135,7 +131,7 @@ def award_style(turn: Turn, fantasy_rule: Recent, style: Style) -> None:
 def _award(turn: Turn, rule: FantasyRule, style: int) -> None:
     rule.style = style
     rule.save(update_fields=["style"])
-    turn.note(f"Style: {_signed(style)}.")
+    turn.note(f"Style: {signed(style)}.")
 
 
 def _is_judge(seat: Seat) -> bool:

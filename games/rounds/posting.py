@@ -1,19 +1,18 @@
 """Posting a fantasy rule."""
 
 from dataclasses import dataclass
-from datetime import datetime
 from typing import Annotated
 
 from games.engine import markup
 from games.engine.actions import action
 from games.engine.annotations import Ask, Count, Prose
 from games.engine.errors import Malformed
-from games.engine.models import Game
 from games.engine.noticeboard import Facts
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import capitalised, stamp
 from games.members.settings import START_DELAY
+from games.members.starting import start_of_play
 from games.proposals.models import Proposal, Status
 from games.rounds.beginning import begin_round
 from games.rounds.events import FantasyRulePosted
@@ -45,12 +44,6 @@ def risk(facts: Facts, name: str | None) -> str | None:
     if last and last["author"] == name and not facts["over"]:
         return f"{name} posted the last valid rule (FR {last['number']}). If every rule since then proves invalid, this one may be judged Illegal."
     return None
-
-
-def start_of_play(game: Game) -> datetime | None:
-    """None once the start delay is over."""
-    start = game.deadlines.filter(kind="start-delay-ends").first()
-    return start.at if start else None
 
 
 def overrule_awaited(seat: Seat, ended: Round) -> Proposal | None:

@@ -14,12 +14,13 @@ from games.pages.forms import after, next_of, preview_of
 from games.pages.queries import number_in
 from games.pages.visiting import Visit, game_page, show
 from games.proposals import drafts, showing, turns
-from games.proposals.amendments import edit_proposal, propose, written
+from games.proposals.amendments import edit_proposal, propose
 from games.proposals.changes import VARIANTS
 from games.proposals.editor.form import OF_A_RULE, STARTERS, Editor
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Change
 from games.proposals.settings import SCHEDULE
+from games.proposals.vetting import vetted
 from games.rulebook import amending, previews
 from games.rulebook.corrections import correct_rules, tried
 
@@ -55,7 +56,7 @@ def _preview(form: Editor) -> dict[str, Any]:
         book, outcomes = tried(game, given["changes"])
         warnings = previews.warnings(game.settings, book, outcomes, drift=False)
     else:
-        _, outcomes, warnings = written(game, given["changes"], None)
+        _, outcomes, warnings = vetted(game, given["changes"], None)
     return {
         "shown": [
             showing.shown(at, *pair) for at, pair in enumerate(zip(recorded["changes"], outcomes, strict=True), 1)
