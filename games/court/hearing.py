@@ -19,8 +19,7 @@ from games.engine.words import capitalised, listed, stamp
 from games.ledger import amounts
 from games.ledger.book import ledger
 from games.ledger.trackers import is_members_number
-from games.members.events import MemberJoined, MemberLeft
-from games.proposals.events import KeepersChanged
+from games.members.events import KeepersChanged, MemberJoined, MemberLeft
 from games.proposals.models import Floor
 from games.proposals.scoring import arithmetic, score_tracker
 from games.rulebook import history
@@ -40,8 +39,8 @@ def _next_judge(turn: Turn, case: Case) -> Member | None:
     floor = Floor.of(turn.game)
     if case.terms[JUDGE] is Bench.BEFORE_THE_MOVER and floor.mover:
         # A mover who has left still marks the place.
-        places = {name: member.joined_post or 0 for name, member in members.items() if member.is_available}
-        places[floor.mover.name] = floor.mover_joined
+        places = {name: (member.joined_post or 0, member.pk) for name, member in members.items() if member.is_available}
+        places[floor.mover.name] = floor.mover_joined, floor.mover.pk
         if name := choosing.player_before(sorted(places, key=places.__getitem__), floor.mover.name, case.late_judges):
             return members[name]
     pool = [
@@ -209,9 +208,9 @@ def replace_a_leaver(turn: Turn, left: MemberLeft) -> None:
 
 
 @on(KeepersChanged, needs=COURT)
-def follow_the_keepers(turn: Turn, _: KeepersChanged) -> None:
+def follow_the_keepers(turn: Turn, changed: KeepersChanged) -> None:
     for case in _pending(turn):
-        if case.status == Stage.OPEN and case.is_for_keepers:
+        if case.status == Stage.OPEN and case.is_for_keepers and case.judge in (None, changed.member):
             _keep_or_find_a_judge(turn, case)
 
 

@@ -155,6 +155,7 @@ def crown(turn: Turn, winners: list[Member], rule: str | None, cause: str) -> No
 def _start_again(book: Book, rule: str | None) -> None:
     resetting = {name: tracker for name, tracker in book.trackers.items() if tracker.resets}
     former = list(book.game.members.filter(standing=Standing.LEFT)) if resetting else []
+    book.read(former)
     for name, tracker in resetting.items():
         holders: list[Member | None] = [None] if tracker.is_games else [*book.members]
         for member in holders:

@@ -5,9 +5,11 @@ from typing import Annotated
 
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Period
+from games.engine.events import MemberActed
 from games.engine.models import Member
 from games.engine.turn import Turn
 from games.engine.words import counted, stamp
+from games.members.events import KeepersChanged
 from games.members.models import Invitation
 
 TIME_TO_CLAIM = timedelta(weeks=4)
@@ -38,7 +40,7 @@ def invite_to_seats(turn: Turn, valid_for: Annotated[Period, Ask(label="Good for
 
 
 def claim(turn: Turn, seat: Member) -> None:
-    """The actor becomes that seat, keeping any right to keep. What they said as a visitor stays under their old name."""
+    """The actor becomes that seat, with their bots and any right to keep. What they said as a visitor stays under their old name."""
     visitor = turn.actor
     if seat.banned:
         raise turn.refusal(None, f"{seat} is banned from this game.", "banned")
@@ -46,14 +48,11 @@ def claim(turn: Turn, seat: Member) -> None:
         raise turn.refusal(
             None, f"You have played here as {visitor}, so you cannot take another seat.", "already_seated"
         )
-    seat.user_id, seat.keeper, seat.claimable, seat.invited = (
-        visitor.user_id,
-        seat.keeper or visitor.keeper,
-        False,
-        True,
-    )
+    seat.user_id, seat.claimable, seat.invited = visitor.user_id, False, True
+    seat.keeper |= visitor.keeper
+    visitor.mandates.update(member=seat)
     if visitor.posts.exists():
-        turn.game.members.filter(pk=visitor.pk).update(user=None, keeper=False, standing="visitor")
+        turn.game.members.filter(pk=visitor.pk).update(user=None, keeper=False)
         turn.note(f"They were here before as {visitor}.")
     else:
         visitor.delete()
@@ -61,3 +60,6 @@ def claim(turn: Turn, seat: Member) -> None:
     turn.game.invitations.filter(seat=seat).delete()
     turn.member = turn.posts[0].author = seat
     turn.did("claimed their seat")
+    turn.emit(MemberActed(seat, turn.cause))
+    if visitor.keeper:
+        turn.emit(KeepersChanged(visitor))

@@ -32,6 +32,13 @@ class PresenceChanged:
 
 
 @dataclass(frozen=True)
+class KeepersChanged:
+    """This one has become a keeper, or is one no longer."""
+
+    member: Member
+
+
+@dataclass(frozen=True)
 class PostVeiled:
     """A keeper has hidden it, or shown it again. A feature that keeps a copy of its words does the same to that."""
 

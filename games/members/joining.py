@@ -7,12 +7,13 @@ from typing import Annotated
 from games.engine.actions import ADMISSION, Admission, Role, action
 from games.engine.annotations import Ask, Period, Prose
 from games.engine.dues import DueKind
+from games.engine.events import on
 from games.engine.models import Member, Standing
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import stamp
 from games.members.claiming import claim
-from games.members.events import MemberJoined, MemberLeft
+from games.members.events import KeepersChanged, MemberJoined, MemberLeft
 from games.members.models import Invitation
 
 ANSWERING = DueKind("admission")
@@ -53,12 +54,29 @@ def join(turn: Turn) -> Joined:
             member.standing = Standing.ASKING
             member.save(update_fields=["standing"])
             turn.did("asked to join")
-            keepers = turn.game.members.filter(keeper=True)
-            ANSWERING.set(turn, member.name, f"Admit or decline {member}", ["members"], None, of=keepers)
+            _ask_the_keepers(turn, member)
         case Admission.OPEN:
             turn.did("joined the game")
             enrol(turn, member)
     return Joined(member.status)
+
+
+def _ask_the_keepers(turn: Turn, applicant: Member) -> None:
+    keepers = turn.game.members.filter(keeper=True)
+    ANSWERING.set(turn, applicant.name, f"Admit or decline {applicant}", ["members"], None, of=keepers)
+
+
+@on(KeepersChanged)
+def ask_todays_keepers(turn: Turn, _: KeepersChanged) -> None:
+    for applicant in turn.game.members.filter(standing=Standing.ASKING).order_by("pk"):
+        _ask_the_keepers(turn, applicant)
+
+
+def stop_asking(turn: Turn, member: Member) -> None:
+    if member.standing == Standing.ASKING:
+        member.standing = Standing.VISITOR if member.joined_post is None else Standing.LEFT
+        member.save(update_fields=["standing"])
+        ANSWERING.clear(turn, member.name)
 
 
 def enrol(turn: Turn, member: Member) -> None:
@@ -104,9 +122,7 @@ def admit(turn: Turn, member: Applicant) -> None:
 def decline(turn: Turn, member: Applicant, reason: Prose = "") -> None:
     """Turn down someone who has asked to join."""
     _check_asking(turn, member)
-    member.standing = Standing.VISITOR if member.joined_post is None else Standing.LEFT
-    member.save(update_fields=["standing"])
-    ANSWERING.clear(turn, member.name)
+    stop_asking(turn, member)
     turn.did(f"declined to admit {member}")
 
 
@@ -136,6 +152,7 @@ def accept_invitation(
     if member.is_member:
         raise turn.refusal(ADMISSION, "You are a member already.", "already_a_member")
     if invitation.seat:
+        stop_asking(turn, member)
         claim(turn, invitation.seat)
         return
     member.invited = True

@@ -6,10 +6,10 @@ from games.engine import facts
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Prose
 from games.engine.errors import Malformed
-from games.engine.models import Member, Post, Standing
+from games.engine.models import Member, Post
 from games.engine.turn import Turn
 from games.members.events import Banning, PostVeiled
-from games.members.joining import ANSWERING, unenrol
+from games.members.joining import stop_asking, unenrol
 
 PostNumber = Annotated[int, Ask(label="The post's number", least=1)]
 Bannable = Annotated[
@@ -66,10 +66,8 @@ def ban(turn: Turn, member: Bannable, reason: Prose) -> None:
     turn.did(f"banned {member}")
     turn.corrected(member.name, member.status.replace("_", " "), "banned")
     member.banned = True
-    if member.standing == Standing.ASKING:
-        member.standing = Standing.VISITOR if member.joined_post is None else Standing.LEFT
-    member.save(update_fields=["banned", "standing"])
-    ANSWERING.clear(turn, member.name)
+    member.save(update_fields=["banned"])
+    stop_asking(turn, member)
     if member.is_member:
         unenrol(turn, member)
 

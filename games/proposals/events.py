@@ -22,8 +22,3 @@ class Decided:
     """One is decided by itself, and not with a whole ballot. All that follows from it is done."""
 
     proposal: Proposal
-
-
-@dataclass(frozen=True)
-class KeepersChanged:
-    """Someone has become a keeper, or is one no longer."""

@@ -8,8 +8,7 @@ from games.engine.events import SettingsChanged, on
 from games.engine.models import Member
 from games.engine.settings import Settings
 from games.engine.turn import Turn
-from games.members.events import Archiving, Banning
-from games.proposals.events import KeepersChanged
+from games.members.events import Archiving, Banning, KeepersChanged
 from games.proposals.kinds import Kind, Proposed
 from games.proposals.models import KeeperVote, KeeperVoteTerms, Proposal, Status
 from games.proposals.settings import PASSES_WHEN, PERIOD, QUORUM, SECRET
@@ -25,7 +24,7 @@ def _set_keeper(turn: Turn, member: Member, *, keeper: bool) -> None:
     # A keeper of a private game who steps down can still read it.
     member.invited = True
     member.save(update_fields=["keeper", "invited"])
-    turn.emit(KeepersChanged())
+    turn.emit(KeepersChanged(member))
 
 
 def _moves_the_clock(turn: Turn, member: Member) -> bool:

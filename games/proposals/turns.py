@@ -1,10 +1,13 @@
 """The `turns` schedule: members propose one at a time, in the order of joining."""
 
+from django.db.models import Q
+
 from games.engine import limits
 from games.engine.actions import action
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
 from games.engine.events import DeadlineMoved, on
+from games.engine.models import Member
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import stamp
@@ -31,19 +34,26 @@ def why_not_now(seat: Seat) -> str | None:
     return "You have made this turn's proposal." if facts["voting"] else None
 
 
+def _next_mover(floor: Floor) -> tuple[Member | None, bool]:
+    """And whether they begin a circuit. Members who are away are passed over, unless all are."""
+    # Those who were brought in together joined in one post.
+    later = Q(joined_post__gt=floor.mover_joined) | Q(joined_post=floor.mover_joined, pk__gt=floor.mover_id or 0)
+    for pool in (floor.game.members.available(), floor.game.members.current()):
+        if mover := pool.filter(later).first():
+            return mover, False
+        if mover := pool.first():
+            return mover, True
+    return None, False
+
+
 def pass_the_floor(turn: Turn, floor: Floor) -> None:
-    """Members who are away are passed over, unless all are."""
-    members = list(turn.game.members.current())
-    pool = [member for member in members if member.is_available] or members
-    later = [member for member in pool if (member.joined_post or 0) > floor.mover_joined]
-    floor.mover, floor.voting, floor.ends_at = next(iter(later or pool), None), False, None
+    floor.mover, comes_round = _next_mover(floor)
+    floor.voting, floor.ends_at = False, None
     adjourn(turn)
     if floor.mover:
-        floor.turn, floor.circuit, floor.mover_joined = (
-            floor.turn + 1,
-            floor.circuit + (not later),
-            floor.mover.joined_post or 0,
-        )
+        floor.turn += 1
+        floor.circuit += comes_round
+        floor.mover_joined = floor.mover.joined_post or 0
         period = turn.settings.get(TURN_PERIOD) or max(turn.settings[PERIOD], limits.SHORTEST_INTERVAL)
         floor.ends_at = turn.in_(period)
         turn_lapses.set(turn, "", floor.ends_at, f"{floor.mover}'s turn lapses")
@@ -89,11 +99,8 @@ def turn_lapses(turn: Turn, _: str) -> None:
 )
 def pass_turn(turn: Turn) -> None:
     """Let your turn go by without a proposal."""
-    if (
-        reason := why_not_now(turn)
-        if turn.settings[SCHEDULE] is Schedule.TURNS
-        else "Proposals are not made in turns here."
-    ):
+    in_turns = turn.settings[SCHEDULE] is Schedule.TURNS
+    if reason := why_not_now(turn) if in_turns else "Proposals are not made in turns here.":
         raise turn.refusal(SCHEDULE, reason, "not_your_turn")
     turn.did("passed their turn")
     _end_turn(turn)

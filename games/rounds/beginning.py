@@ -47,6 +47,7 @@ def make_a_newcomer_eligible(turn: Turn, joined: MemberJoined) -> None:
             "since_post": turn.post.number,
             "resigned_at": None,
             "resigned_post": None,
+            "granted": None,
             "until": opening_ends_at(round),
         }
         Eligibility.objects.update_or_create(round=round, member=joined.member, defaults=afresh)

@@ -27,6 +27,13 @@ def as_of(game: Game, post: int | None) -> Sequence[Wording]:
     return sorted(Revision.objects.filter(pk__in=latest, in_force=True), key=lambda each: each.order)
 
 
+def repealed(game: Game) -> list[Revision]:
+    """For each rule that is out of force, the line that last repealed it."""
+    lines = Revision.objects.filter(rule__game=game, rule__in_force=False, in_force=False)
+    latest = {line.rule_id: line for line in lines.only("rule", "number", "title", "post")}
+    return sorted(latest.values(), key=lambda line: line.order)
+
+
 def once_numbered(game: Game, number: str, post: int | None = None) -> Rule | None:
     """The rule that last had this number, by that post."""
     lines = Revision.objects.filter(rule__game=game, number=number.lower(), has_wording=True)

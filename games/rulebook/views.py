@@ -27,9 +27,6 @@ def rulebook(request: HttpRequest, seat: Visit) -> HttpResponse:
     post, search = _post_asked(request, seat), request.GET.get("q", "")
     rules = editions.matching(editions.as_of(seat.game, post), search)
     in_force = seat.settings if post is None else None
-    repealed = Revision.objects.filter(rule__game=seat.game, rule__in_force=False, in_force=False).only(
-        "number", "title", "post"
-    )
     context = {
         "categories": [
             (name, [(rule, carried_by(rule, in_force)) for rule in listed])
@@ -39,7 +36,7 @@ def rulebook(request: HttpRequest, seat: Visit) -> HttpResponse:
         "search": search,
         "post": post,
         "post_at": seat.game.posts.filter(number=post).values_list("at", flat=True).first() if post else None,
-        "repealed": sorted(repealed, key=lambda each: each.order) if post is None and not search else (),
+        "repealed": editions.repealed(seat.game) if post is None and not search else (),
     }
     return show(request, seat, "rulebook/rulebook.html", context, tab="rulebook")
 

@@ -138,6 +138,14 @@ def test_a_keepers_case_goes_with_the_office():
     assert table.keeper.is_refused("rule-on-case", case=1, ruling="true").code == "not_the_judge"
 
 
+def test_a_member_keeps_a_case_that_a_keeper_handed_them_whoever_else_comes_to_keep():
+    table = Table("blank", {"court.judge": "keeper"}).join("ada", "bob", "cy")
+    brings(table.ada)
+    table.keeper.does("correct-case-judge", case=1, judge="bob", reason="I am a friend of hers.")
+    table.keeper.does("name-keeper", member="cy")
+    assert (case(table)["judge"], table.bob.dues) == ("bob", ["Rule on case 1"])
+
+
 def test_in_the_classic_game_the_player_before_the_mover_judges():
     table = Table("classic").join("ada", "bob", "cy")
     table.wait(days=2)

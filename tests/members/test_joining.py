@@ -93,3 +93,27 @@ def test_a_link_opens_a_private_game_to_a_player_a_watcher_and_a_bot():
 def test_names_that_look_alike_get_different_seats():
     table = Table(practice=False).join("Émile", "émilE".replace("l", "\uff4c"))
     assert [member.name[-4:] for member in table.game.members.current()] == ["mile", " (2)"]
+
+
+def test_an_applicant_is_put_to_whoever_keeps_the_game_now():
+    table = Table("blank", {"members.admission": "approval"}, practice=False).join("ada")
+    table.bob.does("say", text="I could help.")
+    table.keeper.does("name-keeper", member="bob")
+    table.keeper.does("step-down")
+    assert (table.keeper.dues, table.bob.dues) == ([], ["Admit or decline ada"])
+    table.bob.does("ban", member="ada", reason="Spam.")
+    assert (table.status("ada"), table.bob.dues) == ("visitor", [])
+
+
+def test_claiming_a_seat_wakes_it_and_leaves_nothing_with_the_old_name(time_machine):
+    table = Table("blank", {"members.admission": "approval", "members.inactive_after": "P1D"}, practice=False)
+    table.keeper.does("import-players", text="Name\nZed\nYan")
+    table.join("ada", "bob").keeper.does("let-bot-act", bot="bob")
+    time_machine.move_to(timezone.now() + timedelta(days=2))
+    links = {each["seat"]: each["token"] for each in table.read("invitations/")["results"]}
+    table.ada.does("accept-invitation", token=links["Zed"])
+    assert (table.status("Zed"), table.status("Yan"), table.status("ada")) == ("active", "inactive", "visitor")
+    table.keeper.does("accept-invitation", token=links["Yan"])
+    assert table.keeper.dues == ["Admit or decline bob"]
+    assert [(each["member"], each["bot"]) for each in table.read("bots/")["results"]] == [("Yan", "bob")]
+    assert table.keeper.is_refused("invite-to-seats").code == "no_seats"

@@ -108,3 +108,12 @@ def test_a_keeper_declares_a_win_by_paradox(table):
     table.keeper.does("declare-winner", member="bob", **win)
     assert ([win["member"] for win in table.read("wins/")["results"]], values(table)["ada"]) == (["bob"], 0)
     assert "bob wins the game, under rule 213" in table.said(1)
+
+
+def test_players_who_were_brought_in_together_each_have_their_turn(db):
+    table = Table("classic")
+    table.keeper.does("import-players", text="Name\nada\nbob\ncy")
+    passes(table, 4)
+    assert floor(table) == ("bob", 2)
+    table.cy.does("call-for-judgment", statement="Bob is slow.")
+    assert table.read("cases/1/")["judge"] == "ada"

@@ -126,3 +126,9 @@ def test_a_rule_keeps_the_periods_in_force_at_its_posting(db):
     table.wait(seconds=1)
     table.judged("bob")
     assert (table.until("ada"), table.until("bob")) == (day(9), day(25))
+
+
+def test_what_a_keeper_granted_does_not_outlast_resigning(table):
+    table.keeper.does("correct-eligibility", member="ada", until=day(20).isoformat(), reason="She was ill.")
+    table.ada.does("resign")
+    assert table.join("ada").until("ada") == day(7)

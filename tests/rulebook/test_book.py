@@ -70,6 +70,13 @@ def test_a_repealed_rule_can_be_read_after_its_number_is_used_again(hats):
     assert "Red hats" in hats.ada.sees(f"rules/50/?post={repealed_at}")
 
 
+def test_a_rule_that_was_repealed_twice_is_listed_once(hats):
+    number = adopt(hats, repeal("50"))
+    for outcome in ("rejected", "adopted"):
+        hats.keeper.does("correct-outcome", proposal=number, outcome=outcome, reason="Miscounted.")
+    assert hats.ada.sees("rules/").count("rules/50/?post=") == 1
+
+
 @pytest.mark.parametrize(
     ("ending", "expected"),
     [
