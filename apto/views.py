@@ -11,7 +11,6 @@ from apto.scoring import on_a_rule_square
 from apto.settings import APTO, ENABLED, POINTS_FOR_RULE, POINTS_FOR_START, POINTS_TO_WIN
 from apto.track import track
 from games.pages.visiting import Visit, game_page, show
-from games.pages.watching import watched
 
 # Around a square's edge, clear of its name. The last counts the others, if there are more.
 PIECE_PLACES = [(-20, -22), (20, -22), (20, 22), (-20, 22)]
@@ -20,7 +19,6 @@ LONGEST_SLEEP = timedelta(days=1)
 
 
 @game_page
-@watched
 def latest(request: HttpRequest, seat: Visit) -> HttpResponse:
     apto = seat.game.apto_games.last()
     if apto is None and not seat.runs(APTO):

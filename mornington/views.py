@@ -12,6 +12,7 @@ from games.engine.fields import UNSTORABLE
 from games.pages.forms import ActionForm, after
 from games.pages.queries import number_in
 from games.pages.visiting import Visit, game_page, show
+from games.pages.watching import watch_key
 from mornington import diagram, overlay
 from mornington.builder import Builder
 from mornington.entering import mornington_enter
@@ -60,7 +61,8 @@ def one_game(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
 def parts(request: HttpRequest, seat: Visit) -> HttpResponse:
     """All that changes on the page: for a new draft, or for an open page that has fallen behind."""
     if number_in(request, "seen") == mornington.of(seat.game).get("changed_post", 0):
-        return HttpResponse(status=204)
+        # The posts since were not moves. The new key lets the next poll be answered at once.
+        return HttpResponse(status=204, headers={"Watch": watch_key(seat.game)})
     context = _parts(request, seat, latest_match(seat.game))
     return render(request, "mornington/parts.html", {"seat": seat, "game": seat.game, **context})
 

@@ -72,12 +72,13 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
+    "games.pages.watching.WatchMiddleware",
     "nomicsite.proxies.ProxyMiddleware",
     # Before any that answers by itself: some static files can be opened as pages.
     "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "django.middleware.gzip.GZipMiddleware",
+    "nomicsite.compression.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "nomicsite.errors.SlashMiddleware",

@@ -12,7 +12,6 @@ from games.pages.forms import ActionForm, after
 from games.pages.queries import number_in
 from games.pages.views import opened_form
 from games.pages.visiting import Visit, game_page, show
-from games.pages.watching import watched
 from scrabble import dictionary, tiles
 from scrabble.board import COLUMNS
 from scrabble.models import Play, ScrabbleGame
@@ -69,7 +68,6 @@ def _checked(seat: Visit, scrabble: ScrabbleGame, values: dict[str, Any]) -> dic
 
 
 @game_page
-@watched
 def table(request: HttpRequest, seat: Visit) -> HttpResponse:
     scrabble, form, checked = _current(seat), ActionForm(seat, scrabble_play), None
     if request.method == "POST":

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from django.apps import apps
-from django.core.signing import Signer
 
 from bench.tour.routes import asks
 from bench.tour.stops import Guide, Stop
+from games.pages.watching import watch_key
 
 PARTS = {"number": "1", "revision": "1", "ending": "md", "kind": "polls", "word": "rule"}
 # They are visited elsewhere, when the game is in the state that they need or by another method.
@@ -30,11 +30,11 @@ def everything(guide: Guide) -> Iterator[Stop]:
 def _with_more_said(guide: Guide) -> Iterator[Stop]:
     game = guide.club.game
     # In the talk at the end of a season, so that both games show the same kind of post.
-    middle, key = max(1, guide.club.size.posts * 3 // 5 - 150), Signer(salt="news").signature(str(game.pk))
+    middle = max(1, guide.club.size.posts * 3 // 5 - 150)
     day = f"{game.founded_at + (game.clock - game.founded_at) / 2:%Y-%m-%d}"
     yield guide.page("ada", f"?from={middle}", "long ago")
-    yield guide.page("ada", f"news/?key={key}&after={game.last_post}", "nothing new")
-    yield guide.page("ada", f"news/?key={key}&after={game.last_post - 1}", "a new post")
+    yield guide.page("ada", f"news/?watch={watch_key(game)}&after={game.last_post}", "nothing new")
+    yield guide.page("ada", f"news/?after={game.last_post - 1}", "a new post")
     yield guide.api("ada", "GET", f"posts/?after={middle}", case="long ago")
     yield guide.page("ada", f"rules/?date={day}", "on a date")
     yield guide.page("ada", "scores/?by=coins", "with weekly wages")

@@ -15,6 +15,7 @@ from games.engine.annotations import AnyField, ask_of, field_for, fields_of, ser
 from games.engine.errors import DoorError, Forbidden, Malformed
 from games.engine.fields import RecordSerializer, StrictSerializer
 from games.engine.models import Game
+from games.engine.references import looked_up_in
 from games.engine.seats import Seat
 from games.engine.settings import Mechanism, Setting
 from games.engine.words import capitalised
@@ -92,8 +93,12 @@ class Action:
         return type(f"{self.name.title().replace('-', '')}InputSerializer", (StrictSerializer,), declared)
 
     @functools.cached_property
+    def _checker(self) -> StrictSerializer:
+        return self.inputs()
+
+    @functools.cached_property
     def fields(self) -> dict[str, AnyField]:
-        return dict(self.inputs().fields)
+        return dict(self._checker.fields)
 
     @functools.cached_property
     def results(self) -> type[RecordSerializer] | None:
@@ -116,14 +121,14 @@ class Action:
 
     def checked(self, game: Game, data: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """The input as arguments, and as the post records it."""
-        serializer = self.inputs(context={"game": game})
         try:
-            given = dict(serializer.to_internal_value(data))
+            with looked_up_in(game):
+                given = dict(self._checker.to_internal_value(data))
         except ValidationError as error:
             raise Malformed.of(error) from None
         recorded = {
             name: each.to_representation(given[each.source])
-            for name, each in serializer.fields.items()
+            for name, each in self._checker.fields.items()
             if given.get(each.source) is not None and not ask_of(each).secret
         }
         return given, recorded

@@ -13,7 +13,8 @@ from typing import Any, cast
 
 from django.core.cache import cache
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
-from django.db import connection
+
+from games.engine import statements
 
 NEVER = 1e18
 COLUMNS = "name text PRIMARY KEY, value bytea, count bigint NOT NULL DEFAULT 0, expires double precision NOT NULL"
@@ -74,9 +75,7 @@ class InPostgreSQL(SharedCache):
         self.run(f"CREATE UNLOGGED TABLE IF NOT EXISTS shared_cache ({COLUMNS})")
 
     def run(self, statement: str, *values: Any) -> list[Any]:
-        with connection.cursor() as cursor:
-            cursor.execute(statement, values)
-            return [row[0] for row in cursor.fetchall()] if cursor.description else []
+        return [row[0] for row in statements.run(statement, values)]
 
 
 class InAFile(SharedCache):

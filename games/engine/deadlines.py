@@ -5,13 +5,19 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
 
+from django.db import connection
+
+from games.engine import statements
 from games.engine.events import SettingsChanged, on
 from games.engine.models import Deadline
 from games.engine.settings import Mechanism
-from games.engine.statements import insert
 from games.engine.turn import Turn
 
 Settle = Callable[[Turn, str], None]
+PUT_OFF = """
+    UPDATE games_deadline SET at = %s
+    WHERE game_id = %s AND kind = %s AND subject = %s AND failed_post IS NULL AND at > %s RETURNING id
+"""
 
 
 class Priority(IntEnum):
@@ -46,8 +52,19 @@ class DeadlineKind:
             priority=self.priority,
             sequence=sequence,
         )
-        insert(row, same=("game", "kind", "subject"), replacing=("at", "label", "sequence", "failed_post"))
+        statements.insert(row, same=("game", "kind", "subject"), replacing=("at", "label", "sequence", "failed_post"))
         turn.deadlines_moved = True
+
+    def put_off(self, turn: Turn, subject: object, at: datetime, label: str) -> None:
+        """As `set`, for one that every post moves. If it is the game's next neither before nor after, that is not sought."""
+        first, stored = turn.game.next_deadline_at, connection.ops.adapt_datetimefield_value
+        if (
+            first
+            and at > first
+            and statements.run(PUT_OFF, [stored(at), turn.game.pk, self.name, str(subject), stored(first)])
+        ):
+            return
+        self.set(turn, subject, at, label)
 
     def cancel(self, turn: Turn, subject: object) -> None:
         turn.game.deadlines.filter(kind=self.name, subject=str(subject)).delete()

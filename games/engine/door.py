@@ -11,7 +11,7 @@ from django.db import IntegrityError, transaction
 
 from games.engine import markup, rates, readying, seats, settling
 from games.engine.actions import Action, Role
-from games.engine.errors import CatchingUp
+from games.engine.errors import CatchingUp, DoorError
 from games.engine.events import MemberActed
 from games.engine.locking import finish, locked
 from games.engine.models import Account, Game, Post
@@ -44,8 +44,8 @@ def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
     markup.ready(action.prose_in(data), game)
     try:
         return _through(game.pk, caller, action, data, prepared, once)[0]
-    except IntegrityError:
-        # Two games share no lock, so one key may have been sent to both at once.
+    except (DoorError, IntegrityError):
+        # A repeat is rare, so it is looked for only once it has been refused, or its key would not go in again.
         if first := once.first_answer():
             return first
         raise
@@ -72,8 +72,6 @@ def _through(
     gives_up = time.monotonic() + settling.PATIENCE_SECONDS
     while time.monotonic() < gives_up:
         with locked(game_id) as game:
-            if once and (first := once.first_answer()):
-                return [first]
             turn = _turn(game, caller, action)
             if not game.is_overdue(turn.now):
                 turn.rehearsal = once is None

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from games.engine import noticeboard, waking
 from games.engine.deadlines import KINDS
 from games.engine.models import Deadline, Game
-from games.engine.statements import update, written_once
+from games.engine.statements import one_row, update
 from games.engine.turn import Turn
 
 COLUMNS = [each.attname for each in Game._meta.concrete_fields]
@@ -24,7 +24,7 @@ class Posted:
     """Sent when a turn's posts are saved, inside its transaction. Listeners must add no post."""
 
 
-@written_once
+@one_row
 def _locking(game: int) -> QuerySet[Game]:
     return Game.objects.select_for_update(no_key=True).filter(pk=game)
 
@@ -33,7 +33,7 @@ def _locking(game: int) -> QuerySet[Game]:
 def locked(game_id: int) -> Iterator[Game]:
     """On SQLite the transaction itself is the lock."""
     with transaction.atomic():
-        game = next(iter(_locking(game_id)), None)
+        game = _locking(game_id)
         if game is None:
             raise Game.DoesNotExist
         before = {
@@ -47,16 +47,16 @@ def locked(game_id: int) -> Iterator[Game]:
             update(game, changed)
 
 
-@written_once
+@one_row
 def _next(game: int) -> QuerySet[Deadline]:
     return Deadline.objects.filter(game=game, failed_post=None)[:1]
 
 
-def pending(game: Game) -> list[Deadline]:
-    """The next deadline that is running, if there is one."""
+def next_deadline(game: Game) -> Deadline | None:
+    """Of those that are running."""
     if game.paused_at:
         running = [kind.name for kind in KINDS.values() if kind.in_pause]
-        return list(game.deadlines.filter(failed_post=None, kind__in=running)[:1])
+        return game.deadlines.filter(failed_post=None, kind__in=running).first()
     return _next(game.pk)
 
 
@@ -67,7 +67,7 @@ def finish(turn: Turn) -> None:
     if turn.stale_notices:
         game.noticeboard = noticeboard.worked_out(game, turn.stale_notices)
     if turn.deadlines_moved:
-        first = [] if game.archived else pending(game)
-        game.next_deadline_at, game.next_deadline = (first[0].at, first[0].label) if first else (None, "")
+        first = None if game.archived else next_deadline(game)
+        game.next_deadline_at, game.next_deadline = (first.at, first.label) if first else (None, "")
     if turn.posts:
         turn.emit(Posted())

@@ -23,6 +23,9 @@ ADDRESS = r"(?P<address>https?://[^\s<>\"]*[^\s<>\".,;:!?)\]'])"
 TITLE = re.compile(r"\*\*[^\n\r]*\n\n")
 TAGS = set("a blockquote br code em h3 h4 h5 h6 hr li ol p pre s strong table tbody td th thead time tr ul".split())  # noqa: SIM905
 ATTRIBUTES = {"a": {"href", "title"}, "ol": {"start"}, "time": {"datetime"}, "pre": {"tabindex"}, "table": {"tabindex"}}
+CLEANER = nh3.Cleaner(
+    tags=TAGS, attributes=ATTRIBUTES, url_schemes={"http", "https", "mailto"}, link_rel="nofollow noopener"
+)
 
 _pages: list[tuple[str, str]] = []
 
@@ -144,9 +147,7 @@ def _rendered(text: str, game: "Game") -> str:
     html = MARKDOWN.renderer.render([_shown(token, game) for token in parsed(text)], MARKDOWN.options, {})
     # A box that can scroll sideways must be within reach of the keyboard.
     html = re.sub("<(pre|table)>", r'<\1 tabindex="0">', html)
-    return nh3.clean(
-        html, tags=TAGS, attributes=ATTRIBUTES, url_schemes={"http", "https", "mailto"}, link_rel="nofollow noopener"
-    ).rstrip()
+    return CLEANER.clean(html).rstrip()
 
 
 def literal(text: object) -> str:

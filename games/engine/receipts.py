@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from games.engine import clock, limits
 from games.engine.errors import Malformed
 from games.engine.models import Account, Post, Receipt
-from games.engine.statements import insert, written_once
+from games.engine.statements import insert, one_row
 
 KEPT_FOR = timedelta(days=30)
 HEADER = "Idempotency-Key"
@@ -21,8 +21,8 @@ def fingerprint(*request: Any) -> str:
     return hashlib.sha256(json.dumps(request, sort_keys=True, default=str).encode()).hexdigest()
 
 
-@written_once
-def _receipts(user: int, key: str) -> QuerySet[Receipt]:
+@one_row
+def _receipt(user: int, key: str) -> QuerySet[Receipt]:
     return Receipt.objects.filter(user=user, key=key)
 
 
@@ -39,7 +39,7 @@ class Once:
         return cls(user, key, fingerprint(*request) if key else "")
 
     def first_answer(self) -> Post | None:
-        receipt = next(iter(_receipts(self.user.pk, self.key)), None) if self.key else None
+        receipt = _receipt(self.user.pk, self.key) if self.key else None
         if receipt is None:
             return None
         if receipt.fingerprint != self.fingerprint:

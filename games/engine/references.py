@@ -1,6 +1,8 @@
 """Inputs that name something in the game, by its own name or number."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -37,10 +39,21 @@ def refer_to(model: type[T], reference: Reference[T]) -> None:
     REFERENCES[model] = reference
 
 
-class Referring:
-    """Mixed into the field that reads the name or number."""
+_game: ContextVar["Game"] = ContextVar("game")
 
-    context: dict[str, Any]
+
+@contextmanager
+def looked_up_in(game: "Game") -> Iterator[None]:
+    """Not in a serializer's context, since giving it one means making it anew, with a copy of every field."""
+    token = _game.set(game)
+    try:
+        yield
+    finally:
+        _game.reset(token)
+
+
+class Referring:
+    """Mixed into the field that reads the name or number, which must be done inside `looked_up_in`."""
 
     def __init__(self, reference: Reference[Any], **options: Any) -> None:
         self.reference = reference
@@ -52,7 +65,7 @@ class Referring:
     def to_internal_value(self, data: Any) -> Any:
         key = super().to_internal_value(data)  # type: ignore[misc]
         too_large = isinstance(key, int) and abs(key) > limits.LARGEST_NUMBER
-        found = None if too_large else self.reference.find(self.context["game"], key)
+        found = None if too_large else self.reference.find(_game.get(), key)
         if found is None:
             raise ValidationError(f"This game has no {self.reference.noun} {shown(key)}.")
         return found

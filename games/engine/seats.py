@@ -11,7 +11,7 @@ from games.engine.errors import Forbidden, Malformed, Refusal
 from games.engine.models import Account, Game, Mandate, Member, Standing, Visibility
 from games.engine.references import Reference, refer_to
 from games.engine.settings import Mechanism, Setting, Settings
-from games.engine.statements import written_once
+from games.engine.statements import one_row
 
 LET_IN = Q(banned=False) & (Q(invited=True) | Q(keeper=True) | Q(standing=Standing.MEMBER))
 
@@ -82,39 +82,34 @@ def listed_for(user: "Account | None") -> QuerySet[Game]:
     return Game.objects.filter(listed)
 
 
-@written_once
-def _games(slug: str) -> QuerySet[Game]:
+@one_row
+def game_called(slug: str) -> QuerySet[Game]:
     return Game.objects.filter(slug=slug)
 
 
-@written_once
-def _members(game: int, user: int) -> QuerySet[Member]:
+@one_row
+def _member(game: int, user: int) -> QuerySet[Member]:
     return Member.objects.filter(game=game, user=user)
 
 
-@written_once
-def _namesakes(game: int, folded_name: str) -> QuerySet[Member]:
+@one_row
+def _namesake(game: int, folded_name: str) -> QuerySet[Member]:
     return Member.objects.filter(game=game, folded_name=folded_name)
 
 
-def game_called(slug: str) -> Game | None:
-    return next(iter(_games(slug)), None)
-
-
-def _in(game: Game, found: list[Member]) -> Member | None:
-    for member in found:
+def _in(game: Game, member: Member | None) -> Member | None:
+    if member:
         member.game = game
-        return member
-    return None
+    return member
 
 
 def member_called(game: Game, name: str) -> Member | None:
-    return _in(game, _namesakes(game.pk, names.folded(name)))
+    return _in(game, _namesake(game.pk, names.folded(name)))
 
 
 def own_member(game: Game, user: Account) -> Member:
     """One who has not yet posted here goes by their account's name, for now."""
-    return _in(game, _members(game.pk, user.pk)) or Member(game=game, user=user, name=user.username)
+    return _in(game, _member(game.pk, user.pk)) or Member(game=game, user=user, name=user.username)
 
 
 def puppet(game: Game, own: Member | None, name: str) -> Member:

@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from games.engine import clock, outages
 from games.engine.deadlines import KINDS
 from games.engine.errors import CatchingUp
-from games.engine.locking import finish, locked, pending
+from games.engine.locking import finish, locked, next_deadline
 from games.engine.models import Deadline, Game
 from games.engine.turn import Turn
 
@@ -65,14 +65,13 @@ def _settle_one_alone(game_id: int, *, woken: bool) -> Game:
     deadline = None
     try:
         with _locked(game_id, woken=woken) as game:
-            if game.is_overdue(game.now()):
-                deadline = pending(game)[0]
+            if deadline := _overdue(game, game.now()):
                 _settle(game, deadline)
     except Exception as error:
         if deadline is None or outages.cause_of(error):
             raise
         with _locked(game_id, woken=woken) as game:
-            if deadline in pending(game):
+            if deadline == next_deadline(game):
                 _set_aside(game, deadline)
     return game
 
@@ -85,10 +84,19 @@ def rest() -> None:
 def settle_overdue(game: Game, until: datetime, most: int | None = None) -> int:
     """One batch of a locked game's deadlines. Gives how many were settled."""
     stops, settled = time.monotonic() + WORK_SECONDS, 0
-    while game.is_overdue(until) and settled != most and (not settled or time.monotonic() < stops):
-        _settle(game, pending(game)[0])
+    while settled != most and (not settled or time.monotonic() < stops) and (deadline := _overdue(game, until)):
+        _settle(game, deadline)
         settled += 1
     return settled
+
+
+def _overdue(game: Game, until: datetime) -> Deadline | None:
+    if not game.is_overdue(until):
+        return None
+    if (deadline := next_deadline(game)) is None:
+        # The game's row is only a copy, and if it were left wrong nobody could act.
+        game.next_deadline_at, game.next_deadline = None, ""
+    return deadline
 
 
 def _settle(game: Game, deadline: Deadline) -> None:

@@ -15,6 +15,7 @@ from django.db.models import Expression, Model, QuerySet
 Given = ParamSpec("Given")
 Row = TypeVar("Row")
 FIELDS = {int: models.BigIntegerField, str: models.TextField}
+TIME_LOADER: Any = psycopg.adapters.get_loader(psycopg.adapters.types["timestamptz"].oid, psycopg.pq.Format.TEXT)
 
 
 class Blank(Expression):
@@ -28,13 +29,29 @@ class Blank(Expression):
         return "%s", [self]
 
 
-def _cursor(connection: Any) -> CursorWrapper:
-    """PostgreSQL plans a statement only once if its parameters are sent apart, which Django's own cursor does not do."""
-    wrapper: CursorWrapper = connection.cursor()
+def run(sql: str, parameters: Sequence[Any]) -> list[Any]:
+    """Gives the rows, if the statement has any. Its text must be one of a few, since each keeps a cursor."""
+    connection: Any = connections[DEFAULT_DB_ALIAS]
     # Django's log of queries, for debugging, cannot read a prepared one back.
-    if connection.vendor == "postgresql" and not connection.queries_logged:
-        wrapper.cursor = psycopg.Cursor(connection.connection)
-    return wrapper
+    if connection.vendor != "postgresql" or connection.queries_logged:
+        with connection.cursor() as cursor:
+            cursor.execute(sql, parameters)
+            return list(cursor.fetchall()) if cursor.description else []
+    connection.close_if_health_check_failed()
+    connection.ensure_connection()
+    kept = vars(connection).setdefault("kept_cursors", {})
+    if sql not in kept or kept[sql].connection is not connection.connection:
+        kept[sql] = _preparing_cursor(connection.connection)
+    CursorWrapper(kept[sql], connection).execute(sql, parameters)
+    return [] if kept[sql].rownumber is None else list(kept[sql].fetchall())
+
+
+def _preparing_cursor(link: "psycopg.Connection[Any]") -> "psycopg.Cursor[Any]":
+    """PostgreSQL plans a statement only once if its parameters are sent apart, which Django's own cursor does not do."""
+    cursor = psycopg.Cursor(link)
+    # Django's loader is written in Python, to put times into UTC, which the connection is in already.
+    cursor.adapters.register_loader("timestamptz", TIME_LOADER)
+    return cursor
 
 
 def written_once(query: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list[Row]]:
@@ -54,14 +71,18 @@ def written_once(query: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, 
         return compiler, sql, parameters, converters, make
 
     @functools.wraps(query)
-    def run(*given: Any) -> list[Row]:
+    def ask(*given: Any) -> list[Row]:
         compiler, sql, parameters, converters, make = written()
-        with _cursor(connections[DEFAULT_DB_ALIAS]) as cursor:
-            cursor.execute(sql, [given[each.position] if isinstance(each, Blank) else each for each in parameters])
-            rows = cursor.fetchall()
+        rows = run(sql, [given[each.position] if isinstance(each, Blank) else each for each in parameters])
         return [make(row) for row in compiler.apply_converters(rows, converters)]
 
-    return run  # type: ignore[return-value]
+    return ask  # type: ignore[return-value]
+
+
+def one_row(query: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, Row | None]:
+    """As `written_once`, for a query that finds one row or none."""
+    ask = written_once(query)
+    return functools.wraps(query)(lambda *given, **named: next(iter(ask(*given, **named)), None))
 
 
 def _instance_of(model: type[Model], compiler: Any) -> Callable[[Sequence[Any]], Model]:
@@ -78,10 +99,8 @@ def _instance_of(model: type[Model], compiler: Any) -> Callable[[Sequence[Any]],
 
 def insert(row: Model, *, same: tuple[str, ...] = (), replacing: tuple[str, ...] = ()) -> None:
     """If a row is there with the `same` fields, its `replacing` ones are changed instead."""
-    connection, (sql, fields) = connections[DEFAULT_DB_ALIAS], _insertion(type(row), same, replacing)
-    with _cursor(connection) as cursor:
-        cursor.execute(sql, [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields])
-        (row.pk,) = cursor.fetchone()
+    sql, fields = _insertion(type(row), same, replacing)
+    [(row.pk,)] = run(sql, _values(row, fields))
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
 
 
@@ -99,24 +118,30 @@ def _insertion(model: type[Model], same: tuple[str, ...], replacing: tuple[str, 
 
 def insert_for_each(row: Model, name: str, values: QuerySet[Any, Any]) -> None:
     """A copy of the row for each value of that field, made by the database. One that would be a repeat is left out."""
-    connection, model = connections[DEFAULT_DB_ALIAS], type(row)
+    model = type(row)
     fields = [each for each in model._meta.concrete_fields if not each.primary_key and each.name != name]
-    shared = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
     found, parameters = values.query.sql_with_params()
     sql = f"INSERT INTO {model._meta.db_table} ({_columns(model, [*(each.name for each in fields), name])})"
     # Without a WHERE, SQLite would read ON as a join's.
     sql += f" SELECT {'%s, ' * len(fields)}found.* FROM ({found}) found WHERE TRUE ON CONFLICT DO NOTHING"  # noqa: S608
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [*shared, *parameters])
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(sql, [*_values(row, fields), *parameters])
 
 
 def update(row: Model, names: Sequence[str]) -> None:
-    connection, model = connections[DEFAULT_DB_ALIAS], type(row)
-    fields: list[Any] = [model._meta.get_field(name) for name in names]
-    values = [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
-    with _cursor(connection) as cursor:
-        sql = f"UPDATE {model._meta.db_table} SET {_columns(model, names, '{} = %s')} WHERE id = %s"  # noqa: S608
-        cursor.execute(sql, [*values, row.pk])
+    sql, fields = _updating(type(row), tuple(names))
+    run(sql, [*_values(row, fields), row.pk])
+
+
+@functools.cache
+def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list[Any]]:
+    sql = f"UPDATE {model._meta.db_table} SET {_columns(model, names, '{} = %s')} WHERE id = %s"  # noqa: S608
+    return sql, [model._meta.get_field(name) for name in names]
+
+
+def _values(row: Model, fields: list[Any]) -> list[Any]:
+    connection = connections[DEFAULT_DB_ALIAS]
+    return [each.get_db_prep_save(getattr(row, each.attname), connection) for each in fields]
 
 
 def _columns(model: type[Model], names: Sequence[str], each: str = "{}") -> str:

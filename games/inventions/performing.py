@@ -19,6 +19,7 @@ from games.engine.events import SettingsChanged, on
 from games.engine.fields import StrictSerializer, TextField
 from games.engine.models import Game, Member
 from games.engine.noticeboard import Facts, notice
+from games.engine.references import looked_up_in
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import listed, stamp
@@ -158,9 +159,10 @@ def perform(
 ) -> Performed:
     """Do something that a rule of this game has invented."""
     house = house_action_named(turn, name)
-    serializer = inputs_of(house)(context={"game": turn.game})
+    serializer = inputs_of(house)()
     try:
-        given = serializer.to_internal_value(inputs or {})
+        with looked_up_in(turn.game):
+            given = serializer.to_internal_value(inputs or {})
     except ValidationError as error:
         raise Malformed.of(error, "inputs") from None
     if inputs:

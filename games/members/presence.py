@@ -48,7 +48,7 @@ def _end_holiday(turn: Turn, member: Member) -> None:
 
 def _restart_silence(turn: Turn, member: Member) -> None:
     if turn.runs(INACTIVITY):
-        silence_ends.set(turn, member.name, turn.in_(turn.settings[INACTIVE_AFTER]), f"{member} becomes inactive")
+        silence_ends.put_off(turn, member.name, turn.in_(turn.settings[INACTIVE_AFTER]), f"{member} becomes inactive")
 
 
 @deadline(Priority.MEMBERS, needs=INACTIVITY)

@@ -2,24 +2,26 @@
 
 import functools
 import zlib
-from html import unescape
 from typing import Any
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html, strip_tags
+from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator, slugify
 
 from games.engine import markup, words
 from games.engine.actions import ACTIONS
 from games.engine.models import Game, address_of
+from games.pages.excerpts import as_text
 from games.pages.forms import ActionForm, new_key
 from games.pages.frame import CARDS
+from games.pages.watching import watch_key
 
 register = template.Library()
 register.filter("listed", words.listed)
 register.simple_tag(new_key)
+register.simple_tag(watch_key)
 
 HUES = 8
 
@@ -100,4 +102,4 @@ def cards(context: Context, slot: str, subject: Any = None) -> SafeString:
 @register.filter
 def excerpt(html: str) -> str:
     """The beginning of stored HTML, as plain text."""
-    return Truncator(" ".join(unescape(strip_tags(html[:2000])).split())).chars(140)
+    return Truncator(as_text(html[:2000])).chars(140)

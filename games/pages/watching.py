@@ -1,22 +1,52 @@
-"""A page that keeps itself up to date, by holding `pages/watch.html`."""
+"""Open pages poll, and nearly always there is nothing new. That is said at once, before the rest of Django is asked.
 
-import functools
+A poll has `watch=KEY` in its address. The key is signed, so that it need not be looked up who is asking.
+"""
+
+import re
 from collections.abc import Callable
 
+from django.core.signing import BadSignature, Signer
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.pages.queries import number_in
-from games.pages.visiting import Visit
+from games.engine.models import Game
+from games.engine.statements import one_row
 
-Page = Callable[..., HttpResponse]
+WATCH = re.compile(r"(?:^|&)watch=([\w.-]+)", re.ASCII)
 
 
-def watched(view: Page) -> Page:
-    """Answers the page's own poll with 204 until there is a new post."""
+def _signer() -> Signer:
+    return Signer(salt="watch", sep=".")
 
-    @functools.wraps(view)
-    def polled(request: HttpRequest, seat: Visit, **parts: object) -> HttpResponse:
-        nothing_new = "HX-Request" in request.headers and number_in(request, "seen") == seat.game.last_post
-        return HttpResponse(status=204) if nothing_new else view(request, seat, **parts)
 
-    return polled
+def watch_key(game: Game, seen: int | None = None) -> str:
+    """For a page that shows the game as of that post, or else as of its latest."""
+    return _signer().sign(f"{game.pk}-{game.last_post if seen is None else seen}")
+
+
+@one_row
+def _watched(game: int) -> QuerySet[Game]:
+    return Game.objects.filter(pk=game).only("last_post", "next_deadline_at", "practice", "clock")
+
+
+def nothing_new(key: str) -> bool:
+    try:
+        game_id, seen = map(int, _signer().unsign(key).split("-"))
+    except BadSignature:
+        return False
+    game = _watched(game_id)
+    return game is not None and game.last_post == seen and not game.is_overdue(game.now())
+
+
+class WatchMiddleware:
+    """Any other poll goes on to its page, which checks the reader's right as usual."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        asked = WATCH.search(request.META.get("QUERY_STRING", "")) if request.method == "GET" else None
+        if asked and nothing_new(asked[1]):
+            return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        return self.get_response(request)

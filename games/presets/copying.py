@@ -18,6 +18,7 @@ from games.engine.events import GameCopied
 from games.engine.locking import finish, locked
 from games.engine.models import Game, Member, Post, Visibility, new_seed
 from games.engine.receipts import Once
+from games.engine.references import looked_up_in
 from games.engine.tables import Table, game_tables, links
 from games.engine.turn import Turn
 from games.members.timekeeping import start_the_clocks
@@ -99,7 +100,8 @@ def _checked(source: Game, own: Member, data: Any) -> Proposal | None:
     if own.banned or not (own.is_member or own.keeper):
         raise Forbidden("Only a member or a keeper can make a practice copy.")
     try:
-        proposal = serializer_of(NewCopy)(context={"game": source}).to_internal_value(data).proposal
+        with looked_up_in(source):
+            proposal = serializer_of(NewCopy)().to_internal_value(data).proposal
     except ValidationError as error:
         raise Malformed.of(error) from None
     if proposal and (not proposal.is_undecided or KINDS[proposal.kind].beyond_keepers):

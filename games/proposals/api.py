@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from games.engine import rates
 from games.engine.annotations import Prose, serializer_of
+from games.engine.references import looked_up_in
 from games.ledger import amounts
 from games.proposals import drafts
 from games.proposals.changes import Changes
@@ -188,8 +189,9 @@ class DraftView(GameView):
 
     def saved(self, draft: Draft | None, status: int) -> Response:
         rates.PREVIEWS.spend(self.request.user.pk)
-        checker = serializer_of(DraftContent)(context={"game": self.game})
-        content = dict(checker.to_representation(checker.to_internal_value(self.request.data)))
+        checker = serializer_of(DraftContent)()
+        with looked_up_in(self.game):
+            content = dict(checker.to_representation(checker.to_internal_value(self.request.data)))
         return Response(DraftSerializer(drafts.save(self.seat, content, draft)).data, status=status)
 
 

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, ClassVar, Literal
 
-from rest_framework.serializers import Serializer
-
 from games.engine import limits
 from games.engine.annotations import Ask, Prose, field_for
 from games.engine.fields import VariantField
 from games.engine.models import Game, Member
+from games.engine.references import looked_up_in
 from games.engine.settings import check_how_many
 from games.rulebook.changes import RuleChange
 
@@ -47,10 +46,8 @@ VARIANTS: VariantField = CHANGES.child  # type: ignore[attr-defined]
 
 def read_changes(game: Game, stored: list[dict[str, Any]]) -> list[Any]:
     """For changes that came by no action's input. Raises ValidationError."""
-    field = field_for(Changes)
-    # A field finds the game's members through the serializer that it is bound to.
-    field.bind("changes", Serializer(context={"game": game}))
-    return list(field.run_validation(stored))
+    with looked_up_in(game):
+        return list(CHANGES.run_validation(stored))
 
 
 def as_stored(changes: list[Any] | None) -> list[dict[str, Any]]:

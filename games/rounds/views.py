@@ -10,7 +10,6 @@ from django.utils.http import urlencode
 
 from games.members.starting import start_of_play
 from games.pages.visiting import Visit, game_page, show
-from games.pages.watching import watched
 from games.rounds import flags
 from games.rounds.judging import verdicts_open
 from games.rounds.models import MEANINGS, FantasyRule, Round, Verdict, last_valid
@@ -44,7 +43,6 @@ def all_rounds(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 
 @game_page
-@watched
 def one_round(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     if not current_round.of(seat.game):
         # The rules link to round 0 before it has begun.

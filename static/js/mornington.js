@@ -1,5 +1,5 @@
 // Builds a turn without leaving the page, and keeps the page up with the game. The clerk does all the reckoning.
-const POLL_MS = 4000;
+const POLL_MS = 5000;
 const TYPING_MS = 350;
 const page = document.querySelector("[data-parts]");
 const box = () => document.getElementById("turn-text");
@@ -11,6 +11,7 @@ let typing;
 async function refresh(asked) {
   const number = asked.seen ? latest : ++latest;
   const response = await fetch(`${page.dataset.parts}?${new URLSearchParams(asked)}`);
+  page.dataset.watch = response.headers.get("Watch") ?? page.dataset.watch;
   const html = response.status === 200 && (await response.text());
   if (!html || number !== latest) return false;
   const fresh = new DOMParser().parseFromString(html, "text/html");
@@ -69,5 +70,5 @@ page.addEventListener("submit", (event) => {
 
 setInterval(() => {
   // A poll that fails is as good as one that finds nothing.
-  if (!document.hidden) refresh({ seen: seen(), turn: box()?.value ?? "" }).catch(() => {});
+  if (!document.hidden) refresh({ watch: page.dataset.watch, seen: seen(), turn: box()?.value ?? "" }).catch(() => {});
 }, POLL_MS);

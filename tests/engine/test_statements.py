@@ -1,10 +1,11 @@
+import pytest
 from django.db import connection
 from django.db.models import F, QuerySet
 from django.test.utils import CaptureQueriesContext
 
 from games.engine.dues import all_who_owe, owes
 from games.engine.models import Deadline, Due, Game, Post
-from games.engine.statements import insert, update, written_once
+from games.engine.statements import insert, run, update, written_once
 
 
 def columns(row):
@@ -70,3 +71,10 @@ def test_the_query_for_all_who_owe_agrees_with_asking_each(table):
         due = Due(**asked)
         assert [member.name for member in all_who_owe(game, due)] == owing
         assert {member.name for member in game.members.all() if owes(member, due)} == set(owing)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_statement_outlives_its_connection():
+    for number in (1, 2):
+        assert run("SELECT %s + 1", [number]) == [(number + 1,)]
+        connection.close()

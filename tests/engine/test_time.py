@@ -167,3 +167,21 @@ def test_the_sweep_finds_a_game_whose_wake_up_was_lost(waiting):
     assert ("games.engine.worker.wake", (waiting.row.pk,), timezone.now()) in [
         (row.func(), row.args(), row.lock) for row in OrmQ.objects.all()
     ]
+
+
+def test_the_next_deadline_is_right_whichever_members_silence_is_put_off(db):
+    table = Table("blank", settings={"members.inactive_after": "P10D"}).join("ada", "bob", "cy")
+    for name in ("cy", "ada", "ada", "bob", "cy", "bob"):
+        table.wait(days=1)
+        table[name].does("say", text="Here.")
+        game = table.game
+        first = game.deadlines.first()
+        assert (game.next_deadline_at, game.next_deadline) == (first.at, first.label)
+        assert game.deadlines.get(subject=name).at == game.clock + timedelta(days=10)
+
+
+def test_a_game_whose_row_names_a_deadline_that_is_gone_plays_on(table):
+    table.game.deadlines.all().delete()
+    table.wait(days=30)
+    table.ada.does("say", text="Still here.")
+    assert table.game.next_deadline == "ada becomes inactive"

@@ -27,8 +27,9 @@ def test_it_is_in_no_list_but_its_own_players(private):
 
 
 def test_the_polls_key_gives_an_outsider_no_post(private):
-    key = re.search(r"key=([\w-]+)", private.keeper.sees())[1]
-    assert private.stranger.client.get(private.url(f"news/?after=0&key={key}")).status_code == 404
+    key = re.search(r"watch=([\w.-]+)", private.keeper.sees())[1]
+    private.keeper.does("say", text="Something new.")
+    assert private.stranger.client.get(private.url(f"news/?after=0&watch={key}")).status_code == 404
 
 
 def test_an_unlisted_game_is_open_to_whoever_has_its_link(private):

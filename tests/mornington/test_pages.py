@@ -6,6 +6,7 @@ import re
 import pytest
 from django.test import Client
 
+from games.pages.watching import watch_key
 from tests.mornington.board import correct, started
 
 pytestmark = pytest.mark.django_db
@@ -68,7 +69,8 @@ def test_an_open_page_is_told_only_of_a_change():
     table = started()
     seen = re.search(r'data-seen="(\d+)"', table.bob.sees("mornington/"))[1]
     table.ada.does("say", text="Thinking.")
-    assert table.bob.client.get(table.url("mornington/parts/"), {"seen": seen}).status_code == 204
+    quiet = table.bob.client.get(table.url("mornington/parts/"), {"seen": seen})
+    assert (quiet.status_code, quiet["Watch"]) == (204, watch_key(table.game))
     table.ada.does("mornington-move", text="Pass")
     assert "Legal Moves" in table.bob.sees(f"mornington/parts/?seen={seen}")
 

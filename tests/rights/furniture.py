@@ -9,7 +9,6 @@ from allauth.account.utils import user_pk_to_url_str
 from games.engine.receipts import fingerprint
 from games.notices import links
 from games.rounds.models import FantasyRule
-from games.thread.views import _news_key
 from nomicsite.accounts.models import Token
 from nomicsite.accounts.welcoming import new_path
 from tests.factories import PASSWORD
@@ -51,7 +50,6 @@ def furnish(scene):
         "games_hook": games_hook["id"],
         "invitation": invitation,
         "calendar": calendar,
-        "news_key": _news_key(game),
         "unsubscribe": links.unsubscribe(user).split("/")[-2],
         "welcome": new_path(timedelta(days=1)).split("/")[-2],
         "confirmation": EmailConfirmationHMAC(unconfirmed).key,

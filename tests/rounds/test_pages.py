@@ -44,13 +44,6 @@ def test_the_link_to_stay_eligible_leads_to_the_composer_or_to_why_not(table):
     assert re.search("the round ends Mon 10 Mar.*, and ada wins", page)
 
 
-def test_the_rounds_page_is_fetched_again_only_after_a_post(table):
-    poll, client = table.url(f"rounds/0/?seen={table.game.last_post}"), table.bob.client
-    assert client.get(poll, headers={"HX-Request": "true"}).status_code == 204
-    table.ada.posts("Name a bird.")
-    assert "Name a bird." in client.get(poll, headers={"HX-Request": "true"}).text
-
-
 def test_between_rounds_the_page_tells_of_an_open_overrule_and_of_the_judges_last_word(table):
     table.wait_until(5)
     rule = table.judged("ada")

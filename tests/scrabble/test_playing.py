@@ -148,7 +148,6 @@ def test_the_page_checks_and_plays_a_word_without_scripts(table):
     play(table.ada, "CATS", "H8")
     assert 'aria-label="K8 S' in table.bob.sees("scrabble/games/1/")
     assert 'aria-label="K8 S' not in table.bob.sees("scrabble/games/1/?play=1")
-    assert client.get(page, {"seen": table.game.last_post}, headers={"HX-Request": "true"}).status_code == 204
 
 
 def test_the_look_up_page_gives_a_definition_or_the_reason(table, client):

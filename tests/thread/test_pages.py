@@ -7,6 +7,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from games.engine.models import Game, Post
+from games.thread import bookmarks
+from games.thread.models import Bookmark
 from tests.table import Table
 
 
@@ -100,3 +102,13 @@ def test_a_draft_outlives_a_lapsed_sign_in(table, checks_csrf):
     draft = "A draft that took a long while to write."
     page = Client(enforce_csrf_checks=checks_csrf).post(table.url(), {"text": draft})
     assert (page.status_code, f"{draft}</textarea>" in page.text) == (403, True)
+
+
+def test_a_tab_that_lags_does_not_set_the_bookmark_back(table, monkeypatch):
+    fill(table, 200)
+    table.ada.sees("?from=1")
+    stale = Bookmark.objects.values_list("pk", "post").get()
+    table.ada.sees()
+    monkeypatch.setattr(bookmarks, "_bookmark", lambda *_: stale)
+    table.ada.sees("?from=51")
+    assert Bookmark.objects.get().post == 200
