@@ -92,10 +92,3 @@ def over() -> None:
 def lately() -> bool:
     """Whether this process has met one in the last minute or two, and has written nothing since."""
     return any(time.monotonic() - outage.told < 2 * REMINDER_SECONDS for outage in _current[:1])
-
-
-class InOneLine(logging.Filter):
-    """Keeps out the traceback that a library logs for each failure in an outage, and Django's line for each 503."""
-
-    def filter(self, record: logging.LogRecord) -> bool:
-        return not (noted(record.exc_info[1] if record.exc_info else None) or getattr(record, "status_code", 0) == 503)
