@@ -110,3 +110,8 @@ def test_the_example_of_checking_a_draw_gives_what_was_drawn(db):
     names = draw | {"sha": sha, "canonical": canonical, "count": len(draw["picked"]), "picked": None}
     exec(*blocks("record", "python"), names)
     assert names["picked"] == draw["picked"]
+
+
+def test_the_example_of_an_action_is_from_the_sub_game_that_a_test_plays():
+    (example,) = blocks("architecture", "python")
+    assert example in PAGES["sub-games"]
