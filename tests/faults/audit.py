@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from games.archive.exports.verifying import parsed, verify
 from tests.faults.crowd import COINS
-from tests.faults.servers import eventually
+from tests.processes import eventually
 
 
 def wait_for_the_worker(crowd):

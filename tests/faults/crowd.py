@@ -11,7 +11,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 
 from tests.changes import enact
-from tests.faults.servers import PATIENCE_SECONDS, eventually
+from tests.processes import PATIENCE_SECONDS, eventually
 
 COINS = 1000
 

@@ -17,17 +17,9 @@ from pathlib import Path
 import psycopg
 
 from bench.hosting import free_port
+from tests.processes import COMMAND, PATIENCE_SECONDS, eventually, living
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_SECONDS = 240
-
-
-def eventually(holds, within=PATIENCE_SECONDS):
-    gives_up = time.monotonic() + within
-    while not (found := holds()):
-        assert time.monotonic() < gives_up, "It never came to pass."
-        time.sleep(0.1)
-    return found
 
 
 @dataclass
@@ -40,18 +32,12 @@ class Answer:
         return json.loads(self.body)
 
 
-def _living():
-    """Each process's id, parent and group."""
-    listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,pgid=,stat="], text=True)
-    return [tuple(map(int, row[:3])) for row in map(str.split, listing.splitlines()) if not row[3].startswith("Z")]
-
-
 class Server:
     def __init__(self, site, only):
         self.site, self.only, self.port, self.process = site, only, free_port(), None
 
     def start(self):
-        command = [sys.executable, "-m", "nomicsite", "serve", "--bind", f"127.0.0.1:{self.port}"]
+        command = [*COMMAND, "serve", "--bind", f"127.0.0.1:{self.port}"]
         self.process = subprocess.Popen(
             command + (["--only", self.only] if self.only else []),
             env=self.site.env,
@@ -88,8 +74,8 @@ class Server:
 
     def family(self):
         """The group of the server and of each of its descendants, by process id."""
-        living, found = _living(), {self.process.pid: self.process.pid}
-        while more := {pid: group for pid, parent, group in living if parent in found and pid not in found}:
+        everyone, found = living(), {self.process.pid: self.process.pid}
+        while more := {pid: group for pid, parent, group in everyone if parent in found and pid not in found}:
             found |= more
         return found
 
@@ -104,7 +90,7 @@ class Server:
         self._signal(groups, signal.SIGKILL)
         self.process.wait()
         self.process = None
-        eventually(lambda: not any(group in groups for _, _, group in _living()))
+        eventually(lambda: not any(group in groups for _, _, group in living()))
 
     @staticmethod
     def _signal(groups, number):

@@ -13,8 +13,8 @@ import pytest
 from tests.faults.audit import audit, wait_for_the_worker
 from tests.faults.crowd import Crowd
 from tests.faults.postgres import ON_POSTGRES, needs_postgres
-from tests.faults.servers import eventually
 from tests.lengths import SOAKING, length
+from tests.processes import eventually
 
 pytestmark = [pytest.mark.process, pytest.mark.slow, pytest.mark.soak]
 only_soaking = pytest.mark.skipif(not SOAKING, reason="Only in `make soak`.")

@@ -12,9 +12,9 @@ from tests.faults.audit import audit
 from tests.faults.conftest import new_site
 from tests.faults.crowd import Crowd
 from tests.faults.postgres import needs_postgres
-from tests.faults.servers import eventually
 from tests.lengths import length
 from tests.notices.conftest import MailServer
+from tests.processes import eventually
 
 pytestmark = [pytest.mark.process, pytest.mark.slow, pytest.mark.soak, needs_postgres]
 

@@ -13,7 +13,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 
 from bench.hosting import free_port
-from tests.site.test_serve import COMMAND, children, eventually
+from tests.processes import COMMAND, children, eventually
 
 pytestmark = [
     pytest.mark.process,

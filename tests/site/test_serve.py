@@ -8,26 +8,19 @@ import signal
 import socket
 import sqlite3
 import subprocess
-import sys
-import time
 
 import pytest
 
+from bench.hosting import free_port
+from tests.processes import COMMAND, children, eventually, living
+
 pytestmark = pytest.mark.process
-COMMAND = [sys.executable, "-m", "nomicsite"]
 
 
 @pytest.fixture
 def env(tmp_path):
     own = {"NOMICSITE_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "nomicsite.settings", "DATABASE_URL": ""}
     return os.environ | own
-
-
-def eventually(holds):
-    gives_up = time.monotonic() + 90
-    while not holds():
-        assert time.monotonic() < gives_up
-        time.sleep(0.1)
 
 
 def ask(port, path, body=None, token=None):
@@ -39,19 +32,8 @@ def ask(port, path, body=None, token=None):
     return None
 
 
-def living():
-    """Each process's id, parent and group."""
-    listing = subprocess.check_output(["ps", "-A", "-o", "pid=,ppid=,pgid=,stat="], text=True)
-    return [tuple(map(int, row[:3])) for row in map(str.split, listing.splitlines()) if not row[3].startswith("Z")]
-
-
-def children(server):
-    return {pid for pid, parent, _ in living() if parent == server.pid}
-
-
 def test_it_restarts_its_children_meets_a_deadline_unvisited_and_stops_on_a_signal(env, tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     server = subprocess.Popen([*COMMAND, "serve", "--bind", f"127.0.0.1:{port}"], env=env)
     try:
         token = subprocess.check_output([*COMMAND, "token", "ada"], env=env, text=True).strip()
