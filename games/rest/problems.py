@@ -3,7 +3,7 @@
 from http import HTTPStatus
 from typing import Any
 
-from django.core.exceptions import PermissionDenied, RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, JsonResponse
 from rest_framework import exceptions, serializers
 
@@ -42,21 +42,16 @@ def handle(error: Exception, _context: object = None) -> JsonResponse | None:
             return handle(Malformed.of(error))
         case exceptions.ParseError():
             return handle(Malformed({WHOLE: [str(error.detail)]}))
+        case Malformed():
+            response = problem(error.status, error.code, error.detail, errors=error.errors)
+        case Refusal():
+            response = problem(error.status, error.code, error.detail, rule=error.rule)
         case DoorError():
-            more = (
-                {"errors": error.errors}
-                if isinstance(error, Malformed)
-                else {"rule": error.rule}
-                if isinstance(error, Refusal)
-                else {}
-            )
-            response = problem(error.status, error.code, error.detail, **more)
+            response = problem(error.status, error.code, error.detail)
         case exceptions.APIException():
             response = problem(error.status_code, error.default_code, str(error.detail))
         case Http404():
             response = problem(404, "not_found", "There is no such thing here.")
-        case PermissionDenied():
-            response = problem(403, "forbidden", str(error) or "You may not do this.")
         case RequestDataTooBig():
             response = problem(413, "too_large", TOO_LARGE)
         case _:

@@ -113,3 +113,13 @@ def test_a_game_that_is_ahead_of_the_clock_is_woken_at_once_for_what_is_due_by_i
     game = Game(pk=waiting.row.pk, clock=day(2), next_deadline_at=day(2))
     waking.arrange(game)
     assert OrmQ.objects.latest("pk").lock == day(1)
+
+
+def test_a_long_outage_is_told_again_each_minute_and_its_task_is_left_to_the_queue(waiting, monkeypatch, caplog):
+    monkeypatch.setattr(waking, "PATIENCE_SECONDS", -1)
+    monkeypatch.setattr(outages, "REMINDER_SECONDS", -1)
+    monkeypatch.setattr(settling, "settle_overdue", Mock(side_effect=wrapped(psycopg.InterfaceError("closed"))))
+    for _ in range(2):
+        worker.wake(waiting.row.pk)
+    assert caplog.messages[-1] == "The database is still failing, 2 times so far: closed"
+    assert not waiting.row.deadlines.exclude(failed_post=None).exists()

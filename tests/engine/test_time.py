@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import deadlines, limits, noticeboard, settling, waking, worker
-from games.engine.errors import Malformed, Refusal
+from games.engine.errors import CatchingUp, Malformed, Refusal
 from games.engine.models import Game
 from games.rounds.models import Verdict
 from tests.lengths import length
@@ -114,6 +114,11 @@ def test_a_game_that_is_far_behind_asks_for_patience(waiting, time_machine, monk
     time_machine.move_to(day(50), tick=False)
     answer = waiting.ada.api.get(f"/api/v1{waiting.url()}")
     assert (answer.status_code, answer["Retry-After"]) == (503, "2")
+    with pytest.raises(CatchingUp):
+        waiting.ada.does("say", text="Hello?")
+    before = Game.objects.get().next_deadline_at
+    worker.wake(waiting.row.pk)
+    assert before < Game.objects.get().next_deadline_at < day(50)
 
 
 def break_deadline(monkeypatch, name, error):

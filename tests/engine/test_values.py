@@ -1,13 +1,21 @@
-from datetime import timedelta
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from decimal import Decimal
 from fractions import Fraction
+from typing import Annotated
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from rest_framework.exceptions import ValidationError
 
-from games.engine import durations
+from games.engine import durations, record
+from games.engine.annotations import Ask, field_for
 from games.engine.formulas import Formula
+from games.engine.phrasing import in_words
+from games.engine.settings import SettingsField
 
+SETTINGS = Annotated[dict, Ask(field=SettingsField)]
 VALUES = {"yes": Fraction(7), "no": Fraction(-5, 2)}
 OPERATIONS = {
     "({} + {})": lambda a, b: a + b,
@@ -79,7 +87,9 @@ def test_durations_go_in_as_people_write_them(text, iso):
     assert durations.iso(durations.parse(text)) == iso
 
 
-@pytest.mark.parametrize("text", ["", "3", "P", "-1 day", "P1M", "2 years", "0.5 seconds", "3654 days", "3 days or so"])
+@pytest.mark.parametrize(
+    "text", ["", "3", "P", "-1 day", "P1M", "2 years", "0.5 seconds", "3654 days", "3 days or so", "1 day " * 40]
+)
 def test_what_is_no_duration_is_refused(text):
     with pytest.raises(ValueError, match=r"\.$"):
         durations.parse(text)
@@ -90,3 +100,43 @@ def test_whatever_the_clerk_writes_it_can_read(seconds):
     duration = timedelta(seconds=seconds)
     for write in (durations.iso, durations.in_figures, durations.in_words):
         assert durations.parse(write(duration)) == duration
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("1" * 16, "at most 15 digits"), ("abs(1, 2)", "abs takes one value"), ("pow(1)", "no function pow")],
+)
+def test_a_formulas_fault_is_named(text, message):
+    with pytest.raises(ValueError, match=message):
+        Formula.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("annotation", "given", "message"),
+    [
+        (Decimal, "0.1234567", "6 decimal places"),
+        (dict[str, int], {str(key): 1 for key in range(201)}, "200 entries"),
+        (SETTINGS, [], "an object of settings"),
+        (SETTINGS, dict.fromkeys(map(str, range(201))), "200 settings"),
+        (SETTINGS, {"tracker.Gold Coins": {}}, "small letters, digits and underscores"),
+    ],
+)
+def test_a_value_past_its_limit_is_refused_by_name(annotation, given, message):
+    with pytest.raises(ValidationError, match=message):
+        field_for(annotation).run_validation(given)
+
+
+def test_a_value_is_put_in_plain_words():
+    @dataclass
+    class Wage:
+        paid_from: datetime
+        amount: Decimal
+        most: int | None = None
+
+    wage = Wage(datetime(2031, 1, 2, 3, 4, tzinfo=UTC), Decimal("2.50"))
+    assert in_words(wage) == "paid from 2031-01-02 03:04 UTC, amount 2.5"
+
+
+def test_a_record_takes_no_float_however_deep():
+    with pytest.raises(TypeError, match="no floats"):
+        record.canonical({"scores": [1, 0.5]})

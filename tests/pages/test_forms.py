@@ -10,8 +10,11 @@ from django.template.loader import render_to_string
 
 from games.engine.actions import ACTIONS
 from games.engine.annotations import Period, field_for
+from games.engine.models import Game
 from games.pages import reading
 from games.pages.controls import Controls
+from games.pages.times import time_left
+from tests.table import day
 
 
 @dataclass
@@ -108,3 +111,20 @@ def test_a_body_that_cannot_be_read_is_no_fault(table):
     assert client.generic("POST", "/nowhere/", "x", "multipart/form-data").status_code == 404
     assert client.generic("POST", table.url(), "x", "multipart/form-data").status_code == 400
     assert client.generic("POST", table.url(), "x" * 4_000_001, "text/plain").status_code == 413
+
+
+def test_a_forms_page_needs_a_game_an_action_and_an_account(table, client):
+    assert client.get("/games/no-such-game/actions/say/").status_code == 404
+    assert client.get(table.url("actions/dance/")).status_code == 404
+    assert client.get(table.url("actions/say/")).url.startswith("/accounts/login/?next=")
+
+
+def test_a_preview_says_when_the_text_is_too_long_to_post(table):
+    answer = table.ada.client.post(table.url("preview/"), {"preview": "text", "text": "a" * 50_001})
+    assert "This has 50,001 characters" in answer.text
+
+
+def test_the_time_left_is_blank_with_no_deadline_and_over_once_it_has_passed():
+    game = Game(practice=True, clock=day(2))
+    assert (time_left(None, game), time_left(day(2), game)) == ("", "over")
+    assert "1 day left" in time_left(day(3), game)

@@ -7,7 +7,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from games.engine import limits, rates
+from games.engine import door, limits, rates
 from games.engine.actions import ACTIONS, Role
 from nomicsite.accounts.tokens import new_token
 from tests.factories import UserFactory
@@ -64,6 +64,8 @@ def test_no_odd_value_in_any_input_of_any_action_is_a_fault(table, send):
         '{"text": 1e9999999999999999999}',
         "9" * 5000,
         "[" * 9999,
+        '{"text": "a", "reply_to": 9999}',
+        '{"text": ' + "[" * 40 + "]" * 40 + "}",
         '{"text": ' + "[" * 900 + "]" * 900 + "}",
     ],
     ids=lambda body: ascii(body[:16]),
@@ -104,6 +106,21 @@ def test_a_repeated_request_gets_its_first_answer_and_a_refusal_spends_no_key(se
     first = send("join", {}, idempotency_key="k")
     assert (first.status_code, send("join", {}, idempotency_key="k").json()) == (201, first.json())
     assert problem(send("join", {}, idempotency_key="k", play_as="dee")) == 400
+
+
+@pytest.mark.parametrize(
+    ("action", "body"), [("say", {"text": "Once."}), ("advance-clock", {"to": "2040-01-01T00:00Z"})]
+)
+def test_a_repeat_that_the_rules_would_allow_still_acts_once(table, send, action, body):
+    first, last = send(action, body, idempotency_key="k").json(), table.game.last_hash
+    assert (send(action, body, idempotency_key="k").json(), table.game.last_hash) == (first, last)
+    assert problem(send("say", {"text": "Another."}, idempotency_key="k")) == 400
+    assert table.game.last_hash == last
+
+
+def test_a_keeper_cannot_play_as_someone_who_has_an_account(table, send):
+    door.act(table.game, door.Caller(UserFactory(username="dee")), ACTIONS["say"], {"text": "Hello."})
+    assert problem(send("say", {"text": "It is I."}, play_as="dee")) == 403
 
 
 def test_a_flood_is_told_when_to_come_back(send, settings, monkeypatch, time_machine):

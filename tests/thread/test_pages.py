@@ -112,3 +112,7 @@ def test_a_tab_that_lags_does_not_set_the_bookmark_back(table, monkeypatch):
     monkeypatch.setattr(bookmarks, "_bookmark", lambda *_: stale)
     table.ada.sees("?from=51")
     assert Bookmark.objects.get().post == 200
+
+
+def test_a_post_holds_only_so_many_typed_moves(table):
+    assert "20 moves at the most" in table.ada.is_refused("say", text="**CAT** H8\n" * 21).detail
