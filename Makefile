@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test slow soak bench screenshots check format setup
+.PHONY: run test slow soak coverage bench screenshots check format setup
 
 run: $(READY)
 	$(BIN)/nomicsite demo
@@ -16,6 +16,13 @@ slow: $(READY)
 
 soak: $(READY)
 	NOMICSITE_SOAK=1 $(BIN)/pytest -m soak --tb=short $(ARGS)
+
+# PostgreSQL runs only the tests of the code that differs there.
+coverage: $(READY)
+	$(MAKE) test ARGS='--cov --cov-report='
+	.ci/with-postgres $(MAKE) test ARGS='--cov --cov-report= --cov-append tests/engine tests/thread tests/site/test_backups.py tests/site/test_new_database.py'
+	$(BIN)/coverage report
+	$(BIN)/coverage json -o - | $(BIN)/python -m scripts.branches
 
 # With no DATABASE_URL it starts a PostgreSQL of its own, which syncs to disk as a real one would.
 bench: $(READY)
