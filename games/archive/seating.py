@@ -38,7 +38,7 @@ def checked(game: Game, roster: Roster, keeper: str | None) -> list[tuple[Player
         if names.folded(player.name) in here:
             raise Malformed.at(
                 "text",
-                message=f"Line {player.line}: this game has a {player.name} already. Leave the row out, or change the name.",
+                message=f"Line {player.line}: {player.name} is in this game already. Leave the row out, or change the name.",
             )
         values = {}
         for name, given in player.values.items():

@@ -43,9 +43,7 @@ def tell(game: Game, news: Iterable[tuple[Member, News]]) -> None:
 
 
 def tell_all(game: Game, members: QuerySet[Member], item: News) -> None:
-    """Current members, however many, in one statement."""
-    if game.practice:
-        return
+    """Current members, however many, in one statement. Not for a practice game."""
     now, accounts = game.now(), members.filter(banned=False, user__isnull=False).order_by().values("user")
     insert_for_each(_notice(game, item, now, None), "user", accounts)
     _pass_on(game, now, {item.subject})

@@ -16,10 +16,7 @@ def legal_moves(state: Document, rules: Rules, first: tuple[Action, ...] = ()) -
     """A Pass, then every Move at every LV within reach. `first` are actions other than LV to put before each."""
     found = [referee.play(state, rules, str(state.turn), Order(actions=first))]
     for change in velocity.within_reach(rules, found[0].before):
-        try:
-            begun = referee.begin(state, rules, str(state.turn), Order(actions=first + change))
-        except Illegal:
-            continue
+        begun = referee.begin(state, rules, str(state.turn), Order(actions=first + change))
         open_ways = ways(begun.piece.station, begun.piece.velocity)
         for way in open_ways:
             found += _taking(begun, way, _via(way, open_ways))

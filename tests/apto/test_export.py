@@ -30,6 +30,7 @@ def test_both_side_games_go_on_after_an_import_and_a_doctored_table_is_refused(d
     for section, rows, column, value, why in [
         ("scrabble", "hands", "tiles", "ZZ", "tiles that no set has"),
         ("scrabble", "plays", "withdrawn", True, "not what was played"),
+        ("scrabble", "scrabble_games", "ended_at", "2031-04-01T00:00:00Z", "must be in play"),
         ("apto", "players", "position", 4, "off the board"),
         ("apto", "squares", "given_in", 1, "not in the post that gave it"),
         ("apto", "cards", "says", {"text": "No effect."}, "says cannot be"),

@@ -171,3 +171,26 @@ def test_a_keeper_can_add_a_player_and_abandon_the_game():
     assert standing(table, "bob") == (2, 0)
     table.keeper.does("apto-abandon", reason="Nobody is rolling")
     assert "apto-open" in table.ada.offers
+
+
+def test_a_correction_that_makes_no_sense_is_refused_with_the_cause():
+    table = playing()
+    card, keeper, why = hold(table, "ada", says("swap")), table.keeper, {"reason": "No."}
+    assert keeper.is_refused("apto-correct", member="keeper", points=1, **why).code == "not_a_member"
+    assert "playing already" in keeper.errs("apto-correct", member="ada", **why)["member"]
+    assert keeper.is_refused("apto-move-card", card=card, holder="bob", **why).code == "not_a_player"
+    assert "not an Event Square" in keeper.errs("apto-rewrite-square", square=2, **says("swap"), **why)["square"]
+    assert keeper.is_refused("apto-rewrite-square", square=1, **says("points", points=4), **why).code == "too_strong"
+    assert keeper.is_refused("apto-correct-claim", fantasy_rule="0.1", abides=True, **why).code == "no_square"
+    keeper.does("apto-abandon", **why)
+    table.ada.does("apto-open")
+    assert keeper.is_refused("apto-move-card", card=card, **why).code == "old_card"
+
+
+def test_a_lone_player_swaps_with_nobody_and_the_list_of_cards_can_fill(monkeypatch):
+    table = playing(says("swap"))
+    table.cy.does("resign")
+    assert (roll(table, "ada", 1), "no other player to swap with" in table.said()) == ((1, 0), True)
+    monkeypatch.setattr("games.engine.limits.LIST_ITEMS", 1)
+    table.ada.does("apto-add-card", **says("swap"))
+    assert table.ada.is_refused("apto-add-card", **says("swap")).code == "list_full"

@@ -311,3 +311,28 @@ def test_nobodys_prose_passes_for_another_proposal():
 def test_a_text_that_is_all_quotation_marks_is_refused_before_it_is_read():
     with pytest.raises(Unreadable, match="100,000 quotation marks"):
         read_proposals("".join(ballot('"' * 40_000) for _ in range(3)))
+
+
+def test_too_many_proposals_or_too_long_a_one_is_refused_and_a_long_title_is_cut():
+    with pytest.raises(Unreadable, match="has 201 proposals"):
+        read_proposals(ballot("Repeal Rule 5.") * (limits.READ_PROPOSALS + 1))
+    with pytest.raises(Unreadable, match="Proposal 7 on line 3 has 50,"):
+        read_proposals(ballot("a" * limits.POST_CHARACTERS))
+    week = read_proposals(ballot("Repeal Rule 5.").replace("A Title", "T" * 201))
+    assert (week.proposals[0].title, [each.text for each in week.warnings]) == ("T" * 200, ["T" * 201])
+
+
+def test_on_one_line_and_with_no_type_a_title_ends_where_an_instruction_begins():
+    proposal = only(flattened(ballot("Repeal Rule 5.", None)))
+    assert (proposal.title, proposal.changes) == ("A Title", [{"kind": "repeal", "rule": "5"}])
+
+
+def test_a_change_that_the_reader_has_no_words_for_comes_back_for_a_keeper():
+    changes = [
+        {"kind": "adjust", "tracker": "kudos", "amount": 2, "member": "ada"},
+        {"kind": "victory", "member": "ada"},
+    ]
+    assert only(ballot_text("Tea", "Proposals", [Entry(1, "Honours", changes=changes)])).changes == [
+        {"kind": "by_hand", "text": "Add 2 to the kudos of ada."},
+        {"kind": "by_hand", "text": "Declare ada the winner."},
+    ]

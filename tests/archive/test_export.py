@@ -1,7 +1,7 @@
 import gzip
 import io
 import json
-from datetime import UTC, datetime
+from datetime import datetime
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -11,6 +11,7 @@ from games.archive.exports import verifying
 from games.archive.exports.writing import export
 from games.engine import clock, record
 from games.engine.models import Game
+from games.engine.sections import SECTIONS
 from games.engine.tables import game_tables
 from games.presets.importing import import_for_accounts
 from nomicsite.demo import add_examples
@@ -97,6 +98,8 @@ def test_verify_gives_the_last_hash(played, file):
 def test_a_taken_address_is_refused(file):
     with pytest.raises(CommandError, match="Give another with --slug"):
         command("import", file)
+    with pytest.raises(CommandError, match="no game with the address 'nowhere'"):
+        command("export", "nowhere")
 
 
 def setting(*path, to):
@@ -112,10 +115,15 @@ def thread(*path, to):
     return setting("sections", "thread", *path, to=to)
 
 
+def hash_again(post, before, draws):
+    at, hashed = datetime.fromisoformat(post["at"]), {name: post[name] for name in verifying.HASHED}
+    post["hash"] = record.post_hash(previous=before["hash"], at=at, draws=draws, **hashed)
+
+
 def end_in_the_year_9000(made):
     *_, before, last = made["sections"]["thread"]["posts"]
-    at, hashed = datetime(9000, 1, 1, tzinfo=UTC), {name: last[name] for name in verifying.HASHED}
-    last.update(at=at.isoformat(), hash=record.post_hash(previous=before["hash"], at=at, draws=[], **hashed))
+    last["at"] = "9000-01-01T00:00:00Z"
+    hash_again(last, before, [])
 
 
 DOCTORED = [
@@ -143,6 +151,12 @@ DOCTORED = [
     (setting("sections", "clock", "deadlines", 0, "kind", to="doom"), "kind cannot be"),
     (setting("sections", "clock", "dues", 0, "page", to=["nowhere"]), "leads to no page"),
     (setting("game", "clock", to="yesterday"), "clock cannot be"),
+    (setting("game", "clock", to="2031-03-03T12:00:00"), "clock cannot be"),
+    (thread("posts", to=[]), "has no posts"),
+    (lambda made: (draws := made["sections"]["thread"]["draws"]).append(draws[0] | {"post": 999}), "to no post"),
+    (setting("sections", "apto", "version", to="one"), "has no version"),
+    (setting("sections", "apto", "dice", to=[]), "which this site does not know"),
+    (setting("sections", "apto", "cards", to=None), "lacks its list of cards"),
 ]
 
 
@@ -157,6 +171,31 @@ def test_a_doctored_file_is_refused_with_the_reason_and_nothing_is_stored(file):
     assert Game.objects.count() == 1
 
 
+def test_an_older_section_is_upgraded(db, monkeypatch):
+    made = export(Table("blank").join("ada").game, secrets=True)
+    made["sections"]["apto"]["deck"] = made["sections"]["apto"].pop("cards")
+    with pytest.raises(verifying.Unsound, match="deck"):
+        import_for_accounts(resealed(made), "again")
+
+    def upgrade(section):
+        return {name.replace("deck", "cards"): rows for name, rows in section.items()}
+
+    monkeypatch.setitem(vars(SECTIONS["apto"]), "version", 2)
+    monkeypatch.setitem(vars(SECTIONS["apto"]), "upgrades", {1: upgrade})
+    assert import_for_accounts(resealed(made), "again").members.filter(name="ada").exists()
+
+
+def test_a_draw_that_was_rigged_and_hashed_again_is_found_out(db):
+    table = Table("blank").join("ada")
+    table.ada.does("roll", dice="1d6", reason="For luck.")
+    made = export(table.game, secrets=True)
+    (*_, before, last), [draw] = made["sections"]["thread"]["posts"], made["sections"]["thread"]["draws"]
+    draw["picked"] = [(draw["picked"][0] + 1) % 6]
+    hash_again(last, before, [{name: draw[name] for name in verifying.DRAWN}])
+    with pytest.raises(verifying.Unsound, match="does not follow from its secret"):
+        verifying.verify(resealed(made))
+
+
 def test_a_damaged_file_is_refused_with_the_reason(file):
     sound = file.read_bytes()
     for damaged, reason in [
@@ -164,6 +203,8 @@ def test_a_damaged_file_is_refused_with_the_reason(file):
         (b"", "not JSON"),
         (b"\xff\x00\x01", "not JSON"),
         (b"[" * 100_000, "not JSON"),
+        (b'{"version": 1.5}', "only whole numbers"),
+        (gzip.compress(sound)[:10] + b"\xff" * 50, "gzip file is damaged"),
         (b'{"rules": []}', "not the export of a game"),
         (sound.replace(b'"verdict_given": "inconsistent"', b'"verdict_given": "valid"'), "checksum is wrong"),
         (gzip.compress(sound)[:-900] + b"x" * 900, "damaged|not JSON"),
@@ -180,7 +221,7 @@ def test_a_file_saved_another_way_is_still_sound(file):
         assert command("verify", file).startswith("Sound")
 
 
-def test_a_readers_download_has_no_secrets_and_still_verifies_and_imports(db):
+def test_a_readers_download_has_no_secrets_and_still_verifies_and_imports(db, tmp_path):
     table = Table("blank", {"proposals.secret_ballots": True}).join("ada", "bob")
     table.vote(table.ada.proposes(), abstain=["bob"])
     table.ada.proposes(enact(text="Poppycock"), title="Poppycock")
@@ -193,7 +234,8 @@ def test_a_readers_download_has_no_secrets_and_still_verifies_and_imports(db):
     for secret in ("abstain", "Poppycock", "florins"):
         assert secret in whole
         assert secret not in download
-    assert verifying.verify(json.loads(download)).withheld == 3
+    (tmp_path / "download.json").write_text(download)
+    assert "as hidden or sealed: 3 posts" in command("verify", tmp_path / "download.json")
     copy = Table.of(import_for_accounts(json.loads(download), "again").slug)
     copy.wait(days=3)
     verifying.verify(export(copy.game, secrets=False))

@@ -86,7 +86,11 @@ def test_a_value_that_a_tracker_cannot_hold_stores_nobody(moving):
         "Line 3, points: This cannot be below 0"
         in moving.keeper.errs("import-players", text="Name,Points\nada,1\nbob,-1")["text"]
     )
+    assert "head exactly one column Name" in moving.keeper.errs("import-players", text="Name,Player\nada,bob")["text"]
     assert moving.read("members/")["results"] == []
+    moving.keeper.does("import-players", text="Name,Marbles\nada,1")
+    assert "The clerk's reading gave 1 warning." in moving.said()
+    assert "ADA is in this game already" in moving.keeper.errs("import-players", text="Name\nADA")["text"]
 
 
 def test_a_keeper_is_shown_the_steps_until_the_game_first_resumes(moving):

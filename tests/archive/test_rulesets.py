@@ -262,3 +262,9 @@ def test_plain_numbers_on_one_line_are_told_from_a_sentence_that_ends_in_one():
         ("102", "There is cake."),
         ("103", "It is shared."),
     ]
+
+
+def test_a_long_heading_is_cut_and_a_wikis_table_keeps_its_caption():
+    book = read_rules(f"== {'T' * 201} ==\nTea is sold.\n{{|\n|+ Prices\n! Cup !! Pot\n|-\n| 1 || 3\n|}}")
+    assert (book.rules[0].title, [each.text for each in book.warnings]) == ("T" * 200, ["T" * 201])
+    assert book.rules[0].text == "Tea is sold.\n\nPrices\n\n| Cup | Pot |\n| --- | --- |\n| 1 | 3 |"

@@ -35,6 +35,7 @@ def test_a_member_is_drawn_from_the_active_or_from_those_named(table):
     assert sorted(table.ada.does("draw-member", count=2, reason="Pairs.")["members"]) == ["ada", "bob"]
     assert table.ada.does("draw-member", among=["cy"], reason="A cook.")["members"] == ["cy"]
     assert list(table.ada.errs("draw-member", among=["keeper"], reason="A cook.")) == ["among"]
+    assert list(table.ada.errs("draw-member", count=3, reason="Too many.")) == ["count"]
 
 
 def test_any_member_edits_and_reverts_and_each_edit_is_a_post(table):
@@ -43,6 +44,10 @@ def test_any_member_edits_and_reverts_and_each_edit_is_a_post(table):
     assert table.said() == "edited page 1, making revision 2\n**Prices**: Dearer"
     assert "<ins>4</ins>" in table.cy.sees("pages/1/revisions/2/")
     assert table.cy.is_refused("revert-page", page=1, revision=1, to=1).code == "stale_page"
+    assert table.cy.is_refused("revert-page", page=1, revision=2, to=2).code == "no_change"
+    assert table.cy.is_refused("edit-page", page=1, revision=2, text="Hats: 4").code == "no_change"
+    assert list(table.cy.errs("revert-page", page=1, revision=2, to=9)) == ["to"]
+    assert list(table.cy.errs("edit-page", page=1, revision=9, text="Later")) == ["revision"]
     assert table.cy.does("revert-page", page=1, revision=2, to=1) == {"number": 1, "revision": 3}
     assert "<strong>3</strong>" in table.read("pages/1/")["html"]
     assert "&lt;script&gt;" in table.cy.sees("pages/1/")
@@ -75,3 +80,6 @@ def test_a_hidden_edit_gives_way_to_the_one_before_and_a_keeper_can_remove_the_p
     assert table.read("pages/1/")["title"] == "Rude"
     table.keeper.does("remove-page", page=1, reason="Done with.")
     assert table.cy.is_refused("edit-page", page=1, revision=2, text="More").code == "removed"
+    assert table.keeper.is_refused("remove-page", page=1, reason="Again.").code == "no_change"
+    table.keeper.does("remove-page", page=1, restore=True, reason="Wanted after all.")
+    assert table.cy.does("edit-page", page=1, revision=2, text="More")["revision"] == 3

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine.formulas import Formula
-from games.inventions.wording import negated
+from games.inventions.wording import amount_in_words, negated
 from games.proposals.editor.form import STARTERS
 from tests.filling import Form
 from tests.inventions.house import BUY, TREASURER, has, house
@@ -146,6 +146,14 @@ def test_a_formula_is_checked_against_what_the_same_proposal_declares():
     assert "only its effects can read roll" in checked("when", "roll > 2")
     assert "&#x27;;&#x27;" in checked("effects.0.if", "1; 2")
 
+    def checked_setting(key, text):
+        name = f"changes.0.settings.{key}"
+        return form.client.post(table.url("check-formula/"), form.values | {"formula": name, name: text}).text
+
+    assert "Did you mean yes?" in checked_setting("proposals.passes_when", "yess > no")
+    assert "their coins are at least 50" in checked_setting("victory.when", "coins >= 50")
+    assert "Reads as" not in checked_setting("proposals.period", "3")
+
 
 FORMULAS = st.recursive(
     st.sampled_from(["a", "b", "3"]),
@@ -165,6 +173,18 @@ FORMULAS = st.recursive(
 def test_taking_away_is_adding_the_opposite(text):
     values = {"a": 7, "b": -2}
     assert Formula.parse(negated(text)).value(values) == -Formula.parse(text).value(values)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("coins % 3", "(the remainder of their coins ÷ 3)"),
+        ("2 if hats else 1", "(2 if their hats are not 0, or else 1)"),
+        ("coins > game_pot", "(1 if their coins are more than the game's pot, or else 0)"),
+    ],
+)
+def test_an_amount_is_read_back_in_words(text, words):
+    assert amount_in_words(Formula.parse(text)) == words
 
 
 def test_an_empty_form_is_not_previewed_as_a_rule():

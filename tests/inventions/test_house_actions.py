@@ -52,6 +52,7 @@ def test_each_member_waits_their_own_day_and_a_pause_does_not_count():
     table.wait(days=2)
     table.keeper.does("resume")
     table.keeper.does("end-wait", name="buy", member="bob", reason="A slip.")
+    assert table.keeper.is_refused("end-wait", name="buy", member="bob", reason="Again.").code == "no_change"
     assert "Buy hats</a>" in table.bob.sees()
     table.wait(days=1, seconds=-1)
     assert table.ada.is_refused("perform", **buys(1)).code == "too_soon"

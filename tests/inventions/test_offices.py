@@ -72,6 +72,8 @@ def test_only_the_holder_adjusts_and_only_what_is_in_their_charge(table):
     assert table.ada.is_refused("adjust-as-officer", **fine | {"tracker": "hats"}).code == "not_in_their_charge"
     assert table.ada.is_refused("adjust-as-officer", **fine | {"amount": -11}).rule == "3"
     assert list(table.ada.errs("adjust-as-officer", **fine | {"reason": ""})) == ["reason"]
+    assert "not both" in table.ada.errs("adjust-as-officer", value="3", **fine)["value"]
+    assert table.bob.is_refused("stand", **IT).code == "not_vacant"
     table.ada.does("adjust-as-officer", **fine)
     table.ada.does("perform", name="go")
     assert (has(table, "ada"), has(table, "bob")) == (11, 6)
@@ -137,6 +139,17 @@ def test_a_keeper_corrects_the_holder_and_a_repeal_abolishes_the_office(table):
     assert table.read("offices/")["results"] == table.read("deadlines/")["results"] == []
     assert table.bob.is_refused("perform", name="go").code == "stopped"
     assert "cancelled" in table.bob.sees("past/elections/")
+
+
+def test_a_keeper_moves_a_terms_end_or_calls_an_election_which_a_repeal_cancels(table):
+    assert list(table.keeper.errs("set-office-holder", member="keeper", reason="Me.", **IT)) == ["member"]
+    table.keeper.does("set-office-holder", member="bob", reason="For now.", **IT)
+    table.keeper.does("move-deadline", deadline="term-ends:treasurer", to=day(2).isoformat(), reason="Shorter.")
+    assert office(table)["term_ends_at"] == "2031-03-05T12:00:00Z"
+    table.keeper.does("set-office-holder", reason="Vote again.", **IT)
+    assert (office(table)["holder"], office(table)["election"]) == (None, 2)
+    amend(table, {"office.treasurer": None})
+    assert (table.read("elections/2/")["status"], table.read("deadlines/")["results"]) == ("cancelled", [])
 
 
 def test_elections_wait_for_a_rule_that_gives_a_time_to_vote(table):

@@ -36,6 +36,12 @@ def test_a_shunt_goes_as_a_move_would():
     assert board.refuses("Arnos Grove [Shunting bob to Wood Green]", "blocked") == "1011"
 
 
+def test_a_shunt_needs_speed_and_its_line_where_two_would_do():
+    board = plain().place("ada", "Victoria", "DS").place("bob", "Victoria")
+    assert board.refuses("Pass [Shunting bob to Sloane Square]", "which is 0") == "1010"
+    assert board.refuses("Pass [LV+1] [Shunting bob to Sloane Square]", "Name the shunt's line") == "1010"
+
+
 def test_nobody_is_shunted_to_the_goal_or_from_dollis_hill():
     board = plain().place("ada", "Warren Street", "NT", 1).place("bob", "Euston")
     assert board.refuses("Euston (NT) [Shunting bob to Mornington Crescent (NT)]") == "1010"
@@ -76,6 +82,7 @@ def test_stacks_are_built_and_raided_in_passing():
     assert (board.tokens("bob"), board.state.stacks) == ({"red": 1}, {"Arnos Grove": ("gold",)})
     board.plays("Oakwood [Claiming a token from Arnos Grove]")
     assert board.state.stacks == {}
+    assert board.refuses("Southgate [Claiming a token from Arnos Grove]", "no stack") == "1012"
 
 
 def test_stacks_are_limited_in_height_and_number():

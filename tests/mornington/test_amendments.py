@@ -87,8 +87,17 @@ def test_a_package_is_reached_only_to_shunt_it():
     board.state.packages = ("Old Street",)
     assert board.refuses("Old Street") == board.refuses("Moorgate [LV+1]") == "1067"
     assert "Old Street (NT) [Shunting Suspect Package to Moorgate (NT)]" in board.moves
+    assert board.refuses("Old Street [Shunting Suspect Package to Moorgate taking Red]", "no token") == "1067"
+    assert board.refuses("Pass [Shunting Suspect Package to Old Street]", "no Suspect Package at Angel") == "1067"
+    assert board.refuses("Pass [Detonating Package at Oval]", "no Suspect Package at Oval") == "1067"
     board.plays("Old Street [Shunting Suspect Package to Moorgate (NT)]")
     assert (board.state.packages, board["ada"].velocity, board.tokens("ada")) == (("Moorgate",), 0, {"bronze": 1})
+
+
+def test_a_player_called_suspect_package_can_be_shunted():
+    board = Board(homes={"ada": "Epping", "Suspect Package": "Old Street"}).place("ada", "Angel", "NT", 1)
+    board.plays("Old Street [Shunting Suspect Package to Moorgate (NT)]")
+    assert board["Suspect Package"].station == "Moorgate"
 
 
 def test_a_blast_crosses_the_walkway_and_takes_tokens_in_each_players_order():
@@ -117,6 +126,7 @@ def test_a_strile_is_paid_for_as_the_player_says_or_with_the_least():
     )
     assert board.refuses("Turnpike Lane [Striling to Oval]") == "1068"
     assert board.refuses("Turnpike Lane [Striling to Temple]", "closed") == "1065"
+    assert board.refuses("Turnpike Lane [Striling to Turnpike Lane]", "cannot Strile") == "1068"
     for payment in ("2 Red", "3 Black", "nothing"):
         assert board.refuses(f"Turnpike Lane [Striling to Angel paying {payment}]") == "1007"
     assert board.tries("Turnpike Lane [Striling to Angel paying 3 Red]").piece.tokens["red"] == 0

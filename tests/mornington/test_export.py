@@ -19,16 +19,18 @@ def test_a_game_is_imported_as_it_stood_unless_its_document_is_unsound():
     again = import_for_accounts(made, "again")
     assert again.mornington_matches.get().state == table.game.mornington_matches.get().state
 
-    for damage in (
-        lambda document: document.update(turn=None),
-        lambda document: document.update(turn="keeper"),
-        lambda document: document.update(stacks={"Angel": []}),
-        lambda document: document.update(packages=["Crewe"]),
-        lambda document: document.pop("blocks"),
-        lambda document: document["pieces"][0].update(velocity="3"),
-        lambda document: document["pieces"][0]["tokens"].update(gold=-1),
-    ):
+    for damage, why in [
+        (lambda match: match["document"].update(turn=None), "does not fit its status"),
+        (lambda match: match["document"].update(turn="keeper"), "document cannot be"),
+        (lambda match: match["document"].update(stacks={"Angel": []}), "document cannot be"),
+        (lambda match: match["document"].update(packages=["Crewe"]), "document cannot be"),
+        (lambda match: match["document"].pop("blocks"), "document cannot be"),
+        (lambda match: match["document"]["pieces"][0].update(velocity="3"), "document cannot be"),
+        (lambda match: match["document"]["pieces"][0]["tokens"].update(gold=-1), "document cannot be"),
+        (lambda match: (pieces := match["document"]["pieces"]).append(pieces[0] | {"name": "zed"}), "nobody's"),
+        (lambda match: match.update(turns_played=0), "has not counted"),
+    ]:
         damaged = copy.deepcopy(made)
-        damage(damaged["sections"]["mornington"]["matches"][0]["document"])
-        with pytest.raises(Unsound, match=r"document cannot be|does not fit its status"):
+        damage(damaged["sections"]["mornington"]["matches"][0])
+        with pytest.raises(Unsound, match=why):
             import_for_accounts(damaged | {"checksum": checksum(damaged)}, "damaged")

@@ -21,6 +21,12 @@ def test_entering_and_starting():
     assert table.ada.api.get(f"/api/v1/games/{table.slug}/mornington/").status_code == 404
     assert table.ada.is_refused("mornington-move", text="Pass").rule == "1002"
     assert "Did you mean Angel" in table.ada.errs("mornington-enter", home="Angle")["home"]
+    assert table.ada.is_refused("mornington-start").code == "nothing_to_start"
+    assert table.keeper.is_refused("mornington-correct", cascade=True, reason="Early").code == "not_playing"
+    table.cy.does("mornington-enter", home="Angel")
+    table.cy.does("mornington-leave")
+    assert table.cy.is_refused("mornington-leave").code == "not_entered"
+    assert table.cy.is_refused("mornington-sacrifice", colours=["red"]).code == "not_entered"
     table.bob.does("mornington-enter", home="angel")
     for who, home in (("ada", "Angel"), ("ada", "Mornington Crescent"), ("bob", "Oval")):
         assert table[who].is_refused("mornington-enter", home=home).rule == "1047"
@@ -142,6 +148,7 @@ def test_a_bad_correction_names_its_field():
         ({"players": {"ada": {"line": "XX"}}}, "players.ada.line"),
         ({"stacks": {"Crewe": ["red"]}}, "stacks.Crewe"),
         ({"time": "Monday 2500"}, "time"),
+        ({"to_play": "ada", "winner": "bob"}, "winner"),
     ]:
         assert list(table.keeper.errs("mornington-correct", reason="No", **asked)) == [field]
 
@@ -201,6 +208,15 @@ def test_the_speaker_rules_on_a_point_of_order():
     assert "Point of Order" in table.said(2)
     table.keeper.does("rule-on-case", case=number, ruling="false")
     assert table.read(f"cases/{number}/")["status"] == "closed"
+
+
+def test_with_no_time_limit_a_turn_waits_and_with_no_blasts_nothing_is_sacrificed():
+    table = started()
+    table.amend({"mornington.turn_period": None, "mornington.blast_sacrifice": None})
+    table.wait(days=2)
+    assert (state(table)["turn"], state(table)["time"]) == ("ada", None)
+    assert "Take your turn at Mornington Crescent" in table.ada.dues
+    assert table.ada.is_refused("mornington-sacrifice", colours=["red"]).code == "not_in_force"
 
 
 def test_play_stops_with_its_rule_and_resumes_with_it():

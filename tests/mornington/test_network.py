@@ -4,8 +4,13 @@ import pytest
 
 from mornington import diagram
 from mornington.play import notation
+from mornington.play.tokens import Tokens
 from mornington.play.turn import ACTIONS
+from mornington.play.week import Hours
 from mornington.rules.categories import Category, categories_of
+from mornington.rules.exchange import Rate
+from mornington.rules.sections import Curfew, PeakSection
+from mornington.rules.walkways import Walkway
 from mornington.tube.network import LINES, STATIONS, ways
 from mornington.tube.spelling import Slip
 from tests.mornington.board import Board, plain
@@ -92,6 +97,23 @@ def test_a_slip_gets_a_suggestion(typed, hint):
     with pytest.raises(Slip) as raised:
         notation.read(typed)
     assert hint in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "hint"),
+    [
+        (Tokens, "lots", "1 Silver, 2 Bronze"),
+        (Hours, "0800", "0800 to 1000"),
+        (Rate, "4 Bronze", "4 Bronze for 1 Silver"),
+        (Walkway, "Bank", "Bank to Monument"),
+        (PeakSection, "Whitechapel to Barking (HC)", "otherwise DS"),
+        (PeakSection, "Angel to Oval (VC), otherwise NT", "No route of the Victoria line"),
+        (Curfew, "Woodford to Hainault", "from 2100 to 2300"),
+    ],
+)
+def test_a_setting_that_is_miswritten_says_how_to_write_it(kind, typed, hint):
+    with pytest.raises(Slip, match=hint):
+        kind.parse(typed)
 
 
 def test_a_category_is_read_as_it_is_written():

@@ -110,6 +110,9 @@ def test_the_scores_are_posted_at_a_rounds_end(table):
 def test_a_keeper_corrects_tiles_scores_and_words(table):
     deal(table, "ada", "CA?RYZ")
     assert "lacks Z" in table.keeper.is_refused("scrabble-deal", member="bob", tiles="Z", reason="Why not").detail
+    assert table.keeper.is_refused("scrabble-deal", member="keeper", tiles="E", reason="Mine").code == "not_a_member"
+    assert table.keeper.is_refused("scrabble-return", member="ada", tiles="E", reason="No").code == "missing_tiles"
+    assert "Give a score" in str(table.keeper.errs("scrabble-correct", member="ada", reason="Nothing"))
     give_back(table, "ada", "Z")
     assert "was ACRYZ?, now ACRY?" in table.said()
     play(table.ada, "CAT", "H8")
@@ -117,11 +120,14 @@ def test_a_keeper_corrects_tiles_scores_and_words(table):
     assert "First take off [T]RY at 8J" in table.keeper.is_refused("scrabble-withdraw", play=1, reason="Rude").detail
     for number in (2, 1):
         table.keeper.does("scrabble-withdraw", play=number, reason="Rude")
+    assert table.keeper.is_refused("scrabble-withdraw", play=1, reason="Again").code == "already_withdrawn"
     assert (hand(table, "ada"), scores(table), set("".join(table.read("scrabble/")["board"]))) == ("ACRY?", {}, {"."})
     table.ada.does("scrabble-exchange", tiles="Y")
     table.keeper.does("scrabble-correct", member="ada", score=7, owed=1, clear_wait=True, reason="As agreed")
     table.ada.does("scrabble-exchange", tiles="C")
     assert (scores(table), table.read("scrabble/")["owed"]) == ({"ada": 7}, {"ada": 1})
+    table.keeper.does("scrabble-correct", member="ada", owed=0, reason="Forgiven")
+    assert (scores(table), table.read("scrabble/")["owed"]) == ({"ada": 7}, {})
 
 
 def test_two_members_racing_for_a_square_get_one_play_and_one_refusal(transactional_db):

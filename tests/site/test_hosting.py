@@ -40,6 +40,20 @@ def test_with_sign_up_closed_an_invitation_lets_one_person_in(settings):
     assert "no longer good" in Client().get(invitation).text
 
 
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["invite", "--days", "0"], "from 1 to 3653"),
+        (["reset_password", "shut"], "Make it active"),
+        (["token", "ada", "--game", "nowhere"], "No game has the address"),
+    ],
+)
+def test_a_command_that_cannot_be_carried_out_says_why(words, cause):
+    UserFactory(username="shut", is_active=False)
+    with pytest.raises(CommandError, match=cause):
+        link(*words)
+
+
 def test_an_invitation_expires(time_machine):
     time_machine.move_to(DAY_ZERO, tick=False)
     invitation = link("invite", "--days", "2")

@@ -4,6 +4,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
+from games.engine.errors import CatchingUp
 from nomicsite.accounts.models import User
 from tests.factories import PASSWORD, UserFactory
 from tests.table import Table
@@ -45,6 +46,16 @@ def test_the_api_deletes_one_too_and_its_request_to_join_lapses(db):
     sent = {"name": "ada", "password": PASSWORD}
     assert api.post("/api/v1/account/deletion/", sent, format="json").status_code == 204
     assert (table.read("applicants/")["results"], table.keeper.dues) == ([], [])
+
+
+def test_an_account_stands_if_a_game_cannot_let_it_go_yet(club, monkeypatch):
+    def behind(*_):
+        raise CatchingUp
+
+    api = club.ada.api
+    monkeypatch.setattr("games.engine.door.act", behind)
+    assert api.post("/api/v1/account/deletion/", {"name": "ada", "password": PASSWORD}, "json").status_code == 503
+    assert User.objects.get(username="ada").is_active
 
 
 def test_the_operator_deletes_several_at_once(club):

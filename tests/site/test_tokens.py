@@ -35,11 +35,13 @@ def test_a_token_for_one_game_opens_nothing_else(club):
     assert (ask(token, "/presets/").status_code, ask(token, "/games/").json()["results"]) == (200, [])
 
 
-def test_the_api_makes_lists_and_revokes_tokens(club):
+def test_the_api_makes_lists_and_revokes_tokens(club, monkeypatch):
     first, strangers = new_token(club.owner, "First"), new_token(club.stranger.caller.user, "Theirs")
     assert "game" in ask(strangers, "/tokens/", {"name": "Peek", "game": club.slug}).json()["errors"]
     assert "name" in ask(first, "/tokens/", {"name": "First"}).json()["errors"]
     made = ask(first, "/tokens/", {"name": "Second", "read_only": True, "game": club.slug}).json()["token"]
+    monkeypatch.setattr("games.engine.limits.TOKENS", 2)
+    assert "Revoke one" in ask(first, "/tokens/", {"name": "Third"}).json()["errors"]["name"][0]
     listed = ask(first, "/tokens/").json()["results"][1]
     assert (listed["read_only"], listed["game"], ask(made, club.url()).status_code) == (True, club.slug, 200)
     revoking = [ask(each, f"/tokens/{listed['key']}/", method="delete").status_code for each in (strangers, first)]

@@ -1,6 +1,7 @@
 """The guard, as a function of values and with a made-up resolver. Only the test's own server is ever called."""
 
 import shutil
+import socket
 import ssl
 import subprocess
 from ipaddress import ip_network
@@ -60,6 +61,19 @@ def test_a_receiver_that_does_not_answer_is_cut_off(receiver, settings, monkeypa
     monkeypatch.setattr(calling, "ANSWER_SECONDS", 0.05)
     receiver.free.clear()
     assert calling.post(receiver.url, {}, b"{}", settings.WEBHOOK_NETWORKS).fault == "It did not answer in time."
+
+
+def test_a_failure_is_told_in_our_own_words():
+    def unknown(_):
+        raise socket.gaierror
+
+    allowed = [ip_network("127.0.0.1")]
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"http://hook.test:{deaf.getsockname()[1]}/"
+        check_url(url, [])
+        assert calling.post(url, {}, b"{}", allowed, unknown).fault == "Its name could not be looked up."
+        assert calling.post(url, {}, b"{}", allowed, lambda _: ["127.0.0.1"] * 2).fault == "It refused the connection."
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")

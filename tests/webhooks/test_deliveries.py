@@ -225,6 +225,27 @@ def test_a_try_that_was_lost_is_made_again_and_a_task_run_twice_sends_once(club,
     assert log(club.ada, hook) == [("delivered", 2, 204)]
 
 
+def test_a_busy_worker_puts_a_try_off_and_a_webhook_rests_after_a_wait(club, receiver, time_machine, monkeypatch):
+    hook = add(club.ada, receiver)
+    receiver.answers = [(204, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "9"}, b"")]
+    club.ada.does("say", text="One.")
+    monkeypatch.setattr(sending, "_lines", threading.Semaphore(0))
+    sending.send(hook["id"])
+    for seconds, got, resting in ((0, 0, False), (2, 1, False), (9, 1, True)):
+        time_machine.shift(seconds)
+        work()
+        assert (len(receiver.got), Webhook.objects.get().next_try_at is None) == (got, resting)
+
+
+def test_one_that_is_removed_during_a_try_leaves_nothing_behind(club, receiver):
+    hook = add(club.ada, receiver)
+    club.ada.does("say", text="One.")
+    under_way = sending.begin(hook["id"])
+    ask(club.ada, f"{hook['id']}/", "delete")
+    sending.end(under_way.delivery, retries.Answer(500))
+    assert (Webhook.objects.count(), Delivery.objects.count()) == (0, 0)
+
+
 def test_the_log_keeps_only_the_latest(club, receiver, monkeypatch):
     monkeypatch.setattr(sending, "LOGGED", 2)
     add(club.ada, receiver)
@@ -256,11 +277,15 @@ def test_who_may_add_and_see_one(club, receiver):
     assert ask(club.ada, url=receiver.url, for_game=True).status_code == 403
     assert ask(club.keeper, f"{own['id']}/", "delete").status_code == 404
     assert ask(club.bob, f"{games['id']}/deliveries/", "get").status_code == 404
+    assert "has a webhook already" in ask(club.ada, url=receiver.url).json()["errors"]["url"][0]
+    assert "format" in ask(club.ada, url=receiver.url, format="morse").json()["errors"]
     club.keeper.does("name-keeper", member="bob")
     assert [(hook["id"], "secret" in hook) for hook in club.bob.reads("webhooks/")["results"]] == [(games["id"], False)]
     assert "private-part" not in str(games) + club.keeper.sees(f"webhooks/{games['id']}/")
     statuses = [ask(club.ada, url=f"{receiver.url}{count}").status_code for count in range(limits.WEBHOOKS)]
     assert statuses[-2:] == [201, 409]
+    club.ada.does("resign")
+    assert ask(club.ada, f"{own['id']}/test/").status_code == 403
 
 
 def test_the_pages_add_test_and_remove_one(club, receiver):

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from nomicsite import mail
+from nomicsite import environment, mail
 
 SITE = "https://nomic.example.org"
 
@@ -18,3 +18,17 @@ def test_the_mail_server_is_read_from_the_environment(monkeypatch):
     monkeypatch.setenv("NOMICSITE_MAIL_FROM", "the clerk")
     with pytest.raises(ImproperlyConfigured, match="NOMICSITE_MAIL_FROM"):
         mail.sender("nomic.example.org")
+
+
+@pytest.mark.parametrize(
+    ("read", "value", "cause"),
+    [
+        (lambda name: environment.count(name, 1), "0", "a whole number from 1 to 999, and not '0'"),
+        (lambda name: environment.choice(name, "open", "closed"), "ajar", "open or closed, and not 'ajar'"),
+        (environment.networks, "10.0.0.0/8, mine", "'mine' does not appear"),
+    ],
+)
+def test_a_bad_value_is_told_with_the_variables_name(monkeypatch, read, value, cause):
+    monkeypatch.setenv("NOMICSITE_EXAMPLE", value)
+    with pytest.raises(ImproperlyConfigured, match=f"NOMICSITE_EXAMPLE .*{cause}"):
+        read("NOMICSITE_EXAMPLE")
