@@ -20,8 +20,8 @@ from games.engine.turn import Turn
 from games.engine.words import counted, listed
 from games.proposals.amendments import bring_in
 from games.proposals.settings import PROPOSALS
-from games.rulebook import enacting, history
-from games.rulebook.events import RulesCorrected
+from games.rulebook import history
+from games.rulebook.corrections import put_corrections_in_force
 from games.rulebook.models import Revision, Rule
 
 T = TypeVar("T")
@@ -111,8 +111,7 @@ def import_rules(turn: Turn, text: Annotated[Read[Ruleset], PASTED]) -> RulesImp
         "rule",
         [number for number in replaced if rules[number].unconfirmed],
     )
-    turn.emit(RulesCorrected())
-    enacting.put_in_force_and_tell(turn)
+    put_corrections_in_force(turn)
     return RulesImported(added, replaced, unchanged, warn_of(turn, text.found.warnings), text.digest)
 
 

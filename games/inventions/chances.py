@@ -92,9 +92,11 @@ def draw_member(
     for member in among or ():
         if not member.is_member:
             raise Malformed.at("among", message=f"{member} is not a member.")
-    hat = [each for each in turn.game.members.current() if (each in among if among else each.is_available)]
+    members = turn.game.members
+    pool = members.current().filter(pk__in=[each.pk for each in among]) if among else members.available()
+    hat = list(pool.values_list("name", flat=True))
     if count > len(hat):
         raise Malformed.at("count", message=f"The draw has only {counted(len(hat), 'member')} in it.")
-    names = [each.name for each in turn.draw_several("drawn", hat, count)]
+    names = turn.draw_several("drawn", hat, count)
     turn.did(f"drew {listed(names)} from {counted(len(hat), 'member')}")
     return DrawnMembers(names)

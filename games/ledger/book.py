@@ -27,15 +27,9 @@ class ValuesChanged:
 class Values:
     """A game's values, each holder's read once. The member is None for a tracker of the game's own."""
 
-    def __init__(self, game: Game, only: Collection[str] | None = None) -> None:
-        """With `only`, a formula's names, it knows just the trackers that those read."""
+    def __init__(self, game: Game) -> None:
         self.game = game
-        self.trackers: dict[str, Tracker] = {
-            name: tracker
-            for name, tracker in game.settings.all_of(TRACKERS).items()
-            if only is None or any(f"{prefix}{name}" in only for prefix in ("", "game_", "total_"))
-        }
-        self._wanted = Q() if only is None else Q(tracker__in=list(self.trackers))
+        self.trackers: dict[str, Tracker] = game.settings.all_of(TRACKERS)
         self._holdings: dict[tuple[int | None, str], Holding] = {}
         self._read: set[int | None] = set()
         self._members: list[Member] | None = None
@@ -55,9 +49,7 @@ class Values:
     def _load(self, holders: set[int | None]) -> None:
         if wanted := holders - self._read:
             whose = Q(member__in=wanted - {None}) | (Q(member=None) if None in wanted else Q(pk=None))
-            self._holdings |= {
-                (each.member_id, each.tracker): each for each in self.game.holdings.filter(whose, self._wanted)
-            }
+            self._holdings |= {(each.member_id, each.tracker): each for each in self.game.holdings.filter(whose)}
             self._read |= wanted
 
     def holding(self, member: Member | None, name: str) -> Holding | None:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum
-from fractions import Fraction
 
 from games.engine.annotations import Count
 from games.engine.events import SettingsChanged, on
@@ -12,6 +11,7 @@ from games.engine.models import Member, Standing
 from games.engine.settings import Setting, Settings, settings_check
 from games.engine.turn import Turn
 from games.engine.words import listed
+from games.ledger import readings
 from games.ledger.book import Book, Values, ValuesChanged, ledger
 from games.ledger.models import Win
 from games.ledger.trackers import (
@@ -55,26 +55,19 @@ def _victory_can_be_told(settings: Settings) -> Iterator[tuple[str, str]]:
     yield from number_faults(settings, COUNTED_IN)
 
 
-def worked_out_for_each(values: Values, formula: Formula) -> dict[Member, Fraction]:
-    members = values.members
-    shared = values.for_formula(None, formula.names)
-    own = formula.names.difference(shared)
-    return {member: formula.value(shared | values.for_formula(member, own)) for member in members}
-
-
 def _qualified(turn: Turn) -> list[Member]:
     when = turn.settings.get(WHEN)
     # A name that a repeal has taken away would count as 0, and might hand someone the game.
     if when is None or when.names.difference(formula_names(turn.settings)):
         return []
-    values = Values(turn.game, only=when.names)
-    met = [member for member, holds in worked_out_for_each(values, when).items() if holds]
+    met = {key for reading in readings.for_everyone(turn.game, when) if reading.result for key in reading.members}
     if not met:
         return []
     values = Values(turn.game)
     # Nor is anyone judged while a newcomer, whose joining has started play, waits for their starting values.
     own = [name for name, tracker in values.trackers.items() if not tracker.is_games]
-    return met if all(values.holding(member, name) for member in values.members for name in own) else []
+    all_started = all(values.holding(member, name) for member in values.members for name in own)
+    return [member for member in values.members if all_started and member.pk in met]
 
 
 @on(ValuesChanged)
@@ -89,7 +82,7 @@ def look_at_once(turn: Turn, event: object) -> None:
 
 def look_after(turn: Turn, event: object) -> None:
     """Everyone is looked at, unless the event touched only some members and can have made no difference."""
-    if isinstance(event, RulesCorrected) and not event.may_change_settings:
+    if isinstance(event, RulesCorrected) and not event.changed_settings:
         return
     touched = [event.member] if isinstance(event, MemberJoined | MemberLeft) else getattr(event, "members", None)
     if WHEN in turn.settings and (touched is None or _may_matter(turn, touched)):
@@ -127,9 +120,9 @@ def look_for_a_winner(turn: Turn) -> None:
     if not qualified or turn.game.members.current().count() < (turn.settings.get(RIVALS) or 0):
         return
     if rank := turn.settings.get(RANK):
-        ranks = worked_out_for_each(Values(turn.game), rank)
-        best = max(ranks[member] for member in qualified)
-        qualified = [member for member in qualified if ranks[member] == best]
+        ranks = {key: reading.result for reading in readings.for_everyone(turn.game, rank) for key in reading.members}
+        best = max(ranks[member.pk] for member in qualified)
+        qualified = [member for member in qualified if ranks[member.pk] == best]
     if winners := [member for member in qualified if member.pk not in spent]:
         rule = turn.settings.rule(WHEN)
         crown(turn, winners, rule, f"under rule {rule}")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -44,8 +45,9 @@ def seat_key(game: Game) -> str:
 
 def visit(request: HttpRequest, game: Game) -> Visit:
     user = account_of(request)
-    everyone = list(game.members.order_by("pk")) if user and game.practice else None
-    own = next((member for member in everyone or () if user and member.user_id == user.pk), None)
+    # One query finds the reader's own seat and the puppets.
+    playable = list(game.members.filter(Q(user=user) | Q(user=None)).order_by("pk")) if user and game.practice else []
+    own = next((member for member in playable if user and member.user_id == user.pk), None)
     if user and not own:
         own = seats.own_member(game, user)
     if not seats.may_read(game, own):
@@ -54,7 +56,7 @@ def visit(request: HttpRequest, game: Game) -> Visit:
         return visit(request, settling.catch_up(game.pk))
     seen = Visit(game, game.now(), own, own)
     if seen.pulls_strings:
-        seen.puppets = [member for member in everyone or () if member.user_id is None]
+        seen.puppets = [member for member in playable if member.user_id is None]
         chosen = request.POST.get("play_as", request.session.get(seat_key(game)))
         seen.member = next((member for member in seen.puppets if member.name == chosen), own)
     return seen

@@ -98,6 +98,17 @@ class Docket:
             )
         return reach
 
+    def _names_a_free_number(self, number: int) -> bool:
+        named = amending.numbers_named([change.asked for change in self.changes[number]])
+        return not named <= self.book.sheets.keys()
+
+    def _may_meet(self, one: int, other: int) -> bool:
+        shared = self._reach[one] & self._reach[other]
+        if shared and not (self._names_a_free_number(one) or self._names_a_free_number(other)):
+            # The clerk would give both the same new number today, but gives the later one another.
+            shared -= self.alone(one)[0].sheets.keys() - self.book.sheets.keys()
+        return bool(shared)
+
     def _settings(self, number: int) -> dict[str, Any]:
         return {
             key: value for change in self.changes[number] for key, value in change.asked.get("settings", {}).items()
@@ -113,7 +124,7 @@ class Docket:
         own = self._settings(one)
         if any(own[key] != value for key, value in self._settings(other).items() if key in own):
             return True
-        if self._reach[one].isdisjoint(self._reach[other]):
+        if not self._may_meet(one, other):
             return False
         # Trying every pair of huge ones would make the page crawl, and they are all but sure to collide.
         huge = self.alone(one)[0].searched + self.alone(other)[0].searched > limits.SEARCHED_LIGHTLY

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
@@ -13,7 +13,7 @@ from games.engine.models import Member
 from games.engine.settings import Setting, Settings
 from games.engine.turn import Turn
 from games.engine.words import listed
-from games.ledger import amounts
+from games.ledger import amounts, readings
 from games.ledger.book import Book, ledger
 from games.ledger.trackers import TRACKERS, TURN_PART, is_members_number
 from games.proposals.counting import Teller
@@ -130,24 +130,34 @@ def take_back(book: Book, proposal: Proposal) -> None:
     proposal.awards = []
 
 
-def set_turn_parts(turn: Turn) -> list[tuple[Member, str]]:
-    """Gives each member's arithmetic. With the formula repealed, the part goes to 0."""
-    tracker, formula = score_tracker(turn.settings), turn.settings.get(TURN_PART)
-    if tracker is None or (formula is None and not turn.game.holdings.exclude(turn_part=0).exists()):
+class TurnPart(NamedTuple):
+    member: str
+    working: str
+    changed: bool
+
+
+def set_turn_parts(turn: Turn) -> list[TurnPart]:
+    """Gives each member's, in the order of joining. With the formula repealed, the part goes to 0."""
+    game, tracker = turn.game, score_tracker(turn.settings)
+    if tracker is None:
         return []
-    lines = []
+    before = dict(game.holdings.filter(tracker=tracker).exclude(turn_part=0).values_list("member", "turn_part"))
+    if TURN_PART not in turn.settings and not before:
+        return []
+    formula = turn.settings.get(TURN_PART) or Formula.parse("0")
+    parts: dict[int, tuple[int, str]] = {}
+    for values, result, members in readings.for_everyone(game, formula):
+        part = amounts.rounded(result, turn.settings[TRACKERS[tracker]].places)
+        parts |= dict.fromkeys(members, (amounts.scaled(part), arithmetic(formula, values, part)))
+    changed = {key for key, (millionths, _) in parts.items() if millionths != before.get(key, 0)}
+    rule = turn.settings.rule(TURN_PART) or turn.settings.rule(TRACKERS[tracker])
     with ledger(turn, quietly=True) as book:
-        members, names = book.members, formula.names if formula else frozenset()
-        # All are read before any is set, since the formula may name the score itself.
-        shared = book.for_formula(None, names)
-        readings = {member: shared | book.for_formula(member, names.difference(shared)) for member in members}
-        for member, values in readings.items():
-            part = amounts.rounded(formula.value(values), book.trackers[tracker].places) if formula else Fraction(0)
-            working = arithmetic(formula, values, part) if formula else "0"
-            held = book.touch(member, tracker)
-            was = amounts.unscaled(held.turn_part)
-            reason = f"The part set each turn was {amounts.figures(was)}, and is {working}"
-            rule = turn.settings.rule(TURN_PART) or turn.settings.rule(TRACKERS[tracker])
-            held.turn_part += amounts.scaled(book.add(member, tracker, part - was, rule, reason, stop=True))
-            lines.append((member, working))
-    return lines
+        moving = list(game.members.current().filter(pk__in=changed))
+        book.read(moving)
+        for member in moving:
+            (millionths, working), held = parts[member.pk], book.touch(member, tracker)
+            reason = f"The part set each turn was {amounts.figures(amounts.unscaled(held.turn_part))}, and is {working}"
+            added = book.add(member, tracker, amounts.unscaled(millionths - held.turn_part), rule, reason, stop=True)
+            held.turn_part += amounts.scaled(added)
+    names = game.members.current().values_list("pk", "name")
+    return [TurnPart(name, parts[key][1], key in changed) for key, name in names]

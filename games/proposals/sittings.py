@@ -169,7 +169,8 @@ def ballot_closes(turn: Turn, _: str) -> None:
     if parts := set_turn_parts(turn):
         rule = turn.settings.rule(TURN_PART)
         post.text += "\n\n" + markup.table(
-            ["Member", f"The part of their score that {f'rule {rule} sets' if rule else 'was set each turn'}"], parts
+            ["Member", f"The part of their score that {f'rule {rule} sets' if rule else 'was set each turn'}"],
+            [(part.member, part.working) for part in parts],
         )
     look_for_a_winner(turn)
     # What was enacted may have changed the schedule, which has then begun by itself.

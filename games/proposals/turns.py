@@ -80,8 +80,9 @@ def adjourn(turn: Turn) -> None:
 
 
 def _end_turn(turn: Turn) -> None:
-    for member, working in set_turn_parts(turn):
-        turn.note(f"The part of {member}'s score that is set each turn: {working}.")
+    for part in set_turn_parts(turn):
+        if part.changed:
+            turn.note(f"The part of {part.member}'s score that is set each turn: {part.working}.")
     look_for_a_winner(turn)
     pass_the_floor(turn, Floor.of(turn.game))
 

@@ -2,6 +2,7 @@
 
 from games.engine.events import GameResumed, SettingsChanged, on
 from games.engine.models import Member
+from games.engine.statements import insert_for_each
 from games.engine.turn import Turn
 from games.engine.words import stamp
 from games.members.events import GameStarted, MemberJoined, MemberLeft
@@ -20,10 +21,8 @@ def begin_round(turn: Turn, number: int, judge: Member) -> Round:
         number=number, started_at=turn.now, started_post=post, opening_period=turn.settings[OPENING_PERIOD], judge=judge
     )
     until = opening_ends_at(round)
-    Eligibility.objects.bulk_create(
-        Eligibility(round=round, member=member, since=turn.now, since_post=post, until=until)
-        for member in turn.game.members.current().exclude(pk=judge.pk)
-    )
+    others = turn.game.members.current().exclude(pk=judge.pk).values("pk")
+    insert_for_each(Eligibility(round=round, since=turn.now, since_post=post, until=until), "member", others)
     turn.note(f"{judge} is Judge of {round}. Every other member is eligible until {stamp(until)}.")
     return round
 

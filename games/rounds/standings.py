@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 
 from games.engine.dues import DueKind
 from games.engine.models import Due, Member
@@ -97,27 +97,29 @@ class Standings:
         Eligibility.objects.bulk_update(moved, ["until"])
 
     def remind(self, turn: Turn) -> None:
-        """Keeps a due for each member who is still eligible, touching only those that changed."""
-        kept = STAYING_ELIGIBLE.rows(turn)
-        if self.round.is_over:
-            kept.delete()
-            return
-        eligible = self.round.eligibility.filter(until__gt=turn.now).values_list("member", "until")
-        same = {"member": OuterRef("member"), "until": OuterRef("until")}
-        kept.exclude(Exists(eligible.filter(**same))).delete()
+        """Keeps a due for each member who is still eligible, touching only those that changed.
+
+        All whose time ends with the opening period share one, from which the other members are excused.
+        """
+        kept, opening_ends = STAYING_ELIGIBLE.rows(turn), self.pauses.from_play(self.opening_ends)
+        owed: dict[int | None, datetime] = {None: opening_ends}
+        owed |= {row.member_id: row.until for row in self.rows if row.until != opening_ends}
+        owed = {member: until for member, until in owed.items() if until > turn.now and not self.round.is_over}
+        held = {member: (key, until) for key, member, until in kept.values_list("pk", "member", "until")}
+        kept.filter(pk__in=[key for member, (key, until) in held.items() if owed.get(member) != until]).delete()
         shared = {
             "kind": STAYING_ELIGIBLE.name,
             "subject": self.round.number,
+            "label": "Post a valid fantasy rule to stay eligible",
             "page": ["write-fantasy-rule"],
             "since": turn.now,
         }
         Due.objects.bulk_create(
-            Due(
-                game=turn.game,
-                member_id=member,
-                until=until,
-                label="Post a valid fantasy rule to stay eligible",
-                **shared,
-            )
-            for member, until in eligible.exclude(Exists(kept.filter(**same)))
+            Due(game=turn.game, member_id=member, until=until, **shared)
+            for member, until in owed.items()
+            if member not in held or held[member][1] != until
         )
+        if None in owed:
+            sharing = self.round.eligibility.filter(until=opening_ends).values("member")
+            others = turn.game.members.current().exclude(pk__in=sharing)
+            kept.filter(member=None).update(excused=list(others.values_list("name", flat=True)))

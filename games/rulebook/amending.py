@@ -1,6 +1,6 @@
 """Changes to the rulebook, worked on values. Previews, conflicts and enactment all go through this."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -200,6 +200,10 @@ class Book:
 
 def _merged(settings: Mapping[str, Any], change: Change) -> dict[str, Any]:
     return {key: value for key, value in {**settings, **change.get("settings", {})}.items() if value is not None}
+
+
+def numbers_named(changes: Iterable[Change]) -> set[str]:
+    return {change[name] for change in changes for name in ("rule", "number", "to") if name in change}
 
 
 def drifted(steps: list[Step]) -> list[Sheet]:

@@ -64,9 +64,13 @@ def correct_rules(turn: Turn, changes: Corrections, reason: Prose, under_rule: A
             turn.note(f"The history of rule {step.after.number} shows the rest.")
         for difference in comparison.differences:
             turn.corrected(difference.label, difference.before, difference.after)
+    put_corrections_in_force(turn)
+
+
+def put_corrections_in_force(turn: Turn) -> None:
     before = turn.settings.stored
     enacting.put_in_force_and_tell(turn)
-    turn.emit(RulesCorrected(may_change_settings=turn.settings.stored != before))
+    turn.emit(RulesCorrected(changed_settings=turn.settings.stored != before))
 
 
 Unconfirmed = Annotated[Rule, Ask(options=lambda seat: seat.game.rules.filter(unconfirmed=True).standing())]

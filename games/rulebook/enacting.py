@@ -9,7 +9,7 @@ from games.engine.models import Game
 from games.engine.settings import MECHANISMS, Settings, faults
 from games.engine.turn import Turn
 from games.rulebook import history, precedence
-from games.rulebook.amending import Aim, Book, Change, Outcome, Sheet, Step
+from games.rulebook.amending import Aim, Book, Change, Outcome, Sheet, Step, numbers_named
 from games.rulebook.models import Rule
 
 SHARED = [each.name for each in dataclasses.fields(Sheet) if each.name != "key"]
@@ -21,10 +21,7 @@ def book_for(game: Game, changes: Sequence[Change], keys: Iterable[int] = (), al
     standing = game.rules.filter(in_force=True).values("pk", *SHARED)
     rules = standing
     if all(change["kind"] != "replace_everywhere" for change in changes):
-        named = {
-            *map(str, also),
-            *(change[name] for change in changes for name in ("rule", "number", "to") if name in change),
-        }
+        named = {*map(str, also), *numbers_named(changes)}
         # A union, since with an OR the databases read every rule.
         rules = standing.filter(has_settings=True).union(
             standing.filter(number__in=named), standing.filter(pk__in=list(keys)), all=True

@@ -5,5 +5,4 @@ from dataclasses import dataclass
 class RulesCorrected:
     """By a keeper. Their settings are in force."""
 
-    # Off where it is known that only words changed.
-    may_change_settings: bool = True
+    changed_settings: bool
