@@ -31,6 +31,8 @@ class Turn(Seat):
     early_facts: dict[str, str] = field(default_factory=dict)
     stale_notices: set[str] = field(default_factory=set)
     deadlines_moved: bool = False
+    # Spent on rules' Markdown, which cannot be made ready beforehand.
+    seconds_rendering: float = 0
 
     @property
     def actor(self) -> Member:

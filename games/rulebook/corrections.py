@@ -10,7 +10,7 @@ from games.engine.models import Game
 from games.engine.settings import check_how_many
 from games.engine.turn import Turn
 from games.rulebook import enacting
-from games.rulebook.amending import Book, Outcome
+from games.rulebook.amending import Book, Outcome, Step
 from games.rulebook.changes import RuleChange
 from games.rulebook.edits import quoted
 from games.rulebook.events import RulesCorrected
@@ -24,6 +24,8 @@ Authority = Annotated[
     Ask(label="The rule that calls for it", help="Only if a rule itself makes this change. The history then names it."),
 ]
 RUNS_QUOTED = 10
+# Comparing is slow, and the game is locked.
+CHARACTERS_COMPARED = 50_000
 
 
 def tried(game: Game, changes: list[Any]) -> tuple[Book, list[Outcome]]:
@@ -52,19 +54,24 @@ def correct_rules(turn: Turn, changes: Corrections, reason: Prose, under_rule: A
     # Only in amending a rule does a keeper have its words and its settings side by side.
     amended = [each.steps[0] for change, each in zip(changes, outcomes, strict=True) if change.kind == "amend"]
     turn.game.rules.filter(pk__in=[rules[step.after.key].pk for step in amended]).update(unconfirmed=False)
+    _show_before_and_after(turn, steps)
+    put_corrections_in_force(turn)
+
+
+def _show_before_and_after(turn: Turn, steps: list[Step]) -> None:
+    compared = 0
     for step in steps:
         comparison = Comparison(step.before, step.after)
         turn.note(enacting.in_brief(step))
-        changed = [run for run in comparison.runs if not run.same]
-        for run in changed[:RUNS_QUOTED]:
-            turn.corrected(
-                "its words", quoted(run.old) if run.old else "nothing", quoted(run.new) if run.new else "nothing"
-            )
-        if changed[RUNS_QUOTED:]:
-            turn.note(f"The history of rule {step.after.number} shows the rest.")
+        if comparison.rewords:
+            changed = [run for run in comparison.runs if not run.same] if compared < CHARACTERS_COMPARED else []
+            compared += max(len(step.before.text), len(step.after.text)) if step.before else 0
+            for run in changed[:RUNS_QUOTED]:
+                turn.corrected("its words", *(quoted(words) if words else "nothing" for words in run))
+            if not 0 < len(changed) <= RUNS_QUOTED:
+                turn.note(f"The history of rule {step.after.number} shows the rest.")
         for difference in comparison.differences:
             turn.corrected(difference.label, difference.before, difference.after)
-    put_corrections_in_force(turn)
 
 
 def put_corrections_in_force(turn: Turn) -> None:

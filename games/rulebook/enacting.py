@@ -8,7 +8,7 @@ from games.engine.events import SettingsChanged
 from games.engine.models import Game
 from games.engine.settings import MECHANISMS, Settings, faults
 from games.engine.turn import Turn
-from games.rulebook import history, precedence
+from games.rulebook import history, precedence, rendering
 from games.rulebook.amending import Aim, Book, Change, Outcome, Sheet, Step, numbers_named
 from games.rulebook.models import Rule
 
@@ -78,6 +78,8 @@ def write(turn: Turn, steps: Sequence[Step], cause: str) -> dict[int, Rule]:
     rules = turn.game.rules.in_bulk([step.after.key for step in steps if step.after.key > 0])
     for step in steps:
         rule = rules[step.after.key] = rules[step.after.key] if step.before else Rule(game=turn.game)
+        if rule.text != step.after.text:
+            rule.html = rendering.html_of(turn, step.after.text)
         vars(rule).update({name: getattr(step.after, name) for name in SHARED})
         history.record(turn, rule, _event(step, cause))
     return rules

@@ -11,30 +11,31 @@ from games.rulebook.models import Revision, Rule
 
 
 def record(turn: Turn, rule: Rule, event: str) -> None:
-    """`event` says what happened and why: "Amended by Proposal 12"."""
-    _tidy(turn, rule)
+    """`event` says what happened and why: "Amended by Proposal 12". The caller renders a new text."""
+    _tidy(rule)
     rule.save()
     _line(turn, rule, event).save()
 
 
 def record_new(turn: Turn, rules: list[Rule], events: list[str]) -> None:
     for rule in rules:
-        _tidy(turn, rule)
+        rule.html = markup.rendered(rule.text, turn.game)
+        _tidy(rule)
     Rule.objects.bulk_create(rules)
     Revision.objects.bulk_create(_line(turn, rule, event) for rule, event in zip(rules, events, strict=True))
 
 
 def record_many(turn: Turn, rules: list[Rule], event: str) -> None:
-    """Rules that are stored already."""
+    """Rules that are stored already, whose texts were made ready before the lock."""
     for rule in rules:
-        _tidy(turn, rule)
+        rule.html = markup.rendered(rule.text, turn.game)
+        _tidy(rule)
     changing = [each.name for each in Rule._meta.concrete_fields if each.name not in ("id", "game")]
     Rule.objects.bulk_create(rules, update_conflicts=True, unique_fields=["id"], update_fields=changing)
     Revision.objects.bulk_create(_line(turn, rule, event) for rule in rules)
 
 
-def _tidy(turn: Turn, rule: Rule) -> None:
-    rule.html = markup.rendered(rule.text, turn.game)
+def _tidy(rule: Rule) -> None:
     rule.has_settings, rule.whole_number = bool(rule.settings), numbers.whole(rule.number)
 
 
