@@ -15,6 +15,7 @@ from games.proposals.models import UNDECIDED, Change, Proposal
 from games.proposals.settings import NUMBERING, Numbering
 from games.rulebook import amending, enacting
 from games.rulebook.amending import Book, Outcome, Sheet, Step
+from games.rulebook.settings import MOST_MUTABLE
 
 
 def book_for(game: Game, changes: Sequence[Change], numbers: Sequence[int] = ()) -> Book:
@@ -96,6 +97,8 @@ class Docket:
                 | {key for sheet in sheets for key in sheet.settings if key in adjusted}
                 | set(_adjusted(changes))
             )
+            if self.book.most_mutable and any(step.before is None or step.event == "Transmuted" for step in steps):
+                reach[number].add(MOST_MUTABLE.key)
         return reach
 
     def _names_a_free_number(self, number: int) -> bool:

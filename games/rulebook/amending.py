@@ -43,7 +43,7 @@ class Outcome:
 
     steps: tuple[Step, ...] = ()
     problem: str = ""
-    # "missing", "immutable", "taken", "done", "text" or "size".
+    # "missing", "immutable", "taken", "done", "full", "text" or "size".
     fault: str = ""
 
 
@@ -70,6 +70,9 @@ class Book:
     renumbers: bool = False
     # A keeper's correction reaches immutable rules too.
     overrides: bool = False
+    # Where the rules limit the mutable ones: that limit, and how many of them are not among the sheets.
+    most_mutable: int | None = None
+    other_mutable: int = 0
     # The characters that its changes have gone through so far.
     searched: int = 0
     rewritten: int = 0
@@ -112,9 +115,7 @@ class Book:
         if change["kind"] != "amend":
             self._rewriting(sheet.text, sheet.settings)
         if change["kind"] == "transmute":
-            if change.get("mutable") is sheet.mutable:
-                return Outcome((), f"Rule {sheet.number} is {'' if sheet.mutable else 'im'}mutable already.", "done")
-            return Outcome((self._revise("Transmuted", sheet, mutable=not sheet.mutable),))
+            return self._transmute(sheet, change)
         if not (sheet.mutable or self.overrides):
             return Outcome((), f"Rule {sheet.number} is immutable, so it must first be transmuted.", "immutable")
         if change["kind"] == "repeal":
@@ -140,14 +141,30 @@ class Book:
         number = (self.renumbers and self._free_number()) or sheet.number
         return self._put(event, sheet, replace(sheet, **{"number": number, "revision": sheet.revision + 1, **changed}))
 
+    def _no_room(self) -> Outcome | None:
+        if self.most_mutable is None or self.overrides:
+            return None
+        if self.other_mutable + sum(sheet.mutable for sheet in self.sheets.values()) < self.most_mutable:
+            return None
+        return Outcome((), f"The book has no room for another mutable rule: it may hold {self.most_mutable}.", "full")
+
+    def _transmute(self, sheet: Sheet, change: Change) -> Outcome:
+        if change.get("mutable") is sheet.mutable:
+            return Outcome((), f"Rule {sheet.number} is {'' if sheet.mutable else 'im'}mutable already.", "done")
+        if not sheet.mutable and (full := self._no_room()):
+            return full
+        return Outcome((self._revise("Transmuted", sheet, mutable=not sheet.mutable),))
+
     def _enact(self, change: Change) -> Outcome:
         number = change.get("number") or self._free_number() or str(self.next_number)
         if number in self.sheets or (self.next_number >= numbers.TOO_HIGH and not change.get("number")):
             return Outcome(
                 (), f"There is a rule {number} already." if number in self.sheets else "It needs a number.", "taken"
             )
+        if full := self._no_room():
+            return full
         self._rewriting(change["text"], change.get("settings", {}))
-        key = min(0, *(sheet.key for sheet in self.sheets.values()), 0) - 1
+        key = min([0, *(sheet.key for sheet in self.sheets.values())]) - 1
         given = {name: change[name] for name in (*DESCRIBED, "text") if name in change}
         return Outcome((self._put("Created", None, Sheet(key, number, **given, settings=_merged({}, change))),))
 

@@ -11,6 +11,7 @@ from games.engine.turn import Turn
 from games.rulebook import history, precedence, rendering
 from games.rulebook.amending import Aim, Book, Change, Outcome, Sheet, Step, numbers_named
 from games.rulebook.models import Rule
+from games.rulebook.settings import MOST_MUTABLE
 
 SHARED = [each.name for each in dataclasses.fields(Sheet) if each.name != "key"]
 CORRECTION = "Administrative Review"
@@ -30,6 +31,9 @@ def book_for(game: Game, changes: Sequence[Change], keys: Iterable[int] = (), al
     if any(change["kind"] == "enact" and "number" not in change for change in changes):
         # Repealed rules count, so that their numbers go on leading to their histories.
         book.next_number = game.rules.highest() + 1
+    if MOST_MUTABLE in game.settings:
+        book.most_mutable = game.settings[MOST_MUTABLE]
+        book.other_mutable = standing.filter(mutable=True).exclude(number__in=book.sheets).count()
     return book
 
 
@@ -43,7 +47,7 @@ def aim_of(book: Book, change: Change) -> Aim | None:
 
 
 def check(outcome: Outcome, change: Change, position: int) -> None:
-    """An edit that does not match is no fault here, since an earlier proposal may supply its words."""
+    """A mismatch or a full book is no fault here, since an earlier proposal may supply the words or the room."""
     if outcome.fault == "immutable":
         raise Refusal(outcome.problem, "immutable", change["rule"])
     if outcome.fault == "size":
