@@ -55,7 +55,7 @@ def join(turn: Turn) -> Joined:
             member.save(update_fields=["standing"])
             turn.did("asked to join")
             _ask_the_keepers(turn, member)
-        case Admission.OPEN:
+        case _:
             turn.did("joined the game")
             enrol(turn, member)
     return Joined(member.status)

@@ -11,13 +11,13 @@ from games.engine.seats import Seat
 from games.proposals.models import Draft
 
 
-def _writer(seat: Seat) -> int | None:
+def _writer(seat: Seat) -> int:
     member = seat.as_self.member
-    return member.user_id if member else None
+    return (member.user_id if member else None) or 0
 
 
 def of(seat: Seat) -> QuerySet[Draft]:
-    return Draft.objects.filter(game=seat.game, user=_writer(seat) or 0).order_by("-saved_at")
+    return Draft.objects.filter(game=seat.game, user=_writer(seat)).order_by("-saved_at")
 
 
 def _storable(value: Any) -> Any:
@@ -29,9 +29,7 @@ def _storable(value: Any) -> Any:
 
 
 def save(seat: Seat, content: dict[str, Any], draft: Draft | None) -> Draft:
-    writer = _writer(seat)
-    if writer is None:
-        raise Forbidden("Sign in, in another tab, and then save this again.")
+    """The caller has checked that the writer is signed in."""
     if seat.member and seat.member.banned:
         raise Forbidden("You are banned from this game.")
     if draft is None and of(seat).count() >= limits.DRAFTS:
@@ -41,7 +39,7 @@ def save(seat: Seat, content: dict[str, Any], draft: Draft | None) -> Draft:
     draft = (
         draft
         or next((each for each in of(seat)[:1] if each.content == content), None)
-        or Draft(game=seat.game, user_id=writer)
+        or Draft(game=seat.game, user_id=_writer(seat))
     )
     draft.content, draft.saved_at = content, clock.now()
     draft.save()

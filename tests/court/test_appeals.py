@@ -1,6 +1,6 @@
 import pytest
 
-from tests.berserkers import berserker, values
+from tests.berserkers import amend, berserker, values
 from tests.court.cases import appealed, brings, case, history, rules
 
 pytestmark = pytest.mark.django_db
@@ -58,3 +58,15 @@ def test_a_justice_who_leaves_takes_their_ruling_with_them():
     assert (case(table)["status"], case(table)["panel"]) == ("appealed", panel[1:])
     table[panel[2]].does("resign")
     assert (case(table)["status"], case(table)["ruling"]) == ("closed", "false")
+
+
+def test_an_appeal_goes_on_without_a_justice_who_left_while_no_court_sat():
+    table, judge, panel = appealed()
+    table[judge].does("resign")
+    assert case(table)["panel"] == panel
+    brings(table[panel[1]])
+    amend(table, court__judge=None)
+    table[panel[0]].does("resign")
+    table.join("judy").wait(days=1)
+    amend(table, court__judge="drawn")
+    assert (case(table)["panel"], case(table)["until"]) == ([*panel[1:], "judy"], "2031-03-11T12:00:00Z")

@@ -10,8 +10,12 @@ def test_a_keeper_changes_the_judge_and_a_seat_on_the_panel():
     table = berserker(5)
     brings(table.ada)
     other = next(name for name in ("bob", "cy") if name != case(table)["judge"])
-    table.keeper.does("correct-case-judge", case=1, judge=other, reason="Fairer")
+    handing = {"case": 1, "judge": other, "reason": "Fairer"}
+    assert list(table.keeper.errs("correct-case-judge", **handing | {"judge": "keeper"})) == ["judge"]
+    table.keeper.does("correct-case-judge", **handing)
+    assert table.keeper.is_refused("correct-case-judge", **handing).code == "no_change"
     rules(table, "true", other)
+    assert table.keeper.is_refused("correct-case-judge", **handing).code == "judged"
     table.ada.does("appeal", case=1)
     table.join("judy")
     assert set(table.keeper.errs("correct-case-judge", case=1, judge="judy", reason="Why")) == {"in_place_of"}
@@ -29,6 +33,7 @@ def test_the_salary_follows_a_corrected_ruling():
         table.keeper.does("correct-ruling", case=1, ruling=ruling, reason="Misread", clarifies=["310"])
         assert (case(table)["status"], case(table)["ruling"], values(table)["cy"]) == ("closed", ruling, salary)
     assert "was DISMISSED, now FALSE" in table.said()
+    assert table.keeper.is_refused("correct-ruling", case=1, ruling="false", reason="Again").code == "no_change"
     assert history(table, 310) == ["Clarified by Judgment 1"]
 
 

@@ -62,6 +62,9 @@ def test_an_end_that_follows_from_eligibility_cannot_be_moved(table):
 
 def test_a_failed_deadline_waits_for_a_keeper_to_retry_or_waive_it(hats, monkeypatch):
     first, second = hats.ada.proposes(), hats.bob.proposes()
+    named = {"deadline": f"vote-closes:{first}"}
+    assert hats.keeper.is_refused("retry-deadline", **named).code == "not_failed"
+    assert list(hats.keeper.errs("move-deadline", **named, to=day(0).isoformat(), reason="Sooner.")) == ["to"]
     with monkeypatch.context() as broken:
         broken.setattr("games.proposals.voting.take_count", lambda *_: 1 / 0)
         hats.wait(days=3)
@@ -103,6 +106,10 @@ def test_a_waiting_change_is_retried_done_by_hand_or_waived(hats):
     hats.keeper.does("settle-change", proposal=number, change=3, how="waived", reason="Said twice.")
     assert [change["status"] for change in hats.proposal(number)["changes"]] == ["applied", "applied", "waived"]
     assert hats.read("rules/50/")["text"] == "Red mittens."
+    assert hats.keeper.is_refused("settle-change", **again).code == "not_waiting"
+    assert list(hats.keeper.errs("settle-change", **again | {"change": 4})) == ["change"]
+    assert list(hats.keeper.errs("correct-rules", reason="Half.", changes=[enact()], proposal=number)) == ["change"]
+    assert hats.keeper.is_refused("declare", proposal=number, outcome="rejected").code == "not_counted"
 
 
 def test_the_queue_leads_to_the_editor_which_settles_the_change(hats):
@@ -145,4 +152,47 @@ def test_the_panel_shows_a_game_to_its_keepers_alone(db):
                 status == 200
             )
         assert client.post(f"/panel/games/game/{table.row.pk}/ban/").status_code == (400 if status == 200 else 404)
+    assert table.keeper.client.get(f"/panel/games/game/{table.row.pk}/join/").status_code == 404
     assert table.keeper.client.get("/panel/games/game/?seed__startswith=a").status_code == 400
+
+
+def test_the_editor_begins_from_a_rule_that_could_not_be_enacted_and_previews_the_correction(hats):
+    number = hats.ada.proposes(enact("60", "Gloves are worn."), {"kind": "by_hand", "text": "Dance."})
+    hats.keeper.does("correct-rules", changes=[enact("60")], reason="I was first.")
+    link = hats.url(f"corrections/rules/?proposal={hats.carry(number)}&change=")
+    assert "changes.0.kind" not in Form(hats.keeper.client, f"{link}2", "editor").values
+    form = Form(hats.keeper.client, f"{link}1", "editor").press("preview", **{"changes.0.number": "61"})
+    assert "<ins>Gloves are worn.</ins>" in form.page
+    form.press("send")
+    assert (hats.read("rules/61/")["text"], hats.proposal(number)["changes"][0]["status"]) == (
+        "Gloves are worn.",
+        "applied",
+    )
+
+
+def test_a_correction_that_would_make_nonsense_of_a_round_is_refused(db):
+    table, why = Table(starts_on=-1).join("judy"), {"reason": "Because."}
+    assert table.keeper.is_refused("correct-judge", member="judy", **why).code == "not_started"
+    table.wait_until(0)
+    rule = table.join("ada", "bob").judged("ada", "illegal")
+    assert "not a member" in table.keeper.errs("correct-judge", member="keeper", **why)["member"]
+    assert "their own" in table.keeper.errs("correct-judge", member="ada", fantasy_rule=rule, **why)["member"]
+    for member, until, field in (("judy", day(9), "member"), ("ada", day(-1), "until")):
+        assert list(table.keeper.errs("correct-eligibility", member=member, until=until.isoformat(), **why)) == [field]
+    table.judy.does("resign")
+    table.keeper.does("correct-judge", member="bob", **why)
+    assert (list(table.round()["eligibility"]), table.fantasy_rule(rule)["judge"]) == (["ada"], "judy")
+    table.wait_until(7)
+    late = table.ada.posts(round=0)
+    assert table.keeper.is_refused("correct-verdict", fantasy_rule=late, verdict="valid", **why).code == "after_the_end"
+    listed = table.keeper.client.get("/panel/games/fantasyrule/?verdict=irrelevant").text
+    assert (f"FR {late}" in listed, f"FR {rule}" in listed) == (True, False)
+
+
+def test_a_corrected_overrule_leaves_its_verdict_for_the_keeper_to_correct(table):
+    rule = table.judged("ada")
+    table.judge(table.bob.posts(), "inconsistent", conflicts_with=[rule])
+    number = table.overrule(rule, "illegal")
+    assert "relied on" in table.ada.sees("fantasy-rules/0.2/")
+    table.keeper.does("correct-outcome", proposal=number, outcome="rejected", reason="A recount.")
+    assert (table.verdict(rule), "stays as it is" in table.said()) == ("illegal", True)

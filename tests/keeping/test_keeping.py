@@ -58,6 +58,8 @@ def test_a_hidden_post_keeps_its_hash_and_its_words_are_nowhere(table):
     assert [table.read(f"posts/{post['number']}/")["hash"] for post in posts] == [post["hash"] for post in posts]
     table.keeper.does("unhide", post=first + 2, reason="On reflection, fine.")
     assert table.fantasy_rule(rule)["text"] == "Poppycock"
+    assert table.keeper.is_refused("hide", post=first, reason="Again.").code == "no_change"
+    assert list(table.keeper.errs("hide", post=999, reason="Rude.")) == ["post"]
 
 
 def test_a_correction_cannot_be_hidden(table):
@@ -70,7 +72,9 @@ def test_a_banned_member_leaves_and_cannot_post_until_it_is_lifted(hats):
     assert hats.status("bob") == "left"
     with pytest.raises(Forbidden):
         hats.bob.does("join")
+    assert hats.keeper.is_refused("name-keeper", member="bob").code == "banned"
     hats.keeper.does("unban", member="bob", reason="He is sorry.")
+    assert hats.keeper.is_refused("unban", member="bob", reason="Very sorry.").code == "no_change"
     hats.bob.does("join")
     assert hats.keeper.is_refused("ban", member="keeper", reason="Why not?").code == "cannot_ban"
 
@@ -141,3 +145,23 @@ def test_admitting_is_offered_only_while_someone_is_asking(db):
     table = Table("blank", {"members.admission": "approval"})
     assert not {"admit", "decline"} & table.keeper.offers
     assert {"admit", "decline"} <= table.join("ada").keeper.offers
+
+
+def test_a_vote_on_a_keeper_keeps_its_time_through_a_pause_and_lifts_a_ban(hats):
+    assert hats.ada.is_refused("propose-keeper", member="bob", remove=True).code == "no_change"
+    number = hats.bob.does("propose-keeper", member="bob", text="Poppycock")["number"]
+    assert hats.ada.is_refused("propose-keeper", member="bob").code == "vote_open"
+    hats.keeper.does("hide", post=hats.game.last_post, reason="Rude.")
+    hats.keeper.does("ban", member="bob", reason="Ambition.")
+    hats.keeper.does("pause")
+    hats.wait(days=1)
+    hats.keeper.does("resume")
+    proposal = hats.proposal(number)
+    assert (proposal["title"], proposal["text"]) == ("Make bob a keeper", "")
+    assert hats.ada.reads("due/")["results"][0]["until"] == proposal["closes_at"] == "2031-03-09T12:00:00Z"
+    hats.carry(number)
+    assert "pause" in hats.bob.offers
+
+
+def test_a_practice_game_is_never_listed(hats):
+    assert hats.keeper.is_refused("describe-game", visibility="public").code == "practice"

@@ -7,8 +7,10 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.engine import limits
 from games.engine.errors import Refusal
-from games.ledger import amounts
+from games.engine.formulas import Formula
+from games.ledger import amounts, readings
 from tests.berserkers import PLAYERS, amend, berserker, values
 from tests.table import Table, race
 
@@ -70,11 +72,22 @@ def test_texts_choices_lists_and_the_games_own(db):
         in table.keeper.errs("set-tracker", tracker="clan", member="ada", value="Elk", **correction)["value"]
     )
     assert set(table.keeper.errs("adjust", tracker="motto", member="ada", amount=1, **correction)) == {"amount"}
+    for tracker, member, cause in (
+        ("season", "ada", "game's own"),
+        ("clan", None, "say whose"),
+        ("clan", "keeper", "never"),
+    ):
+        assert cause in table.keeper.errs("set-tracker", tracker=tracker, member=member, **correction)["member"]
+    assert "name an item" in table.ada.errs("transfer", tracker="bag", to="bob", amount=1)["item"]
     table.ada.does("transfer", tracker="bag", to="bob", item="rope")
     assert 'no "Lamp"' in table.ada.is_refused("transfer", tracker="bag", to="bob", item="Lamp").detail
     assert table.read("scores/")["ada"] == {"motto": "", "clan": "Wolf", "bag": ["Rope"]}
     assert table.read("game-values/") == {"season": "Winter"}
     assert all(words in table.ada.sees("scores/") for words in ("Rope, Rope, Rope", "Wolf", "Winter"))
+    amend(table, tracker__clan={"type": "choice", "choices": ["Elk", "Wolf"]})
+    assert values(table, "clan") == {"ada": "Wolf", "bob": "Elk"}
+    table.keeper.does("set-tracker", tracker="bag", member="bob", value=["Rope"] * limits.LIST_ITEMS, **correction)
+    assert "is full" in table.ada.is_refused("transfer", tracker="bag", to="bob", item="rope").detail
 
 
 def test_neither_returning_nor_enacting_again_mints_a_second_start(db):
@@ -128,6 +141,18 @@ def test_a_leaving_or_a_corrected_rule_can_make_a_winner(db):
     assert winners(table) == ["ada"]
     amend(table, victory__when="coins == 3")
     assert winners(table) == ["ada", "ada"]
+
+
+def test_a_formula_about_everyone_reads_lists_totals_and_the_games_own_and_leaves_out_former_members(db):
+    table = keeping(coins=COINS, bag={"type": "list", "start": ["Rope"]}, pot={"of": "game", "start": 100})
+    table.join("cy", "dee").dee.does("resign")
+    adjusts(table, "bob", 2)
+    found = readings.for_everyone(table.game, Formula.parse("game_pot + coins / total_coins + total_bag * bag"))
+    names = dict(table.game.members.values_list("pk", "name"))
+    assert [([names[key] for key in each.members], each.result) for each in found] == [
+        (["ada", "cy"], 103 + Fraction(3, 11)),
+        (["bob"], 103 + Fraction(5, 11)),
+    ]
 
 
 @given(st.integers(0, 10**6), st.integers(0, 60), st.integers(0, 2))
@@ -210,6 +235,9 @@ def test_gifts_that_race_spend_no_suber_twice(transactional_db):
         ({"type": "text", "min": 0}, "min"),
         ({"type": "choice"}, "choices"),
         ({"start": "0.5"}, "start"),
+        ({"choices": ["Gold"]}, "choices"),
+        ({"of": "game", "transferable": True}, "transferable"),
+        ({"min": 2, "max": 1}, "max"),
     ],
 )
 def test_a_tracker_that_contradicts_itself_is_malformed(db, tracker, field):

@@ -8,7 +8,10 @@ import pytest
 from django.test import Client
 
 from games.engine import limits
+from games.engine.door import Caller
+from games.engine.errors import Forbidden
 from games.engine.turn import hash_of
+from games.presets.founding import found
 from nomicsite.accounts.tokens import new_token
 from tests.factories import UserFactory
 from tests.table import Table
@@ -126,3 +129,13 @@ def test_the_bot_of_the_manual(club, live_server):
         subprocess.run([sys.executable, "-c", code, f"{live_server}/api/v1{club.url()}", "ada"], env=env, check=True)
     answers = club.read("posts/?after=5")["results"]
     assert [(post["text"], post["reply_to"], post["via"]) for post in answers] == [("pong", 5, "robot")]
+
+
+def test_a_bot_gets_no_more_than_its_member_has_and_cannot_revoke_or_found(club):
+    with pytest.raises(Forbidden, match="Only a keeper"):
+        club.ada.does("let-bot-act", bot="robot", as_keeper=True)
+    club.ada.does("let-bot-act", bot="robot")
+    assert robot(club, "ada", "revoke-bot", bot="robot").status_code == 403
+    for caller in (Caller(club.owner, act_for="ada"), Caller(club.owner, play_as="ada")):
+        with pytest.raises(Forbidden, match="cannot found"):
+            found(caller, {"name": "Mine", "preset": "blank"})

@@ -117,3 +117,14 @@ def test_claiming_a_seat_wakes_it_and_leaves_nothing_with_the_old_name(time_mach
     assert table.keeper.dues == ["Admit or decline bob"]
     assert [(each["member"], each["bot"]) for each in table.read("bots/")["results"]] == [("Yan", "bob")]
     assert table.keeper.is_refused("invite-to-seats").code == "no_seats"
+
+
+def test_no_seat_goes_to_one_who_has_played_here_and_a_banned_seat_to_nobody():
+    table = Table("blank", practice=False).join("ada")
+    table.ada.does("resign")
+    table.keeper.does("import-players", text="Name\nZed\nYan")
+    table.keeper.does("ban", member="Yan", reason="Spam.")
+    links = {each["seat"]: each["token"] for each in table.read("invitations/")["results"]}
+    assert table.bob.is_refused("accept-invitation", token=links["Yan"]).code == "banned"
+    page = table.ada.client.post(f"/invitations/{links['Zed']}/")
+    assert (page.status_code, "cannot take another seat" in page.text) == (409, True)

@@ -75,3 +75,11 @@ def test_play_waits_for_enough_members(db):
     assert (table.game.started_at, table.said()) == (None, "Play starts as soon as the game has 2 members.")
     table.join("bob")
     assert (table.game.started_at, len(table.round()["eligibility"])) == (day(3), 1)
+
+
+def test_silence_counts_from_the_rule_that_first_provides_for_it(hats):
+    hats.amend({"members.inactive_after": "P2D"})
+    hats.wait(days=2, seconds=-1)
+    assert hats.status("bob") == "active"
+    hats.wait(seconds=1)
+    assert hats.status("bob") == "inactive"

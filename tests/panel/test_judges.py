@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 
@@ -49,3 +51,16 @@ def test_a_verdict_shows_its_effects_first_and_the_digest_is_private():
         True,
         False,
     )
+
+
+def test_the_panel_settles_what_is_overdue_and_keeps_a_digest_that_is_too_long_to_save(time_machine):
+    table, page = game("judy", "Wrens", "PT1H")
+    client, digest = table.judy.client, "Birds! " * 8000
+    answer = client.post(page, {"digest": digest}).text
+    assert ("digest was not saved" in answer, digest in answer, "Wrens" in client.get("/panel/").text) == (
+        True,
+        True,
+        True,
+    )
+    time_machine.move_to(table.game.now() + timedelta(hours=1))
+    assert "Wrens" not in client.get("/panel/").text

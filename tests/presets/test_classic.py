@@ -1,7 +1,8 @@
 import pytest
 
 from tests.berserkers import amend, values
-from tests.table import Table
+from tests.changes import enact, repeal, transmute
+from tests.table import Table, day
 
 ORDER = ("ada", "bob", "cy")
 
@@ -117,3 +118,28 @@ def test_players_who_were_brought_in_together_each_have_their_turn(db):
     assert floor(table) == ("bob", 2)
     table.cy.does("call-for-judgment", statement="Bob is slow.")
     assert table.read("cases/1/")["judge"] == "ada"
+
+
+def test_the_clerk_keeps_the_ceiling_on_mutable_rules(db):
+    def made(*changes):
+        assert moves(table, *changes) == "adopted"
+        return [change["status"] for change in table.read("proposals/")["results"][-1]["changes"]]
+
+    table = Table("classic", {"rules.most_mutable": 14}).join(*ORDER)
+    assert "up to 14 mutable rules" in table.read("rules/209/")["text"]
+    assert made(enact(), enact(), transmute("116")) == ["applied", "needs_keeper", "needs_keeper"]
+    assert "it may hold 14" in table.proposal(301)["changes"][1]["problem"]
+    assert made(repeal("210"), transmute("116"), transmute("207"), enact()) == ["applied"] * 4
+    table.keeper.does("correct-rules", changes=[enact()], reason="The Judge allows it.")
+    assert sum(rule["mutable"] for rule in table.read("rules/")["results"]) == 15
+
+
+def test_nobody_proposes_before_play_starts_and_a_keeper_can_lengthen_a_turn(db):
+    table = Table("classic").join("ada")
+    assert "Play has not started" in table.ada.is_refused("propose", title="First").detail
+    table.join("bob").keeper.does(
+        "move-deadline", deadline="turn-lapses:", to=day(5).isoformat(), reason="She is away."
+    )
+    assert (
+        table.read("schedule/")["ends_at"] == table.ada.reads("due/")["results"][0]["until"] == "2031-03-08T12:00:00Z"
+    )

@@ -6,7 +6,7 @@ from django.conf import settings
 from games.engine.models import Game
 from games.engine.tables import game_tables
 from tests.changes import replace
-from tests.table import Table
+from tests.table import Table, day
 
 
 def copied(table, player, **asked):
@@ -54,6 +54,10 @@ def test_a_copy_holds_none_of_the_games_secrets(db):
         assert secret not in stored
     copy.wait(days=3)
     assert (copy.game.visibility, copy.proposal(1)["ballots"]) == ("private", [])
+    assert (
+        copy.keeper.is_refused("unhide", post=copy.game.posts.get(hidden=True).number, reason="Let me see.").code
+        == "not_here"
+    )
 
 
 def test_every_table_of_a_game_is_copied_or_private():
@@ -68,3 +72,16 @@ def test_a_vote_that_came_with_the_copy_cannot_take_away_its_keeper(db):
     copy = copied(table, table.keeper)
     copy.wait(days=3)
     assert (copy.proposal(1)["status"], "advance-clock" in copy.keeper.offers) == ("adopted", True)
+
+
+def test_a_copy_of_a_paused_game_runs_and_a_request_sent_twice_makes_one_game(hats):
+    hats.keeper.does("pause")
+    copies, export = f"/api/v1/games/{hats.slug}/copies/", hats.read("export/")
+    assert hats.keeper.api.post(copies, {"proposal": 1}, format="json").json()["code"] == "nothing_to_try"
+    for url, data in ((copies, {}), ("/api/v1/imports/", export)):
+        first, again = (
+            hats.keeper.api.post(url, data, format="json", headers={"Idempotency-Key": url}).json()["slug"]
+            for _ in range(2)
+        )
+        assert first == again
+    assert list(Game.objects.order_by("pk").values_list("paused_at", flat=True)) == [day(3), None, day(3)]

@@ -131,3 +131,11 @@ def test_the_votes_of_members_who_are_away_make_no_majority_of_the_active(table)
     table.bob.does("go-on-holiday")
     table.cy.does("go-on-holiday")
     turns(table, ["open"], ["adopted"], hours=48)
+
+
+def test_the_page_offers_the_leader_a_veto_and_the_others_their_lead_while_the_vote_is_open(table):
+    number = table.bob.proposes()
+    pages = [player.sees(f"proposals/{number}/") for player in (table.ada, table.cy)]
+    assert [("/veto/" in page, 'value="follow"' in page) for page in pages] == [(True, False), (False, True)]
+    table.bob.does("withdraw", proposal=number)
+    assert table.ada.is_refused("veto", proposal=number).code == "vote_closed"

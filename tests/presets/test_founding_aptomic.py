@@ -20,6 +20,8 @@ def test_it_has_its_seventeen_rules_and_their_text_follows_the_founders_settings
         {"preset": "chess"},
         {"name": " "},
         {"slug": "new"},
+        {"slug": "Our Game"},
+        {"settings": {"proposals.weight": "gold"}},
         {"starts_at": "2031-01-01T00:00Z"},
         {"settings": {"rounds.colour": 1}},
         {"settings": {"rounds.extension": "0"}},

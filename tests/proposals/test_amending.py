@@ -113,6 +113,7 @@ def test_an_immutable_rule_is_refused_and_skipped(hats):
         (transmute("50"), repeal("50"), True),
         (enact("60"), renumber("50", "60"), True),
         (enact(), enact(), False),
+        (enact(), enact("51"), True),
         (amend("1", settings={"proposals.period": "P1D"}), enact(settings={"proposals.period": "P2D"}), True),
         (
             amend("1", settings={"proposals.period": "P1D"}),
@@ -146,6 +147,13 @@ def test_conflicts(hats, one, other, conflict):
         (amend("1", settings={"proposals.schedule": "batch"}), "settings.proposals.schedule"),
         (enact(settings={"victory.when": "gold > 3"}), "settings.victory.when"),
         (enact(settings={"tracker.gold": {"start": 1, "min": 2}}), "settings.tracker.gold.start"),
+        (
+            amend("1", settings={"proposals.schedule": "weekly", "proposals.period": "PT9S"}),
+            "settings.proposals.schedule",
+        ),
+        (enact(settings={"court.appeal_window": "P1D"}), "settings.court.appeal_window"),
+        (enact(settings={"tracker.gold": {"forfeited_to": "bank"}}), "settings.tracker.gold"),
+        ({"kind": "victory", "member": "keeper"}, "member"),
         (enact(settings={"tracker.if": {}}), "settings.tracker.if"),
         ({"kind": "adjust", "member": "ada", "tracker": "gold", "amount": 1}, "tracker"),
         ({"kind": "adjust", "member": "nobody", "tracker": "gold", "amount": 1}, "member"),
@@ -170,6 +178,8 @@ def test_a_proposal_can_fill_the_tracker_that_it_declares(hats):
 def test_new_words_with_old_settings_are_unconfirmed_until_a_keeper_looks(hats):
     hats.carry(hats.ada.proposes(replace("1", "three days", "two days"), replace("50", "worn", "doffed")))
     assert [rule["unconfirmed"] for rule in hats.read("rules/")["results"]] == [True, False]
+    assert "Rule 1 has new words" in hats.keeper.client.get("/panel/").text
+    assert hats.keeper.is_refused("confirm-rule", rule="50").code == "no_change"
     hats.keeper.does("correct-rules", reason="To match", changes=[amend("1", settings={"proposals.period": "P2D"})])
     assert not hats.read("rules/1/")["unconfirmed"]
     assert "Time to vote on a proposal: was three days, now two days." in hats.said()
@@ -187,6 +197,8 @@ def test_editing_clears_the_votes_restarts_the_period_and_keeps_the_old_revision
     proposal = hats.proposal(number)
     assert (proposal["status"], proposal["revision"], proposal["tally"]["yes"]) == ("open", 2, 0)
     assert "doffed" in hats.bob.sees(f"proposals/{number}/revisions/1/")
+    assert hats.bob.client.get(hats.url(f"proposals/{number}/revisions/3/")).status_code == 404
+    assert list(hats.bob.errs("vote", proposal=number, choice="yes", revision=3)) == ["revision"]
 
 
 def test_a_failed_proposal_goes_on_showing_what_it_would_have_done(hats):
@@ -219,3 +231,14 @@ def test_a_tinkering_ban_refuses_an_adjustment(db):
     table.ada.proposes({"kind": "adjust", "member": "ada", "tracker": "kudos", "amount": 1})
     with pytest.raises(Refusal, match="but for kudos"):
         table.ada.proposes({"kind": "adjust", "member": "ada", "tracker": "gold", "amount": 1})
+
+
+def test_what_an_author_can_no_longer_do_once_the_vote_has_opened(hats):
+    assert hats.ada.is_refused("propose", title="Ours", shared_with=["bob"]).code == "no_sharing"
+    hats.amend({"proposals.sharing": True})
+    number = hats.ada.proposes()
+    assert hats.ada.is_refused("set-active", proposal=number, active=False).code == "vote_open"
+    assert hats.bob.is_refused("vote-on-ballot", votes={str(number): "yes"}).code == "not_on_ballot"
+    hats.vote(number, yes=["bob"])
+    assert hats.ada.is_refused("share", proposal=number, shared_with=["bob"]).code == "vote_open"
+    assert hats.ada.is_refused("withdraw", proposal=1).code == "decided"

@@ -3,6 +3,8 @@ import re
 
 import pytest
 
+from games.engine.formulas import Formula
+from games.proposals import tally
 from tests.changes import amend, transmute
 from tests.table import Table
 
@@ -129,3 +131,9 @@ def test_no_deadline_hints_at_a_secret_count_and_the_vote_still_closes_on_time(s
         status[choice] = (table.proposal(number)["status"], table.game.deadlines.filter(kind="secret-count").count())
     assert shown["yes"] == shown["no"]
     assert status == {"yes": ("adopted", 0), "no": ("open", 1)}
+
+
+@pytest.mark.parametrize(("no", "needed"), [(0, 1), (1, 2), (2, None)])
+def test_how_many_more_yeses_would_carry_it(no, needed):
+    counted = tally.Tally.of({"no": no, "ballots": no, "members": 3})
+    assert tally.yeses_needed(counted, [Formula.parse("yes > no")], None) == needed

@@ -3,11 +3,11 @@
 import pytest
 from django.test import Client
 
-from games.engine import rates
+from games.engine import limits, rates
 from tests.changes import replace
 from tests.factories import UserFactory
 from tests.filling import Form
-from tests.table import day
+from tests.table import Table, day
 
 
 def editor(player, query=""):
@@ -95,6 +95,27 @@ def test_drafts_through_the_api(hats):
     assert api.put(f"{url}{key}/", {"title": "Later"}, format="json").json()["content"]["title"] == "Later"
     assert api.put(f"{url}{key}/", {"tile": "Later"}, format="json").status_code == 400
     assert [api.delete(f"{url}{key}/").status_code for _ in range(2)] == [204, 404]
+
+
+def test_a_draft_needs_a_writer_who_is_not_banned_and_has_room(db, monkeypatch):
+    table = Table("blank", practice=False).join("ada", "bob")
+    monkeypatch.setattr(limits, "DRAFTS", 1)
+    table.keeper.does("ban", member="bob", reason="Spam.")
+    url = f"/api/v1/games/{table.slug}/drafts/"
+    sent = [
+        each.api.post(url, {"title": title}, format="json")
+        for each, title in [(table.ada, "A"), (table.ada, "B"), (table.bob, "C")]
+    ]
+    assert [each.status_code for each in sent] == [201, 409, 403]
+    assert Client().get(table.url("corrections/rules/")).url.startswith("/accounts/login/")
+
+
+def test_a_rule_is_added_once_and_a_setting_by_its_key(hats):
+    form = editor(hats.ada, "?add=amend&which=50").press("add", "amend", which="50")
+    assert "Choose the setting to add." in form.press("add_setting", "0", **{"changes.0.new_key": ""}).page
+    form.press("add_setting", "0", **{"changes.0.new_key": "members.holidays"})
+    form.press("send", title="Rest", **{"changes.1.kind": "abolish"})
+    assert [change["settings"] for change in hats.proposal(2)["changes"]] == [{"members.holidays": True}]
 
 
 def test_a_proposal_is_edited_from_what_it_was(hats):

@@ -153,3 +153,62 @@ def test_a_change_that_has_been_built_on_is_not_undone(hats):
     hats.keeper.does("correct-outcome", proposal=number, outcome="rejected", reason="A recount.")
     assert "Rule 50 has changed since." in hats.said()
     assert ("eaten" in rules(hats)["50"][0], "60" in rules(hats)) == (True, False)
+
+
+def test_two_proposals_that_want_the_last_room_in_the_book_conflict(hats):
+    hats.amend({"rules.most_mutable": 3})
+    first, second = hats.ada.proposes(enact("60")), hats.bob.proposes(enact("70"))
+    assert hats.proposal(first)["conflicts_with"] == [second]
+
+
+def gift(member, tracker="coins"):
+    return {"kind": "adjust", "member": member, "tracker": tracker, "amount": 2}
+
+
+def test_a_gift_or_a_win_waits_for_a_keeper_if_its_member_or_tracker_has_gone(hats):
+    hats.amend({"tracker.coins": {}, "tracker.gems": {}})
+    number = hats.ada.proposes(gift("bob"), {"kind": "victory", "member": "bob"}, gift("cy", "gems"), gift("cy"))
+    page = hats.cy.sees(f"proposals/{number}/")
+    assert ("bob: +2 coins" in page, "Declare bob the winner" in page) == (True, True)
+    hats.bob.does("resign")
+    hats.amend({"tracker.gems": None})
+    assert [change["problem"] for change in hats.proposal(hats.carry(number))["changes"]] == [
+        "bob is not a member.",
+        "bob is not a member.",
+        "There is no such number as gems now.",
+        "",
+    ]
+
+
+def test_what_cannot_be_undone_stays_and_the_post_says_why(hats):
+    by_hand = {"kind": "by_hand", "text": "Dance."}
+    half = replace("1", "gloves", "mittens", settings={"members.holidays": True})
+    changes = [
+        renumber("50", "60"),
+        {"kind": "victory", "member": "bob"},
+        by_hand,
+        by_hand,
+        half,
+        replace("60", "x", "y"),
+    ]
+    number = hats.carry(hats.ada.proposes(*changes))
+    hats.keeper.does("settle-change", proposal=number, change=3, how="done", reason="We danced.")
+    corrects(hats, enact("50"), amend("1", title="Voting"))
+    hats.keeper.does("correct-outcome", proposal=number, outcome="rejected", reason="A recount.")
+    assert [line.partition("too. ")[2] for line in hats.said().splitlines() if "stays" in line] == [
+        "A keeper made it by hand.",
+        "A win cannot be taken back.",
+        "Rule 1 has changed since.",
+        "There is another rule 50 now.",
+    ]
+    assert statuses(hats, number) == ["applied", "applied", "applied", "pending", "waived", "pending"]
+    assert (
+        hats.keeper.is_refused("correct-outcome", proposal=number, outcome="rejected", reason="?").code == "no_change"
+    )
+
+
+def test_trying_a_change_again_leaves_alone_the_settings_that_it_gave_the_first_time(hats):
+    number = hats.carry(hats.ada.proposes(replace("50", "gloves", "mittens", settings={"proposals.limit": 2})))
+    corrects(hats, amend("50", text="Red gloves.", settings={"proposals.limit": 3}))
+    hats.keeper.does("settle-change", proposal=number, change=1, how="try_again", reason="It fits now.")
+    assert rules(hats)["50"] == ("Red mittens.", {"proposals.limit": 3})

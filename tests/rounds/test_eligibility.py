@@ -132,3 +132,21 @@ def test_what_a_keeper_granted_does_not_outlast_resigning(table):
     table.keeper.does("correct-eligibility", member="ada", until=day(20).isoformat(), reason="She was ill.")
     table.ada.does("resign")
     assert table.join("ada").until("ada") == day(7)
+
+
+def test_each_member_is_asked_to_stay_eligible_until_their_own_time_ends(table):
+    def asked():
+        dues = {name: table[name].reads("due/")["results"] for name in ("judy", "ada", "bob", "dee")}
+        return {name: [due["until"][:10] for due in each if "eligible" in due["label"]] for name, each in dues.items()}
+
+    table.wait(days=2)
+    rule = table.judged("ada")
+    table.judged("cy")
+    table.join("dee")
+    assert asked() == {"judy": [], "ada": ["2031-03-12"], "bob": ["2031-03-10"], "dee": ["2031-03-10"]}
+    table.judge(rule, "illegal")
+    table.keeper.does("correct-eligibility", member="bob", until=day(8).isoformat(), reason="He was ill.")
+    table.keeper.does("correct-judge", member="dee", reason="Judy is tired.")
+    assert asked() == {"judy": ["2031-03-10"], "ada": ["2031-03-10"], "bob": ["2031-03-11"], "dee": []}
+    table.wait_until(7)
+    assert asked() == {"judy": [], "ada": [], "bob": ["2031-03-11"], "dee": []}

@@ -86,3 +86,13 @@ def test_once_the_next_round_has_begun_the_result_stands(table):
     assert "the result of round 0 and its next Judge stand" in table.said(2)
     assert (table.verdict(winning), table.until("ada")) == ("illegal", day(7))
     assert (table.round()["winner"], table.round(1)["judge"]) == ("ada", "ada")
+
+
+def test_the_next_round_does_not_wait_for_an_overrule_that_no_rule_provides_for_any_more(table):
+    rule = table.judged("ada")
+    table.wait(days=6)
+    proposed(table, rule, "illegal")
+    table.wait(days=1)
+    assert table.bob.is_refused("post-fantasy-rule", text="Now?", new_round=True).code == "overrule_open"
+    table.amend({"overrules.period": None})
+    assert table.bob.posts(new_round=True) == "1.1"

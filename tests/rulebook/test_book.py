@@ -60,6 +60,7 @@ def test_a_sentence_leads_to_its_diff_and_so_to_its_proposal(hats):
     diff = hats.ada.sees("rules/50/compare/?to=2")
     assert "<del>shoes</del><ins>&lt;boots&gt;</ins>" in diff
     assert f'href="{hats.url(f"proposals/{number}/")}"' in diff
+    assert hats.ada.client.get(hats.url("rules/50/compare/?to=9")).url == hats.url("rules/50/")
 
 
 def test_a_repealed_rule_can_be_read_after_its_number_is_used_again(hats):

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from games.engine import limits
 from games.rulebook import diffs, edits
 
 TEXT = "Red hats are worn\nat  \u201cfeasts\u201d (and at\u00a0tea).\n\nRed shoes are not."
@@ -58,6 +59,7 @@ def test_all_replaces_every_match():
         ({"op": "remove", "old": "gloves"}, TEXT, "not in the text"),
         ({"op": "remove_paragraph", "starting": "Red"}, TEXT, "More than one paragraph"),
         ({"op": "remove_paragraph", "starting": "hats"}, TEXT, "No paragraph"),
+        ({"op": "append", "text": "b" * 1000}, TEXT, "longer than"),
         ({"op": "remove", "old": "All."}, "All.", "Nothing would be left"),
         ({"op": "replace", "old": "a", "new": "b" * 900, "all": True}, "a " * 400, "longer than"),
     ],
@@ -132,6 +134,7 @@ def test_each_sentence_is_traced_to_the_text_that_gave_it_its_words():
         ("ha ha ha ha", {"op": "replace", "old": "ha ha", "new": "ho", "all": True}, "ho ho"),
         ("Red hats.", {"op": "remove", "old": "Red"}, "hats."),
         ("One. Two.\n\nThree.", {"op": "remove", "old": "Two. "}, "One.\n\nThree."),
+        ("Unworn hats.", {"op": "remove", "old": "worn"}, "Un hats."),
         ("One\nday.", {"op": "remove", "old": " day"}, "One."),
         ("One.\n\nTwo.", {"op": "replace", "old": "One. ", "new": "First. "}, "First.\n\nTwo."),
         ("Red hats.", {"op": "insert_after", "anchor": "Red ", "text": "felt"}, "Red felt hats."),
@@ -168,3 +171,28 @@ def test_one_edit_replaces_only_so_many_places():
 def test_an_abridged_diff_keeps_just_the_lines_that_change():
     runs = diffs.abridged(diffs.compare("a\nb red c\n\nd red\ne\nf red\ng", "a\nb blue c\n\nd blue\ne\nf blue\ng"))
     assert "".join(run.new for run in runs) == "…\nb blue c\n\nd blue\n…\nf blue\n…"
+
+
+@pytest.mark.parametrize(
+    ("edit", "words"),
+    [
+        ({"op": "replace", "old": "a", "new": "b", "all": True}, 'Replace every "a" with "b".'),
+        ({"op": "remove", "old": "a"}, 'Remove "a".'),
+        ({"op": "remove_paragraph", "starting": "a"}, 'Remove the paragraph that begins "a".'),
+        ({"op": "insert_after", "anchor": "a", "text": "b"}, 'After "a", insert "b".'),
+        ({"op": "append", "text": "b"}, 'At the end, add "b".'),
+    ],
+)
+def test_an_edit_that_cannot_be_shown_as_a_diff_is_put_in_words(edit, words):
+    assert edits.in_words(edit) == words
+
+
+def test_a_rewrite_that_needs_too_many_edits_or_has_no_words_to_hold_on_to_is_left_whole():
+    old = " ".join(f"Rule {at} is red." for at in range(limits.EDITS + 1))
+    assert diffs.as_edits(old, old.replace("red", "blue")) is diffs.as_edits(" ", "Hats.") is None
+
+
+def test_a_comparison_that_has_used_up_its_looks_counts_the_rest_as_rewritten(monkeypatch):
+    monkeypatch.setattr(diffs, "LOOKS_AT_LEAST", 0)
+    monkeypatch.setattr(diffs, "LOOKS_A_CHARACTER", 0)
+    assert diffs.compare("Red hats are worn", "Blue hats are lost") == [("Red hats are worn", "Blue hats are lost")]
