@@ -13,6 +13,7 @@ from nomicsite.manual import views as manual
 admin.site.login = accounts.operator_login  # type: ignore[method-assign]
 
 urlpatterns = [
+    *routes(settings.SUB_GAMES),
     path("healthz", healthz),
     path("api/v1/tokens/", api.Tokens.as_view()),
     path("api/v1/tokens/<slug:key>/", api.OneToken.as_view()),
@@ -26,7 +27,6 @@ urlpatterns = [
     path("manual/", manual.contents, name="manual"),
     path("manual/<slug:name>/", manual.page, name="manual-page"),
     path("admin/", admin.site.urls),
-    *routes(settings.SUB_GAMES),
 ]
 
 handler400 = errors.bad_request

@@ -4,6 +4,7 @@ import os
 import re
 import time
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 from django.core.signals import request_started
@@ -16,6 +17,7 @@ TRUSTED_SECONDS = 5
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicsite.settings")
 django_application = get_wsgi_application()
+import_module("nomicsite.urls")
 # All that is loaded stays for good, and a full collection through it would hold up a request.
 gc.freeze()
 

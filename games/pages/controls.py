@@ -60,6 +60,14 @@ class Control:
         return SafeString("\n".join(lines))
 
     @property
+    def attributes(self) -> SafeString:
+        """Those that every kind of input has."""
+        written = f'id="{escape(self.id)}" name="{escape(self.name)}"' + " required" * self.required
+        if self.described_by:
+            written += f' aria-describedby="{escape(self.described_by)}"'
+        return SafeString(written + ' aria-invalid="true"' * bool(self.errors))
+
+    @property
     def described_by(self) -> str:
         return " ".join([f"{self.id}-help"] * bool(self.help) + [f"{self.id}-errors"] * bool(self.errors))
 
