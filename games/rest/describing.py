@@ -1,11 +1,10 @@
-"""The OpenAPI schema, and the page to try it on."""
+"""The OpenAPI schema."""
 
 from typing import Any, ClassVar
 
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer, OpenApiYamlRenderer2
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
-from rest_framework.authentication import SessionAuthentication
+from drf_spectacular.views import SpectacularAPIView
 from rest_framework.renderers import JSONRenderer
 
 
@@ -24,10 +23,3 @@ class SchemaView(SpectacularAPIView):
 
     generator_class = Generator
     renderer_classes = [JSONRenderer, OpenApiJsonRenderer, OpenApiYamlRenderer, OpenApiYamlRenderer2]  # noqa: RUF012
-
-
-class TryingPage(SpectacularSwaggerSplitView):
-    url_name = "api:schema"
-    template_name = "api.html"
-    # Only so that the masthead knows its reader. The routes themselves take tokens alone.
-    authentication_classes = (SessionAuthentication,)

@@ -1,11 +1,12 @@
 from django.urls import path
+from django.views.generic import TemplateView
 
 from games.engine.actions import ACTIONS
 from games.rest import acting, describing, game
 
 site_api = [
     path("schema/", describing.SchemaView.as_view(), name="schema"),
-    path("", describing.TryingPage.as_view(), name="docs"),
+    path("", TemplateView.as_view(template_name="api.html"), name="docs"),
 ]
 api = [
     path("", game.OneGame.as_view(), name="game"),

@@ -1,7 +1,29 @@
-// Mends the barriers in Swagger UI's markup, each time that it draws.
+// Swagger UI, as a part of our own page.
 const root = document.getElementById("swagger-ui");
+
+// Its own layout is a whole page, with a second <main> and a second title.
+function Routes({ getComponent, specSelectors, React }) {
+  const part = (name) => React.createElement(getComponent(name, true));
+  const waiting = specSelectors.loadingStatus() === "failed" ? "The list of routes did not load. Reload the page." : "Loading the routes…";
+  const parts = specSelectors.specStr()
+    ? [part("SvgAssets"), part("errors"), part("AuthorizeBtnContainer"), part("operations")]
+    : [React.createElement("p", { className: "empty" }, waiting)];
+  return React.createElement("div", { className: "swagger-ui" }, ...parts);
+}
+
+SwaggerUIBundle({
+  domNode: root,
+  url: root.dataset.schema,
+  plugins: [() => ({ components: { Routes } })],
+  layout: "Routes",
+  deepLinking: true,
+  docExpansion: "none",
+  tryItOutEnabled: true,
+  syntaxHighlight: false,
+});
+
+// Mends the barriers in its markup, each time that it draws.
 const MENDS = {
-  main: { role: "none", tabindex: null },
   "h3.opblock-tag": { "aria-level": "2" },
   ".opblock h4": { "aria-level": "3" },
   ".opblock h5": { "aria-level": "4" },

@@ -2,9 +2,11 @@
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-# Only these rules of axe's depend on the colours or the width, so the second look need not repeat the rest.
-DESK = (1280, "light", None)
-PHONE = (390, "dark", ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "link-name"])
+# Only these rules of axe's depend on the colours or the width, so later looks need not repeat the rest.
+BY_COLOUR = ["color-contrast", "link-in-text-block"]
+BY_WIDTH = ["scrollable-region-focusable", "link-name"]
+TWO_LOOKS = [(1280, "light", None), (390, "dark", BY_COLOUR + BY_WIDTH)]
+EVERY_LOOK = [*TWO_LOOKS, (390, "light", BY_COLOUR), (1280, "dark", BY_COLOUR)]
 
 FIND = """async (only) => {
   // A colour may still be fading from the other scheme's.
@@ -23,8 +25,11 @@ FIND = """async (only) => {
 }"""
 
 
-def barriers(page, look):
-    width, scheme, only = look
+def barriers(page, looks=TWO_LOOKS):
+    return [fault for look in looks for fault in _seen(page, *look)]
+
+
+def _seen(page, width, scheme, only):
     page.set_viewport_size({"width": width, "height": 900})
     page.emulate_media(color_scheme=scheme)
     if not page.evaluate("'axe' in window"):

@@ -36,6 +36,6 @@ class Person:
     def writes(self, label, text):
         self.page.get_by_label(label, exact=True).fill(text)
 
-    def finds_no_barrier(self, but=None):
-        found = [each for each in Axe().run(self.page).response["violations"] if each["id"] != but]
+    def finds_no_barrier(self):
+        found = Axe().run(self.page).response["violations"]
         assert [(each["id"], each["nodes"][0]["html"]) for each in found] == [], self.page.url

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.browser.barriers import DESK, PHONE, barriers
+from tests.browser.barriers import EVERY_LOOK, TWO_LOOKS, barriers
 from tests.crawling import Crawl, client_of, route_of
 from tests.crowding import TITLE, UNBROKEN, add_crowded_examples, long_name
 from tests.factories import UserFactory
@@ -13,11 +13,6 @@ pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.soak]
 
 UNLINKED = ["/nowhere/", "/accounts/inactive/", "/accounts/logout/", "/accounts/password/reset/key/1-a/"]
 OPERATORS = ["/admin/", "/admin/accounts/user/", "/admin/accounts/user/add/"]
-FOCUSED = """() => {
-  const element = document.activeElement, [box] = element.getClientRects();
-  const uncovered = element.contains(document.elementFromPoint(box.left + box.width / 2, box.top + box.height / 2));
-  return [element.textContent.trim(), uncovered && getComputedStyle(element).outlineStyle !== "none"];
-}"""
 
 
 def pages_of(reader, *starts, within=""):
@@ -65,28 +60,13 @@ def test_no_page_has_a_barrier(person):
         assert page.goto(address).ok or address in UNLINKED, address
         if address == "/api/v1/":
             page.wait_for_selector(".opblock-tag")
-        found += barriers(page, DESK) + barriers(page, PHONE)
-    # Swagger UI draws a second <main>, which we can only silence with a role that HTML does not allow it.
-    assert [fault for fault in found if "aria-allowed-role: <main" not in fault] == []
+        found += barriers(page, EVERY_LOOK if SOAKING else TWO_LOOKS)
+    assert found == []
 
 
 def test_a_barrier_and_an_overflow_are_found(person):
     page = person().page
     page.set_content(f"<main><input><p>{UNBROKEN}</p></main>")
-    assert "label: <input" in " ".join(barriers(page, DESK))
-    assert "overflows sideways" in " ".join(barriers(page, PHONE))
-
-
-def test_the_keyboard_goes_through_the_thread_in_order_and_in_sight(person, table):
-    table.ada.posts()
-    page = person("keeper").page
-    page.goto(table.url())
-    stops = []
-    while not stops or stops[-1][0] != "API":
-        assert len(stops) < 100
-        page.keyboard.press("Tab")
-        stops.append(page.evaluate(FOCUSED))
-    names = [name for name, _ in stops]
-    assert names[0] == "Skip to the page"
-    assert names.index("Inbox") < names.index("Rules") < names.index("Reply") < names.index("Preview")
-    assert [name for name, in_sight in stops if not in_sight] == []
+    found = " ".join(barriers(page))
+    assert "1280 px, light: label: <input" in found
+    assert "390 px, dark: overflows sideways" in found

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.barriers import barriers
 from tests.browser.people import PHONE
 from tests.table import Table
 
@@ -88,6 +89,7 @@ def test_the_api_can_be_tried_with_nothing_from_another_site(person, live_server
     visitor.page.goto("/api/v1/#/games/presets_list")
     visitor.presses("Execute")
     expect(visitor.page.locator(".live-responses-table")).to_contain_text("aPTomic")
-    # Swagger UI draws a second <main>, which we can only silence with a role that HTML does not allow it.
-    visitor.finds_no_barrier(but="aria-allowed-role")
+    assert barriers(visitor.page) == []
+    route = visitor.page.locator(".opblock.is-open")
+    expect(route).to_have_css("background-color", "rgb(29, 36, 33)")
     assert [url for url in asked if not url.startswith((live_server.url, "data:"))] == []
