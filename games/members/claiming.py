@@ -6,7 +6,8 @@ from typing import Annotated
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Period
 from games.engine.events import MemberActed
-from games.engine.models import Member
+from games.engine.models import Game, Member
+from games.engine.noticeboard import Facts, notice
 from games.engine.turn import Turn
 from games.engine.words import counted, stamp
 from games.members.events import KeepersChanged
@@ -15,7 +16,13 @@ from games.members.models import Invitation
 TIME_TO_CLAIM = timedelta(weeks=4)
 
 
+@notice
+def unclaimed(game: Game) -> Facts:
+    return {"any": True} if game.members.filter(claimable=True).exists() else {}
+
+
 def invite_to(turn: Turn, seats: list[Member], valid_for: timedelta) -> None:
+    unclaimed.outdate(turn)
     Invitation.objects.filter(seat__in=seats).delete()
     expires_at = turn.now + valid_for
     Invitation.objects.bulk_create(
@@ -59,6 +66,7 @@ def claim(turn: Turn, seat: Member) -> None:
     seat.save(update_fields=["user", "keeper", "claimable", "invited"])
     turn.game.invitations.filter(seat=seat).delete()
     turn.member = turn.posts[0].author = seat
+    unclaimed.outdate(turn)
     turn.did("claimed their seat")
     turn.emit(MemberActed(seat, turn.cause))
     if visitor.keeper:

@@ -2,14 +2,30 @@ from typing import Any
 
 from games.engine.seats import Seat
 from games.members.bots import let_bot_act, mandates_in
-from games.members.joining import admission_of, join
+from games.members.claiming import unclaimed
+from games.members.joining import accept_invitation, admission_of, join
+from games.pages.forms import ActionForm
 from games.pages.frame import Card, Tab
+from games.pages.visiting import Visit
 
 
-def _joining(seat: Seat, _: None) -> dict[str, Any] | None:
+def _joining(seat: Visit, _: None) -> dict[str, Any] | None:
     if seat.is_member or seat.game.archived or (seat.member and seat.member.banned):
         return None
-    return {"admission": admission_of(seat).value, "may_join": join.is_offered(seat)}
+    return {"admission": admission_of(seat).value, "may_join": join.is_offered(seat), **_claiming(seat)}
+
+
+def _claiming(seat: Visit) -> dict[str, Any]:
+    """Whoever joins afresh can never take their old seat, so that choice comes first. A keeper holds every link."""
+    if not unclaimed.of(seat.game) or seat.game.practice or (seat.member and seat.member.joined_post is not None):
+        return {}
+    waiting = seat.game.members.filter(claimable=True, banned=False)
+    links = seat.game.invitations.filter(seat__in=waiting, expires_at__gt=seat.now).order_by("seat__folded_name")
+    return {
+        "seats_wait": waiting.exists(),
+        "seat_links": links.values_list("token", "seat__name") if seat.is_keeper else (),
+        "claim": ActionForm(seat, accept_invitation),
+    }
 
 
 def _keeps(seat: Seat, _: object) -> dict[str, Any] | None:

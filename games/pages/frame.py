@@ -3,10 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from games.engine.actions import Action
 from games.engine.seats import Seat
+
+if TYPE_CHECKING:
+    from games.pages.visiting import Visit
 
 TABS: list["Tab"] = []
 CARDS: dict[str, list["Card"]] = defaultdict(list)
@@ -38,7 +41,7 @@ class Card:
 
     slot: str
     template: str
-    context: Callable[[Seat, Any], dict[str, Any] | None]
+    context: Callable[["Visit", Any], dict[str, Any] | None]
     position: int = 50
 
     def __post_init__(self) -> None:

@@ -16,6 +16,7 @@ from games.engine.tables import game_tables
 from games.presets.importing import import_for_accounts
 from nomicsite.demo import add_examples
 from tests.changes import enact, replace
+from tests.filling import Form
 from tests.table import Table, day
 
 
@@ -253,8 +254,14 @@ def test_in_the_browser_players_become_seats_and_no_time_is_lost(db, time_machin
     assert copy.ada.is_refused("go-on-holiday")
 
     links = {each["seat"]: each["token"] for each in copy.bob.reads("invitations/")["results"]}
+    strangers = copy.cy.sees()
+    assert "Ask a keeper for the link to your seat" in strangers
+    assert links["ada"] not in strangers
     copy.cy.client.post(f"/invitations/{links['ada']}/")
-    copy.bob.client.post(f"/invitations/{links['bob']}/")
+    claiming = Form(copy.bob.client, copy.url(), "claim")
+    assert "Join the game" not in claiming.page
+    assert f'<option value="{links["bob"]}">bob</option>' in claiming.page
+    assert "claimed their seat" in claiming.press(token=links["bob"]).page
     assert copy.dee.client.post(f"/invitations/{links['ada']}/").status_code == 404
     copy.bob.does("resume")
     copy.cy.does("vote", proposal=number, choice="yes")
