@@ -3,10 +3,11 @@
 from datetime import timedelta
 
 from games.engine import door
+from games.engine.actions import ADMISSION, Action, Admission
 from games.engine.door import Caller
 from games.engine.models import Game
 from games.engine.practice import advance_clock
-from games.members.joining import join
+from games.members.joining import accept_invitation, invite, join
 from games.members.starting import start_of_play
 from games.presets.catalogue import Preset
 from games.presets.founding import found
@@ -17,15 +18,23 @@ PUPPETS = ("Ada", "Bob", "Cy", "Judy")
 
 
 def set_up(caller: Caller, preset: Preset) -> Game:
-    """Each step has its own key, so a double click makes one game."""
     game = found(caller, {"name": f"Practice: {preset.title}", "preset": preset.name, "practice": True})
-    for name in PUPPETS:
-        door.act(game, Caller(caller.user, name, caller.key and f"{caller.key}:{name}"), join, {})
-    if start := start_of_play(game):
-        door.act(
-            game,
-            Caller(caller.user, key=caller.key and f"{caller.key}:start"),
-            advance_clock,
-            {"to": (start + HEAD_START).isoformat()},
-        )
+    fill(caller, game)
     return game
+
+
+def fill(caller: Caller, game: Game) -> None:
+    """Each step has its own key, so a double click takes it once."""
+
+    def act(step: str, puppet: str | None, action: Action, **data: str) -> None:
+        door.act(game, Caller(caller.user, puppet, caller.key and f"{caller.key}:{step}"), action, data)
+
+    if game.settings.get(ADMISSION) in (None, Admission.OPEN):
+        for name in PUPPETS:
+            act(name, name, join)
+    else:
+        act("invite", None, invite)
+        for name in PUPPETS:
+            act(name, name, accept_invitation, token=game.invitations.earliest("pk").token)
+    if not game.paused_at and (start := start_of_play(game)):
+        act("start", None, advance_clock, to=(start + HEAD_START).isoformat())

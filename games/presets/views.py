@@ -78,7 +78,12 @@ def new_game(request: HttpRequest) -> HttpResponse:
         values, settings = reading.read_all(inputs, request.POST), typed_settings(settings, request.POST, "settings.")
         asked = values | {"preset": preset.name, "settings": changed_settings(settings, preset.settings)}
         try:
-            return redirect(found(caller_of(request, None, asked), asked))
+            caller = caller_of(request, None, asked)
+            game = found(caller, asked)
+            if not game.practice:
+                return redirect(game)
+            sandbox.fill(caller, game)
+            return _to_practise(request, game)
         except DoorError as refused:
             error = refused
     maker = Controls(None, flattened(error.errors) if isinstance(error, Malformed) else None)
@@ -88,13 +93,15 @@ def new_game(request: HttpRequest) -> HttpResponse:
     carriers = {key: f"Rule {rule.number}: {rule.title}" for rule in preset.rules for key in rule.settings}
     by_rule: dict[str, list[Control]] = {}
     for control in others:
-        by_rule.setdefault(carriers.get(control.name.removeprefix("settings."), ""), []).append(control)
+        if control.widget != "duration":
+            by_rule.setdefault(carriers.get(control.name.removeprefix("settings."), ""), []).append(control)
     context = {
         "preset": preset,
         "presets": presets().values(),
         "asks": asks,
         "admission": admission,
-        "by_rule": [(rule, controls, any(each.has_errors for each in controls)) for rule, controls in by_rule.items()],
+        "by_rule": by_rule.items(),
+        "periods": [control for control in others if control.widget == "duration"],
         "problem": error
         and (" ".join(message for _, message in maker.errors) if isinstance(error, Malformed) else error.detail),
         "failed": error is not None,
@@ -107,7 +114,10 @@ def practise(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "presets/practice.html", {"presets": presets().values()})
     preset = _preset(request.POST.get("preset"))
-    game = sandbox.set_up(caller_of(request, None, preset.name), preset)
+    return _to_practise(request, sandbox.set_up(caller_of(request, None, preset.name), preset))
+
+
+def _to_practise(request: HttpRequest, game: Game) -> HttpResponse:
     request.session[seat_key(game)] = sandbox.PUPPETS[0]
     messages.info(
         request,
