@@ -1,4 +1,6 @@
 // Builds a turn without leaving the page, and keeps the page up with the game. The clerk does all the reckoning.
+import { holdFocus } from "./focus.js";
+
 const POLL_MS = 5000;
 const TYPING_MS = 350;
 const page = document.querySelector("[data-parts]");
@@ -17,12 +19,12 @@ async function refresh(asked) {
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const moved = fresh.getElementById("heading").dataset.seen !== seen();
   const field = document.querySelector("#turn-text, #id-home");
-  const focused = field === document.activeElement;
+  const refocus = holdFocus();
   for (const part of fresh.querySelectorAll(moved ? "body > [id]" : "[data-part]")) document.getElementById(part.id)?.replaceWith(part);
   // What was being typed outlives the news.
   const twin = moved && field && document.getElementById(field.id);
   if (twin) twin.value = field.value;
-  if (twin && focused) twin.focus();
+  refocus();
   document.dispatchEvent(new CustomEvent("htmx:afterSettle"));
   page.dispatchEvent(new CustomEvent("redrawn", { detail: { moved } }));
   return true;
@@ -46,9 +48,8 @@ page.addEventListener("click", async (event) => {
   box().value = choice.dataset.draft;
   if ((await check()) && !station) {
     // The link that was pressed has gone, so the keyboard's place would be lost.
-    const play = page.querySelector(".builder .primary");
-    play?.focus({ preventScroll: true });
     box()?.scrollIntoView({ block: "nearest" });
+    page.querySelector(".builder .primary")?.focus();
   }
 });
 page.addEventListener("input", ({ target }) => {

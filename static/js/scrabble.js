@@ -188,11 +188,12 @@ chooser.addEventListener("close", () => chooser.returnValue && lay(chooser.retur
 form.addEventListener("input", retyped);
 
 // The board and the rack are fetched again when anyone posts, and the draft is laid on the new ones.
+// That is done at the swap: by the time that htmx has settled, a key may have been pressed with nothing in focus.
 let focused = null;
 document.addEventListener("htmx:beforeSwap", () => {
   focused = document.activeElement.closest("#board td")?.id;
 });
-document.addEventListener("htmx:afterSettle", ({ target }) => {
+document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "watch") return;
   ready(focused);
   if (typedInForm) retyped();

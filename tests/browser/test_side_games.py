@@ -12,6 +12,7 @@ pytestmark = pytest.mark.browser
 def at_the_board(person, tiles, **context):
     table = Table(practice=False).join("ada", "bob")
     deal(table, "ada", tiles)
+    deal(table, "bob", "CAT")
     ada = person("ada", **context)
     ada.page.goto(table.url("scrabble/"))
     return table, ada, ada.page
@@ -19,10 +20,11 @@ def at_the_board(person, tiles, **context):
 
 def test_a_word_is_played_by_keyboard_round_another_that_arrives_meanwhile(person):
     table, ada, page = at_the_board(person, "BRNX")
+    # The new board must take keys from the moment that it shows, however long a busy browser takes to settle it.
+    page.evaluate("htmx.config.defaultSettleDelay = 60_000")
     page.click("#I7")
     page.click("#I7")
     page.keyboard.type("brx")
-    deal(table, "bob", "CAT")
     play(table.bob, "CAT", "H8")
     expect(page.locator("#I8")).to_have_attribute("data-letter", "A")
     expect(page.locator("#checked")).to_contain_text("BARX (at 7I) cannot be played")
@@ -44,6 +46,16 @@ def test_a_word_with_a_blank_is_played_by_touch(person):
     page.get_by_role("button", name="Play the word").tap()
     expect(page.get_by_role("status")).to_contain_text("for 42")
     assert table.read("scrabble/")["board"][7].strip(".") == "QUiZ"
+
+
+def test_without_scripts_the_rack_is_only_shown_and_a_word_is_typed(person):
+    _, ada, page = at_the_board(person, "BARN", java_script_enabled=False)
+    expect(page.locator("#rack .tile:visible")).to_have_count(4)
+    expect(page.locator("#rack").get_by_role("button")).to_have_count(0)
+    ada.writes("Word", "barn")
+    ada.writes("First square", "H8")
+    ada.presses("Play the word")
+    expect(page.get_by_role("status")).to_contain_text("ada played BARN at H8 for 12")
 
 
 def test_a_roll_lands_on_an_event_square_and_any_square_opens(person):
