@@ -44,7 +44,7 @@ class Control:
     @property
     def choices_html(self) -> SafeString:
         """Not left to a template, whose loop is slow over hundreds of members or rules."""
-        if self.widget == "select":
+        if self.widget in ("select", "kind"):
             each, mark = '<option value="{}" {}>{}</option>', "selected"
         else:
             kind = "radio" if self.widget == "radio" else "checkbox"
@@ -162,9 +162,7 @@ class Controls:
             for tag, each in field.variants.items()
         ]
         control.widget = "variant"
-        control.children = [
-            Control(f"{control.name}.{field.tag}", "select", capitalised(field.tag), choices=_ticked(labels, [chosen]))
-        ]
+        control.children = [Control(f"{control.name}.{field.tag}", "kind", "", choices=_ticked(labels, [chosen]))]
         for tag, label in labels:
             inputs = {name: each for name, each in field.variants[tag].fields.items() if name != field.tag}
             children = self.all(

@@ -20,7 +20,7 @@ function addRow(rows, button) {
     for (const name of ["name", "data-name"]) {
       if (part.hasAttribute(name)) part.setAttribute(name, part.getAttribute(name).replace(from, to));
     }
-    for (const name of ["id", "for", "aria-describedby"]) {
+    for (const name of ["id", "for", "aria-describedby", "aria-labelledby"]) {
       if (part.hasAttribute(name)) part.setAttribute(name, part.getAttribute(name).replaceAll(idOf(from), idOf(to)));
     }
     if (part.matches("input[type=checkbox], input[type=radio]")) part.checked = part.defaultChecked;

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.apto.boards import after_one_round, playing, roll
@@ -9,6 +11,9 @@ def test_the_opener_is_told_how_many_instructions_fit_and_how_strong():
     page = after_one_round(valid_rules=3).ada.sees("actions/apto-open/")
     assert "The board will have 2 Event Squares." in page
     assert "up to 6 squares, or give or take up to 3 points" in page
+    legend = re.search(r'<select [^>]*name="instructions.0.effect.kind"[^>]*aria-labelledby="([^"]+)"', page)[1]
+    assert f'<legend id="{legend}">Effect</legend>' in page
+    assert ">Kind<" not in page
 
 
 def test_each_reader_is_told_their_next_step():
