@@ -172,7 +172,7 @@ TEMPLATES = [
         "DIRS": [data.shipped("templates")],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "games.pages.tags", "games.pages.times"],
+            "builtins": ["django.templatetags.static", "games.pages.tags", "games.pages.times", "games.rulebook.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -240,15 +240,6 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {
-        "deepLinking": True,
-        "docExpansion": "none",
-        "defaultModelsExpandDepth": -1,
-        "tryItOutEnabled": True,
-        "syntaxHighlight": False,
-    },
     "COMPONENT_SPLIT_REQUEST": True,
     # Choices stay beside their fields, where two with one name cannot clash.
     "POSTPROCESSING_HOOKS": [],

@@ -11,7 +11,6 @@ from games.inventions.views import PAGE, form_for
 from games.pages.forms import after
 from games.pages.queries import number_in
 from games.pages.visiting import Visit, game_page, show
-from games.rulebook import diffs
 
 
 @game_page
@@ -33,8 +32,8 @@ def _text_at(page: Page, revision: int) -> str:
 def revision(request: HttpRequest, seat: Visit, number: int, revision: int) -> HttpResponse:
     found = get_object_or_404(seat.game.pages, number=number)
     shown = get_object_or_404(found.edits, revision=revision)
-    runs = diffs.compare(_text_at(found, revision - 1), shown.text)
-    context = {"page": found, "shown": shown, "runs": runs, "is_on_show": shown == found.on_show}
+    before = _text_at(found, revision - 1)
+    context = {"page": found, "shown": shown, "before": before, "is_on_show": shown == found.on_show}
     return show(request, seat, "inventions/revision.html", context, tab="house")
 
 
@@ -64,5 +63,5 @@ def edit(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
         if found.edits.filter(revision=read, title=form.values.get("title", "")).exists():
             # They left the title alone, so their next save must not undo a renaming.
             form.values["title"] = found.title
-        context |= {"runs": diffs.compare(_text_at(found, read), found.text), "revision": found.revision}
+        context |= {"missed": (_text_at(found, read), found.text), "revision": found.revision}
     return show(request, seat, "inventions/edit_page.html", context, tab="house", status=form.status)

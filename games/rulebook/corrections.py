@@ -9,7 +9,7 @@ from games.engine.errors import Malformed
 from games.engine.models import Game
 from games.engine.settings import check_how_many
 from games.engine.turn import Turn
-from games.rulebook import enacting
+from games.rulebook import diffs, enacting
 from games.rulebook.amending import Book, Outcome, Step
 from games.rulebook.changes import RuleChange
 from games.rulebook.edits import quoted
@@ -64,8 +64,9 @@ def _show_before_and_after(turn: Turn, steps: list[Step]) -> None:
         comparison = Comparison(step.before, step.after)
         turn.note(enacting.in_brief(step))
         if comparison.rewords:
-            changed = [run for run in comparison.runs if not run.same] if compared < CHARACTERS_COMPARED else []
-            compared += max(len(step.before.text), len(step.after.text)) if step.before else 0
+            runs = diffs.compare(*comparison.texts) if compared < CHARACTERS_COMPARED else []
+            changed = [run for run in runs if not run.same]
+            compared += max(map(len, comparison.texts)) if step.before else 0
             for run in changed[:RUNS_QUOTED]:
                 turn.corrected("its words", *(quoted(words) if words else "nothing" for words in run))
             if not 0 < len(changed) <= RUNS_QUOTED:

@@ -64,6 +64,13 @@ def _runs(matcher: _Matcher, old: Sequence[str], new: Sequence[str]) -> Iterator
     yield Run("".join(old[len(old) - tail :]), "".join(new[len(new) - tail :]))
 
 
+def aligned(old: Sequence[str], new: Sequence[str]) -> list[tuple[bool, slice, slice]]:
+    """The stretches of two lists, each with whether it is the same in both."""
+    matcher = _Matcher(LOOKS_AT_LEAST + LOOKS_A_CHARACTER * sum(map(len, [*old, *new])))
+    matcher.set_seqs(old, new)
+    return [(kind == "equal", slice(a, b), slice(c, d)) for kind, a, b, c, d in matcher.get_opcodes()]
+
+
 def _refined(matcher: _Matcher, run: Run, splits: Sequence[Callable[[str], list[str]]]) -> Iterator[Run]:
     """What differs at one grain is compared again at the next."""
     if run.same or not splits:

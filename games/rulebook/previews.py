@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.engine.events import SettingsChanged
 from games.engine.phrasing import in_words, setting_in_words
 from games.engine.settings import MECHANISMS, Settings, declared
-from games.rulebook import amending, diffs, enacting
+from games.rulebook import amending, enacting
 from games.rulebook.amending import Book, Outcome, Sheet
 from games.rulebook.models import Wording
 
@@ -34,7 +34,7 @@ class Comparison:
     after: Sheet | Wording
 
     @property
-    def _texts(self) -> tuple[str, str]:
+    def texts(self) -> tuple[str, str]:
         return (
             self.before.text if self.before and self.before.in_force else "",
             self.after.text if self.after.in_force else "",
@@ -42,15 +42,7 @@ class Comparison:
 
     @property
     def rewords(self) -> bool:
-        return len(set(self._texts)) > 1
-
-    @property
-    def runs(self) -> list[diffs.Run]:
-        return diffs.compare(*self._texts)
-
-    @property
-    def changed_lines(self) -> list[diffs.Run]:
-        return diffs.abridged(self.runs)
+        return len(set(self.texts)) > 1
 
     @property
     def differences(self) -> list[Difference]:

@@ -3,11 +3,13 @@ from datetime import date
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from games.pages import downloads as files
 from games.pages.queries import number_in
 from games.pages.visiting import Visit, game_page, show
-from games.rulebook import diffs, downloads, editions
+from games.rulebook import diffs, downloads, editions, redlines
 from games.rulebook.carried import carried_by
 from games.rulebook.models import Revision, Rule
 from games.rulebook.previews import Comparison
@@ -63,6 +65,27 @@ def _lines(rule: Rule) -> list[tuple[int, Revision]]:
     return list(enumerate(rule.history.all(), 1))
 
 
+def _traced(rule: Rule, worded: list[tuple[int, Revision]]) -> str:
+    """Its text, with each sentence a link to the change that gave it its words."""
+    address, last = rule.game.url("compare", rule.number), worded[-1][1]
+    links = [
+        (
+            format_html(
+                '<a href="{}?post={}&amp;to={}" title="{}"{}>',
+                address,
+                last.post,
+                place,
+                line.line,
+                SafeString(' class="later"' if at else ""),
+            ),
+            f"<sup>{line.revision}</sup></a>",
+        )
+        for at, (place, line) in enumerate(worded)
+    ]
+    origins = diffs.origins([line.text for _, line in worded])
+    return redlines.traced(redlines.Text(last.text, rule.html), [links[origin] for _, origin in origins])
+
+
 @game_page
 def one_rule(request: HttpRequest, seat: Visit, number: str) -> HttpResponse:
     rule = _rule(request, seat, number)
@@ -74,10 +97,7 @@ def one_rule(request: HttpRequest, seat: Visit, number: str) -> HttpResponse:
         "carried": carried_by(rule, seat.settings),
         "lines": lines,
         "worded": worded,
-        "sentences": [
-            (words.rstrip(), words[len(words.rstrip()) :], *worded[origin])
-            for words, origin in diffs.origins([line.text for _, line in worded])
-        ],
+        "traced": _traced(rule, worded),
         "pin": worded[-1][1].post,
     }
     return show(request, seat, "rulebook/rule.html", context, tab="rulebook")

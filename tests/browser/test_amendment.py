@@ -19,7 +19,7 @@ def test_the_judging_period_is_amended_on_a_phone_and_the_game_follows(person):
     text.fill(text.input_value().replace("three days", "one day"))
     player.writes("Judging period", "1 day")
     expect(page.locator(".differences ins")).to_have_text("one day")
-    expect(page.locator(".diff del")).to_have_text("three days")
+    expect(page.locator(".redline del")).to_have_text("three days")
     player.finds_no_barrier()
     player.presses("Propose")
 

@@ -1,0 +1,222 @@
+"""A text as its readers see it, marked up: with what changed, or with where each sentence came from.
+
+Both take the HTML that `markup.rendered` made, and add only tags of their own.
+"""
+
+import functools
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from html import escape
+from html.parser import HTMLParser
+from itertools import accumulate, groupby
+from typing import NamedTuple
+
+from games.rulebook import diffs
+
+INLINE = {"a", "code", "em", "s", "strong", "time"}
+WORD = re.compile(r"[^\W_]+")
+# What stands for the unchanged parts of the whole text, a list or a table.
+GAPS = {"div": "<p>…</p>", "tbody": "<tr><td>…</td></tr>"} | dict.fromkeys(("ul", "ol"), '<li class="gap">…</li>')
+# How far to look for a block's earlier form, and for a word's place in the Markdown.
+BLOCKS_AHEAD = 20
+CHARACTERS_AHEAD = 2_000
+
+# The inline elements round a character, each as its opening and its closing tag.
+Style = tuple[tuple[str, str], ...]
+
+
+@dataclass
+class Block:
+    """An element with blocks inside it or, with no tag, a stretch of words."""
+
+    tag: str = ""
+    opening: str = ""
+    blocks: list["Block"] = field(default_factory=list)
+    text: str = ""
+    styles: list[Style] = field(default_factory=list)
+    # An item keeps its number, whatever is struck out or left out above it.
+    number: int | None = None
+
+    @functools.cached_property
+    def inside(self) -> str:
+        return "".join(each.around(each.inside) for each in self.blocks) or self.styled(0, len(self.text))
+
+    @functools.cached_property
+    def words(self) -> Counter[str]:
+        return Counter(word for each in self.stretches() for word in WORD.findall(each.text))
+
+    def stretches(self) -> Iterator["Block"]:
+        yield from [] if self.tag else [self]
+        for each in self.blocks:
+            yield from each.stretches()
+
+    def styled(self, start: int, stop: int) -> str:
+        parts = []
+        for style, letters in groupby(self.styles[start:stop]):
+            words = self.text[start : (start := start + len(list(letters)))]
+            parts += [*(tag for tag, _ in style), escape(words), *(tag for _, tag in reversed(style))]
+        return "".join(parts)
+
+    def around(self, html: str) -> str:
+        opening = self.opening if self.number is None else f'<li value="{self.number}">'
+        return f"{opening}{html}</{self.tag}>" if self.tag and self.tag != "hr" else opening + html
+
+
+class _Reader(HTMLParser):
+    def __init__(self, html: str, without: str = "") -> None:
+        super().__init__()
+        self.whole = Block("div")
+        self.open, self.without = [self.whole], without
+        self.style: Style = ()
+        # A line ends after each <br> as well, and that is enough to show.
+        self.feed(html.replace("<br>", ""))
+        self.close()
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        opening, parent = self.get_starttag_text() or "", self.open[-1]
+        if tag in INLINE:
+            self.style += (("", "") if tag == self.without else (opening, f"</{tag}>"),)
+            return
+        block = Block(tag, opening)
+        if parent.tag == "ol":
+            block.number = int(re.sub(r"\D", "", parent.opening) or 1) + len(parent.blocks)
+        parent.blocks.append(block)
+        self.open += [] if tag == "hr" else [block]
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag in INLINE:
+            self.style = self.style[:-1]
+        else:
+            self.open.pop()
+
+    def handle_data(self, data: str) -> None:
+        blocks = self.open[-1].blocks
+        if not blocks or blocks[-1].tag:
+            if data.isspace() and not self.style:
+                return
+            blocks.append(Block())
+        blocks[-1].text += data
+        blocks[-1].styles += [self.style] * len(data)
+
+
+def _tagged(tag: str, html: str) -> str:
+    return html and f"<{tag}>{html}</{tag}>"
+
+
+def _wholly(tag: str, block: Block) -> str:
+    if block.tag in ("", "hr"):
+        return _tagged(tag, block.around(block.inside))
+    return block.around("".join(_wholly(tag, each) for each in block.blocks))
+
+
+def _steps(old: Block, new: Block) -> Iterator[tuple[bool, int, int]]:
+    """Whether each stretch stays as it is, and its length on each side. A new emphasis or link is a change."""
+    left = right = 0
+    for run in diffs.compare(old.text, new.text):
+        if run.same:
+            alike = (old.styles[left + at] == new.styles[right + at] for at in range(len(run.old)))
+            yield from ((same, length := len(list(letters)), length) for same, letters in groupby(alike))
+        else:
+            yield False, len(run.old), len(run.new)
+        left, right = left + len(run.old), right + len(run.new)
+
+
+def _reworded(old: Block, new: Block) -> str:
+    html, left, right = [], 0, 0
+    for same, steps in groupby(_steps(old, new), key=lambda step: step[0]):
+        _, lost, gained = map(sum, zip(*steps, strict=True))
+        was, now = old.styled(left, left + lost), new.styled(right, right + gained)
+        html.append(now if same else _tagged("del", was) + _tagged("ins", now))
+        left, right = left + lost, right + gained
+    return "".join(html)
+
+
+def _is_akin(old: Block, new: Block) -> bool:
+    shared = (old.words & new.words).total()
+    return old.tag == new.tag and 2 * shared >= min(old.words.total(), new.words.total())
+
+
+def _paired(old: list[Block], new: list[Block]) -> Iterator[tuple[Block | None, Block | None]]:
+    """Each of the old with the new that it became, if any."""
+    if [each.tag for each in old] == [each.tag for each in new]:
+        yield from zip(old, new, strict=True)
+        return
+    done = 0
+    for each in old:
+        ahead = range(done, min(done + BLOCKS_AHEAD, len(new)))
+        akin = [at for at in ahead if _is_akin(each, new[at])]
+        if not akin:
+            yield each, None
+            continue
+        best = max(akin, key=lambda at: (each.words & new[at].words).total())
+        yield from ((None, added) for added in new[done:best])
+        yield each, new[best]
+        done = best + 1
+    yield from ((None, added) for added in new[done:])
+
+
+def _changes(old: Block, new: Block, brief: bool) -> str:
+    if not new.tag:
+        return _reworded(old, new)
+    html = []
+    keys = ([f"{each.tag} {each.inside}" for each in block.blocks] for block in (old, new))
+    for same, left, right in diffs.aligned(*keys):
+        if same:
+            whole = "".join(each.around(each.inside) for each in new.blocks[right])
+            html.append(GAPS.get(new.tag, whole) if brief else whole)
+            continue
+        for was, now in _paired(old.blocks[left], new.blocks[right]):
+            if was and now:
+                html.append(now.around(_changes(was, now, brief)))
+            elif only := was or now:
+                html.append(_wholly("del" if was else "ins", only))
+    return "".join(html)
+
+
+class Text(NamedTuple):
+    markdown: str
+    html: str
+
+
+class Redline(NamedTuple):
+    html: str
+    # False where the Markdown changes in a way that the reader would miss, as in a link's address.
+    shows_all: bool
+
+
+def redline(old: Text, new: Text, *, brief: bool = False) -> Redline:
+    """A brief one leaves out the paragraphs, items and rows that stay the same."""
+    before, after = _Reader(old.html).whole, _Reader(new.html).whole
+    html = _changes(before, after, brief)
+    was, now = (Counter(WORD.findall(each.markdown)) for each in (old, new))
+    # The same words are gained and lost in both forms.
+    return Redline(html, now + before.words == was + after.words and ("<ins>" in html or "<del>" in html))
+
+
+def traced(text: Text, links: Sequence[tuple[str, str]]) -> str:
+    """Puts the words of each of `diffs.sentences(text.markdown)` inside its pair of tags, in place of their own links."""
+    whole, position = _Reader(text.html, without="a").whole, 0
+    ends = list(accumulate(map(len, diffs.sentences(text.markdown))))[:-1]
+
+    def sentence_of(word: str) -> int:
+        nonlocal position
+        found = text.markdown.find(word, position, position + len(word) + CHARACTERS_AHEAD)
+        position = found + len(word) if found >= 0 and not word.isspace() else position
+        return bisect_right(ends, position - 1)
+
+    def linked(block: Block) -> str:
+        if block.tag:
+            return "".join(each.around(linked(each)) for each in block.blocks)
+        html = []
+        for number, run in groupby(diffs.WORD.finditer(block.text), key=lambda word: sentence_of(word[0])):
+            words = list(run)
+            start, end = words[0].start(), words[-1].end()
+            stop = start + len(block.text[start:end].rstrip())
+            opening, closing = links[number] if stop > start else ("", "")
+            html += [opening, block.styled(start, stop), closing, block.text[stop:end]]
+        return "".join(html)
+
+    return linked(whole)
