@@ -21,6 +21,7 @@ from games.engine.receipts import Once
 from games.engine.references import looked_up_in
 from games.engine.tables import Table, game_tables, links
 from games.engine.turn import Turn
+from games.members.claiming import unclaimed
 from games.members.timekeeping import start_the_clocks
 from games.presets.founding import free_slug
 from games.proposals.kinds import KINDS
@@ -128,6 +129,7 @@ def _take_over(copy: Game, own: Member, number: int | None) -> Post:
         turn = Turn(game, game.clock, game.members.named(own.name).get(), cause="copy", deadlines_moved=True)
         post = turn.begin_post(turn.member, "copy")
         turn.did("made this practice copy, in which every other seat is a puppet")
+        unclaimed.outdate(turn)
         turn.emit(GameCopied())
         if game.paused_at:
             start_the_clocks(turn)

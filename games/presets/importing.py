@@ -16,7 +16,7 @@ from games.engine.locking import finish, locked
 from games.engine.models import Game, Member
 from games.engine.receipts import Once
 from games.engine.turn import Turn
-from games.members.claiming import TIME_TO_CLAIM, invite_to
+from games.members.claiming import TIME_TO_CLAIM, invite_to, unclaimed
 from games.members.timekeeping import stop_the_clocks
 from games.presets.founding import SLUG_CHARACTERS, free_slug
 
@@ -33,7 +33,9 @@ def import_for_accounts(export: dict[str, Any], slug: str) -> Game:
         for key, name in get_user_model().objects.values_list("pk", "username").iterator():
             if member := waiting.pop(names.folded(name), None):
                 game.members.filter(pk=member.pk).update(user=key, claimable=False)
-    return game
+        with locked(game.pk) as seated:
+            finish(Turn(seated, seated.clock, stale_notices={unclaimed.name}))
+    return seated
 
 
 def import_as_keeper(caller: Caller, file: bytes) -> Game:
@@ -65,6 +67,7 @@ def _take_charge(game: Game, caller: Caller) -> Turn:
     turn.did("brought this game here, and keeps it")
     if game.practice:
         game.members.update(claimable=False)
+        unclaimed.outdate(turn)
     else:
         # From where it left off, so that no deadline falls for the time that it spent in a file.
         game.paused_at = game.paused_at or game.clock

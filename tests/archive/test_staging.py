@@ -6,19 +6,19 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from games.archive.exports.reading import store
 from games.archive.exports.writing import export
 from games.engine import staging, worker
 from games.engine.door import Caller
 from games.engine.errors import Malformed
 from games.engine.models import Game, Post
 from games.presets.copying import copy_for_practice
+from games.presets.importing import import_for_accounts
 from nomicsite.accounts.models import User
 from tests.table import Table
 
 
 def imported(table):
-    return store(export(table.game, secrets=True), "again")
+    return import_for_accounts(export(table.game, secrets=True), "again")
 
 
 def copied(table):
@@ -59,7 +59,7 @@ def test_an_address_that_is_taken_meanwhile_is_refused_and_nothing_is_left(db, b
     made, key = export(table.game, secrets=True), table.game.pk
     before_each_batch(lambda _: Game.objects.filter(pk=key).update(slug="again"))
     with pytest.raises(Malformed, match="Another game has the address"):
-        store(made, "again")
+        import_for_accounts(made, "again")
     assert set(Post.objects.values_list("game", flat=True)) == set(Game.objects.values_list("pk", flat=True)) == {key}
 
 

@@ -162,7 +162,7 @@ def test_the_editor_begins_from_a_rule_that_could_not_be_enacted_and_previews_th
     link = hats.url(f"corrections/rules/?proposal={hats.carry(number)}&change=")
     assert "changes.0.kind" not in Form(hats.keeper.client, f"{link}2", "editor").values
     form = Form(hats.keeper.client, f"{link}1", "editor").press("preview", **{"changes.0.number": "61"})
-    assert "<ins>Gloves are worn.</ins>" in form.page
+    assert '<div class="prose is-new"><p>Gloves are worn.</p>' in form.page
     form.press("send")
     assert (hats.read("rules/61/")["text"], hats.proposal(number)["changes"][0]["status"]) == (
         "Gloves are worn.",

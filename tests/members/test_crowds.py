@@ -10,7 +10,7 @@ from tests.factories import UserFactory
 from tests.table import Table
 
 pytestmark = pytest.mark.django_db
-CROWD = 12
+CROWD = 25
 SCORES = {"tracker.points": {}, "victory.when": "points > 99"}
 
 

@@ -57,10 +57,8 @@ def test_the_panel_settles_what_is_overdue_and_keeps_a_digest_that_is_too_long_t
     table, page = game("judy", "Wrens", "PT1H")
     client, digest = table.judy.client, "Birds! " * 8000
     answer = client.post(page, {"digest": digest}).text
-    assert ("digest was not saved" in answer, digest in answer, "Wrens" in client.get("/panel/").text) == (
-        True,
-        True,
-        True,
-    )
+    assert "digest was not saved" in answer
+    assert digest in answer
+    assert page in client.get("/panel/").text
     time_machine.move_to(table.game.now() + timedelta(hours=1))
-    assert "Wrens" not in client.get("/panel/").text
+    assert page not in client.get("/panel/").text

@@ -178,7 +178,7 @@ def test_a_proposal_can_fill_the_tracker_that_it_declares(hats):
 def test_new_words_with_old_settings_are_unconfirmed_until_a_keeper_looks(hats):
     hats.carry(hats.ada.proposes(replace("1", "three days", "two days"), replace("50", "worn", "doffed")))
     assert [rule["unconfirmed"] for rule in hats.read("rules/")["results"]] == [True, False]
-    assert "Rule 1 has new words" in hats.keeper.client.get("/panel/").text
+    assert "Rule 1</a> has new words" in hats.keeper.client.get("/panel/").text
     assert hats.keeper.is_refused("confirm-rule", rule="50").code == "no_change"
     hats.keeper.does("correct-rules", reason="To match", changes=[amend("1", settings={"proposals.period": "P2D"})])
     assert not hats.read("rules/1/")["unconfirmed"]

@@ -99,7 +99,7 @@ def everything_shown(table, number):
         .content.decode()
         .split("<table")[1]
     ]
-    keys = r'[0-9a-f]{32,}|name="(csrfmiddlewaretoken|key)" value="[^"]*"|key=[^&]*'
+    keys = r'[0-9a-f]{32,}|name="(csrfmiddlewaretoken|key)" value="[^"]*"|(key|watch)=[^&]*'
     noise = rf"{table.slug}|{keys}|__exact%3D[0-9]+|/panel/games/\w+/[0-9]+"
     return re.sub(noise, "", "\n".join(shown))
 
