@@ -65,7 +65,7 @@ class Action:
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.function(*args, **kwargs)
 
-    @property
+    @functools.cached_property
     def name(self) -> str:
         return self.function.__name__.rstrip("_").replace("_", "-")
 
@@ -154,6 +154,9 @@ class Action:
             raise seat.refusal(ADMISSION, "Only members play. Join the game first.", "not_a_member")
 
     def is_offered(self, seat: Seat) -> bool:
+        # The commonest reason, and a page asks of dozens. Wording a refusal would take far longer.
+        if self.needs and not seat.runs(self.needs):
+            return False
         try:
             self.check_right(seat)
             self.check_in_play(seat)

@@ -88,6 +88,12 @@ def game_called(slug: str) -> QuerySet[Game]:
 
 
 @one_row
+def member_at(slug: str, user: int) -> QuerySet[Member]:
+    """With their game, which spares its pages a query."""
+    return Member.objects.filter(game__slug=slug, user=user).select_related("game")
+
+
+@one_row
 def _member(game: int, user: int) -> QuerySet[Member]:
     return Member.objects.filter(game=game, user=user)
 
@@ -108,8 +114,12 @@ def member_called(game: Game, name: str) -> Member | None:
 
 
 def own_member(game: Game, user: Account) -> Member:
+    return _in(game, _member(game.pk, user.pk)) or newcomer(game, user)
+
+
+def newcomer(game: Game, user: Account) -> Member:
     """One who has not yet posted here goes by their account's name, for now."""
-    return _in(game, _member(game.pk, user.pk)) or Member(game=game, user=user, name=user.username)
+    return Member(game=game, user=user, name=user.username)
 
 
 def puppet(game: Game, own: Member | None, name: str) -> Member:

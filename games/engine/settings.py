@@ -134,6 +134,7 @@ class Settings:
         self.rows = [list(row) for row in rows]
         self.stored: dict[str, Any] = {key: value for key, value, _ in self.rows}
         self._rules: dict[str, str] = {key: rule for key, _, rule in self.rows}
+        self._running: dict[str, bool] = {}
 
     def __getitem__(self, setting: Setting[T]) -> T:
         return setting.load(self.stored[setting.key])
@@ -152,9 +153,10 @@ class Settings:
         return {name: self[family[name]] for name in names}
 
     def runs(self, mechanism: Mechanism) -> bool:
-        return all(self.stored.get(setting.key, False) is not False for setting in mechanism.needs) and mechanism.when(
-            self
-        )
+        if mechanism.name not in self._running:
+            in_force = all(self.stored.get(setting.key, False) is not False for setting in mechanism.needs)
+            self._running[mechanism.name] = in_force and mechanism.when(self)
+        return self._running[mechanism.name]
 
     def only(self, settings: Iterable[Setting[Any]]) -> "Settings":
         keys = {setting.key for setting in settings}

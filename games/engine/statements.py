@@ -11,6 +11,7 @@ import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections, models
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Expression, Model, QuerySet
+from django.db.models.query import get_related_populators  # type: ignore[attr-defined]
 
 Given = ParamSpec("Given")
 Row = TypeVar("Row")
@@ -57,7 +58,7 @@ def _preparing_cursor(link: "psycopg.Connection[Any]") -> "psycopg.Cursor[Any]":
 def written_once(query: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, list[Row]]:
     """The function is called once, with blanks for its integers and strings, so it must not look at them.
 
-    Its query gives instances, with any annotations but no related ones, or the tuples of `values_list`.
+    Its query gives instances, with any annotations and related ones, or the tuples of `values_list`.
     """
 
     @functools.cache
@@ -88,10 +89,13 @@ def one_row(query: Callable[Given, QuerySet[Any, Row]]) -> Callable[Given, Row |
 def _instance_of(model: type[Model], compiler: Any) -> Callable[[Sequence[Any]], Model]:
     columns = [compiler.select[position][0].target.attname for position in compiler.klass_info["select_fields"]]
     annotations = compiler.annotation_col_map
+    related = get_related_populators(compiler.klass_info, compiler.select, DEFAULT_DB_ALIAS)
 
     def make(row: Sequence[Any]) -> Model:
         instance = model.from_db(DEFAULT_DB_ALIAS, columns, row[: len(columns)])
         vars(instance).update({name: row[position] for name, position in annotations.items()})
+        for each in related:
+            each.populate(row, instance)
         return instance
 
     return make

@@ -79,11 +79,11 @@ class ActionForm:
 
     @property
     def controls(self) -> list[Control]:
-        return self._drawn[0]
+        return [each for each in self._drawn[0] if each.widget != "hidden" or each.value]
 
     @property
     def named(self) -> dict[str, Control]:
-        return {control.name: control for control in self.controls}
+        return {control.name: control for control in self._drawn[0]}
 
     @property
     def problem(self) -> str:

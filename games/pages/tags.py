@@ -6,13 +6,13 @@ from typing import Any
 
 from django import template
 from django.template import Context
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator, slugify
 
 from games.engine import markup, words
 from games.engine.actions import ACTIONS
-from games.engine.models import Game, address_of
+from games.engine.models import Game
 from games.pages.excerpts import as_text
 from games.pages.forms import ActionForm, new_key
 from games.pages.frame import CARDS
@@ -63,10 +63,15 @@ def linked(text: object, game: Game | None) -> SafeString:
     return mark_safe(markup.linked(str(text), game))  # noqa: S308
 
 
-@register.simple_tag
-def at(page: str, *parts: object) -> str:
-    """As `url`, but remembered: for the frame that every page has."""
-    return address_of(page, *map(str, parts))
+@register.filter
+@functools.lru_cache(maxsize=1024)
+def links(each: tuple[tuple[str, str, str], ...]) -> SafeString:
+    """A row of them, each with its label, its address and its `aria-current`, if it is the current one."""
+    return format_html_join(
+        "\n",
+        '<a href="{}"{}>{}</a>',
+        ((url, now and format_html(' aria-current="{}"', now), label) for label, url, now in each),
+    )
 
 
 @register.simple_tag

@@ -1,8 +1,9 @@
 """Template tags for times, in the reader's zone."""
 
 import calendar
+import functools
 import re
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
 from django import template
@@ -18,6 +19,14 @@ STAMP = re.compile(r'<time datetime="([^"]+)">[^<]*</time>')
 DAYS, MONTHS = list(calendar.day_abbr), list(calendar.month_abbr)[1:]
 
 
+@functools.lru_cache(maxsize=4096)
+def _shown(moment: datetime, zone: tzinfo | None, this_year: int) -> str:
+    local = moment.astimezone(zone)
+    stamp, year = local.isoformat(timespec="seconds"), "" if local.year == this_year else f" {local.year}"
+    words = f"{DAYS[local.weekday()]} {local.day} {MONTHS[local.month - 1]}{year}, {stamp[11:16]}"
+    return f'<time datetime="{stamp}" title="{stamp[:10]} {stamp[11:19]} {local.tzname()}">{words}</time>'
+
+
 class Times:
     """For showing many, since finding the zone and the year takes longer than showing one."""
 
@@ -26,10 +35,7 @@ class Times:
         self.zone, self.year = now.tzinfo, now.year
 
     def shown(self, moment: datetime) -> str:
-        local = moment.astimezone(self.zone)
-        stamp, year = local.isoformat(timespec="seconds"), "" if local.year == self.year else f" {local.year}"
-        words = f"{DAYS[local.weekday()]} {local.day} {MONTHS[local.month - 1]}{year}, {stamp[11:16]}"
-        return f'<time datetime="{stamp}" title="{stamp[:10]} {stamp[11:19]} {local.tzname()}">{words}</time>'
+        return _shown(moment.astimezone(UTC), self.zone, self.year)
 
     def localised(self, html: str) -> str:
         return STAMP.sub(self._stamp, html) if "<time" in html else html

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -43,29 +42,28 @@ def seat_key(game: Game) -> str:
     return f"seat-{game.pk}"
 
 
-def visit(request: HttpRequest, game: Game) -> Visit:
+def _own_seat(request: HttpRequest, slug: str) -> tuple[Game, Member | None]:
     user = account_of(request)
-    # One query finds the reader's own seat and the puppets.
-    playable = list(game.members.filter(Q(user=user) | Q(user=None)).order_by("pk")) if user and game.practice else []
-    own = next((member for member in playable if user and member.user_id == user.pk), None)
-    if user and not own:
-        own = seats.own_member(game, user)
+    if user and (own := seats.member_at(slug, user.pk)):
+        return own.game, own
+    if game := seats.game_called(slug):
+        return game, seats.newcomer(game, user) if user else None
+    raise Http404
+
+
+def visit(request: HttpRequest, slug: str) -> Visit:
+    game, own = _own_seat(request, slug)
     if not seats.may_read(game, own):
         raise Http404
     if game.is_overdue(game.now()):
-        return visit(request, settling.catch_up(game.pk))
+        settling.catch_up(game.pk)
+        return visit(request, slug)
     seen = Visit(game, game.now(), own, own)
     if seen.pulls_strings:
-        seen.puppets = [member for member in playable if member.user_id is None]
+        seen.puppets = list(game.members.filter(user=None).order_by("pk"))
         chosen = request.POST.get("play_as", request.session.get(seat_key(game)))
         seen.member = next((member for member in seen.puppets if member.name == chosen), own)
     return seen
-
-
-def game_at(slug: str) -> Game:
-    if game := seats.game_called(slug):
-        return game
-    raise Http404
 
 
 def game_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
@@ -73,7 +71,7 @@ def game_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
     @functools.wraps(view)
     def opened(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
-        return view(request, visit(request, game_at(slug)), **parts)
+        return view(request, visit(request, slug), **parts)
 
     return opened
 
@@ -81,5 +79,7 @@ def game_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def show(
     request: HttpRequest, seat: Visit, template: str, context: dict[str, Any], *, tab: str = "", status: int = 200
 ) -> HttpResponse:
-    tabs = [(each.label, seat.game.url(each.page), each.page == tab) for each in TABS if each.shown(seat)]
+    tabs = tuple(
+        (each.label, seat.game.url(each.page), "page" * (each.page == tab)) for each in TABS if each.shown(seat)
+    )
     return render(request, template, {"seat": seat, "game": seat.game, "tabs": tabs, **context}, status=status)

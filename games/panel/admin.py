@@ -82,7 +82,7 @@ class PanelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         row = self.get_queryset(request).filter(pk=key).first()
         if row is None:
             raise Http404
-        return row, visit(request, self.game_of(row)).as_self
+        return row, visit(request, self.game_of(row).slug).as_self
 
     def page(
         self, request: HttpRequest, seat: Visit, template: str, context: dict[str, Any], status: int = 200

@@ -1,34 +1,37 @@
 """How far each reader has got."""
 
 from django.db import DatabaseError, connection
-from django.db.models import QuerySet
 
 from games.engine import statements
 from games.pages.visiting import Visit
 from games.thread.models import Bookmark
 
+FIND = "SELECT post FROM games_bookmark WHERE game_id = %s AND user_id = %s"
 # Two tabs may race, so it only moves forwards.
-MOVE_ON = "UPDATE games_bookmark SET post = %s WHERE id = %s AND post < %s"
-# No page should wait for the disk on its account. The setting lasts for this statement's own transaction.
-WITHOUT_WAITING = f"{MOVE_ON} AND set_config('synchronous_commit', 'off', true) = 'off'"
+MOVE_ON = "UPDATE games_bookmark SET post = %s WHERE game_id = %s AND user_id = %s AND post < %s"
+# The SELECT sees the row as it was. The setting spares this one statement the wait for the disk.
+MOVE_ON_AND_FIND = f"WITH moved AS ({MOVE_ON} AND set_config('synchronous_commit', 'off', true) = 'off') {FIND}"
 
 
-@statements.one_row
-def _bookmark(game: int, user: int) -> QuerySet[Bookmark, tuple[int, int]]:
-    return Bookmark.objects.filter(game=game, user=user).values_list("pk", "post")
+def _moved_from(game: int, user: int, number: int) -> int | None:
+    finding, moving = [game, user], [number, game, user, number]
+    if connection.vendor == "postgresql":
+        found = statements.run(MOVE_ON_AND_FIND, moving + finding)
+    # Even an update that changes nothing would wait for SQLite's one writer.
+    elif (found := statements.run(FIND, finding)) and found[0][0] < number:
+        statements.run(MOVE_ON, moving)
+    if not found:
+        Bookmark.objects.create(game_id=game, user_id=user, post=number)
+    return found[0][0] if found else None
 
 
 def read_up_to(seat: Visit, number: int) -> int | None:
     """Moves the reader's bookmark on, and gives the first post that they had not read."""
     if seat.own is None or seat.own.user_id is None:
         return None
-    key, was = _bookmark(seat.game.pk, seat.own.user_id) or (None, None)
     try:
-        if was is None:
-            Bookmark.objects.create(game=seat.game, user_id=seat.own.user_id, post=number)
-        elif was < number:
-            statements.run(WITHOUT_WAITING if connection.vendor == "postgresql" else MOVE_ON, [number, key, number])
+        was = _moved_from(seat.game.pk, seat.own.user_id, number)
     except DatabaseError:
         # Another tab got there first, or the disk is full. Neither should stop anyone from reading.
-        pass
+        return None
     return was + 1 if was is not None and was < seat.game.last_post else None

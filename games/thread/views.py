@@ -18,7 +18,9 @@ def _live(seat: Visit, writing: str) -> dict[str, Any]:
     """What is sent again with each new post."""
     offers = [offer for offer in OFFERS if offer.action.is_offered(seat)]
     return {
-        "offers": [(offer, label, url) for offer in offers for label, url in offer.buttons(seat)],
+        "offers": tuple(
+            (*button, "true" * (offer.action.name == writing)) for offer in offers for button in offer.buttons(seat)
+        ),
         "writing": writing,
         "dues": due_from([seat.member], seat.now) if seat.member else [],
     }

@@ -1,6 +1,7 @@
 import re
 
 from django.contrib.auth.models import AbstractUser
+from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models.functions import Lower
@@ -36,6 +37,10 @@ class User(AbstractUser):
         name = cls.normalize_username(name)
         validate_name(name)
         return cls.objects.filter(username__iexact=name).first() or cls.objects.create_user(name)
+
+
+class Session(AbstractBaseSession):
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="sessions")
 
 
 class Token(AbstractAuthToken):

@@ -1,25 +1,66 @@
-"""Django's sessions in the database, read with a statement that is written once."""
+"""Django's sessions in the database. Each row names its account, so that one query reads both."""
 
 from typing import Any
 
+from django.contrib import auth
+from django.contrib.auth import middleware
 from django.contrib.sessions.backends import db
-from django.contrib.sessions.models import Session
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
+from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.utils.functional import SimpleLazyObject
 
 from games.engine.statements import one_row
+from games.notices.inbox import UNREAD
+from nomicsite.accounts.models import Session, User
 
 
 @one_row
-def _session(key: str) -> QuerySet[Session]:
-    return Session.objects.filter(session_key=key)
+def _signed_in(key: str) -> QuerySet[Any]:
+    """The masthead's count of unread notices comes too."""
+    found = User.objects.filter(sessions__session_key=key, is_active=True)
+    return found.annotate(unread=UNREAD, data=F("sessions__session_data"), expires=F("sessions__expire_date"))
 
 
 class SessionStore(db.SessionStore):
+    account: User | None = None
+
+    @classmethod
+    def get_model_class(cls) -> type[Session]:
+        return Session
+
+    def create_model_instance(self, data: dict[str, Any]) -> Any:
+        row: Any = super().create_model_instance(data)
+        row.user_id = data.get(auth.SESSION_KEY)
+        return row
+
+    def create(self) -> None:
+        self.clear_expired()
+        super().create()
+
     def load(self) -> dict[str, Any]:
-        session = _session(self.session_key or "")
-        if session and session.expire_date > timezone.now():
-            return self.decode(session.session_data)
-        # As Django does, so that a key that a visitor chose is never taken up.
-        self._session_key = None
-        return {}
+        found = _signed_in(self.session_key or "")
+        if found is None or found.expires <= timezone.now():
+            return super().load()
+        self.account = found
+        return self.decode(found.data)
+
+
+def _user_of(request: HttpRequest) -> Any:
+    session: Any = request.session
+    if (
+        (key := session.get(auth.SESSION_KEY))
+        and (account := session.account)
+        and key == str(account.pk)
+        and constant_time_compare(session.get(auth.HASH_SESSION_KEY, ""), account.get_session_auth_hash())
+    ):
+        return account
+    # Django deals with all else, such as a changed password.
+    return auth.get_user(request)
+
+
+class AuthenticationMiddleware(middleware.AuthenticationMiddleware):
+    def process_request(self, request: HttpRequest) -> None:
+        super().process_request(request)
+        request.user = SimpleLazyObject(lambda: _user_of(request))  # type: ignore[assignment]

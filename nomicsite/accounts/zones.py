@@ -16,7 +16,7 @@ def zone_names() -> frozenset[str]:
 
 
 class ReadersZone(tzinfo):
-    """Found only when a time is shown: looking the reader up takes two queries, which an empty poll must not make."""
+    """Found only when a time is shown, since looking the reader up takes a query."""
 
     def __init__(self, request: HttpRequest) -> None:
         self.request = request

@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.engine.dues import all_who_owe, owes
 from games.engine.models import Deadline, Due, Game, Post
+from games.engine.seats import member_at
 from games.engine.statements import insert, run, update, written_once
 
 
@@ -31,6 +32,9 @@ def test_a_statement_written_once_gives_what_the_orm_does(table):
         assert len(quick(game, action, first)) == count
     assert columns(written_once(some_columns)(game)[0]) == columns(some_columns(game)[0])
     assert written_once(pairs)(game) == list(pairs(game))
+    keeper = table.game.members.get(name="keeper")
+    found = member_at(table.slug, keeper.user_id)
+    assert (columns(found), columns(found.game)) == (columns(keeper), columns(Game.objects.get(pk=game)))
 
 
 def test_rows_are_written_as_the_orm_would_write_them(table):

@@ -75,11 +75,11 @@ def test_a_ruined_database_can_be_restored_over(club):
 def test_the_site_is_saved_before_it_is_migrated_and_only_then(club, tmp_path):
     database.migrate()
     assert not (tmp_path / "backups").exists()
-    call_command("migrate", "sessions", "zero", verbosity=0)
+    call_command("migrate", "admin", "zero", verbosity=0)
     database.migrate()
     (backup,) = tmp_path.glob("backups/before-migrating-*")
     with tarfile.open(backup) as archive:
         (tmp_path / "saved").write_bytes(archive.extractfile("database").read())
     with closing(sqlite3.connect(tmp_path / "saved")) as saved:
         assert saved.execute("SELECT slug FROM games_game").fetchall() == [(club.slug,)]
-        assert not saved.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_session'").fetchall()
+        assert not saved.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_admin_log'").fetchall()

@@ -31,7 +31,7 @@ def poll_in(page):
 
 
 @pytest.mark.parametrize("practice", [False, True])
-def test_a_page_takes_eight_queries_at_most_however_long_the_thread(db, practice, django_assert_max_num_queries):
+def test_a_page_takes_seven_queries_at_most_however_long_the_thread(db, practice, django_assert_max_num_queries):
     table = Table(settings={"game.start_delay": "0"}, practice=practice).join("judy", "ada", "bob")
     table.ada.posts()
     client, counts = table.ada.client, []
@@ -41,7 +41,7 @@ def test_a_page_takes_eight_queries_at_most_however_long_the_thread(db, practice
             page = client.get(table.url()).text
         counts.append(len(queries))
         assert numbers(page) == list(range(total - 49, total + 1))
-    assert counts[0] == counts[1] <= 8
+    assert counts[0] == counts[1] <= 7
     with django_assert_max_num_queries(2):
         assert client.get(poll_in(page)).status_code == 204
 
@@ -106,10 +106,9 @@ def test_a_draft_outlives_a_lapsed_sign_in(table, checks_csrf):
 
 def test_a_tab_that_lags_does_not_set_the_bookmark_back(table, monkeypatch):
     fill(table, 200)
-    table.ada.sees("?from=1")
-    stale = Bookmark.objects.values_list("pk", "post").get()
     table.ada.sees()
-    monkeypatch.setattr(bookmarks, "_bookmark", lambda *_: stale)
+    # As it was when this tab looked.
+    monkeypatch.setattr(bookmarks, "FIND", bookmarks.FIND.replace("post", "50"))
     table.ada.sees("?from=51")
     assert Bookmark.objects.get().post == 200
 
