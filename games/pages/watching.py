@@ -3,6 +3,7 @@
 A poll has `watch=KEY` in its address. The key is signed, so that it need not be looked up who is asking.
 """
 
+import functools
 import re
 from collections.abc import Callable
 
@@ -30,9 +31,14 @@ def _watched(game: int) -> QuerySet[Game]:
     return Game.objects.filter(pk=game).only("last_post", "next_deadline_at", "practice", "clock")
 
 
+@functools.lru_cache(maxsize=4096)
+def _unsigned(key: str) -> tuple[int, ...]:
+    return tuple(map(int, _signer().unsign(key).split("-")))
+
+
 def nothing_new(key: str) -> bool:
     try:
-        game_id, seen = map(int, _signer().unsign(key).split("-"))
+        game_id, seen = _unsigned(key)
     except BadSignature:
         return False
     game = _watched(game_id)

@@ -35,6 +35,7 @@ def test_a_page_takes_seven_queries_at_most_however_long_the_thread(db, practice
     table = Table(settings={"game.start_delay": "0"}, practice=practice).join("judy", "ada", "bob")
     table.ada.posts()
     client, counts = table.ada.client, []
+    client.get(table.url())
     for total in (100, 10_000):
         fill(table, total)
         with CaptureQueriesContext(connection) as queries:
