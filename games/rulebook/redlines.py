@@ -7,7 +7,7 @@ import functools
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
 from html.parser import HTMLParser
@@ -23,9 +23,12 @@ GAPS = {"div": "<p>…</p>", "tbody": "<tr><td>…</td></tr>"} | dict.fromkeys((
 # How far to look for a block's earlier form, and for a word's place in the Markdown.
 BLOCKS_AHEAD = 20
 CHARACTERS_AHEAD = 2_000
+# Each marked word repeats the tags round it. A text that could grow by more than this is shown without them.
+GROWTH = 30
 
-# The inline elements round a character, each as its opening and its closing tag.
-Style = tuple[tuple[str, str], ...]
+# The inline elements round a character, as their opening tags and their closing ones.
+Style = tuple[str, str]
+PLAIN: Style = ("", "")
 
 
 @dataclass
@@ -55,9 +58,9 @@ class Block:
 
     def styled(self, start: int, stop: int) -> str:
         parts = []
-        for style, letters in groupby(self.styles[start:stop]):
+        for (opening, closing), letters in groupby(self.styles[start:stop]):
             words = self.text[start : (start := start + len(list(letters)))]
-            parts += [*(tag for tag, _ in style), escape(words), *(tag for _, tag in reversed(style))]
+            parts += [opening, escape(words), closing]
         return "".join(parts)
 
     def around(self, html: str) -> str:
@@ -66,11 +69,11 @@ class Block:
 
 
 class _Reader(HTMLParser):
-    def __init__(self, html: str, without: str = "") -> None:
+    def __init__(self, html: str, without: Collection[str]) -> None:
         super().__init__()
         self.whole = Block("div")
         self.open, self.without = [self.whole], without
-        self.style: Style = ()
+        self.styles, self.repeated = [PLAIN], 0
         # A line ends after each <br> as well, and that is enough to show.
         self.feed(html.replace("<br>", ""))
         self.close()
@@ -78,7 +81,8 @@ class _Reader(HTMLParser):
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         opening, parent = self.get_starttag_text() or "", self.open[-1]
         if tag in INLINE:
-            self.style += (("", "") if tag == self.without else (opening, f"</{tag}>"),)
+            before, after = outer = self.styles[-1]
+            self.styles.append(outer if tag in self.without else (before + opening, f"</{tag}>{after}"))
             return
         block = Block(tag, opening)
         if parent.tag == "ol":
@@ -88,18 +92,28 @@ class _Reader(HTMLParser):
 
     def handle_endtag(self, tag: str) -> None:
         if tag in INLINE:
-            self.style = self.style[:-1]
+            self.styles.pop()
         else:
             self.open.pop()
 
     def handle_data(self, data: str) -> None:
-        blocks = self.open[-1].blocks
+        blocks, style = self.open[-1].blocks, self.styles[-1]
         if not blocks or blocks[-1].tag:
-            if data.isspace() and not self.style:
+            if data.isspace() and len(self.styles) == 1:
                 return
             blocks.append(Block())
         blocks[-1].text += data
-        blocks[-1].styles += [self.style] * len(data)
+        blocks[-1].styles += [style] * len(data)
+        self.repeated += sum(map(len, style)) * len(diffs.WORD.findall(data))
+
+
+def _read(html: str, without: Collection[str] = ()) -> Block | None:
+    reader = _Reader(html, without)
+    return reader.whole if reader.repeated <= GROWTH * len(html) else None
+
+
+def _plain(html: str) -> Block:
+    return _Reader(html, INLINE).whole
 
 
 def _tagged(tag: str, html: str) -> str:
@@ -189,7 +203,9 @@ class Redline(NamedTuple):
 
 def redline(old: Text, new: Text, *, brief: bool = False) -> Redline:
     """A brief one leaves out the paragraphs, items and rows that stay the same."""
-    before, after = _Reader(old.html).whole, _Reader(new.html).whole
+    before, after = _read(old.html), _read(new.html)
+    if before is None or after is None:
+        return Redline(_changes(_plain(old.html), _plain(new.html), brief), shows_all=False)
     html = _changes(before, after, brief)
     was, now = (Counter(WORD.findall(each.markdown)) for each in (old, new))
     # The same words are gained and lost in both forms.
@@ -198,7 +214,7 @@ def redline(old: Text, new: Text, *, brief: bool = False) -> Redline:
 
 def traced(text: Text, links: Sequence[tuple[str, str]]) -> str:
     """Puts the words of each of `diffs.sentences(text.markdown)` inside its pair of tags, in place of their own links."""
-    whole, position = _Reader(text.html, without="a").whole, 0
+    whole, position = _read(text.html, without={"a"}) or _plain(text.html), 0
     ends = list(accumulate(map(len, diffs.sentences(text.markdown))))[:-1]
 
     def sentence_of(word: str) -> int:

@@ -19,6 +19,8 @@ def redline(context: Context, old: str, new: str, *, brief: bool = False) -> dic
     shown = None
     if page["redlined"] <= limits.REDLINED_CHARACTERS:
         before, after = (redlines.Text(each, markup.rendered(each, context["game"])) for each in (old, new))
+        # A table's short rows are filled out, so a few lines can be much work.
+        page["redlined"] += max(len(before.html) + len(after.html) - len(old) - len(new), 0)
         shown = redlines.redline(before, after, brief=brief)
     runs = [] if shown and shown.shows_all else diffs.compare(old, new)
     return {

@@ -82,3 +82,18 @@ def test_a_page_shows_changes_as_typed_once_it_has_rendered_its_share(hats, monk
     monkeypatch.setattr(limits, "REDLINED_CHARACTERS", 100)
     page = hats.ada.sees(f"proposals/{number}/")
     assert re.findall("<ins>(.*?)</ins>", page) == ["<strong>doffed</strong>", "**boots**"]
+
+
+@pytest.mark.parametrize("old", [f"[{'a *b* ' * 200}](http://x/{'y' * 2000})", f"{'*a ' * 200}b{' a*' * 200}"], ids=len)
+def test_a_long_address_or_deep_emphasis_is_not_repeated_for_each_word(old):
+    before, after = text(old), text(old.replace("b", "c"))
+    made = redline(before, after)
+    assert letters(made.html, "del") == letters(after.html)
+    assert not made.shows_all
+    assert len(made.html + traced(before, [("<a>", "</a>")])) < 5 * len(before.html)
+
+
+def test_the_cells_that_fill_out_a_table_count_towards_a_pages_share(hats):
+    table = f"{'|a' * 50}|\n{'|-' * 50}|\n" + "b\n" * 180
+    number = hats.ada.proposes(*({"kind": "enact", "title": "Wide", "text": table} for _ in range(5)))
+    assert hats.ada.sees(f"proposals/{number}/").count("<thead>") == 2
