@@ -15,7 +15,8 @@ from games.engine import clock, durations
 
 register = template.Library()
 
-STAMP = re.compile(r'<time datetime="([^"]+)">[^<]*</time>')
+# A whole one only, since a marked change can cut one into pieces.
+STAMP = re.compile(r'<time datetime="([^"]+)">\d{4}-\d\d-\d\d \d\d:\d\d (?i:UTC)</time>')
 DAYS, MONTHS = list(calendar.day_abbr), list(calendar.month_abbr)[1:]
 
 

@@ -9,7 +9,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from html import escape
+from html import escape, unescape
 from html.parser import HTMLParser
 from itertools import accumulate, groupby
 from typing import NamedTuple
@@ -18,6 +18,8 @@ from games.rulebook import diffs
 
 INLINE = {"a", "code", "em", "s", "strong", "time"}
 WORD = re.compile(r"[^\W_]+")
+# Signs that lay a text out, and are seen by what they do.
+LAYOUT = set("*_~`#>|-")
 # What stands for the unchanged parts of the whole text, a list or a table.
 GAPS = {"div": "<p>…</p>", "tbody": "<tr><td>…</td></tr>"} | dict.fromkeys(("ul", "ol"), '<li class="gap">…</li>')
 # How far to look for a block's earlier form, and for a word's place in the Markdown.
@@ -176,17 +178,18 @@ def _changes(old: Block, new: Block, brief: bool) -> str:
     if not new.tag:
         return _reworded(old, new)
     html = []
-    keys = ([f"{each.tag} {each.inside}" for each in block.blocks] for block in (old, new))
+    keys = ([f"{each.opening} {each.inside}" for each in block.blocks] for block in (old, new))
     for same, left, right in diffs.aligned(*keys):
         if same:
             whole = "".join(each.around(each.inside) for each in new.blocks[right])
             html.append(GAPS.get(new.tag, whole) if brief else whole)
             continue
         for was, now in _paired(old.blocks[left], new.blocks[right]):
-            if was and now:
+            # A list that starts at another number is another list.
+            if was and now and was.opening == now.opening:
                 html.append(now.around(_changes(was, now, brief)))
-            elif only := was or now:
-                html.append(_wholly("del" if was else "ins", only))
+            else:
+                html += [_wholly(tag, each) for tag, each in (("del", was), ("ins", now)) if each]
     return "".join(html)
 
 
@@ -201,6 +204,20 @@ class Redline(NamedTuple):
     shows_all: bool
 
 
+def _unmarked(typed: str, tag: str, html: str) -> set[str]:
+    """The characters that are not shown inside that tag."""
+    marked = unescape(re.sub("<[^>]*>", "", "".join(re.findall(f"(?s)<{tag}>(.*?)</{tag}>", html))))
+    return {each for each in Counter(typed) - Counter(marked) if not each.isspace()}
+
+
+def _marks_each_sign(old: Text, new: Text, html: str) -> bool:
+    """Layout may come or go unmarked, but one sign may not turn into another: "- 5" and "* 5" look alike."""
+    runs = [run for run in diffs.compare(old.markdown, new.markdown) if not run.same]
+    lost = _unmarked("".join(run.old for run in runs), "del", html)
+    gained = _unmarked("".join(run.new for run in runs), "ins", html)
+    return lost | gained <= LAYOUT and not (lost and gained)
+
+
 def redline(old: Text, new: Text, *, brief: bool = False) -> Redline:
     """A brief one leaves out the paragraphs, items and rows that stay the same."""
     before, after = _read(old.html), _read(new.html)
@@ -209,7 +226,8 @@ def redline(old: Text, new: Text, *, brief: bool = False) -> Redline:
     html = _changes(before, after, brief)
     was, now = (Counter(WORD.findall(each.markdown)) for each in (old, new))
     # The same words are gained and lost in both forms.
-    return Redline(html, now + before.words == was + after.words and ("<ins>" in html or "<del>" in html))
+    same_words = now + before.words == was + after.words
+    return Redline(html, same_words and ("<ins>" in html or "<del>" in html) and _marks_each_sign(old, new, html))
 
 
 def traced(text: Text, links: Sequence[tuple[str, str]]) -> str:

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import limits, markup
+from games.pages.times import stored_html
 from games.rulebook import diffs
 from games.rulebook.redlines import Text, redline, traced
 from tests.changes import replace
@@ -39,13 +40,14 @@ def letters(html, without="none"):
             "First.\n\nHats are sold.",
             "<p><ins>First.</ins></p><p>Hats are <del>worn</del><ins>sold</ins>",
         ),
+        ("3. a", "4. a", '<ol start="3"><li value="3"><del>a</del></li></ol><ol start="4"><li value="4"><ins>a</ins>'),
         ("Gone <b>.", "", "<p><del>Gone &lt;b&gt;.</del></p>"),
     ],
 )
 def test_a_change_is_marked_in_the_text_as_it_is_read(old, new, shown):
     made = redline(text(old), text(new))
     assert shown in made.html
-    assert made.shows_all or "1." in old
+    assert made.shows_all or old[0].isdigit()
 
 
 def test_a_brief_one_leaves_out_what_stays_and_keeps_the_numbers():
@@ -55,10 +57,26 @@ def test_a_brief_one_leaves_out_what_stays_and_keeps_the_numbers():
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("[a](http://one)", "[a](http://two)"), ("*a*", "_a_"), (TABLE.format(1), TABLE.format("5|and ada wins"))],
+    [
+        ("[a](http://one)", "[a](http://two)"),
+        ("[a](http://one) [b](http://two)", "[a](http://two) [b](http://one)"),
+        ("[a](http://b/+1)", "[a](http://b/-1)"),
+        ("*a*", "_a_"),
+        ("+ 5 points", "- 5 points"),
+        ("- 5 points", "* 5 points"),
+        ("1. a\n2. b\n3. c", "1. a\n3. b\n2. c"),
+        (TABLE.format(1), TABLE.format("5|and ada wins")),
+        (TABLE.format("1|+"), TABLE.format("1|-")),
+    ],
 )
 def test_it_owns_up_to_a_change_that_a_reader_would_miss(old, new):
     assert not redline(text(old), text(new)).shows_all
+    assert not redline(text(f"Hats.\n\n{old}"), text(f"Caps.\n\n{new}")).shows_all
+
+
+def test_a_time_that_a_change_cuts_up_is_not_shown_whole_for_each_piece():
+    made = redline(text("By 2031-01-01 10:00 UTC."), text("By 2031-01-01 09:00 UTC or 2031-01-01 10:00 UTC."))
+    assert letters(stored_html(made.html), "ins").count("10:00") == 1
 
 
 @settings(max_examples=60)
