@@ -11,7 +11,7 @@ from games.rounds.models import Eligibility, FantasyRule, Round
 from games.rounds.notice import current_round
 from games.rounds.reckoning import draw_next_judge, reckon
 from games.rounds.settings import OPENING_PERIOD, ROUNDS
-from games.rounds.standings import opening_ends_at
+from games.rounds.standings import STAYING_ELIGIBLE, opening_ends_at
 from games.rounds.verdicts import open_judging
 
 
@@ -40,7 +40,9 @@ def make_a_newcomer_eligible(turn: Turn, joined: MemberJoined) -> None:
     round = turn.game.rounds.latest_round()
     if round is None:
         begin_the_first_round(turn)
-    elif joined.member != round.judge and (turn.game.paused_at or turn.now) < opening_ends_at(round):
+    elif joined.member == round.judge:
+        STAYING_ELIGIBLE.excuse(turn, round.number, joined.member)
+    elif (turn.game.paused_at or turn.now) < opening_ends_at(round):
         afresh = {
             "since": turn.now,
             "since_post": turn.post.number,

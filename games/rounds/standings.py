@@ -103,8 +103,9 @@ class Standings:
         """
         kept, opening_ends = STAYING_ELIGIBLE.rows(turn), self.pauses.from_play(self.opening_ends)
         owed: dict[int | None, datetime] = {None: opening_ends}
-        owed |= {row.member_id: row.until for row in self.rows if row.until != opening_ends}
-        owed = {member: until for member, until in owed.items() if until > turn.now and not self.round.is_over}
+        owed |= {row.member_id: row.until for row in self.rows if row.until != opening_ends and not row.resigned_at}
+        now = turn.game.paused_at or turn.now
+        owed = {member: until for member, until in owed.items() if until > now and not self.round.is_over}
         held = {member: (key, until) for key, member, until in kept.values_list("pk", "member", "until")}
         kept.filter(pk__in=[key for member, (key, until) in held.items() if owed.get(member) != until]).delete()
         shared = {
