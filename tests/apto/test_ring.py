@@ -46,3 +46,21 @@ def test_no_ring_from_two_squares_to_two_hundred_is_crowded_broken_or_too_wide()
         assert min(itertools.starmap(math.dist, itertools.combinations(drawn.places, 2))) > PITCH - 2
         if not drawn.radius:
             assert set(map(math.dist, drawn.places, drawn.places[1:] + drawn.places[:1])) == {PITCH}
+
+
+def test_each_arrow_lies_between_two_squares_and_points_to_the_next():
+    for size in range(4, 202, 2):
+        drawn = track(size)
+        for here, (*spot, degrees), there in zip(
+            drawn.places, drawn.arrows, drawn.places[1:] + drawn.places[:1], strict=True
+        ):
+            assert math.dist(here, spot) == pytest.approx(math.dist(spot, there), abs=2)
+            assert math.dist(here, spot) < 0.6 * math.dist(here, there)
+            heading = math.degrees(math.atan2(there[1] - here[1], there[0] - here[0]))
+            assert abs((degrees - heading + 180) % 360 - 180) < 1.5
+    assert [degrees for *_, degrees in track(4).arrows] == [45, 135, 225, 315]
+
+
+@pytest.mark.parametrize(("size", "rows"), [(26, 4), (40, 4), (42, 6), (200, 20)])
+def test_a_large_ring_is_folded_no_more_than_it_must_be(size, rows):
+    assert len({y for _, y in track(size).places}) == rows

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rest_framework.exceptions import ValidationError
 
-from games.engine import durations, record
+from games.engine import durations, limits, record
 from games.engine.annotations import Ask, field_for
 from games.engine.formulas import Formula
 from games.engine.phrasing import in_words
@@ -140,3 +140,10 @@ def test_a_value_is_put_in_plain_words():
 def test_a_record_takes_no_float_however_deep():
     with pytest.raises(TypeError, match="no floats"):
         record.canonical({"scores": [1, 0.5]})
+
+
+def test_a_formula_can_be_as_deep_as_the_limit_and_no_deeper():
+    deepest = "-" * limits.FORMULA_DEPTH + "points"
+    assert abs(Formula.parse(deepest).value({"points": 3})) == 3
+    with pytest.raises(ValueError, match="steps deep"):
+        Formula.parse(f"-{deepest}")

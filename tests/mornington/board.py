@@ -29,8 +29,8 @@ def after_the_vote(adopted):
 
 
 class Board:
-    def __init__(self, adopted=BALLOT, homes=("ada", "bob"), **changed):
-        rows = after_the_vote(adopted)[0].rows
+    def __init__(self, adopted=BALLOT, homes=("ada", "bob"), repealed=(), **changed):
+        rows = [row for row in after_the_vote(adopted)[0].rows if row[0] not in repealed]
         for row in rows:
             if (name := row[0].removeprefix("mornington.").replace(".", "_")) in changed:
                 row[1] = declared(row[0]).stored(changed.pop(name))

@@ -131,3 +131,15 @@ def test_a_strile_is_paid_for_as_the_player_says_or_with_the_least():
         assert board.refuses(f"Turnpike Lane [Striling to Angel paying {payment}]") == "1007"
     assert board.tries("Turnpike Lane [Striling to Angel paying 3 Red]").piece.tokens["red"] == 0
     assert (board.plays("Turnpike Lane [Striling to Angel]").station, board.tokens("ada")) == ("Angel", {"red": 2})
+
+
+def test_a_strile_is_free_once_its_price_is_repealed():
+    board = Board(repealed=["mornington.cost.strile"]).place("ada", "Cockfosters", "PD", 6, red=3).at("Sunday 1200")
+    board.stack("Turnpike Lane", "red").stack("Angel", "red")
+    assert board.plays("Turnpike Lane [Striling to Angel paying nothing]").station == "Angel"
+
+
+def test_nobody_is_shunted_onto_a_package():
+    board = Board(homes={"ada": "Epping", "bob": "Old Street"}).place("ada", "Angel", "NT", 1)
+    board.state.packages = ("Moorgate",)
+    assert board.refuses("Old Street [Shunting bob to Moorgate (NT)]", "blocks Moorgate") == "1067"

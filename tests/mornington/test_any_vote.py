@@ -9,6 +9,7 @@ from games.engine.settings import faults
 from mornington.play import choices, referee
 from mornington.play.document import Document
 from mornington.play.tokens import Colour
+from mornington.settings import MORNINGTON
 from mornington.tube.network import STATIONS
 from tests.lengths import length
 from tests.mornington.board import BALLOT, Board, after_the_vote
@@ -19,6 +20,8 @@ WAYS = 2 ** len(BALLOT)
 VOTES = length([0, WAYS - 1, *random.Random(35).sample(range(WAYS), 8)], range(WAYS))
 TURNS = 24
 CENTRAL = sorted(name for name, station in STATIONS.items() if len(station.lines) > 2)
+NEEDED = {setting.key for setting in MORNINGTON.needs}
+REPEALABLE = [key for key in after_the_vote(BALLOT)[0].stored if key.startswith("mornington.") and key not in NEEDED]
 
 
 def adopted_in(vote):
@@ -35,17 +38,27 @@ def test_every_edit_applies_but_those_that_224_forestalls(vote):
 
 @pytest.mark.parametrize("vote", VOTES)
 def test_random_play_always_has_a_legal_turn_and_no_debt(vote):
-    chance = random.Random(vote)
-    board = Board(adopted_in(vote), dict(zip(("ada", "[bob]", "cy to go"), chance.sample(CENTRAL, 3), strict=True)))
+    play_at_random(random.Random(vote), TURNS, adopted=adopted_in(vote))
+
+
+@pytest.mark.parametrize("key", REPEALABLE)
+def test_play_goes_on_whichever_setting_is_repealed(key):
+    play_at_random(random.Random(key), length(4, 5 * TURNS), repealed=[key])
+
+
+def play_at_random(chance, turns, **rules):
+    board = Board(homes=dict(zip(("ada", "[bob]", "cy to go"), chance.sample(CENTRAL, 3), strict=True)), **rules)
     # One rich player reaches the dear actions, and the poor ones meet the refusals.
     board["ada"].tokens = dict.fromkeys(Colour, 8)
-    board.at(f"{chance.choice(['Saturday', 'Sunday'])} {chance.randrange(6, 24):02}00")
-    for _ in range(TURNS):
+    if board.state.time:
+        board.at(f"{chance.choice(['Saturday', 'Sunday'])} {chance.randrange(6, 24):02}00")
+    for _ in range(turns):
         if chance.random() < 0.1:
             board.forces_a_pass()
         listed = chance.choice(choices.legal_moves(board.state, board.rules))
         for _ in range(chance.randrange(3)):
             by_kind = {action.kind: played for action, played in choices.further_actions(board.state, listed)}
+            assert by_kind.keys().isdisjoint(action.kind for action in listed.order.actions)
             listed = chance.choice([listed, *by_kind.values()])
         typed = board.tries(str(listed.order))
         assert (typed.state, typed.way) == (listed.state, listed.way), str(listed.order)

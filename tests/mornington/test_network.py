@@ -121,8 +121,11 @@ def test_a_category_is_read_as_it_is_written():
     assert Category.parse(str(category)) == category
     assert {"Royal Oak", "Queen's Park", "King's Cross St. Pancras", "Victoria"} < category.stations
     assert {"Kingsbury", "Queensway"}.isdisjoint(category.stations)
-    for typed in ("Regal", "Regal: Windsor", 'Regal: a name with "A" or "B" and "C"', "[]: Bank"):
+    for typed in ("Regal: Windsor", 'Regal: a name with "A" or "B" and "C"'):
         with pytest.raises(Slip):
+            Category.parse(typed)
+    for typed in ("Regal", ": Bank", "[Regal: Bank", "Regal]: Bank"):
+        with pytest.raises(Slip, match="its name, a colon and its tests"):
             Category.parse(typed)
 
 

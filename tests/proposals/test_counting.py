@@ -137,3 +137,7 @@ def test_no_deadline_hints_at_a_secret_count_and_the_vote_still_closes_on_time(s
 def test_how_many_more_yeses_would_carry_it(no, needed):
     counted = tally.Tally.of({"no": no, "ballots": no, "members": 3})
     assert tally.yeses_needed(counted, [Formula.parse("yes > no")], None) == needed
+
+
+def test_a_condition_that_names_no_hour_is_looked_at_evenly_to_the_very_end():
+    assert tally.looks(Formula.parse("hours_open > members"), 0, 1600) == list(range(100, 1601, 100))
