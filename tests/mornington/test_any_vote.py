@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from games.engine.models import Game
 from games.engine.settings import faults
 from mornington.play import choices, referee
 from mornington.play.document import Document
@@ -12,7 +13,7 @@ from mornington.play.tokens import Colour
 from mornington.settings import MORNINGTON
 from mornington.tube.network import STATIONS
 from tests.lengths import length
-from tests.mornington.board import BALLOT, Board, after_the_vote
+from tests.mornington.board import BALLOT, Board, after_the_vote, started
 
 pytestmark = pytest.mark.soak
 
@@ -44,6 +45,17 @@ def test_random_play_always_has_a_legal_turn_and_no_debt(vote):
 @pytest.mark.parametrize("key", REPEALABLE)
 def test_play_goes_on_whichever_setting_is_repealed(key):
     play_at_random(random.Random(key), length(4, 5 * TURNS), repealed=[key])
+
+
+@pytest.mark.slow
+def test_the_map_and_its_routes_open_whichever_setting_is_repealed(db):
+    table, rows = started(), after_the_vote(BALLOT)[0].rows
+    Game.objects.update(settings_in_force=rows)
+    table.ada.does("mornington-move", text="Pass")
+    for key in REPEALABLE:
+        Game.objects.update(settings_in_force=[row for row in rows if row[0] != key])
+        assert "Legal Moves" in table.bob.sees("mornington/"), key
+        assert table.read("mornington/")["turn"] == "bob", key
 
 
 def play_at_random(chance, turns, **rules):

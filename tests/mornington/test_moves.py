@@ -94,6 +94,8 @@ def test_some_termini_pay_nothing():
     assert plain().plays("Pass").tokens["gold"] == 0
     assert plain().place("ada", "Burnt Oak", "NT", 1).plays("Edgware", "Pass", "Pass").tokens["gold"] == 0
     assert plain().place("ada", "Tower Hill", "CL", 1).plays("Aldgate", "Pass", "Pass").tokens["gold"] == 0
+    board = plain(repealed=["mornington.unpaid_termini"]).place("ada", "Burnt Oak", "NT", 1)
+    assert board.plays("Edgware", "Pass", "Pass").tokens["gold"] == 1
 
 
 def test_only_a_move_that_ends_there_wins():
