@@ -4,7 +4,7 @@ import math
 import pytest
 
 from apto.ring import Kind, event_squares, lay_out, travel
-from apto.track import COLUMNS, PITCH, track
+from apto.track import COLUMNS, LARGEST_CIRCLE, PITCH, track
 
 START, EVENT = Kind.START, Kind.EVENT
 
@@ -42,7 +42,8 @@ def test_no_ring_from_two_squares_to_two_hundred_is_crowded_broken_or_too_wide()
         drawn = track(size)
         assert len(drawn.places) == len(drawn.arrows) == size
         assert drawn.width <= (COLUMNS + 1) * PITCH
-        assert all(0 < x < drawn.width and 0 < y < drawn.height for x, y in drawn.places)
+        assert min(min(x, y, drawn.width - x, drawn.height - y) for x, y in drawn.places) >= PITCH / 2
+        assert bool(drawn.radius) == (size <= LARGEST_CIRCLE)
         assert min(itertools.starmap(math.dist, itertools.combinations(drawn.places, 2))) > PITCH - 2
         if not drawn.radius:
             assert set(map(math.dist, drawn.places, drawn.places[1:] + drawn.places[:1])) == {PITCH}

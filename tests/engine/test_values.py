@@ -1,3 +1,4 @@
+import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
@@ -48,6 +49,7 @@ def test_a_formula_agrees_with_fractions(pair):
     ("text", "value"),
     [
         ("round(2.5)", 3),
+        ("round(0.5)", 1),
         ("round(no)", -3),
         ("floor(no)", -3),
         ("ceil(no)", -2),
@@ -92,6 +94,12 @@ def test_durations_go_in_as_people_write_them(text, iso):
 )
 def test_what_is_no_duration_is_refused(text):
     with pytest.raises(ValueError, match=r"\.$"):
+        durations.parse(text)
+
+
+@pytest.mark.parametrize("text", ["3 fortnites", "umpteen days"])
+def test_an_unknown_word_in_a_duration_is_answered_with_examples(text):
+    with pytest.raises(ValueError, match=re.escape(durations.EXAMPLES)):
         durations.parse(text)
 
 

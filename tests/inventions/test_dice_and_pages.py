@@ -1,5 +1,6 @@
 import pytest
 
+from games.inventions.dice import Dice
 from tests.table import Table
 
 pytestmark = pytest.mark.django_db
@@ -83,3 +84,9 @@ def test_a_hidden_edit_gives_way_to_the_one_before_and_a_keeper_can_remove_the_p
     assert table.keeper.is_refused("remove-page", page=1, reason="Again.").code == "no_change"
     table.keeper.does("remove-page", page=1, restore=True, reason="Wanted after all.")
     assert table.cy.does("edit-page", page=1, revision=2, text="More")["revision"] == 3
+
+
+def test_a_coin_is_the_smallest_die():
+    assert str(Dice.parse("d2")) == "1d2"
+    with pytest.raises(ValueError, match="from 2 to"):
+        Dice.parse("d1")

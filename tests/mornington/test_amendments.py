@@ -1,5 +1,9 @@
 """What the proposals of week 35 bring into play."""
 
+import pytest
+
+from mornington.rules.visits import PLACE_CHARACTERS, AtAPlace
+from mornington.tube.spelling import Slip
 from tests.mornington.board import Board, plain
 
 
@@ -143,3 +147,20 @@ def test_nobody_is_shunted_onto_a_package():
     board = Board(homes={"ada": "Epping", "bob": "Old Street"}).place("ada", "Angel", "NT", 1)
     board.state.packages = ("Moorgate",)
     assert board.refuses("Old Street [Shunting bob to Moorgate (NT)]", "blocks Moorgate") == "1067"
+
+
+def test_a_late_train_holds_nobody_once_late_arrivals_are_repealed():
+    board = Board(repealed=["mornington.cost.late_arrival"]).place("ada", "Angel", "NT", 1)
+    board["ada"].delayed = True
+    assert board.plays("Old Street").station == "Old Street"
+
+
+def test_an_unknown_hat_is_answered_with_those_that_there_are():
+    assert Board().refuses("Pass [Claiming Hat: Bowler]", "The categories are A to Z, ")
+
+
+def test_a_place_has_a_name_of_only_so_many_characters():
+    longest = "a" * PLACE_CHARACTERS
+    assert AtAPlace.read(longest).place == longest
+    with pytest.raises(Slip, match="at the most"):
+        AtAPlace.read(f"{longest}a")

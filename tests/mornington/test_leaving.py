@@ -26,3 +26,10 @@ def test_a_cascade_ends_when_the_only_player_yet_to_pass_leaves(leaver, runs_on)
     board.plays("Bounds Green [Parks and Greens Cascade]", "Pass", "Pass")
     turns.remove(board.state, leaver)
     assert bool(board.state.cascade) == runs_on
+
+
+def test_a_game_never_lapses_for_silence_once_that_rule_is_repealed():
+    board = plain(repealed=["mornington.idle_circuits"])
+    for _ in range(20):
+        board.forces_a_pass()
+    assert turns.why_lapsed(board.state, board.rules) is None

@@ -116,3 +116,13 @@ def test_the_listing_has_every_lv_within_reach_and_only_what_can_be_paid_for():
 def test_an_action_that_the_vote_did_not_bring_in_is_refused_under_the_rule_on_turns():
     for action in ("Visiting Crewe", "Game Time: +0100", "Detonating Package", "Striling to Angel"):
         assert plain().refuses(f"Pass [{action}]", "No rule of this game provides") == "1002"
+
+
+def test_a_move_of_the_wrong_length_is_told_the_nearest_that_would_do():
+    board = plain().place("ada", "Temple", "CL", 2)
+    assert board.refuses("Embankment (CL)", "takes an LV of 1, and yours would be 2") == "1005"
+
+
+def test_a_turn_says_what_it_does_to_its_players_tokens():
+    played = plain().place("ada", "Bank", "CN", 1, red=3, blue=2).tries("Pass [Blocking Monument]")
+    assert (played.net["red"], "blue" in played.net) == (-1, False)

@@ -1,5 +1,7 @@
 import json
 import re
+from datetime import timedelta
+from fractions import Fraction
 
 import pytest
 
@@ -141,3 +143,9 @@ def test_how_many_more_yeses_would_carry_it(no, needed):
 
 def test_a_condition_that_names_no_hour_is_looked_at_evenly_to_the_very_end():
     assert tally.looks(Formula.parse("hours_open > members"), 0, 1600) == list(range(100, 1601, 100))
+
+
+def test_the_next_look_at_a_secret_vote_is_never_skipped():
+    when, period = Formula.parse("hours_open >= 48"), timedelta(days=7)
+    assert tally.next_look(when, Fraction(48 * 3600 - 1, 3600), period) == timedelta(hours=48)
+    assert tally.next_look(when, Fraction(48), period) == timedelta(hours=48, seconds=1)
