@@ -29,7 +29,8 @@ def _storable(value: Any) -> Any:
 
 
 def save(seat: Seat, content: dict[str, Any], draft: Draft | None) -> Draft:
-    """The caller has checked that the writer is signed in."""
+    if not _writer(seat):
+        raise Forbidden("A draft belongs to an account, and this seat has none. Send it without Play-As.")
     if seat.member and seat.member.banned:
         raise Forbidden("You are banned from this game.")
     if draft is None and of(seat).count() >= limits.DRAFTS:

@@ -88,6 +88,11 @@ def test_a_draft_is_private_unnumbered_and_gone_once_proposed(hats):
     assert (hats.proposal(2)["title"], hats.ada.reads("drafts/")["results"]) == ("Secret plan", [])
 
 
+def test_a_puppet_has_no_account_to_keep_a_draft_in(hats):
+    answer = hats.ada.api.post(f"/api/v1/games/{hats.slug}/drafts/", {"title": "Later"}, format="json")
+    assert (answer.status_code, "without Play-As" in answer.json()["detail"]) == (403, True)
+
+
 def test_drafts_through_the_api(hats):
     api, url = hats.keeper.api, f"/api/v1/games/{hats.slug}/drafts/"
     key = api.post(url, {"changes": [replace("50", "gloves", "mittens")]}, format="json").json()["id"]
