@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.apto.boards import playing, roll
 from tests.browser.people import PHONE
+from tests.mornington.board import correct
 from tests.table import Table
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
@@ -31,11 +32,14 @@ def focused(page):
 def tab_to(page, wanted, key="Tab"):
     """Gives the name of each stop on the way."""
     names = []
-    while not names or not names[-1].startswith(wanted):
-        assert len(names) < MOST_STOPS, names
+    for _ in range(MOST_STOPS):
         page.keyboard.press(key)
-        names.append(focused(page))
-    return names
+        # Past the last stop it leaves the page, and then begins again.
+        if page.evaluate("document.activeElement !== document.body"):
+            names.append(focused(page))
+            if names[-1].startswith(wanted):
+                return names
+    pytest.fail(f"The keyboard never reaches {wanted}: {names}")
 
 
 def send(page, wanted):
@@ -83,7 +87,7 @@ def test_a_proposal_is_written_and_voted_on(opens, hats):
 
 
 def test_a_ballot_is_marked_and_cast(opens):
-    table = Table("mornington", practice=False).join("ada")
+    table = Table("mornington-week-35", practice=False).join("ada")
     page = opens(table, "ballot/", "ada")
     for _ in range(4):
         tab_to(page, "Yes")
@@ -134,7 +138,7 @@ def test_a_move_is_built_at_mornington_crescent(opens):
     expect(page.locator(".ticket")).to_contain_text("to Brixton")
     assert focused(page) == "Play this turn"
     tab_to(page, "Claiming a Hat")
-    table.bob.does("say", text="Take your time.")
+    correct(table, players={"bob": {"velocity": 2}})
     expect(page.locator("#heading")).to_have_attribute("data-seen", str(table.game.last_post))
     assert focused(page).startswith("Claiming a Hat")
     tab_to(page, "Play this turn", "Shift+Tab")
