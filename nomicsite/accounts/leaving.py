@@ -9,7 +9,7 @@ from games.engine.locking import finish, locked
 from games.engine.models import Member, Standing
 from games.engine.rates import Rate
 from games.engine.turn import Turn
-from games.members.joining import ANSWERING, resign
+from games.members.joining import resign, stop_asking
 from games.proposals.keepers import step_down
 from nomicsite.accounts.models import User
 
@@ -48,9 +48,8 @@ def _drop_request(member: Member) -> None:
             turn = Turn(game, game.now(), cause="account-deleted")
             if game.is_overdue(turn.now):
                 continue
-            standing = Standing.VISITOR if member.joined_post is None else Standing.LEFT
-            if game.members.filter(pk=member.pk, standing=Standing.ASKING).update(standing=standing):
-                ANSWERING.clear(turn, member.name)
+            if asking := game.members.filter(pk=member.pk, standing=Standing.ASKING).first():
+                stop_asking(turn, asking)
                 turn.announce(f"{member} is no longer asking to join.")
                 finish(turn)
             return
