@@ -17,11 +17,12 @@ from games.engine.events import GameFounded
 from games.engine.locking import finish, locked
 from games.engine.models import Account, Game, Member, Post, Visibility
 from games.engine.receipts import Once
-from games.engine.settings import Settings, SettingsField, faults
+from games.engine.settings import MECHANISMS, Settings, SettingsField, faults
 from games.engine.turn import Turn
 from games.engine.words import listed
 from games.members.timekeeping import stop_the_clocks
 from games.presets.catalogue import Preset, presets
+from games.presets.omissions import without_unset
 from games.proposals.models import Floor
 from games.rulebook import history, precedence
 from games.rulebook.models import Rule
@@ -122,7 +123,7 @@ def _rules(preset: Preset, changed: dict[str, Any]) -> list[Rule]:
         Rule(
             **vars(rule)
             | {
-                "text": preset.fill(rule.text, values),
+                "text": preset.fill(without_unset(rule.text, values), values),
                 "settings": {
                     key: values[key]
                     for key in [*rule.settings, *(uncarried if rule is preset.rules[0] else ())]
@@ -132,6 +133,11 @@ def _rules(preset: Preset, changed: dict[str, Any]) -> list[Rule]:
         )
         for rule in preset.rules
     ]
+
+
+def _mechanisms_lacking(preset: Preset, settings: Settings) -> list[str]:
+    usual = Settings((key, value, "") for key, value in preset.settings.items())
+    return [name for name, each in MECHANISMS.items() if usual.runs(each) and not settings.runs(each)]
 
 
 def _found(founder: Account, asked: NewGame, rules: list[Rule], recorded: dict[str, Any]) -> Post:
@@ -163,6 +169,8 @@ def _found(founder: Account, asked: NewGame, rules: list[Rule], recorded: dict[s
         if preset.first_turn > 1:
             Floor.objects.create(game=game, turn=preset.first_turn - 1)
         history.put_in_force(turn)
+        if lacking := _mechanisms_lacking(preset, turn.settings):
+            post.notes.append(f"With the settings that were chosen, this game does without {listed(lacking)}.")
         turn.emit(GameFounded())
         turn.emit(PresetLaid(preset))
         if asked.paused:

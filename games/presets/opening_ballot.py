@@ -7,6 +7,7 @@ from games.engine.turn import Turn
 from games.engine.words import listed
 from games.presets.catalogue import Preset, change_of
 from games.presets.founding import PresetLaid
+from games.presets.omissions import is_unset, without_unset
 from games.proposals.amendments import bring_in
 
 
@@ -23,7 +24,13 @@ def _filled(part: dict[str, Any], preset: Preset, now: dict[str, Any], proposed:
 
 def _changes(turn: Turn, preset: Preset, proposal: dict[str, Any]) -> list[dict[str, Any]]:
     changes = [change_of(table) for table in proposal.get("changes", ())]
-    return [_filled(change, preset, turn.settings.stored, change.get("settings", {})) for change in changes]
+    in_force = turn.settings.stored
+    for change in changes:
+        if "text" in change:
+            change["text"] = without_unset(change["text"], in_force | change.get("settings", {}))
+    # An edit to a sentence that the game was founded without keeps the preset's words, and so waits for a keeper.
+    now = preset.settings | {key: value for key, value in in_force.items() if not is_unset(value)}
+    return [_filled(change, preset, now, change.get("settings", {})) for change in changes]
 
 
 @on(PresetLaid)

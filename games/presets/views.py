@@ -14,6 +14,7 @@ from games.engine.annotations import serializer_of
 from games.engine.dues import due_from
 from games.engine.errors import DoorError, Malformed, flattened
 from games.engine.models import Game, Member, Standing, Visibility
+from games.engine.phrasing import setting_in_words
 from games.engine.settling import up_to_date
 from games.members.joining import join
 from games.pages import reading
@@ -67,6 +68,17 @@ def _preset(name: str | None) -> Preset:
     return presets()[name] if name else next(iter(presets().values()))
 
 
+def _ask_for_emptied(preset: Preset, typed: dict[str, Any]) -> None:
+    """The rules lean on each of the preset's settings, so an emptied one is taken for a slip."""
+    errors = {
+        key: [f"The rules need this. {preset.title}'s own is: {setting_in_words(key, usual)}"]
+        for key, usual in preset.settings.items()
+        if typed[key] is None
+    }
+    if errors:
+        raise Malformed({"settings": errors})
+
+
 @login_required
 def new_game(request: HttpRequest) -> HttpResponse:
     preset = _preset(request.GET.get("preset"))
@@ -78,6 +90,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         values, settings = reading.read_all(inputs, request.POST), typed_settings(settings, request.POST, "settings.")
         asked = values | {"preset": preset.name, "settings": changed_settings(settings, preset.settings)}
         try:
+            _ask_for_emptied(preset, settings)
             caller = caller_of(request, None, asked)
             game = found(caller, asked)
             if not game.practice:
