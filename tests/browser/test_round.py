@@ -55,11 +55,12 @@ def test_friends_play_a_round_from_sign_up_to_a_winner(person, time_machine):
     ada.finds_no_barrier()
 
 
-def test_one_click_gives_a_practice_game_with_every_seat_and_the_clock(person):
+def test_a_practice_game_comes_with_every_seat_and_the_clock(person):
     newcomer = person("newcomer", color_scheme="dark")
     newcomer.page.goto("/")
     newcomer.finds_no_barrier()
-    newcomer.presses("Try a practice game")
+    newcomer.follows("Try a practice game")
+    newcomer.presses("Practise aPTomic")
     newcomer.presses("Cy")
     posts_fantasy_rule(newcomer, "Every rule rhymes.")
     expect(newcomer.page.locator(".post.said")).to_contain_text("Cy posted FR 0.1")

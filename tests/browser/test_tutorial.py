@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.factories import PASSWORD, UserFactory
+
 pytestmark = pytest.mark.browser
 
 
@@ -18,11 +20,32 @@ def adopts(player):
     expect(player.page.locator(".vote .badge")).to_have_text("Adopted")
 
 
+@pytest.mark.parametrize("has_account", [False, True])
+def test_someone_who_is_signed_out_reaches_the_same_first_step(person, has_account):
+    you = person()
+    you.page.goto("/")
+    you.follows("Try a practice game")
+    if has_account:
+        UserFactory(username="newcomer")
+        you.page.get_by_role("main").get_by_role("link", name="Sign in").click()
+        you.writes("Username", "newcomer")
+        you.writes("Password", PASSWORD)
+        you.presses("Sign in")
+    else:
+        you.writes("Username", "newcomer")
+        you.writes("Password", PASSWORD)
+        you.writes("Password (again)", PASSWORD)
+        you.presses("Sign up")
+    you.presses("Practise Blank")
+    expect(you.page.get_by_role("button", name="Ada", exact=True)).to_have_attribute("aria-pressed", "true")
+
+
 def test_a_blank_game_grows_a_market_and_reaches_a_winner(person, time_machine):
     time_machine.move_to("2031-03-03T12:00Z", tick=True)
     you = person("newcomer")
     page = you.page
-    page.goto("/games/practice/")
+    page.goto("/")
+    you.follows("Try a practice game")
     you.presses("Practise Blank")
     you.presses("Ada")
 
