@@ -98,6 +98,18 @@ def _event(request: HttpRequest, reader: Account, due: Due, until: datetime) -> 
     return event
 
 
+def _utc() -> icalendar.Timezone:
+    """RFC 5545 wants at least one component in a calendar, and a time zone is the one that shows nothing."""
+    offset = icalendar.TimezoneStandard()
+    offset.add("dtstart", datetime(1970, 1, 1))  # noqa: DTZ001
+    offset.add("tzoffsetfrom", timedelta(0))
+    offset.add("tzoffsetto", timedelta(0))
+    zone = icalendar.Timezone()
+    zone.add("tzid", "UTC")
+    zone.add_component(offset)
+    return zone
+
+
 @require_safe
 @cache_control(private=True, no_cache=True)
 def calendar(request: HttpRequest, key: str) -> HttpResponse:
@@ -109,6 +121,7 @@ def calendar(request: HttpRequest, key: str) -> HttpResponse:
     deadlines.add("version", "2.0")
     deadlines.add("x-wr-calname", "Nomic deadlines")
     deadlines.add("refresh-interval", icalendar.vDuration(REFRESH), {"value": "DURATION"})
+    deadlines.add_component(_utc())
     for due in inbox.dues_of(reader):
         # In a pause nobody knows when it will fall.
         if due.until and not due.game.paused_at:

@@ -108,6 +108,11 @@ def test_the_calendar_follows_my_deadlines(club):
     assert events(url) == []
 
 
+def test_a_calendar_with_no_deadlines_still_has_a_component(club):
+    calendar = vobject.readOne(Client().get(links(club.bob)["calendar"]).text, validate=True)
+    assert [component.name for component in calendar.components()] == ["VTIMEZONE"]
+
+
 def test_players_text_stays_text_in_the_calendar(club):
     Game.objects.update(name=f"{AWKWARD}\r\nEND:VEVENT")
     club.ada.proposes()
