@@ -19,13 +19,15 @@ from typing import Any
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib.auth import get_user_model
+from django.core.cache import cache
 from django.core.mail import EmailMessage, get_connection
 from django.db import connection
 from django.db.models import Min, Q, QuerySet
+from django.utils.encoding import force_str
 
 from games.engine import clock, waking
 from games.engine.models import Account
-from games.notices import inbox, letters, outbox
+from games.notices import inbox, letters, outbox, smtp_replies
 from games.notices.models import OF_TALK, Letter, Mailbox, Notice, Often
 from games.notices.postbag import HELD, Hold, Lost
 
@@ -37,6 +39,7 @@ HAND_OVER_SECONDS = HELD.total_seconds() * 2 / 3
 # After a mail of mentions or replies, so that a flurry makes one more and not one each.
 TALK_GATHERS = timedelta(minutes=1)
 GIVEN_UP = timedelta(days=3)
+LONGEST_REST = timedelta(minutes=30)
 MORNING = 7
 NOTICES_A_MAIL = 100
 
@@ -58,11 +61,35 @@ def _last_morning(user: Account, now: datetime) -> datetime:
 
 def _drop_the_unwanted(now: datetime) -> None:
     wanted = confirmed_addresses().exclude(user__mailbox__mail=Often.NEVER).values("user")
-    Notice.objects.filter(~Q(user__in=wanted) | Q(at__lt=now - GIVEN_UP), to_mail=True).update(to_mail=False)
-    Letter.objects.filter(at__lt=now - GIVEN_UP).delete()
+    Notice.objects.filter(~Q(user__in=wanted), to_mail=True).update(to_mail=False)
+    notices = Notice.objects.filter(at__lt=now - GIVEN_UP, to_mail=True).update(to_mail=False)
+    account_mails, _ = Letter.objects.filter(at__lt=now - GIVEN_UP).delete()
+    if notices or account_mails:
+        logger.warning("Mail unsent for %d days was given up: %d in all.", GIVEN_UP.days, notices + account_mails)
+
+
+def _rest_key(waiting: "Letter | Account") -> str:
+    return f"mail-rests:{waiting._meta.model_name}:{waiting.pk}"
+
+
+def _waiting_since(waiting: "Letter | Account") -> datetime:
+    if isinstance(waiting, Letter):
+        return waiting.at
+    oldest = waiting.notices.filter(to_mail=True).order_by("at").first()
+    return oldest.at if oldest else clock.now()
+
+
+def _rest(waiting: "Letter | Account") -> None:
+    """A refused mail rests for a quarter of its age, so that a server whose quota is spent is asked ever less often."""
+    rest = min((clock.now() - _waiting_since(waiting)) / 4, LONGEST_REST)
+    cache.set(_rest_key(waiting), True, rest.total_seconds())
 
 
 def _waiting() -> Iterator["Letter | Account"]:
+    return (each for each in _unsent() if not cache.get(_rest_key(each)))
+
+
+def _unsent() -> Iterator["Letter | Account"]:
     """Accounts' letters, and then the readers whose notices should go now."""
     now = clock.now()
     _drop_the_unwanted(now)
@@ -75,6 +102,13 @@ def _waiting() -> Iterator["Letter | Account"]:
     for user in sorted(get_user_model().objects.in_bulk(oldest).values(), key=lambda user: oldest[user.pk]):
         if user.pk not in daily or oldest[user.pk] < _last_morning(user, now):
             yield user
+
+
+def _is_final(refusal: smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError) -> bool:
+    if isinstance(refusal, smtplib.SMTPDataError):
+        return smtp_replies.message_is_bad(refusal.smtp_code, force_str(refusal.smtp_error, errors="replace"))
+    [(code, reply)] = refusal.recipients.values()
+    return smtp_replies.address_is_bad(code, force_str(reply, errors="replace"))
 
 
 @dataclass
@@ -97,6 +131,7 @@ class Run:
             return False
 
     def hand_over(self, mail: EmailMessage) -> bool:
+        """Whether the mail is done with: the server took it, or no server ever could."""
         self.hold.renew()
         # A socket's own timeout starts again with each byte, and the mail must be over before the hold is.
         limit = threading.Timer(HAND_OVER_SECONDS, self.cut)
@@ -104,9 +139,9 @@ class Run:
         try:
             self.server.send_messages([mail])
         except (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError) as error:
-            logger.warning("The mail server refused a mail: %s", error)
-            code = error.smtp_code if isinstance(error, smtplib.SMTPDataError) else min(error.recipients.values())[0]
-            return code >= 500
+            final = _is_final(error)
+            logger.warning("The mail server refused a mail, which is %s: %s", "dropped" if final else "kept", error)
+            return final
         finally:
             limit.cancel()
         return True
@@ -155,6 +190,7 @@ def send() -> None:
             for each in _waiting():
                 if not run.send(each):
                     put_off.append(each)
+                    _rest(each)
                 if time.monotonic() > stops or not threading.main_thread().is_alive():
                     break
     except OSError as error:

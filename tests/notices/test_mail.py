@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils.module_loading import import_string
 from django_q.models import OrmQ
 
-from games.notices import letters, outbox, sending
+from games.notices import letters, outbox, sending, smtp_replies
 from games.notices.models import Letter, Notice, Postbag
 from nomicsite.accounts.models import User
 from tests.notices.club import SITE, Club, give_address, run_the_queue, told, work
@@ -158,7 +158,9 @@ def test_a_server_that_hangs_is_left_alone_for_a_minute(club, settings):
             silent.accept()
 
 
-@pytest.mark.parametrize(("answer", "later"), [("450 Try later", 1), ("550 No such mailbox", 0)])
+@pytest.mark.parametrize(
+    ("answer", "later"), [("450 Try later", 1), ("550 No such mailbox", 0), ("554 5.7.1 Relay access denied", 1)]
+)
 def test_a_refused_address_holds_up_no_other(club, smtp, answer, later):
     give_address(club.cy)
     smtp.refusals["bob@example.org"] = answer
@@ -168,6 +170,52 @@ def test_a_refused_address_holds_up_no_other(club, smtp, answer, later):
     smtp.refusals.clear()
     club.wait(minutes=1)
     assert [mail["To"] for mail in smtp.take()] == ["bob@example.org"] * later
+
+
+@pytest.mark.parametrize(
+    ("reply", "final"),
+    [
+        ("550 5.1.1 <bob@example.org>: Recipient address rejected: User unknown in relay recipient table", True),
+        ("550 5.2.1 This account is disabled", True),
+        ("550 Unrouteable address", True),
+        ("550 <sender@example.org> user unknown", True),
+        ("450 4.1.1 User unknown", False),
+        ("554 5.7.1 <bob@example.org>: Relay access denied", False),
+        ("550 relay not permitted", False),
+        ("530 5.7.0 Authentication required", False),
+        ("550 5.1.0 <clerk@example.org>: Sender address rejected: User unknown", False),
+        ("553 5.1.8 Domain of sender address does not exist", False),
+        ("550 5.4.5 Daily user sending limit exceeded", False),
+        ("552 5.2.2 Mailbox full", False),
+        ("554 Transaction failed", False),
+    ],
+)
+def test_a_refusal_is_final_only_if_it_is_about_the_address(reply, final):
+    assert smtp_replies.address_is_bad(int(reply[:3]), reply[4:]) is final
+
+
+def test_mail_outlasts_a_spent_quota_and_is_tried_ever_less_often(club, smtp, caplog):
+    smtp.on_receipt = lambda: "550 5.4.5 Daily user sending limit exceeded"
+    outbox.post_letter("eve@example.org", "A link", "Follow it.")
+    club.ada.proposes()
+    club.wait(hours=8)
+    assert "which is kept" in caplog.text
+    smtp.on_receipt = lambda: None
+    smtp.take()
+    club.wait(minutes=29)
+    assert smtp.take() == []
+    club.wait(minutes=1)
+    assert [mail["To"] for mail in smtp.take()] == ["eve@example.org", "bob@example.org"]
+
+
+@pytest.mark.parametrize(("reply", "kept"), [("552 5.3.4 Message too big", False), ("554 5.7.1 Blocked", True)])
+def test_a_refused_message_is_dropped_at_once_or_after_three_days(club, smtp, caplog, reply, kept):
+    smtp.on_receipt = lambda: reply
+    outbox.post_letter("eve@example.org", "A link", "Follow it.")
+    work()
+    assert Letter.objects.exists() is kept
+    club.wait(days=3, seconds=1)
+    assert (Letter.objects.exists(), "was given up" in caplog.text) == (False, kept)
 
 
 def test_a_mail_that_cannot_be_written_holds_up_no_other(club, smtp, monkeypatch):
