@@ -12,6 +12,7 @@ from games.engine.events import SettingsChanged, on
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import counted
+from games.members.events import Won
 from games.rounds.events import FantasyRulePosted, RoundReckoned, VerdictGiven
 from games.rounds.judging import judge
 from games.rounds.posting import post_fantasy_rule
@@ -64,6 +65,7 @@ def points_changed(turn: Turn, apto: AptoGame) -> None:
     ).badge = "won"
     apto.winner = winner.member
     move_to_stage(turn, apto, Stage.WON)
+    turn.emit(Won([winner.member], str(apto), ("apto-game", apto.number)))
 
 
 def _playing(turn: Turn) -> AptoGame | None:

@@ -12,6 +12,7 @@ from games.engine.models import Member
 from games.engine.phrasing import in_words
 from games.engine.seats import Seat
 from games.engine.turn import Turn
+from games.members.events import WinUndone
 from mornington.models import Status, latest_match
 from mornington.notice import mornington, status
 from mornington.play.document import Cascade, Document, Hat, Piece
@@ -128,6 +129,11 @@ def mornington_correct(
     if (state.turn, state.winner) == (match.state.turn, match.state.winner):
         store(turn, match, state)
     else:
+        if match.state.winner:
+            former = turn.game.members.named(match.state.winner).get()
+            turn.emit(
+                WinUndone(former, f"game {match.number} of Mornington Crescent", ("mornington-game", match.number))
+            )
         match.status = Status.PLAYING
         go_on(turn, match, state)
 

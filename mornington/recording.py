@@ -4,6 +4,7 @@ from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
 from games.engine.events import SettingsChanged, on
 from games.engine.turn import Turn
+from games.members.events import Won
 from mornington.models import Match, PlayedTurn, Status, latest_match
 from mornington.notice import mornington, status
 from mornington.play import referee
@@ -51,6 +52,8 @@ def go_on(turn: Turn, match: Match, state: Document, *, new_turn: bool = True) -
         post = turn.announce(f"{news}. Members may now enter a new game of Mornington Crescent.")
         if state.winner:
             post.badge = "won"
+            winners = list(turn.game.members.named(state.winner))
+            turn.emit(Won(winners, f"game {match.number} of Mornington Crescent", ("mornington-game", match.number)))
 
 
 def write_down(turn: Turn, match: Match, played: Play) -> None:

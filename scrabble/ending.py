@@ -4,7 +4,7 @@ from games.engine import markup
 from games.engine.events import SettingsChanged, on
 from games.engine.turn import Turn
 from games.engine.words import counted, listed
-from games.members.events import MemberLeft, PresenceChanged
+from games.members.events import MemberLeft, PresenceChanged, Won
 from games.rounds.events import RoundEnded
 from scrabble import tiles
 from scrabble.models import Hand, ScrabbleGame, current_scrabble
@@ -57,6 +57,7 @@ def end(turn: Turn, scrabble: ScrabbleGame, because: str, went_out: Hand | None 
     post.badge = "game over"
     scrabble.ended_at, scrabble.ended_post = turn.now, post.number
     scrabble.save()
+    turn.emit(Won(winners, str(scrabble), ("scrabble-game", scrabble.number)))
     _begin(turn, scrabble.number + 1)
 
 

@@ -14,7 +14,7 @@ from games.engine.words import capitalised, listed, spelt, stamp
 from games.inventions.house import OFFICES
 from games.inventions.models import RUNNING, Candidate, Election, ElectionVote, Stage, Tenure, with_votes
 from games.inventions.offices import offices_in_force, the_offices
-from games.members.events import MemberLeft
+from games.members.events import MemberLeft, Won
 from games.proposals.settings import PERIOD
 
 ELECTING = DueKind("election")
@@ -84,6 +84,7 @@ def _count(turn: Turn, election: Election) -> None:
     post.text, post.badge = literal(f"{election.winner} is elected {election.title}, in {election}."), "elected"
     end_election(turn, election, Stage.DECIDED)
     install(turn, election.office, election.winner)
+    turn.emit(Won([election.winner], f"the election for {election.title}", ("election", election.number)))
 
 
 def install(turn: Turn, name: str, member: Member) -> None:

@@ -24,6 +24,7 @@ from games.inventions.elections import (
 from games.inventions.house import OFFICES
 from games.inventions.models import Candidate, ElectionVote, Stage
 from games.inventions.offices import HeldOffice, check_holds, holders, office_named, offices_held, the_offices, titled
+from games.members.events import Appointed
 
 Offices = Callable[[Seat], list[tuple[str, str]]]
 
@@ -136,5 +137,6 @@ def set_office_holder(
         turn.note(f"That cancels {election}.")
     if member:
         install(turn, office, member)
+        turn.emit(Appointed(member, f"now {title}", ("house",)))
     else:
         open_election(turn, office)

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from games.engine.models import Member, Post
@@ -12,6 +13,41 @@ class GameStarted:
 class MemberJoined:
     member: Member
     first_time: bool
+
+
+@dataclass(frozen=True)
+class ApplicantAnswered:
+    """A keeper has answered a request to join. For one who is admitted, it comes before MemberJoined."""
+
+    member: Member
+    admitted: bool
+
+
+@dataclass(frozen=True)
+class Won:
+    """A win of any kind. `contest` follows "You win", and `page` is a URL name and the parts after the game's slug."""
+
+    winners: Sequence[Member]
+    contest: str
+    page: Sequence[object]
+
+
+@dataclass(frozen=True)
+class WinUndone:
+    """A result has changed since this member was told of their win."""
+
+    member: Member
+    contest: str
+    page: Sequence[object]
+
+
+@dataclass(frozen=True)
+class Appointed:
+    """A member has a new part to play. `role` follows "You are", and `page` is as for Won."""
+
+    member: Member
+    role: str
+    page: Sequence[object]
 
 
 @dataclass(frozen=True)

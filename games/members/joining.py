@@ -13,7 +13,7 @@ from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import stamp
 from games.members.claiming import claim
-from games.members.events import KeepersChanged, MemberJoined, MemberLeft
+from games.members.events import ApplicantAnswered, KeepersChanged, MemberJoined, MemberLeft
 from games.members.models import Invitation
 
 ANSWERING = DueKind("admission")
@@ -115,6 +115,7 @@ def admit(turn: Turn, member: Applicant) -> None:
     """Let in someone who has asked to join."""
     _check_asking(turn, member)
     turn.did(f"admitted {member}")
+    turn.emit(ApplicantAnswered(member, admitted=True))
     enrol(turn, member)
 
 
@@ -124,6 +125,7 @@ def decline(turn: Turn, member: Applicant, reason: Prose = "") -> None:
     _check_asking(turn, member)
     stop_asking(turn, member)
     turn.did(f"declined to admit {member}")
+    turn.emit(ApplicantAnswered(member, admitted=False))
 
 
 @action("Make an invitation link", by=Role.KEEPER)

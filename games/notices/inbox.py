@@ -8,13 +8,14 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 from django.db.models.expressions import RawSQL
+from django.urls import reverse
 from django.utils.text import Truncator
 
 from games.engine import seats, settling
 from games.engine.dues import due_from
 from games.engine.errors import CatchingUp
 from games.engine.models import Account, Due, Member, Post, Visibility
-from games.notices.models import OF_DUES, Notice
+from games.notices.models import OF_APPLICANTS, OF_DUES, Notice
 from games.notices.reminding import edition_of, subject_of
 from games.pages import excerpts
 
@@ -42,14 +43,19 @@ def dues_of(user: Account) -> list[Due]:
     return due_from(members)
 
 
+def _visible_to(user: Account) -> Q:
+    unbanned = Member.objects.filter(user=user, banned=False)
+    return Q(game__in=seats_of(user).values("game")) | Q(kind__in=OF_APPLICANTS, game__in=unbanned.values("game"))
+
+
 def notices_of(user: Account) -> QuerySet[Notice]:
     """Newest first."""
-    return user.notices.filter(game__in=seats_of(user).values("game")).prefetch_related("game").order_by("-pk")
+    return user.notices.filter(_visible_to(user)).prefetch_related("game").order_by("-pk")
 
 
 def mark_read(user: Account, which: Q) -> None:
     """And those that they can no longer see, which would otherwise be counted for ever."""
-    unread = user.notices.filter(which | ~Q(game__in=seats_of(user).values("game")), read=False)
+    unread = user.notices.filter(which | ~_visible_to(user), read=False)
     if unread.exists():
         unread.update(read=True, to_mail=False)
 
@@ -62,14 +68,22 @@ class Item:
     excerpt: str
     # What it tells of, while that is still owed.
     due: Due | None
+    # False for an applicant who cannot read the game, and so is shown nothing from inside it.
+    may_read: bool = True
 
     @property
     def url(self) -> str:
-        return self.notice.game.url(*self.notice.page)
+        return self.notice.game.url(*self.notice.page) if self.may_read else reverse("inbox")
 
     @property
     def is_past(self) -> bool:
         return self.notice.kind in OF_DUES and self.due is None
+
+
+def _is_shut_out(notice: Notice) -> bool:
+    if notice.kind not in OF_APPLICANTS or seats.may_read(notice.game, None):
+        return False
+    return not notice.game.members.filter(seats.LET_IN, user=notice.user_id).exists()
 
 
 def opened(notices: Sequence[Notice], dues: Sequence[Due]) -> list[Item]:
@@ -79,6 +93,9 @@ def opened(notices: Sequence[Notice], dues: Sequence[Due]) -> list[Item]:
     owed = {(due.game_id, subject_of(due)): due for due in dues}
     items = []
     for notice in notices:
+        if _is_shut_out(notice):
+            items.append(Item(notice, "", None, may_read=False))
+            continue
         excerpt = Truncator(excerpts.as_text(words.get((notice.game_id, notice.post or 0), ""))).chars(EXCERPT)
         due = owed.get((notice.game_id, notice.subject))
         # A due that began after the notice may be another of the same name, such as a later turn.

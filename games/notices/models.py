@@ -15,10 +15,18 @@ class Occasion(models.TextChoices):
     CASE = "case"
     MENTION = "mention"
     REPLY = "reply"
+    ADMITTED = "admitted"
+    DECLINED = "declined"
+    WIN = "win"
+    ROLE = "role"
+    ROUND = "round"
+    WEBHOOK = "webhook"
 
 
 OF_DUES = (Occasion.DUE, Occasion.REMINDER)
 OF_TALK = (Occasion.MENTION, Occasion.REPLY)
+# The answer to a request to join reaches even someone who cannot read the game.
+OF_APPLICANTS = (Occasion.ADMITTED, Occasion.DECLINED)
 
 
 class Notice(models.Model):

@@ -34,7 +34,9 @@ def tell_those_spoken_to(turn: Turn, _: Posted) -> None:
 
 
 def _spoken_to(post: Post) -> Iterator[tuple[Member, News]]:
-    possible = mentions.readings(excerpts.own_words(post.html)) if "@" in post.html else []
+    possible = []
+    if "@" in post.html:
+        possible = mentions.readings(excerpts.own_words(mentions.with_emphasis_marked(post.html)), post.text)
     if not (possible or post.reply_to):
         return
     answered = Exists(post.game.posts.filter(number=post.reply_to or 0, author=OuterRef("pk")))

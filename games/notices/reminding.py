@@ -4,12 +4,13 @@ from datetime import datetime
 
 from django.db.models import F, Q, QuerySet
 
-from games.engine.dues import all_who_owe
+from games.engine.dues import all_who_owe, due_from
 from games.engine.events import on
 from games.engine.locking import Posted
 from games.engine.models import Due, Game, Member
 from games.engine.pauses import Pauses
 from games.engine.turn import Turn
+from games.members.events import MemberJoined
 from games.notices.models import Occasion, Watch
 from games.notices.telling import News, tell, tell_all
 
@@ -29,10 +30,14 @@ def reminder_time(since: datetime, until: datetime, pauses: Pauses) -> datetime:
     return until - (pauses.to_play(until) - pauses.to_play(since)) * SHARE_LEFT
 
 
+def _news_of(due: Due, kind: Occasion) -> News:
+    return News(kind, subject_of(due), edition_of(due), due.label, due.page)
+
+
 def _tell_of(game: Game, dues: list[Due], kind: Occasion, but: Member | None = None) -> None:
     members, news = game.members.in_bulk({due.member_id for due in dues} - {None}), []
     for due in dues:
-        item = News(kind, subject_of(due), edition_of(due), due.label, due.page)
+        item = _news_of(due, kind)
         if due.member_id is None:
             tell_all(game, all_who_owe(game, due).exclude(pk__in=[but.pk] if but else []), item)
         elif members[due.member_id] != but:
@@ -53,6 +58,16 @@ def look_for_new_dues(turn: Turn, _: Posted) -> None:
     only_talk = all(post.action == "say" and not (post.headline or post.notes) for post in turn.posts)
     if not (turn.game.practice or only_talk):
         announce_new_dues(turn.game, turn.member)
+
+
+@on(MemberJoined)
+def tell_a_newcomer_what_is_due(turn: Turn, joined: MemberJoined) -> None:
+    """What is due from everyone was announced before they came. One who joins by their own action sees it at once."""
+    member = joined.member
+    if member.user_id and member != turn.member:
+        member.game = turn.game
+        shared = [due for due in due_from([member], turn.now) if due.member_id is None]
+        tell(turn.game, ((member, _news_of(due, Occasion.DUE)) for due in shared))
 
 
 def unreminded(now: datetime) -> QuerySet[Due]:

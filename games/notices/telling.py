@@ -11,7 +11,7 @@ from games.engine import seats
 from games.engine.models import Game, Member
 from games.engine.statements import insert_for_each
 from games.notices import outbox
-from games.notices.models import Notice, Occasion
+from games.notices.models import OF_APPLICANTS, Notice, Occasion
 
 # A reminder has no turn to send an event in. A listener is given the new notices' time and subjects.
 LISTENERS: list[Callable[[Game, datetime, set[str]], None]] = []
@@ -35,7 +35,7 @@ def tell(game: Game, news: Iterable[tuple[Member, News]]) -> None:
     notices = [
         _notice(game, item, now, member.user_id)
         for member, item in news
-        if member.user_id and not member.banned and seats.may_read(game, member)
+        if member.user_id and not member.banned and (item.kind in OF_APPLICANTS or seats.may_read(game, member))
     ]
     if notices:
         Notice.objects.bulk_create(notices, ignore_conflicts=True)

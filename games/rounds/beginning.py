@@ -5,8 +5,9 @@ from games.engine.models import Member
 from games.engine.statements import insert_for_each
 from games.engine.turn import Turn
 from games.engine.words import stamp
-from games.members.events import GameStarted, MemberJoined, MemberLeft
+from games.members.events import Appointed, GameStarted, MemberJoined, MemberLeft
 from games.rounds.bench import replace_leaver
+from games.rounds.events import RoundMissed
 from games.rounds.models import Eligibility, FantasyRule, Round
 from games.rounds.notice import current_round
 from games.rounds.reckoning import draw_next_judge, reckon
@@ -24,6 +25,9 @@ def begin_round(turn: Turn, number: int, judge: Member) -> Round:
     others = turn.game.members.current().exclude(pk=judge.pk).values("pk")
     insert_for_each(Eligibility(round=round, since=turn.now, since_post=post, until=until), "member", others)
     turn.note(f"{judge} is Judge of {round}. Every other member is eligible until {stamp(until)}.")
+    named_before = turn.game.rounds.filter(number=number - 1, next_judge=judge).exists()
+    if not named_before:
+        turn.emit(Appointed(judge, f"the Judge of {round}", ("round", number)))
     return round
 
 
@@ -53,6 +57,8 @@ def make_a_newcomer_eligible(turn: Turn, joined: MemberJoined) -> None:
         }
         Eligibility.objects.update_or_create(round=round, member=joined.member, defaults=afresh)
         reckon(turn, round)
+    elif not round.is_over:
+        turn.emit(RoundMissed(round, joined.member))
 
 
 @on(MemberLeft)

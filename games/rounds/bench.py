@@ -8,7 +8,7 @@ from games.engine.events import on
 from games.engine.models import Member
 from games.engine.seats import Seat
 from games.engine.turn import Turn
-from games.members.events import HolidayEnded, PresenceChanged
+from games.members.events import Appointed, HolidayEnded, PresenceChanged
 from games.members.settings import ALLOW_HOLIDAYS
 from games.rounds.models import FantasyRule, Round
 from games.rounds.notice import current_round, wants_stand_in
@@ -58,7 +58,9 @@ def _seat_stand_in(turn: Turn, round: Round) -> Member | None:
     round.stand_in_serves = bool(pool)
     round.save(update_fields=["stand_in", "stand_in_serves"])
     current_round.outdate(turn)
-    return round.serving_stand_in
+    if stand_in := round.serving_stand_in:
+        turn.emit(Appointed(stand_in, f"standing in for the Judge of {round}", ("round", round.number)))
+    return stand_in
 
 
 @dataclass(frozen=True)

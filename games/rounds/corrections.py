@@ -12,12 +12,12 @@ from games.engine.models import Member
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import stamp
-from games.members.events import PostVeiled
+from games.members.events import Appointed, PostVeiled
 from games.rounds.bench import JUDGING, assign_judge, give_to
 from games.rounds.judging import judging_ends, set_theme
 from games.rounds.models import Eligibility, FantasyRule, Round, Verdict
 from games.rounds.notice import current_round
-from games.rounds.reckoning import reckon, round_ends
+from games.rounds.reckoning import name_next_judge, reckon, round_ends
 from games.rounds.references import fantasy_rule_numbered
 from games.rounds.settings import ROUNDS
 from games.rounds.standings import opening_ends_at
@@ -69,7 +69,7 @@ def correct_judge(
         give_to(turn, fantasy_rule, member)
     elif round.is_over:
         turn.corrected("the next Judge", round.next_judge or "still to be drawn", member)
-        round.next_judge = member
+        name_next_judge(turn, round, member)
         round.save(update_fields=["next_judge"])
         current_round.outdate(turn)
     else:
@@ -82,6 +82,7 @@ def _hand_over_the_bench(turn: Turn, round: Round, member: Member) -> None:
     turn.corrected(f"the Judge of {round}", old, member)
     round.judge, round.judge_resigned, round.stand_in_serves = member, False, False
     round.save(update_fields=["judge", "judge_resigned", "stand_in_serves"])
+    turn.emit(Appointed(member, f"the Judge of {round}", ("round", round.number)))
     round.eligibility.filter(member=member).delete()
     if old != member and old.is_member:
         since = {"since": round.started_at, "since_post": round.started_post, "until": opening_ends_at(round)}

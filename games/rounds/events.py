@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from games.engine.models import Member
 from games.rounds.models import FantasyRule, Round
 
 
@@ -28,3 +29,11 @@ class RoundEnded:
     """Follows the RoundReckoned in which the end was declared."""
 
     round: Round
+
+
+@dataclass(frozen=True)
+class RoundMissed:
+    """A member has joined after the running round's opening period, and so is not eligible in it."""
+
+    round: Round
+    member: Member

@@ -4,6 +4,7 @@ from games.engine.deadlines import Priority, deadline
 from games.engine.models import Member
 from games.engine.turn import Turn
 from games.engine.words import capitalised, listed, stamp
+from games.members.events import Appointed, WinUndone, Won
 from games.rounds.bench import draw_member, fill_empty_bench
 from games.rounds.eligibility import End, end_of_round
 from games.rounds.events import RoundEnded, RoundReckoned
@@ -79,11 +80,15 @@ def _declare(turn: Turn, round: Round, end: End, standings: Standings) -> None:
         capitalised(f"{revised}{round} ended at {stamp(ended_at)}. {result}, and its fantasy rules are repealed.")
     )
     post.badge = "round over"
+    if not same_result:
+        _undo_win(turn, round)
     round.ended_at, round.winner, round.tied = ended_at, winner, tied
     round.declared_post = round.declared_post or post.number
     if not same_result:
+        if winner:
+            turn.emit(Won([winner], str(round), ("round", round.number)))
         if winner and winner.is_member:
-            round.next_judge = winner
+            name_next_judge(turn, round, winner)
             turn.note(f"{winner} judges the next round.")
         elif winner or tied:
             draw_next_judge(turn, round, [members[name] for name in tied])
@@ -92,15 +97,27 @@ def _declare(turn: Turn, round: Round, end: End, standings: Standings) -> None:
     round.save(update_fields=["ended_at", "winner", "tied", "declared_post", "next_judge"])
 
 
+def _undo_win(turn: Turn, round: Round) -> None:
+    if round.winner:
+        turn.emit(WinUndone(round.winner, str(round), ("round", round.number)))
+
+
+def name_next_judge(turn: Turn, round: Round, member: Member | None) -> None:
+    """The caller saves the round."""
+    round.next_judge = member
+    if member:
+        turn.emit(Appointed(member, f"the Judge of round {round.number + 1}, once it begins", ("round", round.number)))
+
+
 def draw_next_judge(turn: Turn, round: Round, tied: list[Member]) -> None:
     pool = [member for member in tied if member.is_available] or list(turn.game.members.available())
-    round.next_judge = draw_member(turn, "the next Judge", pool)
+    name_next_judge(turn, round, draw_member(turn, "the next Judge", pool))
     if round.next_judge is None:
         _judge_stays(turn, round)
 
 
 def _judge_stays(turn: Turn, round: Round) -> None:
-    round.next_judge = round.judge if round.judge.is_member else None
+    name_next_judge(turn, round, round.judge if round.judge.is_member else None)
     turn.note(
         f"{round.judge} stays as Judge."
         if round.next_judge
@@ -109,6 +126,7 @@ def _judge_stays(turn: Turn, round: Round) -> None:
 
 
 def _reopen(turn: Turn, round: Round) -> None:
+    _undo_win(turn, round)
     round.ended_at = round.declared_post = round.winner = round.next_judge = None
     round.tied = []
     round.save(update_fields=["ended_at", "winner", "tied", "declared_post", "next_judge"])

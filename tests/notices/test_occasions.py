@@ -126,6 +126,29 @@ def test_the_longest_name_after_an_at_sign_is_meant(text, meant):
     assert mentions.meant(mentions.readings(text), {"ada", "ada byron", "ada (2)", "bob"}) == meant
 
 
+def test_a_name_is_heard_whatever_markdown_makes_of_it(db, clock):
+    known = ["ada", "_ada_", "__ada__", "ada_", "_bob", "J.R.", "*cy*"]
+    club = Club(clock, "blank").join(*known)
+    meant = {
+        "@_ada_, hello": ["_ada_"],
+        "@__ada__": ["__ada__"],
+        r"@\_ada\_": ["_ada_"],
+        "**@_ada_**": ["_ada_"],
+        "**@ada** and more": ["ada"],
+        "**@ada**s": ["ada"],
+        "_@ada_": ["ada"],
+        "~~@ada~~": ["ada"],
+        "@*ada*": ["ada"],
+        "@ada_.": ["ada_"],
+        "@_bob and @ada_": ["ada_", "_bob"],
+        "Ask @J.R. or @*cy*.": ["J.R.", "*cy*"],
+        "`@_ada_`": [],
+    }
+    posts = {text: club.says("keeper", text) for text in meant}
+    heard = {name: {each["post"] for each in notices(club[name])} for name in known}
+    assert {text: [name for name in known if post in heard[name]] for text, post in posts.items()} == meant
+
+
 def test_hiding_a_post_takes_its_notices_back(club):
     club.keeper.does("hide", post=club.says("ada", "@bob is a goose"), reason="Abuse.")
     assert told(club.bob) == []
