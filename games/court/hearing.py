@@ -1,5 +1,6 @@
 """A case from the choice of its judge to its close."""
 
+import re
 from datetime import timedelta
 from fractions import Fraction
 
@@ -16,8 +17,8 @@ from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged, on
 from games.engine.models import Member
 from games.engine.turn import Turn
 from games.engine.words import capitalised, listed, stamp
-from games.ledger import amounts
-from games.ledger.book import ledger
+from games.ledger import amounts, resets
+from games.ledger.book import Book, ledger
 from games.ledger.trackers import is_members_number
 from games.members.events import KeepersChanged, MemberJoined, MemberLeft
 from games.proposals.models import Floor
@@ -124,14 +125,14 @@ def count_the_panel(turn: Turn, case: Case) -> None:
 
 def close(turn: Turn, case: Case, ruling: str, *, on_appeal: bool = True) -> None:
     """The opinions that agree with the ruling clarify their rules: the panel's only if they carried it."""
-    already_closed = case.status == Stage.CLOSED
+    closed_before = case.closed_post
     agreeing = case.opinions.filter(ruling=ruling, on_appeal__in={False, on_appeal})
     case.ruling, case.closed_post = ruling, turn.post.number
     turn.note(f"{capitalised(str(case))} is closed: {ruling.upper()}.")
-    if not already_closed:
+    if closed_before is None:
         clarify(turn, case, turn.game.rules.filter(pk__in=agreeing.values("clarifies")).standing())
     turn.mark(case.post, badge=ruling)
-    _pay_the_judge(turn, case)
+    _pay_the_judge(turn, case, closed_before)
     begin(turn, case, Stage.CLOSED)
     turn.emit(CaseAdvanced(case))
 
@@ -144,31 +145,57 @@ def clarify(turn: Turn, case: Case, rules: list[Rule]) -> None:
         history.record(turn, rule, event)
 
 
-def _pay_the_judge(turn: Turn, case: Case) -> None:
+def _pay_the_judge(turn: Turn, case: Case, closed_before: int | None) -> None:
     """What an earlier ruling on the case paid is taken back first. A former member gains and loses nothing."""
-    judge, tracker, formula = case.judge, score_tracker(turn.settings), turn.settings.get(SALARY)
+    judge = case.judge
     if judge is None or not judge.is_member:
         return
-    rule = turn.settings.rule(SALARY)
     with ledger(turn) as book:
-        if case.salary and is_members_number(turn.settings, case.salary[0]):
+        if case.salary and closed_before and is_members_number(turn.settings, case.salary[0]):
             paid_in, paid = case.salary
-            book.add(judge, paid_in, -Fraction(paid), rule, f"The ruling on {case} was corrected", stop=True)
-            turn.note(f"{judge} gives back {paid} {paid_in}.")
+            rule, reason = turn.settings.rule(SALARY), f"The ruling on {case} was corrected"
+            turn.note(book.take_back(judge, paid_in, Fraction(paid), closed_before, rule, reason))
         case.salary = None
-        if formula and tracker and case.ruling != Ruling.DISMISSED:
-            first = case.first_opinion
-            values = {
-                "appealed": Fraction(case.appeal_post is not None),
-                "reversed": Fraction(first is not None and first.ruling != case.ruling),
-                "members": Fraction(turn.game.members.current().count()),
-            }
-            due = amounts.rounded(formula.value(values), book.trackers[tracker].places)
-            working = arithmetic(formula, values, due)
-            reason = f"Judged {case}" + (f": {working}" if formula.names else "")
-            if amount := book.add(judge, tracker, due, rule, reason, stop=True):
-                case.salary = [tracker, amounts.figures(amount)]
-                turn.note(f"{working} {tracker} to {judge}, for judging it.")
+        if SALARY in turn.settings and case.ruling != Ruling.DISMISSED:
+            _pay_the_salary(book, case, judge, corrected=closed_before is not None)
+
+
+def _pay_the_salary(book: Book, case: Case, judge: Member, *, corrected: bool) -> None:
+    turn, first = book.turn, case.first_opinion
+    tracker, formula = score_tracker(turn.settings), turn.settings[SALARY]
+    if tracker is None:
+        return
+    if first is None:
+        turn.note(f"{judge} did not rule on it, and so is not paid.")
+        return
+    if corrected and (cause := resets.wiped_since(turn.game, judge, tracker, _first_closed_in(case))):
+        turn.note(f"{judge} is not paid afresh, since {cause}.")
+        return
+    values = {
+        "appealed": Fraction(case.appeal_post is not None),
+        "reversed": Fraction(first.ruling != case.ruling),
+        "members": Fraction(turn.game.members.current().count()),
+    }
+    due = amounts.rounded(formula.value(values), book.trackers[tracker].places)
+    working = arithmetic(formula, values, due)
+    reason = f"Judged {case}" + (f": {working}" if formula.names else "")
+    amount = book.add(judge, tracker, due, turn.settings.rule(SALARY), reason, stop=True)
+    if amount:
+        case.salary = [tracker, amounts.figures(amount)]
+    if due:
+        turn.note(f"{working} {tracker} to {judge}, for judging it.")
+    if amount != due:
+        turn.note(f"{book.stopped(judge, tracker)}.")
+
+
+def _first_closed_in(case: Case) -> int:
+    """Each correction moves `closed_post` on, so the first close is found by the note that `close` wrote."""
+    closing = re.compile(rf".*\b{case.number}\)? is closed: [A-Z]+\.")
+    later = case.game.posts.filter(number__gt=case.post, notes__icontains=" is closed: ").order_by("number")
+    for number, notes in later.values_list("number", "notes").iterator():
+        if any(closing.fullmatch(note) for note in notes):
+            return number
+    return case.post
 
 
 @deadline(Priority.VERDICTS, needs=COURT)

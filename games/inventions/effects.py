@@ -58,11 +58,11 @@ class Performance:
         if effect.take:
             taken = book.take(holder, name, effect.take, self.rule, reason, stop=stop)
             return taken and f"{taken} out of {spaced(name)}"
-        amount = effect.add.value(self.reading) if effect.add else Fraction(0)
+        formula = effect.set or effect.add
+        amount = amounts.rounded(formula.value(self.reading) if formula else 0, book.trackers[name].places)
         if effect.set:
-            wanted = amounts.rounded(effect.set.value(self.reading), book.trackers[name].places)
-            amount = wanted - book.count(holder, name)
-        added = book.add(holder, name, amount, self.rule, reason, stop=stop)
+            amount -= book.count(holder, name)
+        added = book.add_exactly(holder, name, amount, self.rule, reason, stop=stop)
         now = amounts.figures(book.count(holder, name))
         return f"{amounts.signed(added)} {spaced(name)} (now {now})" if added else None
 

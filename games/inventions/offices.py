@@ -18,7 +18,7 @@ from games.inventions.house import OFFICES, Office
 from games.inventions.models import RUNNING, Election, Tenure, with_votes
 from games.ledger import amounts
 from games.ledger.actions import Whose, check_amount, check_holder
-from games.ledger.book import ledger
+from games.ledger.book import Values, ledger
 from games.ledger.trackers import TRACKERS, AnyValue, Holds, title_of, tracker_named, value_in_words
 
 
@@ -130,7 +130,8 @@ def adjust_as_officer(
         after = None if adds else declared.read("" if value is None else value)
     except ValueError as error:
         raise Malformed.at("value", message=str(error)) from None
-    added = check_amount(declared, tracker, amount) if adds else 0
+    has = Values(turn.game).count(member, tracker)
+    added = check_amount(declared, tracker, amount, added_to=has) if adds else 0
     held = check_holds(turn, office)
     if tracker not in (held.trackers or ()):
         raise turn.refusal(OFFICES[office], f"The {held.title} has no charge of {tracker}.", "not_in_their_charge")
@@ -140,7 +141,7 @@ def adjust_as_officer(
     with ledger(turn) as book:
         before = book.value(member, tracker)
         if after is None:
-            book.add(member, tracker, added, rule, why)
+            book.add_exactly(member, tracker, added, rule, why)
         else:
             book.set(member, tracker, after, rule, why)
         turn.note(f"It was {value_in_words(before)}, and is now {value_in_words(book.value(member, tracker))}.")

@@ -1,14 +1,13 @@
-"""Starting values, which come once to an account, and what a leaver forfeits."""
-
-from fractions import Fraction
+"""Starting values, which come once to an account."""
 
 from games.engine.events import SettingsChanged, on
 from games.engine.models import Member
 from games.engine.turn import Turn
+from games.ledger import resets
 from games.ledger.book import Book, ledger
 from games.ledger.models import Holding
 from games.ledger.trackers import TRACKERS, Holds, Tracker
-from games.members.events import MemberJoined, MemberLeft
+from games.members.events import MemberJoined
 
 
 def _fits(held: Holding | None, tracker: Tracker) -> bool:
@@ -27,7 +26,7 @@ def _open(book: Book, member: Member | None, *, late: bool) -> None:
                 name,
                 tracker.starting_value(late=late),
                 book.turn.settings.rule(TRACKERS[name]),
-                "Starting value",
+                resets.STARTING,
             )
             held = book.touch(member, name)
             held.lapsed, held.turn_part = False, 0
@@ -46,24 +45,3 @@ def start_new_trackers(turn: Turn, change: SettingsChanged) -> None:
         with ledger(turn, quietly=True) as book:
             for member in [None, *book.members]:
                 _open(book, member, late=False)
-
-
-@on(MemberLeft)
-def forfeit(turn: Turn, left: MemberLeft) -> None:
-    with ledger(turn) as book:
-        for name, tracker in book.trackers.items():
-            if tracker.is_games or not (tracker.forfeited or tracker.forfeited_to):
-                continue
-            rule, had = turn.settings.rule(TRACKERS[name]), book.value(left.member, name)
-            kept = (
-                min(had, Fraction(0))
-                if isinstance(had, Fraction)
-                else []
-                if isinstance(had, list)
-                else tracker.starting_value()
-            )
-            book.set(left.member, name, kept, rule, "Forfeited on leaving")
-            book.touch(left.member, name).turn_part = 0
-            heir = book.trackers.get(tracker.forfeited_to or "")
-            if heir and heir.is_games and heir.holds is Holds.NUMBER and isinstance(had, Fraction) and had > 0:
-                book.add(None, str(tracker.forfeited_to), had, rule, f"Forfeited by {left.member}", stop=True)

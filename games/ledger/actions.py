@@ -1,6 +1,7 @@
 """Giving, and the keepers' corrections."""
 
 from decimal import Decimal
+from fractions import Fraction
 from typing import Annotated
 
 from games.engine.actions import Role, action
@@ -10,7 +11,7 @@ from games.engine.models import Member
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.ledger import amounts
-from games.ledger.book import ledger
+from games.ledger.book import Values, ledger
 from games.ledger.trackers import (
     TRACKERS,
     AnyValue,
@@ -37,13 +38,18 @@ def _has_lists_to_give(seat: Seat) -> bool:
     return any(each.transferable and each.holds is Holds.LIST for each in seat.settings.all_of(TRACKERS).values())
 
 
-def check_amount(tracker: Tracker, name: str, amount: Decimal | None, *path: str | int) -> Decimal:
+def check_amount(
+    tracker: Tracker, name: str, amount: Decimal | None, *path: str | int, added_to: Fraction = Fraction(0)
+) -> Decimal:
+    """An amount is not too precise if it rids `added_to` of digits that an amendment has left there."""
     try:
         if tracker.holds is not Holds.NUMBER:
             raise ValueError(f"{name} is not a number, so nothing can be added to it.")
         if amount is None:
             raise ValueError("Say how much.")
-        tracker.check_precision(amount)
+        total = added_to + Fraction(amount)
+        if amounts.rounded(total, tracker.places) != total:
+            tracker.check_precision(amount)
     except ValueError as error:
         raise Malformed.at(*path, "amount", message=str(error)) from None
     return amount
@@ -72,7 +78,8 @@ def transfer(
         raise Malformed.at("item", message=f"{tracker} is a list: name an item, and no amount.")
     if declared.holds is Holds.NUMBER and item is not None:
         raise Malformed.at("item", message=f"{tracker} is a number: give an amount, and no item.")
-    if declared.holds is Holds.NUMBER and check_amount(declared, tracker, amount) <= 0:
+    has = Values(turn.game).count(turn.actor, tracker)
+    if declared.holds is Holds.NUMBER and check_amount(declared, tracker, amount, added_to=-has) <= 0:
         raise Malformed.at("amount", message="A gift must be more than 0: it cannot be negative.")
     if not declared.transferable:
         raise turn.refusal(setting, f"{title_of(tracker, declared)} cannot be given away.", "not_transferable")
@@ -85,12 +92,12 @@ def transfer(
             book.give(to, tracker, given, rule, f"Given by {turn.actor}")
             turn.did(f"gave {to} an item of {tracker}: {given}")
             return
-        if amount > (has := book.count(turn.actor, tracker)):
+        if amount > has:
             raise book.refusal(
                 tracker, f"You have {amounts.figures(has)} {tracker}, so you cannot give {amounts.figures(amount)}."
             )
-        book.add(turn.actor, tracker, -amount, rule, f"Given to {to}")
-        book.add(to, tracker, amount, rule, f"Given by {turn.actor}")
+        book.add_exactly(turn.actor, tracker, -amount, rule, f"Given to {to}")
+        book.add_exactly(to, tracker, amount, rule, f"Given by {turn.actor}")
         turn.did(f"gave {amounts.figures(amount)} {tracker} to {to}")
 
 
@@ -110,11 +117,11 @@ def adjust(
     """Correct a score or another number, citing the rule that calls for it."""
     declared = tracker_named(turn.settings, tracker)
     check_holder(declared, tracker, member)
-    check_amount(declared, tracker, amount)
     turn.did(f"adjusted {member or 'the game'}'s {tracker} by {amounts.signed(amount)}, under {rule}")
     with ledger(turn) as book:
         before = book.count(member, tracker)
-        book.add(member, tracker, amount, rule.number, "A keeper's correction")
+        check_amount(declared, tracker, amount, added_to=before)
+        book.add_exactly(member, tracker, amount, rule.number, "A keeper's correction")
         turn.corrected(tracker, amounts.figures(before), amounts.figures(book.count(member, tracker)))
 
 

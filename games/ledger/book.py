@@ -11,7 +11,7 @@ from games.engine import limits
 from games.engine.errors import Refusal
 from games.engine.models import Game, Member
 from games.engine.turn import Turn
-from games.ledger import amounts
+from games.ledger import amounts, resets
 from games.ledger.models import Entry, Holding
 from games.ledger.trackers import TRACKERS, Holds, Tracker, Value
 
@@ -114,9 +114,26 @@ class Book(Values):
         *,
         stop: bool = False,
     ) -> Fraction:
-        """Gives what was added. Past a bound it is refused, or with `stop`, the value stops there."""
+        """As `add_exactly`, once the amount is rounded to the tracker's decimal places."""
+        rounded = amounts.rounded(amount, self.trackers[name].places)
+        return self.add_exactly(member, name, rounded, rule, reason, stop=stop)
+
+    def add_exactly(
+        self,
+        member: Member | None,
+        name: str,
+        amount: amounts.Number,
+        rule: str | None,
+        reason: str,
+        *,
+        stop: bool = False,
+    ) -> Fraction:
+        """Gives what was added. Past a bound it is refused, or with `stop`, the value stops there.
+
+        A value keeps its digits when an amendment takes decimal places away, so a difference from it is not rounded.
+        """
         tracker, before = self.trackers[name], self.count(member, name)
-        wanted = before + amounts.rounded(amount, tracker.places)
+        wanted = before + Fraction(amount)
         # A value that an amendment has left outside its bounds may still move towards them.
         after = sorted((min(before, tracker.least), wanted, max(before, tracker.most)))[1]
         if after != wanted and not stop:
@@ -129,6 +146,23 @@ class Book(Values):
             raise self.refusal(name, f"{has}, which cannot {side}. This would make it {amounts.figures(wanted)}.")
         self.set(member, name, after, rule, reason)
         return after - before
+
+    def take_back(
+        self, member: Member | None, name: str, paid: Fraction, since: int, rule: str | None, reason: str
+    ) -> str:
+        """Reverses what the post `since` paid, unless that has been wiped already. Gives a sentence that says which."""
+        who, what = member or "The game", f"{amounts.figures(abs(paid))} {name}"
+        verb = "give" if paid > 0 else "get"
+        if cause := resets.wiped_since(self.game, member, name, since):
+            return f"{who} does not {verb} back {what}, since {cause}."
+        moved = self.add_exactly(member, name, -paid, rule, reason, stop=True)
+        if moved == -paid:
+            return f"{who} {verb}s back {what}."
+        return f"{who} {verb}s back {amounts.figures(abs(moved))} of {what}. {self.stopped(member, name)}."
+
+    def stopped(self, member: Member | None, name: str) -> str:
+        """For a change that a bound has cut short."""
+        return f"A bound stops {member or 'the game'}'s {name} at {amounts.figures(self.count(member, name))}"
 
     def give(
         self, member: Member | None, name: str, item: str, rule: str | None, reason: str, *, stop: bool = False

@@ -1,14 +1,18 @@
+from typing import Any
+
 from games.engine.events import SettingsChanged, on
 from games.engine.models import Game
 from games.engine.noticeboard import Facts, notice
 from games.engine.seats import Seat
 from games.engine.turn import Turn
+from games.ledger import forfeits
 from games.ledger.actions import transfer
 from games.ledger.book import ValuesChanged
 from games.ledger.trackers import TRACKERS
 from games.ledger.victory import GameWon
 from games.members.events import MemberJoined
-from games.pages.frame import Offer, Tab
+from games.members.joining import resign
+from games.pages.frame import Card, Offer, Tab
 
 
 @notice
@@ -29,5 +33,11 @@ def _keeps_scores(seat: Seat) -> bool:
     return bool(the_ledger.of(seat.game) or seat.settings.all_of(TRACKERS))
 
 
+def _cost_of_resigning(seat: Seat, action: str) -> dict[str, Any] | None:
+    warning = action == resign.name and seat.member and forfeits.warning_for(seat.game, seat.member)
+    return {"warning": warning} if warning else None
+
+
+Card("composer", "pages/warning.html", _cost_of_resigning)
 Tab("Scores", "scores", 60, _keeps_scores)
 Offer(transfer, "Give", 65)

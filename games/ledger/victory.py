@@ -11,7 +11,7 @@ from games.engine.models import Member, Standing
 from games.engine.settings import Setting, Settings, settings_check
 from games.engine.turn import Turn
 from games.engine.words import listed
-from games.ledger import readings
+from games.ledger import readings, resets
 from games.ledger.book import Book, Values, ValuesChanged, ledger
 from games.ledger.models import Win
 from games.ledger.trackers import (
@@ -152,7 +152,7 @@ def _start_again(book: Book, rule: str | None) -> None:
     for name, tracker in resetting.items():
         holders: list[Member | None] = [None] if tracker.is_games else [*book.members]
         for member in holders:
-            book.set(member, name, tracker.starting_value(), rule, "Starting again after a win")
+            book.set(member, name, tracker.starting_value(), rule, resets.AFTER_A_WIN)
             book.touch(member, name).turn_part = 0
         for member in former:
             if book.holding(member, name):

@@ -75,11 +75,13 @@ def correct_outcome(turn: Turn, proposal: AnyProposal, outcome: Outcome, reason:
         raise turn.refusal(None, f"That is the outcome of {proposal} already.", "no_change")
     turn.did(f"corrected the outcome of {proposal}")
     turn.corrected("the outcome", was.label.lower(), status.label.lower())
+    as_of = scoring.first_decided_in(proposal)
     with ledger(turn, quietly=True) as book:
         scoring.take_back(book, proposal)
     if was is Status.ADOPTED:
         undo(turn, proposal)
-    decide(turn, proposal, status)
+    decide(turn, proposal, status, as_of=as_of)
+    scoring.note_the_totals(turn)
     turn.emit(book.changed)
 
 

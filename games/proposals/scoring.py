@@ -1,6 +1,7 @@
 """What a decided proposal earns, and the part of each score that is set at a turn's end."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
@@ -8,12 +9,13 @@ from typing import Any, NamedTuple
 
 from django.db.models import Q
 
+from games.engine import facts
 from games.engine.formulas import Formula
 from games.engine.models import Member
 from games.engine.settings import Setting, Settings
 from games.engine.turn import Turn
 from games.engine.words import listed
-from games.ledger import amounts, readings
+from games.ledger import amounts, readings, resets
 from games.ledger.book import Book, ledger
 from games.ledger.trackers import TRACKERS, TURN_PART, is_members_number
 from games.proposals.counting import Teller
@@ -44,9 +46,15 @@ def arithmetic(formula: Formula, values: Mapping[str, Fraction], result: Fractio
 
 
 class Scorer:
-    """Scores under the settings in force when it is made. A former member gains and loses nothing."""
+    """Scores under the settings in force when it is made. A former member gains and loses nothing.
 
-    def __init__(self, book: Book, teller: Teller, proposals: list[Proposal]) -> None:
+    A corrected outcome is scored as of the post that first decided it: what has been wiped since is not paid afresh.
+    """
+
+    def __init__(self, book: Book, teller: Teller, proposals: list[Proposal], as_of: int | None = None) -> None:
+        self.as_of = as_of
+        # Why a member got less than the arithmetic says.
+        self.remarks: list[str] = []
         self.book, self.teller, self.settings = book, teller, book.turn.settings
         self.tracker, self.proposals = score_tracker(self.settings) or "", proposals
 
@@ -83,6 +91,8 @@ class Scorer:
             ]
             each = " each" if len(paid) > 1 else ""
             lines.append(f"{working} {self.tracker}{each} to {listed(paid)}, for opposing it" if paid else "")
+        lines += dict.fromkeys(self.remarks)
+        self.remarks = []
         return [line for line in lines if line]
 
     def _amount(self, proposal: Proposal, setting: Setting[Formula]) -> tuple[Fraction, str]:
@@ -112,22 +122,48 @@ class Scorer:
         return f"{working} {self.tracker} to {paid[0][0]}" if paid else ""
 
     def _pay(self, proposal: Proposal, member: Member, amount: Fraction, cited: Setting[Any], reason: str) -> bool:
+        if amount and self.as_of and (cause := resets.wiped_since(self.book.game, member, self.tracker, self.as_of)):
+            self.remarks.append(f"{member} is not scored afresh, since {cause}")
+            return False
         paid = self.book.add(member, self.tracker, amount, self.settings.rule(cited), reason, stop=True)
+        if paid != amount:
+            self.remarks.append(self.book.stopped(member, self.tracker))
         if paid:
             proposal.awards.append([member.name, self.tracker, amounts.figures(paid), self.settings.rule(cited)])
         return bool(amount)
 
 
+def first_decided_in(proposal: Proposal) -> int | None:
+    """Each correction moves `decided_post` on, so the first outcome is found by the fact that its post states."""
+    fact = facts.OUTCOME.format(proposal.number)
+    since = proposal.opened_post or proposal.post
+    posts = proposal.game.posts.filter(number__gte=since, facts__has_key=fact).order_by("number")
+    return next((number for number, stated in posts.values_list("number", "facts") if stated[fact]), None)
+
+
 def take_back(book: Book, proposal: Proposal) -> None:
+    """Notes what each member gives back or gets back."""
     paid = book.game.members.current().filter(name__in=[name for name, *_ in proposal.awards])
     members = {member.name: member for member in paid}
     book.read(members.values())
+    since, reason = proposal.decided_post or 0, f"The outcome of {proposal} was corrected"
     for name, tracker, amount, rule in proposal.awards:
         if name in members and is_members_number(book.turn.settings, tracker):
-            book.add(
-                members[name], tracker, -Fraction(amount), rule, f"The outcome of {proposal} was corrected", stop=True
-            )
+            book.turn.note(book.take_back(members[name], tracker, Fraction(amount), since, rule, reason))
     proposal.awards = []
+
+
+def note_the_totals(turn: Turn) -> None:
+    """Under the actor's post, for each value that it changed more than once."""
+    post, changes = turn.posts[0], defaultdict(list)
+    for entry in turn.game.entries.filter(post=post.number, words__isnull=True).select_related("member"):
+        changes[entry.member, entry.tracker].append(entry)
+    for (member, tracker), entries in changes.items():
+        total = sum((entry.change for entry in entries), Fraction(0))
+        if len(entries) > 1 and total:
+            moved = f"{'gains' if total > 0 else 'loses'} {amounts.figures(abs(total))} {tracker}"
+            now = amounts.figures(amounts.unscaled(entries[-1].millionths))
+            post.notes.append(f"In all, {member or 'the game'} {moved}, and has {now}.")
 
 
 class TurnPart(NamedTuple):
@@ -157,7 +193,8 @@ def set_turn_parts(turn: Turn) -> list[TurnPart]:
         for member in moving:
             (millionths, working), held = parts[member.pk], book.touch(member, tracker)
             reason = f"The part set each turn was {amounts.figures(amounts.unscaled(held.turn_part))}, and is {working}"
-            added = book.add(member, tracker, amounts.unscaled(millionths - held.turn_part), rule, reason, stop=True)
+            difference = amounts.unscaled(millionths - held.turn_part)
+            added = book.add_exactly(member, tracker, difference, rule, reason, stop=True)
             held.turn_part += amounts.scaled(added)
     names = game.members.current().values_list("pk", "name")
     return [TurnPart(name, parts[key][1], key in changed) for key, name in names]

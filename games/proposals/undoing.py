@@ -3,12 +3,16 @@
 from dataclasses import replace
 from decimal import Decimal
 
+from games.engine.errors import Refusal
 from games.engine.turn import Turn
 from games.engine.words import capitalised
+from games.ledger import amounts, resets
+from games.ledger.book import ledger
+from games.ledger.trackers import TRACKERS, Holds
 from games.proposals import docket
-from games.proposals.enactment import adjust
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Change, Progress, Proposal
+from games.proposals.settings import PASSES_WHEN
 from games.rulebook import amending, enacting
 from games.rulebook.amending import Sheet, Step
 
@@ -44,8 +48,28 @@ def _take_back(turn: Turn, proposal: Proposal, change: Change) -> str:
         return ""
     if kind == "victory":
         return "A win cannot be taken back."
-    reason = f"The outcome of {proposal} was corrected"
-    return adjust(turn, proposal, change, -Decimal(change.asked["amount"]), reason)
+    return _take_back_amount(turn, proposal, change)
+
+
+def _take_back_amount(turn: Turn, proposal: Proposal, change: Change) -> str:
+    """All of it, even if the tracker has lost decimal places since, and none if a win or a forfeit has wiped it."""
+    asked, name = change.asked, change.asked["tracker"]
+    member = turn.game.members.current().named(asked["member"]).first() if "member" in asked else None
+    if "member" in asked and member is None:
+        return f"{asked['member']} is not a member."
+    tracker = turn.settings.all_of(TRACKERS).get(name)
+    if tracker is None or tracker.holds is not Holds.NUMBER or tracker.is_games != (member is None):
+        return f"There is no such number as {name} now."
+    if cause := resets.wiped_since(turn.game, member, name, change.settled_post or 0):
+        return f"Its amount is gone already, since {cause}."
+    amount, reason = -Decimal(asked["amount"]), f"The outcome of {proposal} was corrected"
+    try:
+        with ledger(turn, quietly=True) as book:
+            book.add_exactly(member, name, amount, proposal.terms.rule(PASSES_WHEN), reason)
+    except Refusal as refusal:
+        return str(refusal)
+    turn.note(f"{member or 'The game'}: {amounts.signed(amount)} {name}.")
+    return ""
 
 
 def _restore_rules(turn: Turn, proposal: Proposal, made: tuple[Step, ...]) -> str:

@@ -207,7 +207,9 @@ def leave_to_a_keeper(turn: Turn, proposal: Proposal, outcome: Status) -> None:
     show_status(turn, proposal)
 
 
-def conclude(turn: Turn, outcomes: list[tuple[Proposal, Status]], teller: Teller) -> dict[int, list[str]]:
+def conclude(
+    turn: Turn, outcomes: list[tuple[Proposal, Status]], teller: Teller, as_of: int | None = None
+) -> dict[int, list[str]]:
     """Scores them all under today's settings, and only then carries them out. Gives each one's arithmetic by number."""
     for proposal, outcome in outcomes:
         proposal.status, proposal.counted_as, proposal.decided_post = outcome, "", turn.post.number
@@ -215,7 +217,7 @@ def conclude(turn: Turn, outcomes: list[tuple[Proposal, Status]], teller: Teller
         unseal(turn, proposal)
     turn.emit(Deciding([proposal for proposal, _ in outcomes]))
     with ledger(turn, quietly=True) as book:
-        scorer = Scorer(book, teller, [proposal for proposal, _ in outcomes])
+        scorer = Scorer(book, teller, [proposal for proposal, _ in outcomes], as_of)
         working = {proposal.number: scorer.score(proposal) for proposal, _ in outcomes}
     for proposal, _ in outcomes:
         proposal.save(update_fields=DECIDING)
@@ -228,12 +230,15 @@ def carry_out(turn: Turn, proposal: Proposal) -> None:
         KINDS[proposal.kind].carry_out(turn, proposal)
 
 
-def decide(turn: Turn, proposal: Proposal, outcome: Status, teller: Teller | None = None) -> None:
+def decide(
+    turn: Turn, proposal: Proposal, outcome: Status, teller: Teller | None = None, *, as_of: int | None = None
+) -> None:
+    """`as_of` is for a correction: the post that first decided it."""
     teller = teller or Teller(turn.game, turn.now)
     if proposal.final_tally is None:
         take_count(turn, proposal, teller)
     stop_clock(turn, proposal)
-    for line in conclude(turn, [(proposal, outcome)], teller)[proposal.number]:
+    for line in conclude(turn, [(proposal, outcome)], teller, as_of)[proposal.number]:
         turn.note(f"{line}.")
     carry_out(turn, proposal)
     move_the_queue_up(turn, KINDS[proposal.kind])

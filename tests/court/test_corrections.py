@@ -48,3 +48,14 @@ def test_hiding_a_post_hides_the_statement_or_the_reason():
     assert "Nothing matches" in table.ada.sees("cases/?q=rude")
     table.keeper.does("unhide", post=posts[0], reason="Harmless")
     assert case(table)["statement"] == "A rude statement."
+
+
+def test_a_judge_who_never_ruled_is_not_paid_when_a_keeper_closes_the_case():
+    table = berserker(3)
+    brings(table.ada, "bob")
+    table.keeper.does("correct-ruling", case=1, ruling="true", reason="Plain to all")
+    assert values(table)["cy"] == 0
+    assert "cy did not rule on it, and so is not paid." in table.said()
+    page = table.ada.sees("cases/1/")
+    assert "A keeper closed it before cy had ruled." in page
+    assert "gained" not in page

@@ -1,0 +1,88 @@
+"""What a leaver forfeits, told to them beforehand and to everyone afterwards."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from games.engine.events import on
+from games.engine.models import Game, Member
+from games.engine.turn import Turn
+from games.engine.words import counted, listed
+from games.ledger import amounts, resets
+from games.ledger.book import Values, ledger
+from games.ledger.trackers import TRACKERS, Holds, Tracker, Value, title_of
+from games.members.events import MemberLeft
+
+
+@dataclass(frozen=True)
+class Forfeit:
+    name: str
+    tracker: Tracker
+    rule: str | None
+    had: Value
+    kept: Value
+    # The game's own tracker that gains it, by name and title.
+    heir: str = ""
+    heirs_title: str = ""
+
+    @property
+    def amount(self) -> Fraction:
+        if isinstance(self.had, Fraction) and isinstance(self.kept, Fraction):
+            return self.had - self.kept
+        return Fraction(0)
+
+    def in_words(self, whose: str) -> str:
+        """With none of a text's or a list's own words, which a keeper may have to hide."""
+        title = self.tracker.title or self.name.replace("_", " ")
+        if isinstance(self.had, list):
+            return f"{counted(len(self.had), 'item')} of {title} (rule {self.rule})"
+        if isinstance(self.had, str):
+            return f"{whose} {title} (rule {self.rule})"
+        heir = f"added to {self.heirs_title}, " if self.heir else ""
+        return f"{amounts.figures(self.amount)} {title} ({heir}rule {self.rule})"
+
+
+def _kept(tracker: Tracker, had: Value) -> Value:
+    if isinstance(had, Fraction):
+        # A debt stays, and nobody is put below the tracker's least.
+        return min(had, max(Fraction(0), tracker.least))
+    return [] if isinstance(had, list) else tracker.starting_value()
+
+
+def _forfeits(values: Values, member: Member) -> Iterator[Forfeit]:
+    """One for each tracker that a leaver loses, even if they have none of it."""
+    for name, tracker in values.trackers.items():
+        if tracker.is_games or not (tracker.forfeited or tracker.forfeited_to):
+            continue
+        rule, had = values.game.settings.rule(TRACKERS[name]), values.value(member, name)
+        heirs_name = tracker.forfeited_to or ""
+        heir = values.trackers.get(heirs_name)
+        if heir and heir.is_games and heir.holds is Holds.NUMBER:
+            yield Forfeit(name, tracker, rule, had, _kept(tracker, had), heirs_name, title_of(heirs_name, heir))
+        else:
+            yield Forfeit(name, tracker, rule, had, _kept(tracker, had))
+
+
+def warning_for(game: Game, member: Member) -> str:
+    """What leaving now would cost them, or nothing."""
+    forfeits = list(_forfeits(Values(game), member)) if member.is_member else []
+    sentences = []
+    if losses := [each.in_words("your") for each in forfeits if each.had != each.kept]:
+        sentences.append(f"By leaving you forfeit {listed(losses)}. Joining again does not bring that back.")
+    for each in forfeits:
+        if isinstance(each.kept, Fraction) and each.kept < 0:
+            sentences.append(f"Your debt of {amounts.figures(-each.kept)} {each.name} stays with you.")
+    return " ".join(sentences)
+
+
+@on(MemberLeft)
+def forfeit(turn: Turn, left: MemberLeft) -> None:
+    with ledger(turn) as book:
+        forfeits = list(_forfeits(book, left.member))
+        for each in forfeits:
+            book.set(left.member, each.name, each.kept, each.rule, resets.FORFEITED)
+            book.touch(left.member, each.name).turn_part = 0
+            if each.heir and each.amount:
+                book.add(None, each.heir, each.amount, each.rule, f"Forfeited by {left.member}", stop=True)
+        if losses := [each.in_words("their") for each in forfeits if each.had != each.kept]:
+            turn.note(f"{left.member} forfeits {listed(losses)}.")
