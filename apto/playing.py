@@ -61,7 +61,7 @@ def apto_roll(turn: Turn) -> Landed:
 
 @action("Play the card", needs=APTO, offered=lambda seat: is_playing(seat) and bool(own_standing(seat)["cards"]))
 def apto_play_card(turn: Turn, card: OwnCard) -> None:
-    """Play an aPTo! card that you hold. It counts as a roll, so your wait starts again."""
+    """Play an aPTo! card that you hold. It counts as a roll, so your wait starts again, unless more of it is left."""
     player = _own_player(turn)
     if card.apto_id != player.apto_id or card.holder != turn.actor or card.spent:
         raise turn.refusal(ROLL_INTERVAL, f"You do not hold {card}.", "not_your_card")

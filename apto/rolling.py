@@ -17,7 +17,9 @@ class Roll:
         self.passed_start = False
         self.triggered: set[int] = set()
         player.rolls += 1
-        player.rolled_at, player.wait = turn.now, turn.settings[ROLL_INTERVAL]
+        # A card can be played during a wait, and must not shorten it.
+        still_to_wait = (player.next_roll_at or turn.now) - turn.now
+        player.rolled_at, player.wait = turn.now, max(turn.settings[ROLL_INTERVAL], still_to_wait)
 
     def run(self, first: Instruction | int) -> None:
         """From a card, or from the number on the die."""

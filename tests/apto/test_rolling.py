@@ -194,3 +194,26 @@ def test_a_lone_player_swaps_with_nobody_and_the_list_of_cards_can_fill(monkeypa
     monkeypatch.setattr("games.engine.limits.LIST_ITEMS", 1)
     table.ada.does("apto-add-card", **says("swap"))
     assert table.ada.is_refused("apto-add-card", **says("swap")).code == "list_full"
+
+
+@pytest.mark.parametrize(
+    ("kind", "played_after", "rolls_after"),
+    [("text", 1, 48), ("text", 30, 54), ("miss_roll", 1, 72)],
+)
+def test_a_card_never_shortens_the_wait_of_a_missed_roll(kind, played_after, rolls_after):
+    table = playing(says("miss_roll"))
+    card = hold(table, "ada", says(kind))
+    roll(table, "ada", 1)
+    table.wait(hours=played_after)
+    table.ada.does("apto-play-card", card=card)
+    table.wait(hours=rolls_after - played_after, seconds=-1)
+    assert table.ada.is_refused("apto-roll").code == "must_wait"
+    table.wait(seconds=1)
+    assert roll(table, "ada", 1) == (2, 0)
+
+
+def test_only_a_card_that_says_to_roll_again_ends_the_wait():
+    table = playing(says("miss_roll"))
+    roll(table, "ada", 1)
+    table.ada.does("apto-play-card", card=hold(table, "ada", says("roll_again")))
+    assert roll(table, "ada", 1) == (2, 0)
