@@ -23,6 +23,8 @@ def draw_member(turn: Turn, purpose: str, pool: list[Member]) -> Member | None:
 
 def assign_judge(turn: Turn, rule: FantasyRule) -> None:
     round = rule.round
+    # A round that release 0.1.0 stored may still count an absent stand-in as serving.
+    _relieve_absent_stand_in(turn, round)
     judge = round.serving_stand_in or (None if round.judge_resigned else round.judge)
     if judge == rule.author:
         judge = draw_member(
@@ -63,6 +65,23 @@ def _seat_stand_in(turn: Turn, round: Round) -> Member | None:
     return stand_in
 
 
+def _relieve_absent_stand_in(turn: Turn, round: Round) -> None:
+    """Later rules are the Judge's again. If the Judge has resigned, another stand-in is drawn at once."""
+    absent = round.serving_stand_in
+    if absent is None or absent.is_available:
+        return
+    round.stand_in_serves = False
+    round.save(update_fields=["stand_in_serves"])
+    if round.is_over:
+        return
+    turn.note(f"{absent} is away, and no longer stands in for the Judge.")
+    fill_empty_bench(turn, round)
+    if round.serving_stand_in:
+        for rule in round.rules():
+            if rule.awaits_judgment and rule.judge == absent:
+                assign_judge(turn, rule)
+
+
 @dataclass(frozen=True)
 class StandIn:
     judge: str
@@ -85,7 +104,7 @@ def select_stand_in(turn: Turn) -> StandIn:
     if not wants_stand_in(round):
         raise turn.refusal(ALLOW_HOLIDAYS, f"{round.stand_in} is standing in already.", "stand_in_serving")
     turn.did("selected a stand-in for the Judge")
-    away = {None, round.judge, round.serving_stand_in}
+    away = {None, round.judge, round.stand_in}
     # The actor is available, so there is always someone to draw.
     stand_in = _seat_stand_in(turn, round)
     for rule in round.rules():
@@ -109,9 +128,13 @@ def take_the_bench_back(turn: Turn, ended: HolidayEnded) -> None:
 
 
 @on(PresenceChanged)
-def show_who_is_on_the_bench(turn: Turn, _: PresenceChanged) -> None:
-    if current_round.of(turn.game):
-        current_round.outdate(turn)
+def follow_who_is_away(turn: Turn, _: PresenceChanged) -> None:
+    facts = current_round.of(turn.game)
+    if not facts:
+        return
+    current_round.outdate(turn)
+    if facts["stand_in"] and turn.runs(ROUNDS) and (round := turn.game.rounds.latest_round()):
+        _relieve_absent_stand_in(turn, round)
 
 
 def replace_leaver(turn: Turn, round: Round, leaver: Member) -> None:

@@ -46,6 +46,8 @@ def correct_verdict(turn: Turn, fantasy_rule: FantasyRule, verdict: Verdict, rea
         raise turn.refusal(
             None, f"{fantasy_rule} is Irrelevant by its time alone, whatever its verdict.", "after_the_end"
         )
+    if verdict is fantasy_rule.verdict:
+        raise turn.refusal(None, f"{fantasy_rule} is {verdict} already.", "no_change")
     turn.did(f"corrected the verdict on {fantasy_rule}")
     turn.corrected("the verdict", fantasy_rule.verdict or "not yet given", verdict)
     give_verdict(turn, fantasy_rule, verdict, f"Corrected by a keeper, in post {turn.post.number}.", overruled=True)

@@ -19,7 +19,10 @@ def _carry_out(turn: Turn, proposal: Proposal) -> None:
     overrule = Overrule.objects.select_related("fantasy_rule__round", "fantasy_rule__author").get(proposal=proposal)
     rule = overrule.fantasy_rule
     rule.round.game = turn.game
-    turn.note(f"The verdict on {rule} was {rule.verdict_given}, and is now {overrule.verdict}.")
+    if rule.verdict_given == overrule.verdict:
+        turn.note(f"{rule} is {overrule.verdict} already, and its judge can no longer change that.")
+    else:
+        turn.note(f"The verdict on {rule} was {rule.verdict_given}, and is now {overrule.verdict}.")
     give_verdict(turn, rule, Verdict(overrule.verdict), f"Overruled by {proposal}.", overruled=True)
     reckon(turn, rule.round)
 
@@ -44,6 +47,9 @@ def propose_overrule(
     if fantasy_rule.too_late:
         detail = f"{fantasy_rule} is Irrelevant by its time alone. To reopen the round, overrule a verdict from before its end."
         raise turn.refusal(OVERRULE_PERIOD, detail, "after_the_end")
+    if verdict is fantasy_rule.verdict:
+        detail = f"{fantasy_rule} is {verdict} already. Choose the verdict that it should have instead."
+        raise turn.refusal(OVERRULE_PERIOD, detail, "no_change")
     proposal = enter(turn, OVERRULE, f"Declare {fantasy_rule} {verdict}", text)
     Overrule.objects.create(proposal=proposal, fantasy_rule=fantasy_rule, verdict=verdict)
     turn.did(f"made {proposal}, to declare {fantasy_rule} {verdict}")

@@ -89,3 +89,40 @@ def test_when_a_drawn_judge_resigns_another_is_drawn(table):
     first = judge_of(table, rule)
     table[first].does("resign")
     assert judge_of(table, rule) in {"ada", "bob", "cy"} - {first}
+
+
+def test_a_stand_in_on_holiday_stops_serving_until_selected_again(table):
+    stands_in(table, "ada")
+    table.ada.does("go-on-holiday")
+    assert "ada is away, and no longer stands in" in table.said()
+    assert "standing in" not in table.bob.sees()
+    during = table.bob.posts()
+    table.ada.does("say", text="Back.")
+    later = table.cy.posts()
+    assert [judge_of(table, each) for each in (during, later)] == ["judy", "judy"]
+    assert table.bob.does("select-stand-in") == {"judge": "ada"}
+    assert [judge_of(table, each) for each in (during, later)] == ["ada", "ada"]
+
+
+def test_an_inactive_stand_in_stops_serving(db):
+    table = round_zero(settings={"members.inactive_after": "P2D"})
+    stands_in(table, "ada")
+    table.wait(days=2)
+    assert judge_of(table, table.bob.posts()) == "judy"
+
+
+def test_the_stand_in_for_a_resigned_judge_is_replaced_on_going_away(table):
+    table.judy.does("go-on-holiday")
+    stands_in(table, "ada")
+    table.judy.does("resign")
+    waiting = table.bob.posts()
+    table.bob.does("go-on-holiday")
+    table.cy.does("say", text="Back.")
+    table.ada.does("go-on-holiday")
+    assert (judge_of(table, waiting), judge_of(table, table.join("dee").dee.posts())) == ("cy", "cy")
+
+
+def test_a_stored_round_whose_stand_in_is_already_away_gives_them_no_rule(table):
+    stands_in(table, "ada")
+    table.game.members.named("ada").update(holiday_post=table.game.last_post)
+    assert judge_of(table, table.bob.posts()) == "judy"

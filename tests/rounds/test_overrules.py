@@ -96,3 +96,21 @@ def test_the_next_round_does_not_wait_for_an_overrule_that_no_rule_provides_for_
     assert table.bob.is_refused("post-fantasy-rule", text="Now?", new_round=True).code == "overrule_open"
     table.amend({"overrules.period": None})
     assert table.bob.posts(new_round=True) == "1.1"
+
+
+@pytest.mark.parametrize("verdict", ["valid", "illegal"])
+def test_an_overrule_or_a_correction_must_change_the_verdict(table, verdict):
+    asked = {"fantasy_rule": table.judged("ada", verdict), "verdict": verdict}
+    refusal = table.bob.is_refused("propose-overrule", **asked)
+    assert (refusal.rule, f"FR 0.1 is {verdict} already" in refusal.detail) == ("8", True)
+    assert table.keeper.is_refused("correct-verdict", **asked, reason="No change").code == "no_change"
+
+
+def test_an_overrule_that_the_judge_has_forestalled_makes_the_verdict_final(table):
+    table.amend({"overrules.period": "PT1H"})
+    rule = table.judged("ada", "illegal")
+    number = proposed(table, rule, "valid")
+    table.judge(rule)
+    table.carry(number)
+    assert "FR 0.1 is valid already, and its judge can no longer change that." in table.said()
+    assert table.judy.is_refused("judge", fantasy_rule=rule, verdict="illegal").rule == "8"
