@@ -114,10 +114,12 @@ def term_ends(turn: Turn, office: str) -> None:
 
 
 def drop_candidate(turn: Turn, candidate: Candidate) -> None:
-    """Those who voted for them have a vote to cast again."""
+    """Those who voted for them have a vote to cast again, unless nobody is left to vote for."""
     for vote in candidate.votes.select_related("member"):
         ELECTING.excuse(turn, candidate.election.number, vote.member, excused=False)
     candidate.delete()
+    if not Candidate.objects.filter(election=candidate.election).exists():
+        ELECTING.clear(turn, candidate.election.number)
     the_offices.outdate(turn)
 
 

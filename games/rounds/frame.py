@@ -5,9 +5,9 @@ from games.engine.seats import Seat
 from games.pages.frame import Card, Offer, Tab
 from games.rounds.bench import select_stand_in
 from games.rounds.models import FantasyRule, Verdict
-from games.rounds.notice import current_round
+from games.rounds.notice import bar, current_round
 from games.rounds.overrules import propose_overrule
-from games.rounds.posting import bar, post_fantasy_rule, risk
+from games.rounds.posting import post_fantasy_rule, risk
 from games.rounds.settings import OVERRULE_PERIOD, ROUNDS
 
 

@@ -17,7 +17,7 @@ from games.proposals.models import Proposal, Status
 from games.rounds.beginning import begin_round
 from games.rounds.events import FantasyRulePosted
 from games.rounds.models import FantasyRule, Round
-from games.rounds.notice import current_round
+from games.rounds.notice import bar, current_round
 from games.rounds.reckoning import reckon
 from games.rounds.settings import ENABLED, EXTENSION, JUDGING_PERIOD, OVERRULE_PERIOD, OVERRULES, PENALTY, ROUNDS
 from games.rounds.verdicts import open_judging, show_verdict
@@ -27,16 +27,6 @@ from games.rounds.verdicts import open_judging, show_verdict
 class PostedRule:
     number: str
     warning: str | None
-
-
-def bar(facts: Facts, name: str | None) -> str | None:
-    """Why this member may not post in the running round."""
-    last = facts["last_valid"]
-    if name in facts["waiting"]:
-        return f"Your FR {facts['waiting'][name]} still awaits judgment, so you cannot post another yet."
-    if last and last["author"] == name and not last["followed"]:
-        return f"You posted the last valid rule (FR {last['number']}), so someone else must post first."
-    return None
 
 
 def risk(facts: Facts, name: str | None) -> str | None:

@@ -12,6 +12,7 @@ from games.engine.turn import Turn
 from games.engine.words import stamp
 from games.rounds.eligibility import End, Judged, Moment, eligible_until, end_of_round
 from games.rounds.models import Eligibility, FantasyRule, Round, Verdict
+from games.rounds.notice import bar, posting_facts
 from games.rounds.settings import ROUNDS
 
 STAYING_ELIGIBLE = DueKind("eligibility", needs=ROUNDS)
@@ -39,7 +40,7 @@ class Standings:
     """
 
     def __init__(self, round: Round, rules: list[FantasyRule]) -> None:
-        self.round, self.pauses = round, round.game.pauses
+        self.round, self.rules, self.pauses = round, rules, round.game.pauses
         self.opening_ends = self.pauses.to_play(round.started_at) + round.opening_period
         plain = Q(granted=None, resigned_at=None, until=self.pauses.from_play(self.opening_ends))
         self._alike = plain & ~Q(member__in={rule.author_id for rule in rules})
@@ -97,13 +98,18 @@ class Standings:
         Eligibility.objects.bulk_update(moved, ["until"])
 
     def remind(self, turn: Turn) -> None:
-        """Keeps a due for each member who is still eligible, touching only those that changed.
+        """Keeps a due for each member who is still eligible and may post, touching only those that changed.
 
-        All whose time ends with the opening period share one, from which the other members are excused.
+        All who have not posted, and whose time ends with the opening period, share one. The others are excused from it.
+        An author has their own, so that it comes back with its reminder when a bar on their posting lifts.
         """
         kept, opening_ends = STAYING_ELIGIBLE.rows(turn), self.pauses.from_play(self.opening_ends)
         owed: dict[int | None, datetime] = {None: opening_ends}
-        owed |= {row.member_id: row.until for row in self.rows if row.until != opening_ends and not row.resigned_at}
+        authors, facts = {rule.author_id for rule in self.rules}, posting_facts(self.rules)
+        for row in self.rows:
+            has_own = row.until != opening_ends or row.member_id in authors
+            if has_own and not row.resigned_at and not bar(facts, row.member.name):
+                owed[row.member_id] = row.until
         now = turn.game.paused_at or turn.now
         owed = {member: until for member, until in owed.items() if until > now and not self.round.is_over}
         held = {member: (key, until) for key, member, until in kept.values_list("pk", "member", "until")}
@@ -121,6 +127,6 @@ class Standings:
             if member not in held or held[member][1] != until
         )
         if None in owed:
-            sharing = self.round.eligibility.filter(until=opening_ends).values("member")
+            sharing = self.round.eligibility.filter(until=opening_ends).exclude(member__in=authors).values("member")
             others = turn.game.members.current().exclude(pk__in=sharing)
             kept.filter(member=None).update(excused=list(others.values_list("name", flat=True)))

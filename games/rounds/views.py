@@ -13,8 +13,8 @@ from games.pages.visiting import Visit, game_page, show
 from games.rounds import flags
 from games.rounds.judging import verdicts_open
 from games.rounds.models import MEANINGS, FantasyRule, Round, Verdict, last_valid
-from games.rounds.notice import current_round
-from games.rounds.posting import bar, overrule_awaited, post_fantasy_rule
+from games.rounds.notice import bar, current_round
+from games.rounds.posting import overrule_awaited, post_fantasy_rule
 from games.rounds.references import fantasy_rule_numbered
 from games.rounds.standings import Standings, opening_ends_at
 from games.rounds.timeline import Scale

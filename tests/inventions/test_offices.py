@@ -158,3 +158,14 @@ def test_elections_wait_for_a_rule_that_gives_a_time_to_vote(table):
     assert table.ada.is_refused("stand", **IT).code == "not_in_force"
     amend(table, {"proposals.period": "P1D"}, rule="1")
     assert office(table)["election"] == 2
+
+
+@pytest.mark.parametrize(("leaves", "asked"), [("stand-down", IT), ("resign", {})])
+def test_no_vote_is_due_once_the_last_candidate_has_gone(table, leaves, asked):
+    for name in ("ada", "bob"):
+        table[name].does("stand", **IT)
+    table.wait(days=3)
+    table.ada.does(leaves, **asked)
+    assert table.cy.dues == ["Elect the Treasurer"]
+    table.bob.does(leaves, **asked)
+    assert table.cy.dues == []

@@ -3,7 +3,7 @@ from datetime import timedelta
 from games.engine.models import Due
 from games.notices import worker
 from games.notices.models import Notice, Watch
-from tests.notices.club import notices, run_the_queue, told
+from tests.notices.club import Club, notices, run_the_queue, told
 from tests.table import day
 
 VOTE = "Vote on proposal 1"
@@ -74,3 +74,22 @@ def test_any_features_due_is_told_once_however_it_arrives(club):
     set_again()
     assert [(each["headline"], each["due"]["kind"]) for each in notices(club.bob)] == [("Ring the bell", "ringing")]
     assert told(club.ada) == []
+
+
+def test_a_member_barred_from_posting_is_told_and_reminded_once_the_bar_lifts(db, clock):
+    rounds = Club(clock, "aptomic", {"game.start_delay": "1 minute"}).join("judy")
+    rounds.wait(minutes=1)
+    rounds.join("ada", "bob")
+
+    def asked(kind):
+        return [headline for headline in told(rounds.ada, kind) if "eligible" in headline]
+
+    at_first = len(asked("due"))
+    rounds.wait(days=1)
+    rounds.judged("ada")
+    rounds.wait(days=5, hours=12)
+    assert (len(asked("due")), asked("reminder")) == (at_first, [])
+    rounds.judged("bob")
+    assert len(asked("due")) == at_first + 1
+    rounds.wait(days=1, hours=6)
+    assert asked("reminder") == ["Post a valid fantasy rule to stay eligible"]

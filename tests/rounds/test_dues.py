@@ -1,5 +1,10 @@
 """Everyone whose eligibility ends with the opening period shares one due."""
 
+import random
+from importlib import import_module
+
+from django.apps import apps
+
 from tests.table import day, round_zero
 
 
@@ -37,3 +42,46 @@ def test_a_leaver_in_a_pause_owes_nothing(db):
     table.wait(days=1)
     table.bob.does("resign")
     assert owed(table) == by(7, "ada", "cy")
+
+
+def test_it_is_not_due_while_rule_4_bars_posting_and_comes_back_after(table):
+    table.wait_until(1)
+    first = table.ada.posts()
+    assert owed(table) == by(7, "bob", "cy")
+    table.judge(first)
+    assert owed(table) == by(7, "bob", "cy")
+    second = table.bob.posts()
+    assert owed(table) == by(8, "ada") | by(7, "cy")
+    table.judge(second, "illegal")
+    assert owed(table) == by(7, "bob", "cy")
+    table.overrule(first, "illegal")
+    assert owed(table) == by(7, "ada", "bob", "cy")
+
+
+def test_it_is_due_from_just_those_who_may_post(table):
+    chance, players = random.Random(4), ("ada", "bob", "cy")
+    for _ in range(14):
+        table.wait(hours=1)
+        waiting = [rule["number"] for rule in table.round()["fantasy_rules"] if not rule["verdict"]]
+        free = sorted(owed(table))
+        if waiting and (not free or chance.random() < 0.5):
+            table.judge(chance.choice(waiting), chance.choice(["valid", "illegal"]))
+        else:
+            table[chance.choice(free)].posts()
+        assert set(owed(table)) == {name for name in players if "post-fantasy-rule" in table[name].offers}
+
+
+def test_a_migration_drops_those_that_were_stored_for_the_barred(table, monkeypatch):
+    monkeypatch.setattr("games.rounds.standings.bar", lambda *_: None)
+    table.wait_until(1)
+    table.judged("ada")
+    table.bob.posts()
+    # Bob shared the common due, as he would have in release 0.1.0.
+    table.game.dues.filter(kind="eligibility", member__name="bob").delete()
+    table.game.dues.filter(kind="eligibility", member=None).update(excused=["judy", "ada"])
+    migrate = import_module("games.migrations.0003_no_dues_while_barred").drop_dues_of_the_barred
+    migrate(apps, None)
+    assert owed(table) == by(8, "ada") | by(7, "cy")
+    table.judge("0.2")
+    migrate(apps, None)
+    assert owed(table) == by(8, "ada") | by(7, "cy")

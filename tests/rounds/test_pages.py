@@ -37,7 +37,7 @@ def test_the_link_to_stay_eligible_leads_to_the_composer_or_to_why_not(table):
     table.wait_until(1)
     table.judged("ada")
     link = table.url("round/write/")
-    assert f'href="{link}"' in table.ada.sees()
+    assert f'href="{link}"' in table.bob.sees()
     assert "Your fantasy rule" in table.bob.sees("round/write/")
     page = reads(table.ada.sees("round/write/"))
     assert "so someone else must post first" in page
