@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from rest_framework.test import APIClient
 
 from games.engine.models import Post
-from games.thread.search import finding
+from games.thread.search import finding, indexes
 from games.thread.search.finding import Search
 from games.thread.search.shelves import SHELVES
 from games.thread.search.terms import Terms
@@ -191,6 +191,30 @@ def test_a_passage_is_cut_around_the_match_and_stays_text(club):
     assert "&lt;<mark>img</mark> src=x&gt; <mark>stopping</mark> after" in page
     assert "after …" in page
     assert "<img" not in page
+
+
+def test_a_word_is_found_with_or_without_its_special_letters(club):
+    written = "Łódź Tromsø Đakovo Straße GROẞ Þórður Œuvre Ærø Diyarbakır İzmir Ħamrun ﬁnal Οδός Ёлка".split()  # noqa: SIM905
+    typed = "lodz tromso dakovo strasse gross thordur oeuvre aero diyarbakir izmir hamrun final ΟΔΟΣ елка".split()  # noqa: SIM905
+    for words in (written, typed):
+        club.ada.does("say", text=" ".join(words))
+    for word in written + typed:
+        assert len(found(club, word)) == 2, word
+    assert found(club, "tromso -Łódź") == []
+    assert "<mark>Łódź</mark> <mark>Tromsø</mark>" in club.ada.sees('search/?q="lodz tromso"')
+    Post.objects.filter(text__contains="Łódź").update(text="Gone", notes=["From Wrocław"])
+    assert (len(found(club, "lodz")), len(found(club, "wroclaw"))) == (1, 1)
+
+
+def test_an_index_that_was_made_with_other_letters_is_built_again(club, monkeypatch):
+    club.ada.does("say", text="Łódź")
+    connection.check_constraints()
+    with monkeypatch.context() as earlier:
+        earlier.setattr(indexes, "PLAIN_FORMS", {"ø": "o"})
+        indexes.put_in_place()
+    assert found(club, "lodz") == []
+    indexes.put_in_place()
+    assert found(club, "lodz") == [("post", "Łódź")]
 
 
 def test_a_bad_search_is_answered_clearly(club):

@@ -7,6 +7,7 @@ They are put in place after migrating, and not by a migration: SQLite drops a ta
 # ruff: noqa: S608, S611
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,6 +16,7 @@ from django.db.backends.utils import CursorWrapper
 from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
+from games.thread.search.letters import PLAIN_FORMS, plain
 from games.thread.search.shelves import SHELVES, Shelf
 from games.thread.search.terms import Terms
 
@@ -33,7 +35,16 @@ class Stretch:
     before: int = 2**63 - 1
 
 
+def _replacing(text: str, letters: Iterable[str]) -> str:
+    """SQL that gives the text with these letters in their plain forms."""
+    for letter in letters:
+        text = f"replace({text}, '{letter}', '{PLAIN_FORMS[letter]}')"
+    return text
+
+
 class Fts5:
+    NESTED_CALLS = 12
+
     def put_in_place(self, cursor: CursorWrapper, shelf: Shelf) -> None:
         index, table = shelf.index, shelf.table
         names = ", ".join(("game_id", *shelf.columns, *shelf.lists))
@@ -62,14 +73,25 @@ class Fts5:
 
     def _values(self, shelf: Shelf, row: str) -> str:
         lists = [f"(SELECT group_concat(value, ' ') FROM json_each({row}.{name}))" for name in shelf.lists]
-        return ", ".join([*(f"{row}.{name}" for name in ("id", "game_id", *shelf.columns)), *lists])
+        texts = [f"{row}.{name}" for name in shelf.columns] + lists
+        return ", ".join([f"{row}.id", f"{row}.game_id", *map(self._plain, texts)])
+
+    def _plain(self, text: str) -> str:
+        """A few letters at each step, since SQLite cannot parse calls that are nested very deep."""
+        letters = list(PLAIN_FORMS)
+        steps = [f"step0 (words) AS (SELECT {text})"]
+        for start in range(0, len(letters), self.NESTED_CALLS):
+            replaced = _replacing("words", letters[start : start + self.NESTED_CALLS])
+            steps.append(f"step{len(steps)} (words) AS (SELECT {replaced} FROM step{len(steps) - 1})")
+        is_ascii = f"length({text}) = length(CAST({text} AS BLOB))"
+        return f"iif({is_ascii}, {text}, (WITH {', '.join(steps)} SELECT words FROM step{len(steps) - 1}))"
 
     def newest(self, stretch: Stretch, terms: Terms, most: int, skip: int = 0) -> list[int]:
         """The index leads, newest first, so it stops as soon as it has enough."""
         shelf, index = stretch.shelf, stretch.shelf.index
         # A term holds no quotation mark, so quoting it leaves nothing to be read as an operator.
         words = " AND ".join(f'"{term}"' for term in terms.wanted) + "".join(f' NOT "{t}"' for t in terms.unwanted)
-        asked = f"{{{' '.join(shelf.columns + shelf.lists)}}} : ({words})"
+        asked = f"{{{' '.join(shelf.columns + shelf.lists)}}} : ({plain(words)})"
         asked += f" AND game_id : {stretch.game_id}" if stretch.game_id else ""
         shown, given = stretch.rows.filter(pk=RawSQL(f"{index}.rowid", [])).values("pk").query.sql_with_params()
         with connection.cursor() as cursor:
@@ -116,14 +138,15 @@ class Gin:
         term = f"phraseto_tsquery('nomic', {self._bare('%s')})"
         asked = " && ".join([term] * len(terms.wanted) + [f"(!! {term})"] * len(terms.unwanted))
         words = f"{stretch.shelf.table}.{self.COLUMN}"
-        matching = RawSQL(f"{words} @@ ({asked})", [*terms.wanted, *terms.unwanted], BooleanField())
+        given = [plain(each) for each in (*terms.wanted, *terms.unwanted)]
+        matching = RawSQL(f"{words} @@ ({asked})", given, BooleanField())
         rows = stretch.rows.filter(matching, pk__gte=stretch.first, pk__lt=stretch.before).order_by("-pk")
         return list(rows.values_list("pk", flat=True)[skip : max(skip + most, self.LEAST_ASKED)])[:most]
 
     def _vector(self, shelf: Shelf) -> str:
         lists = [rf"regexp_replace({name}::text, '\\.', ' ', 'g')" for name in shelf.lists]
         joined = " || ' ' || ".join([*shelf.columns, *lists])
-        return f"to_tsvector('nomic', left({self._bare(joined)}, {INDEXED_CHARACTERS}))"
+        return f"to_tsvector('nomic', left({self._bare(_replacing(joined, PLAIN_FORMS))}, {INDEXED_CHARACTERS}))"
 
     def _bare(self, text: str) -> str:
         """Less accents and punctuation, as SQLite reads it. PostgreSQL would skip <this> and take and/or for a path."""

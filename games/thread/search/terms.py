@@ -4,6 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from games.thread.search.letters import plain
+
 TERM = re.compile(r'(?P<minus>-?)(?:"(?P<phrase>[^"]*)"?|(?P<word>[^\s"]+))')
 WORD = re.compile(r"([^\W_]+)")
 ENDING = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|s|e|y)$")
@@ -44,5 +46,6 @@ class Terms:
 
 
 def _stem(word: str) -> str:
-    bare = "".join(each for each in unicodedata.normalize("NFD", word.lower()) if not unicodedata.combining(each))
+    decomposed = unicodedata.normalize("NFD", plain(word.lower()))
+    bare = "".join(each for each in decomposed if not unicodedata.combining(each))
     return re.sub(r"(?<=..)(\D)\1$", r"\1", ENDING.sub("", bare))
