@@ -70,8 +70,8 @@ def _sharers(turn: Turn, members: list[Member] | None) -> list[str]:
     return list(dict.fromkeys(member.name for member in members or ()))
 
 
-def _check_turn(turn: Turn) -> None:
-    if reason := turns.why_not_now(turn):
+def _check_turn(turn: Turn, activating: Proposal | None = None) -> None:
+    if reason := turns.why_not_now(turn, activating):
         raise turn.refusal(SCHEDULE, reason, "not_your_turn")
 
 
@@ -105,6 +105,8 @@ def propose(
     turn.did(f"made {proposal}" + (f", shared with {listed(proposal.shared_with)}" if proposal.shared_with else ""))
     _present(turn, proposal, rows)
     schedules.put_forward(turn, proposal)
+    if not active:
+        turns.hold_back(turn, proposal)
     return Proposing(proposal.number, warnings)
 
 
@@ -156,7 +158,7 @@ def set_active(turn: Turn, proposal: Proposal, active: bool) -> None:
     if proposal.status != Status.WAITING:
         raise turn.refusal(SCHEDULE, f"The vote on {proposal} has opened. You can still withdraw it.", "vote_open")
     if active:
-        _check_turn(turn)
+        _check_turn(turn, proposal)
     proposal.active = active
     proposal.save(update_fields=["active"])
     turn.did(f"made {proposal} {'active' if active else 'inactive'}")

@@ -13,7 +13,7 @@ from games.ledger.trackers import is_members_number
 from games.proposals import tally
 from games.proposals.kinds import KINDS
 from games.proposals.models import Ballot, Choice, Floor, Proposal, Status
-from games.proposals.settings import ALSO_NEEDS, FOLLOWING, QUORUM, TRANSMUTES_WHEN, WEIGHT
+from games.proposals.settings import ALSO_NEEDS, FOLLOWING, NEWCOMERS_VOTE, QUORUM, TRANSMUTES_WHEN, WEIGHT
 from games.proposals.tally import Tally
 
 # Kept with a final tally, since the leader may change.
@@ -27,10 +27,18 @@ class Teller:
         self.game, self.now, self.values = game, now, Values(game)
 
     @cached_property
-    def available(self) -> dict[int, bool]:
-        """For each member, by key."""
-        members = self.game.members.current().order_by().values_list("pk", "holiday_post", "inactive")
-        return {key: holiday is None and not inactive for key, holiday, inactive in members}
+    def _roll(self) -> list[tuple[int, int | None, int | None, bool]]:
+        return list(self.game.members.current().order_by().values_list("pk", "joined_post", "holiday_post", "inactive"))
+
+    @cached_property
+    def _available(self) -> dict[int, bool]:
+        return {key: holiday is None and not inactive for key, _, holiday, inactive in self._roll}
+
+    def electorate(self, proposal: Proposal) -> dict[int, bool]:
+        """Whether each member who may vote on it is active, by key. Nobody else counts in its formulas."""
+        if proposal.terms.get(NEWCOMERS_VOTE) is not False:
+            return self._available
+        return {key: self._available[key] for key, joined, *_ in self._roll if not proposal.is_too_new(joined)}
 
     @cached_property
     def members(self) -> dict[int, Member]:
@@ -71,11 +79,12 @@ class Teller:
         if proposal.final_tally is not None:
             return Tally.of(proposal.final_tally)
         sums: dict[str, Fraction | int] = defaultdict(int)
+        electorate = self.electorate(proposal)
         for ballot, choice in self.choices(proposal):
             weight = self.weight(proposal, ballot)
             sums[choice] += 1 if weight is None else weight
             sums["ballots"] += 1
-            if self.available.get(ballot.member_id):
+            if electorate.get(ballot.member_id):
                 sums[f"active_{choice}"] += 1
         pauses = self.game.pauses
         open_for = pauses.to_play(self.game.paused_at or self.now) - pauses.to_play(proposal.opened_at or self.now)
@@ -83,8 +92,8 @@ class Teller:
             open_for = self.now - (proposal.opened_at or self.now)
         transmuted = [change.asked for change in proposal.changes.all() if change.asked["kind"] == "transmute"]
         sums |= {
-            "members": len(self.available),
-            "active": sum(self.available.values()),
+            "members": len(electorate),
+            "active": sum(electorate.values()),
             "hours_open": max(Fraction(0), tally.hours(open_for)),
             "number": proposal.number,
             "circuit": self.floor.circuit,

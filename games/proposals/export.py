@@ -66,7 +66,7 @@ BALLOTS = Rows(
 FLOOR = Rows(
     "floor",
     Floor,
-    "schedule turn voting ends_at circuit mover mover_joined last_winner",
+    "schedule turn voting ends_at circuit mover mover_joined held_back last_winner",
     shapes={"schedule": lambda name: not name or Schedule(name)},
 )
 SITTINGS = Rows("sittings", Sitting, "number name post closed_at results", shapes={"results": list[dict[str, Any]]})
@@ -87,9 +87,18 @@ def _proposals_can_be_decided(game: Game) -> None:
             raise ValueError(f"{proposal} has a change that cannot be read") from None
 
 
+def _with_nothing_held_back(section: dict[str, Any]) -> dict[str, Any]:
+    """Rows of the wrong shape are left as they are, for the import to refuse."""
+    floor = section.get("floor")
+    if not isinstance(floor, list) or not all(isinstance(row, dict) for row in floor):
+        return section
+    return section | {"floor": [row | {"held_back": None} for row in floor]}
+
+
 Section(
     "proposals",
-    1,
+    2,
     [PROPOSALS, CHANGES, BALLOTS, FLOOR, SITTINGS, KEEPER_VOTES, KEEPER_TERMS],
     _proposals_can_be_decided,
+    upgrades={1: _with_nothing_held_back},
 )

@@ -89,6 +89,11 @@ class Proposal(models.Model):
     def is_undecided(self) -> bool:
         return self.status in UNDECIDED
 
+    def is_too_new(self, joined_post: int | None) -> bool:
+        """Whether a member who joined in that post came too late to vote on it."""
+        barred = self.terms.stored.get("proposals.newcomers_vote") is False
+        return barred and (joined_post or 0) > (self.opened_post or 0)
+
     @property
     def is_secret(self) -> bool:
         return self.is_open and self.terms.stored.get("proposals.secret_ballots") is True
@@ -159,6 +164,8 @@ class Floor(models.Model):
     mover = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
     # The mover's place in the order, which outlasts their leaving.
     mover_joined = models.PositiveIntegerField(default=0)
+    # The number of the proposal that the mover has made in this turn, while it is inactive.
+    held_back = models.PositiveIntegerField(null=True)
     last_winner = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
 
     def __str__(self) -> str:

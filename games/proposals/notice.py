@@ -17,6 +17,7 @@ def the_floor(game: Game) -> Facts:
         "on_the_ballot": game.proposals.filter(status=Status.OPEN, on_ballot=floor.turn).count(),
         "past_ballots": game.sittings.exists(),
         "mover": floor.mover and floor.mover.name,
+        "held_back": floor.held_back,
         "circuit": floor.circuit,
         "leader": leader and leader.name,
     }

@@ -9,6 +9,7 @@ from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
 from games.engine.events import DeadlineMoved, on
 from games.engine.models import Game
+from games.engine.settings import Settings
 from games.engine.turn import Turn
 from games.engine.words import capitalised, listed, stamp
 from games.ledger import amounts
@@ -187,6 +188,12 @@ def _in_markdown(results: list[dict[str, Any]]) -> str:
     return "\n".join([markup.table(["Proposal", "Yes", "No", "Abstain", "Outcome"], rows), "", *working]).rstrip()
 
 
+def _terms_at_the_close(turn: Turn, proposal: Proposal) -> Settings:
+    """A turn's whole ballot is counted alike, under today's settings. Who could vote was settled when it opened."""
+    today = [row for row in KINDS[AMENDMENT].terms_under(turn.settings).rows if row[0] != NEWCOMERS_VOTE.key]
+    return Settings([*today, *proposal.terms.only([NEWCOMERS_VOTE]).rows])
+
+
 def _count(turn: Turn, floor: Floor, proposals: list[Proposal]) -> list[dict[str, Any]]:
     teller, batch = Teller(turn.game, turn.now), floor.schedule == Schedule.BATCH.value
     unseal(turn, *proposals)
@@ -194,8 +201,7 @@ def _count(turn: Turn, floor: Floor, proposals: list[Proposal]) -> list[dict[str
     results: list[dict[str, Any]] = []
     for proposal in proposals:
         if batch:
-            # A turn's whole ballot is counted alike, under the settings in force at its close.
-            proposal.terms = KINDS[AMENDMENT].terms_under(turn.settings)
+            proposal.terms = _terms_at_the_close(turn, proposal)
             proposal.stored_terms = proposal.terms.rows
         outcome = take_count(turn, proposal, teller)
         words, figures = (

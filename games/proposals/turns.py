@@ -23,7 +23,7 @@ from games.proposals.settings import PERIOD, PROPOSALS, SCHEDULE, TURN_PERIOD, S
 PROPOSING = DueKind("proposing", needs=PROPOSALS)
 
 
-def why_not_now(seat: Seat) -> str | None:
+def _why_not_their_move(seat: Seat) -> str | None:
     if schedule_of(seat.settings) is not Schedule.TURNS:
         return None
     facts = the_floor.of(seat.game)
@@ -32,6 +32,16 @@ def why_not_now(seat: Seat) -> str | None:
     if facts["mover"] != seat.name:
         return f"It is {facts['mover']}'s turn, and only they can propose."
     return "You have made this turn's proposal." if facts["voting"] else None
+
+
+def why_not_now(seat: Seat, activating: Proposal | None = None) -> str | None:
+    """What bars a new proposal, or putting an inactive one forward. A turn has one proposal, active or not."""
+    if reason := _why_not_their_move(seat):
+        return reason
+    held_back = the_floor.of(seat.game).get("held_back") if schedule_of(seat.settings) is Schedule.TURNS else None
+    if held_back is None or (activating and activating.number == held_back):
+        return None
+    return f"You have made this turn's proposal. Make proposal {held_back} active when it is ready."
 
 
 def _next_mover(floor: Floor) -> tuple[Member | None, bool]:
@@ -48,7 +58,7 @@ def _next_mover(floor: Floor) -> tuple[Member | None, bool]:
 
 def pass_the_floor(turn: Turn, floor: Floor) -> None:
     floor.mover, comes_round = _next_mover(floor)
-    floor.voting, floor.ends_at = False, None
+    floor.voting, floor.ends_at, floor.held_back = False, None, None
     adjourn(turn)
     if floor.mover:
         floor.turn += 1
@@ -68,10 +78,23 @@ def pass_the_floor(turn: Turn, floor: Floor) -> None:
 def take_the_floor(turn: Turn, proposal: Proposal) -> None:
     floor = Floor.of(turn.game)
     if floor.mover == proposal.author:
-        floor.voting, floor.ends_at = True, None
+        floor.voting, floor.ends_at, floor.held_back = True, None, None
         floor.save()
         adjourn(turn)
         the_floor.outdate(turn)
+
+
+def hold_back(turn: Turn, proposal: Proposal) -> None:
+    """An inactive proposal is the turn's one proposal too, and the turn's clock runs on."""
+    if schedule_of(turn.settings) is not Schedule.TURNS:
+        return
+    floor = Floor.of(turn.game)
+    floor.held_back = proposal.number
+    floor.save()
+    label, page = f"Make {proposal} active, or your turn lapses", ("proposal", proposal.number)
+    PROPOSING.set(turn, "", label, page, floor.ends_at, of=[turn.actor])
+    turn.note("It is this turn's one proposal.")
+    the_floor.outdate(turn)
 
 
 def adjourn(turn: Turn) -> None:
@@ -89,19 +112,21 @@ def _end_turn(turn: Turn) -> None:
 
 @deadline(Priority.VOTES + 1, needs=PROPOSALS)
 def turn_lapses(turn: Turn, _: str) -> None:
-    turn.announce(f"{Floor.of(turn.game).mover} made no proposal in time.")
+    floor = Floor.of(turn.game)
+    failing = f"did not make proposal {floor.held_back} active" if floor.held_back else "made no proposal"
+    turn.announce(f"{floor.mover} {failing} in time.")
     _end_turn(turn)
 
 
 @action(
     "Pass your turn",
     needs=PROPOSALS,
-    offered=lambda seat: seat.settings[SCHEDULE] is Schedule.TURNS and not why_not_now(seat),
+    offered=lambda seat: seat.settings[SCHEDULE] is Schedule.TURNS and not _why_not_their_move(seat),
 )
 def pass_turn(turn: Turn) -> None:
     """Let your turn go by without a proposal."""
     in_turns = turn.settings[SCHEDULE] is Schedule.TURNS
-    if reason := why_not_now(turn) if in_turns else "Proposals are not made in turns here.":
+    if reason := _why_not_their_move(turn) if in_turns else "Proposals are not made in turns here.":
         raise turn.refusal(SCHEDULE, reason, "not_your_turn")
     turn.did("passed their turn")
     _end_turn(turn)
@@ -110,7 +135,11 @@ def pass_turn(turn: Turn) -> None:
 @on(Decided)
 def end_the_movers_turn(turn: Turn, decided: Decided) -> None:
     floor = Floor.of(turn.game)
-    if floor.schedule == Schedule.TURNS.value and floor.voting and decided.proposal.kind == AMENDMENT:
+    if floor.schedule != Schedule.TURNS.value or decided.proposal.kind != AMENDMENT:
+        return
+    if decided.proposal.number == floor.held_back:
+        _end_turn(turn)
+    elif floor.voting:
         theirs = turn.game.proposals.filter(kind=AMENDMENT, author=floor.mover)
         if not (theirs.filter(status=Status.OPEN) | theirs.exclude(counted_as="")).exists():
             _end_turn(turn)

@@ -46,6 +46,42 @@ def test_only_the_mover_proposes_and_only_once(table):
     assert (floor(table), values(table)["ada"]) == (("bob", 1), 0)
 
 
+def test_an_inactive_proposal_is_the_turns_one_proposal(table):
+    number = table.ada.proposes(active=False)
+    for active in (False, True):
+        assert table.ada.is_refused("propose", title="Another", active=active).rule == "201"
+    assert table.ada.dues == ["Make proposal 301 active, or your turn lapses"]
+    assert ("propose" in table.ada.offers, "pass-turn" in table.ada.offers) == (False, True)
+    table.ada.does("set-active", proposal=number, active=True)
+    table.vote(number, yes=ORDER)
+    assert (floor(table), values(table)["ada"]) == (("bob", 1), 10)
+    assert table.bob.proposes() == 302
+
+
+def test_withdrawing_the_inactive_proposal_ends_the_turn(table):
+    table.ada.does("withdraw", proposal=table.ada.proposes(active=False))
+    assert floor(table) == ("bob", 1)
+
+
+def test_a_mover_who_leaves_with_an_inactive_proposal_costs_nobody_else_a_turn(table):
+    table.ada.proposes(active=False)
+    table.ada.does("resign")
+    assert floor(table) == ("bob", 1)
+
+
+def test_one_left_inactive_can_be_a_later_turns_proposal_unless_that_has_another(table):
+    old = table.ada.proposes(active=False)
+    table.wait(days=3)
+    assert "ada did not make proposal 301 active in time." in table.said(2)
+    for name in ("bob", "cy"):
+        table[name].does("pass-turn")
+    table.ada.proposes(active=False)
+    assert table.ada.is_refused("set-active", proposal=old, active=True).code == "not_your_turn"
+    passes(table, 3)
+    table.ada.does("set-active", proposal=old, active=True)
+    assert table.proposal(old)["status"] == "open"
+
+
 def test_a_turn_lapses_allowing_for_a_pause_and_a_leaver_hands_it_on(table):
     table.keeper.does("pause")
     table.wait(days=5)
