@@ -126,7 +126,7 @@ class MorningtonTurnSerializer(serializers.ModelSerializer[PlayedTurn]):
     player = serializers.CharField(source="player.name")
     move = serializers.CharField()
     stations = serializers.ListField(child=serializers.CharField())
-    actions = serializers.ListField(child=serializers.CharField())
+    actions = serializers.ListField(child=serializers.CharField(), source="actions_in_full")
     account = serializers.ListField(child=serializers.CharField())
 
     class Meta:
@@ -152,9 +152,7 @@ class Turns(ReadMany):
     pagination_class = AfterNumber
 
     def read(self) -> Any:
-        return get_object_or_404(self.game.mornington_matches, number=self.kwargs["number"]).turns.select_related(
-            "player"
-        )
+        return get_object_or_404(self.game.mornington_matches, number=self.kwargs["number"]).turns_to_show()
 
 
 class Stations(ReadMany):

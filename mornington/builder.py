@@ -17,7 +17,7 @@ from mornington.playing import mornington_move, tried
 from mornington.rules import running, winning
 from mornington.rules.ranks import ranked
 from mornington.rules.velocity import ChangeVelocity
-from mornington.settings import rules_of
+from mornington.settings import refusal, rules_of
 from mornington.tube.spelling import Slip
 
 
@@ -84,6 +84,14 @@ class Builder:
         except Illegal:
             legal = choices.legal_moves(self.match.state, self.rules)
         return [Choice(each.order.station or "Pass", each, each.net, self._is_drafted(each)) for each in legal]
+
+    @property
+    def why_only_a_pass(self) -> str:
+        """Empty if the player has a Move."""
+        if len(self.moves) > 1:
+            return ""
+        held = choices.why_held(self.match.state, self.rules)
+        return refusal(self.seat, held).detail if held else "No station is open to you this turn, so you must Pass."
 
     def _is_drafted(self, move: Play) -> bool:
         drafted = self.played

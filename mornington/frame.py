@@ -3,13 +3,23 @@ from typing import Any
 from games.engine.seats import Seat
 from games.pages.frame import Card, Offer, Tab
 from mornington.entering import mornington_enter, mornington_start
-from mornington.notice import mornington
+from mornington.models import Status
+from mornington.notice import mornington, status
+from mornington.play.week import GameTime
 from mornington.playing import mornington_move
-from mornington.settings import MORNINGTON
+from mornington.rules import game_time
+from mornington.settings import MORNINGTON, rules_of
 
 
 def _card(seat: Seat, _: None) -> dict[str, Any] | None:
-    return {"facts": mornington.of(seat.game)} if seat.runs(MORNINGTON) else None
+    """Its Game Time is that of the turn to be played, as on the map."""
+    if not seat.runs(MORNINGTON):
+        return None
+    facts = mornington.of(seat.game)
+    if status(seat) != Status.PLAYING:
+        return {"facts": facts}
+    latest = GameTime.parse(facts["time"]) if facts["time"] else None
+    return {"facts": facts, "time": game_time.of_next_turn(latest, rules_of(seat.settings))}
 
 
 Tab("Map", "mornington", 22, lambda seat: seat.runs(MORNINGTON) or bool(mornington.of(seat.game)))

@@ -1,9 +1,12 @@
 from functools import cached_property
+from typing import Any
 
 from django.db import models
 
-from games.engine.models import Game, Member
+from games.engine.models import Game, Member, Post
+from mornington.play import notation
 from mornington.play.document import Document
+from mornington.tube.spelling import Slip
 
 
 class Status(models.TextChoices):
@@ -41,6 +44,11 @@ class Match(models.Model):
     def is_over(self) -> bool:
         return self.status in (Status.WON, Status.LAPSED)
 
+    def turns_to_show(self) -> "models.QuerySet[PlayedTurn]":
+        """Each with its player, and with its post's input unless a keeper has hidden that."""
+        post = Post.objects.filter(game=self.game_id, number=models.OuterRef("post"), hidden=False)
+        return self.turns.select_related("player").annotate(post_input=models.Subquery(post.values("input")))
+
 
 class PlayedTurn(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="turns", db_index=False)
@@ -55,6 +63,9 @@ class PlayedTurn(models.Model):
     actions = models.JSONField(default=list)
     account = models.JSONField(default=list)
 
+    # Set by `Match.turns_to_show`.
+    post_input: dict[str, Any] | None = None
+
     class Meta:
         ordering = ("number",)
         constraints = (models.UniqueConstraint(fields=["match", "number"], name="one_turn_to_a_number"),)
@@ -65,6 +76,17 @@ class PlayedTurn(models.Model):
     @property
     def move(self) -> str:
         return f"{self.stations[-1]} ({self.line})" if self.stations else "Forced Pass" if self.forced else "Pass"
+
+    @property
+    def actions_in_full(self) -> list[str]:
+        """The place of a visit is the player's own words, so it is kept only in the post, where it can be hidden."""
+        given = self.post_input if self.actions and self.post_input else {}
+        try:
+            typed = notation.read(given.get("turn") or given.get("text", "")).actions
+        except Slip:
+            typed = ()
+        in_full = {action.on_record: str(action) for action in typed}
+        return [in_full.get(action, action) for action in self.actions]
 
 
 def latest_match(game: Game) -> Match | None:

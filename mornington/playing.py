@@ -1,6 +1,6 @@
 """Taking a turn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from games.engine import markup
@@ -15,10 +15,11 @@ from mornington.notice import has_the_turn, players
 from mornington.play import notation, referee
 from mornington.play.terms import Illegal
 from mornington.play.tokens import Colour
-from mornington.play.turn import Play
+from mornington.play.turn import Order, Play
 from mornington.recording import game_time_of, store, write_down
 from mornington.rules.packages import SACRIFICE
 from mornington.rules.turns import TURNS
+from mornington.rules.visits import AtAPlace
 from mornington.settings import MORNINGTON, SINGLE, refusal, rules_of
 from mornington.tube.spelling import Slip
 
@@ -52,13 +53,23 @@ def tried(seat: Seat, match: Match, name: str, text: str) -> Play:
         raise refusal(seat, illegal) from None
 
 
+def _headline(order: Order) -> str:
+    """A headline cannot be hidden, so it leaves the actions that name a place to the post's text."""
+    with_places = [action.noun for action in order.actions if isinstance(action, AtAPlace)]
+    rest = replace(order, actions=tuple(action for action in order.actions if not isinstance(action, AtAPlace)))
+    return f"{rest}, with {listed(with_places)}" if with_places else str(rest)
+
+
 @action("Play this turn", needs=MORNINGTON, offered=has_the_turn)
 def mornington_move(turn: Turn, text: TurnText) -> MorningtonTurnTaken:
     """Take your turn at Mornington Crescent: one Move, and any actions in brackets."""
     match = being_played(turn, latest_match(turn.game))
     played = tried(turn, match, turn.actor.name, text)
-    turn.did(f"played {played.order.on_record}{game_time_of(played)}")
-    if played.order.on_record != str(played.order):
+    turn.did(f"played {_headline(played.order)}{game_time_of(played)}")
+    if turn.post.text:
+        # The turn was typed in talk, whose words stay as they are.
+        turn.post.input["turn"] = str(played.order)
+    elif any(isinstance(action, AtAPlace) for action in played.order.actions):
         turn.post.text = markup.literal(played.order)
     write_down(turn, match, played)
     return MorningtonTurnTaken(match.turns_played, match.status == Status.WON)

@@ -91,7 +91,7 @@ def _parts(
     draft = UNSTORABLE.sub("", request.POST.get("text", request.GET.get("turn", "")))
     builder = Builder(seat, match, draft) if live and match and mornington_move.is_offered(seat) else None
     played = builder.played if builder else None
-    time = game_time.now(played) if played else game_time.of_next_turn(state, rules) if playing else None
+    time = game_time.now(played) if played else game_time.of_next_turn(state.time, rules) if playing else None
     turns, earlier = _turns(request, match, RECENT_TURNS if live else TURNS_A_PAGE)
     hue, own = overlay.hues(state), state.piece_of(seat.name) or state.piece_of(state.turn or state.winner)
     way = played.way if played else None
@@ -139,7 +139,7 @@ def _turns(request: HttpRequest, match: Match | None, count: int) -> tuple[list[
     if match is None:
         return [], None
     before = number_in(request, "before") or match.turns_played + 1
-    turns = list(match.turns.filter(number__lt=before).select_related("player").order_by("-number")[:count])
+    turns = list(match.turns_to_show().filter(number__lt=before).order_by("-number")[:count])
     return turns, turns[-1].number if turns and turns[-1].number > 1 else None
 
 

@@ -23,6 +23,16 @@ def legal_moves(state: Document, rules: Rules, first: tuple[Action, ...] = ()) -
     return found
 
 
+def why_held(state: Document, rules: Rules) -> Illegal | None:
+    """What makes the player Pass, if it is so wherever they would go: a late train, or a closed station."""
+    name = str(state.turn)
+    try:
+        referee.check_free_to_move(referee.begin(state, rules, name, Order(state.named(name).station)))
+    except Illegal as illegal:
+        return illegal
+    return None
+
+
 def _via(way: Way, others: tuple[Way, ...]) -> str | None:
     """A station that tells this way from another to the same place. One with none of its own is the direct way."""
     rivals = {station for other in others if other != way and str(other) == str(way) for station in other.stations}

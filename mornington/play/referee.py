@@ -17,6 +17,7 @@ def play(state: Document, rules: Rules, name: str, order: Order) -> Play:
     begun = begin(state, rules, name, order)
     if order.station is None:
         return finish(begun, None)
+    check_free_to_move(begun)
     legal: list[tuple[list[int], Play]] = []
     refusals: list[Illegal] = []
     for way in moves.ways_meant(begun):
@@ -66,6 +67,11 @@ def begin(state: Document, rules: Rules, name: str, order: Order) -> Play:
         if action.before_the_move:
             action.apply(begun)
     return begun
+
+
+def check_free_to_move(begun: Play) -> None:
+    """Raises Illegal if the player must Pass whatever station they name, so that no refusal suggests another."""
+    run(Phase.CHECKS, begun.copy())
 
 
 def finish(begun: Play, way: Way | None) -> Play:

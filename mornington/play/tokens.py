@@ -62,6 +62,14 @@ class Tokens:
         """As much of this as someone has."""
         return Tokens({colour: min(count, held[colour]) for colour, count in self.counts.items() if held[colour]})
 
+    def shortage(self, held: Mapping[Colour, int]) -> str:
+        """What someone has of each colour in which they fall short: "no Silver and only 1 Bronze". Empty if none."""
+        return " and ".join(
+            f"only {held[colour]} {colour.label}" if held[colour] else f"no {colour.label}"
+            for colour, count in self.counts.items()
+            if held[colour] < count
+        )
+
 
 def first_tokens(held: Mapping[Colour, int], count: int, order: Iterable[Colour]) -> Tokens:
     """So many of someone's tokens, or all that they have, taking the colours in this order."""

@@ -73,10 +73,6 @@ class Order:
     def move(self) -> str:
         return (self.station or "Pass") + f" ({self.line})" * bool(self.line) + f" via {self.via}" * bool(self.via)
 
-    @property
-    def on_record(self) -> str:
-        return " ".join([self.move, *(f"[{action.on_record}]" for action in self.actions)])
-
     def __str__(self) -> str:
         return " ".join([self.move, *(f"[{action}]" for action in self.actions)])
 
@@ -154,10 +150,11 @@ class Play:
     def pays(self, term: Term[Any], why: str, price: Tokens | None = None) -> None:
         """The price is the term's own unless given, and nothing if the term is not in force."""
         price = self.rules.get(term) if price is None else price
-        if price and (held := self.loses(price, why)) != price:
-            raise Illegal(
-                term, f"{why} costs {price}, and you have {f'only {held}' if held else 'none'}.", "cannot_pay"
-            )
+        if not price:
+            return
+        if short := price.shortage(self.piece.tokens):
+            raise Illegal(term, f"{why} costs {price}, and you have {short}.", "cannot_pay")
+        self.loses(price, why)
 
 
 class Phase(Enum):

@@ -48,7 +48,7 @@ def closed(rules: Rules, time: GameTime | None) -> set[str]:
 
 @during(Phase.CHECKS, CLOSURES)
 def hold_those_inside(play: Play) -> None:
-    if play.way and play.piece.station in closed(play.rules, now(play)):
+    if play.order.station and play.piece.station in closed(play.rules, now(play)):
         raise Illegal(CLOSURES, f"{play.piece.station} is closed at {now(play)}, so you must Pass.", "closed")
 
 

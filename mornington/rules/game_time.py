@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
-from mornington.play.document import Document
 from mornington.play.terms import Illegal, Rules, Term
 from mornington.play.tokens import Tokens
 from mornington.play.turn import Action, Phase, Play, during
@@ -30,10 +29,11 @@ def later(rules: Rules, time: GameTime, hours: int) -> GameTime:
     return time
 
 
-def of_next_turn(state: Document, rules: Rules) -> GameTime | None:
+def of_next_turn(latest: GameTime | None, rules: Rules) -> GameTime | None:
+    """`latest` is the time of the latest turn, or None before the first."""
     if not rules.have(*GAME_TIME):
         return None
-    return later(rules, state.time, rules[PACE]) if state.time else awake(rules, rules[START])
+    return later(rules, latest, rules[PACE]) if latest else awake(rules, rules[START])
 
 
 def now(play: Play) -> GameTime | None:
@@ -42,7 +42,7 @@ def now(play: Play) -> GameTime | None:
 
 @during(Phase.OPENING, *GAME_TIME)
 def tick(play: Play) -> None:
-    play.state.time = of_next_turn(play.state, play.rules)
+    play.state.time = of_next_turn(play.state.time, play.rules)
 
 
 @dataclass(frozen=True)

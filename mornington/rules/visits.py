@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from mornington.play.terms import Illegal, Term
 from mornington.play.tokens import Tokens
@@ -24,6 +24,8 @@ class AtAPlace:
     """The place is the player's own words, so the turn's account leaves it out."""
 
     place: str
+    # What a headline calls the action.
+    noun: ClassVar[str]
 
     @classmethod
     def read(cls, *groups: Any) -> Self:
@@ -39,6 +41,7 @@ class AtAPlace:
 @dataclass(frozen=True)
 class Visit(AtAPlace, Action):
     kind = "Visiting"
+    noun = "a visit"
     pattern = r"Visiting (.+)"
     example = "Visiting Crewe"
     needs = (PLATFORMS, FARE)
@@ -63,6 +66,7 @@ class Visit(AtAPlace, Action):
 @dataclass(frozen=True)
 class LateArrival(AtAPlace, Action):
     kind = "A Late Arrival"
+    noun = "a Late Arrival"
     pattern = r"Late Arrival from (.+)"
     example = "Late Arrival from Crewe"
     needs = (DELAY_PRICE,)
@@ -84,6 +88,6 @@ class LateArrival(AtAPlace, Action):
 
 @during(Phase.CHECKS)
 def come_back(play: Play) -> None:
-    if play.piece.delayed and play.rules.have(DELAY_PRICE) and (play.way or play.order.actions):
+    if play.piece.delayed and play.rules.have(DELAY_PRICE) and (play.order.station or play.order.actions):
         raise Illegal(DELAY_PRICE, "Your train is late, so you must Pass, with no actions.", "delayed")
     play.piece.visiting, play.piece.delayed = None, False

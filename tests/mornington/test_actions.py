@@ -61,7 +61,7 @@ def test_a_block_lasts_until_its_owners_next_turn_begins():
     assert board.refuses("Monument (DS)") == board.refuses("Cannon Street (DS) [LV+1]") == "1011"
     board.forces_a_pass()
     assert board.state.blocks == {}
-    assert board.refuses("Pass [Blocking Monument]", "costs 1 Red, and you have none") == "1011"
+    assert board.refuses("Pass [Blocking Monument]", "costs 1 Red, and you have no Red") == "1011"
 
 
 def test_neither_the_goal_nor_an_occupied_station_can_be_blocked():

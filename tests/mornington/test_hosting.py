@@ -102,7 +102,7 @@ def test_a_place_stays_in_the_posts_text_where_a_keeper_can_hide_it():
     table.ada.does("mornington-move", text="Pass [Visiting <b>Crewe</b>]")
     post = table.game.posts.latest("number")
     assert "&lt;b&gt;Crewe" in post.html
-    assert "Crewe" not in str([post.headline, post.notes, table.read("mornington/games/1/turns/")])
+    assert "Crewe" not in str([post.headline, post.notes, list(table.game.mornington_matches.get().turns.values())])
     assert "<b>Crewe" not in table.bob.sees("mornington/")
 
 

@@ -113,3 +113,82 @@ def test_a_player_is_shown_where_the_price_of_a_win_is_found():
     assert "You are 2 Gold short of a win" in table.ada.sees("mornington/")
     table.ada.does("mornington-move", text="Pass")
     assert starred(page) - starred(table.ada.sees("mornington/")) == {"Brixton"}
+
+
+@pytest.mark.parametrize("preset", ["mornington", "mornington-week-35"])
+def test_the_threads_card_and_the_map_give_one_game_time(preset):
+    def times():
+        card = re.search(r"Game Time is (\w+ \d+)", table.bob.sees())[1]
+        return {card, re.search(r"Game Time</span> <strong>([^<]*)", table.bob.sees("mornington/"))[1]}
+
+    table, first = started(preset), 6 if preset == "mornington" else 0
+    assert times() == {f"Monday {first:02}00"}
+    table.ada.does("mornington-move", text="Pass")
+    assert times() == {f"Monday {first + 1:02}00"}
+    correct(table, time="Monday 2300")
+    assert times() == {f"Tuesday {first:02}00"}
+
+
+@pytest.mark.parametrize(
+    ("tokens", "has"),
+    [
+        ({"bronze": 30}, "no Silver."),
+        ({"bronze": 1, "silver": 5}, "only 1 Bronze."),
+        ({"bronze": 1}, "no Silver and only 1 Bronze."),
+    ],
+)
+def test_a_refusal_names_the_tokens_that_are_short(tokens, has):
+    table = started(settings={"mornington.bonus.move": "nothing"})
+    correct(table, players={"ada": {"tokens": tokens}})
+    refusal = table.ada.is_refused("mornington-move", text="Hornchurch [LV+2] [Dropping Package at Upminster Bridge]")
+    assert f"costs 1 Silver, 2 Bronze, and you have {has}" in refusal.detail
+
+
+def visited():
+    """Ada visits Crewe, in post `visit`, and bob makes her late."""
+    table = started()
+    correct(table, players={"ada": {"tokens": {"bronze": 6}}})
+    table.ada.does("mornington-move", text="pass [visiting Crewe]")
+    table.visit = table.game.last_post
+    table.bob.does("mornington-move", text="Pass [Late Arrival from CREWE] [LV+1]")
+    return table
+
+
+def shut_in():
+    table = started()
+    correct(table, players={"ada": {"station": "Temple"}}, time="Sunday 1200")
+    return table
+
+
+def blocked_in():
+    table = started()
+    correct(table, blocks={"Upminster Bridge": "bob"})
+    return table
+
+
+@pytest.mark.parametrize(
+    ("story", "why"),
+    [(visited, "Your train is late"), (shut_in, "Temple is closed"), (blocked_in, "No station is open to you")],
+)
+def test_a_player_who_must_pass_is_told_so_and_not_to_pick_a_station(story, why):
+    page = story().ada.sees("mornington/")
+    assert re.search(f"{why}[^<]*, so you must Pass", page)
+    assert "Pick a" not in page
+
+
+@pytest.mark.parametrize("story", [visited, shut_in])
+def test_a_held_player_is_not_told_how_to_reach_a_station(story):
+    assert "you must Pass" in story().ada.is_refused("mornington-move", text="Angel").detail
+
+
+def test_a_turn_shows_its_place_until_a_keeper_hides_the_post():
+    def actions():
+        return [turn["actions"] for turn in table.read("mornington/games/1/turns/")["results"]]
+
+    table = visited()
+    assert actions() == [["Visiting Crewe"], ["Late Arrival from CREWE", "LV+1"]]
+    assert "[Visiting Crewe]" in table.bob.sees("mornington/games/1/")
+    assert "played Pass, with a visit, at Monday 0600" in table.said(2)
+    assert "[Visiting]" not in table.bob.sees() + table.bob.sees("mornington/")
+    table.keeper.does("hide", post=table.visit, reason="Rude")
+    assert actions() == [["Visiting"], ["Late Arrival from CREWE", "LV+1"]]
