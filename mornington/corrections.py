@@ -13,7 +13,7 @@ from games.engine.phrasing import in_words
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.members.events import WinUndone
-from mornington.models import Status, latest_match
+from mornington.models import Match, Status, latest_match
 from mornington.notice import mornington, status
 from mornington.play.document import Cascade, Document, Hat, Piece
 from mornington.play.terms import Rules
@@ -129,13 +129,15 @@ def mornington_correct(
     if (state.turn, state.winner) == (match.state.turn, match.state.winner):
         store(turn, match, state)
     else:
-        if match.state.winner:
-            former = turn.game.members.named(match.state.winner).get()
-            turn.emit(
-                WinUndone(former, f"game {match.number} of Mornington Crescent", ("mornington-game", match.number))
-            )
+        _undo_win(turn, match)
         match.status = Status.PLAYING
         go_on(turn, match, state)
+
+
+def _undo_win(turn: Turn, match: Match) -> None:
+    if match.state.winner:
+        former = turn.game.members.named(match.state.winner).get()
+        turn.emit(WinUndone(former, f"game {match.number} of Mornington Crescent", ("mornington-game", match.number)))
 
 
 def _piece(state: Document, member: Member, *path: str) -> Piece:

@@ -3,7 +3,14 @@
 import sys
 from collections.abc import Callable
 
-from django.core.exceptions import BadRequest, RequestDataTooBig, SuspiciousOperation, TooManyFieldsSent
+from django.core.exceptions import (
+    BadRequest,
+    ObjectDoesNotExist,
+    RequestDataTooBig,
+    SuspiciousOperation,
+    TooManyFieldsSent,
+)
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, QueryDict, UnreadablePostError
 from django.http.multipartparser import MultiPartParserError
 from django.middleware.common import CommonMiddleware
@@ -13,6 +20,7 @@ from django.template.loader import render_to_string
 from games.engine import limits, outages
 from games.engine.errors import LAST_WAIT, DoorError
 from games.rest.problems import TOO_LARGE, problem
+from nomicsite.accounts.leaving import is_deleted
 
 TITLES = {
     400: "That could not be read",
@@ -99,6 +107,20 @@ def database_away(request: HttpRequest) -> HttpResponse:
     return response
 
 
+def _lost_its_account(request: HttpRequest, error: Exception) -> bool:
+    user = request.user
+    return isinstance(error, DatabaseError | ObjectDoesNotExist) and user.is_authenticated and is_deleted(user)
+
+
+def account_deleted(request: HttpRequest) -> HttpResponse:
+    detail = "This account has been deleted, so nothing was done."
+    if not request.path.startswith("/api/"):
+        return _without_the_database(request, 403, "forbidden", "Your account is deleted", detail)
+    response = problem(401, "authentication_failed", detail)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
     # Outside a view, as when a session is saved, an outage comes here.
     if outages.cause_of(sys.exception()):
@@ -138,6 +160,8 @@ class ErrorMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if outages.noted(error):
             return database_away(request)
+        if _lost_its_account(request, error):
+            return account_deleted(request)
         if not isinstance(error, DoorError):
             return None
         response = explain(request, error.status, error.code, error.detail)

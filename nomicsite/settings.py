@@ -215,7 +215,11 @@ ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Nomicsite] "
 ACCOUNT_EMAIL_CONFIRMATION_AUTHENTICATED_REDIRECT_URL = "mail-and-feeds"
 ACCOUNT_PREVENT_ENUMERATION = "strict"
-ACCOUNT_FORMS = {"reset_password": "nomicsite.accounts.forms.ResetForm"}
+ACCOUNT_FORMS = {
+    "reset_password": "nomicsite.accounts.forms.ResetForm",
+    "reset_password_from_key": "nomicsite.accounts.forms.ResetFromLinkForm",
+    "change_password": "nomicsite.accounts.forms.PasswordChangeForm",
+}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_VALIDATORS = "nomicsite.accounts.models.NAME_VALIDATORS"
 ACCOUNT_RATE_LIMITS = rates.FOR_ALLAUTH if RATE_LIMITS else False

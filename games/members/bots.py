@@ -44,7 +44,10 @@ def let_bot_act(
         raise Forbidden("Only a keeper can give a bot a keeper's powers.")
     if not _may_give(turn):
         raise turn.refusal(None, "Only a member or a keeper can have a bot. Join the game first.", "not_a_member")
-    account = get_user_model().objects.filter(username__iexact=bot, is_active=True).first()
+    # Locked, so that the account cannot be deleted before this is saved.
+    account = (
+        get_user_model().objects.select_for_update(no_key=True).filter(username__iexact=bot, is_active=True).first()
+    )
     if account is None or account.pk == turn.actor.user_id:
         raise Malformed.at("bot", message=f'No other account is called "{bot}". A bot needs one of its own.')
     if turn.game.members.filter(user=account, banned=True).exists():

@@ -16,6 +16,7 @@ from games.engine.references import Reference, refer_to
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import stamp
+from games.members.abandoned_seats import release_abandoned_seats
 from games.members.events import Archiving
 
 
@@ -70,9 +71,11 @@ def resume(turn: Turn, reason: Prose = "") -> None:
     """Go on with a paused or archived game. Every deadline moves on by the length of the pause."""
     if not turn.game.paused_at:
         raise turn.refusal(None, "The game is not paused.", "not_paused")
-    turn.did("took the game out of the archive" if turn.game.archived else "resumed the game")
-    turn.game.archived = False
+    was_archived, turn.game.archived = turn.game.archived, False
+    turn.did("took the game out of the archive" if was_archived else "resumed the game")
     start_the_clocks(turn)
+    if was_archived:
+        release_abandoned_seats(turn)
 
 
 @action("Archive the game", by=Role.KEEPER)

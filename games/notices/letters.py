@@ -20,7 +20,7 @@ from games.pages.excerpts import one_line
 
 
 def zone_of(user: Account) -> ZoneInfo:
-    return ZoneInfo(user.time_zone or "UTC")
+    return ZoneInfo(user.mail_zone)
 
 
 def message(address: str, subject: str, body: str, identity: str) -> EmailMessage:

@@ -6,17 +6,23 @@ from games.engine.actions import ACTIONS, Role, action
 from games.engine.annotations import Ask, Prose
 from games.engine.events import SettingsChanged, on
 from games.engine.models import Member
+from games.engine.seats import Seat
 from games.engine.settings import Settings
 from games.engine.turn import Turn
+from games.members.abandoned_seats import has_a_keeper, is_abandoned, release_abandoned_seats
 from games.members.events import Archiving, Banning, KeepersChanged
 from games.proposals.kinds import Kind, Proposed
 from games.proposals.models import KeeperVote, KeeperVoteTerms, Proposal, Status
 from games.proposals.settings import PASSES_WHEN, PERIOD, QUORUM, SECRET
 from games.proposals.voting import enter, open_vote
 
-Anyone = Annotated[
-    Member, Ask(label="Who", options=lambda seat: seat.game.members.filter(banned=False).order_by("name"))
-]
+
+def _candidates(seat: Seat) -> list[Member]:
+    everyone = seat.game.members.filter(banned=False).order_by("name")
+    return [member for member in everyone if member.keeper or not is_abandoned(seat.game, member)]
+
+
+Anyone = Annotated[Member, Ask(label="Who", options=_candidates)]
 
 
 def _set_keeper(turn: Turn, member: Member, *, keeper: bool) -> None:
@@ -35,6 +41,9 @@ def _carry_out(turn: Turn, proposal: Proposal) -> None:
     asked = KeeperVote.objects.select_related("member").get(proposal=proposal)
     if not asked.to_keep and _moves_the_clock(turn, asked.member):
         turn.note(f"{asked.member} stays a keeper, since a practice game needs one to move its clock.")
+        return
+    if asked.to_keep and is_abandoned(turn.game, asked.member):
+        turn.note(f"The account of {asked.member} has been deleted, so they cannot be a keeper.")
         return
     if asked.to_keep and asked.member.banned:
         asked.member.banned = False
@@ -83,11 +92,18 @@ def _check_change(turn: Turn, member: Member, *, to_keep: bool) -> None:
         raise turn.refusal(None, f"{member} is {'a keeper already' if to_keep else 'not a keeper'}.", "no_change")
     if to_keep and member.banned:
         raise turn.refusal(None, f"{member} is banned.", "banned")
+    if to_keep and is_abandoned(turn.game, member):
+        raise turn.refusal(None, f"The account of {member} has been deleted.", "no_account")
     if not to_keep and _moves_the_clock(turn, member):
         raise turn.refusal(None, "A practice game needs its keeper, to move its clock.", "practice")
 
 
-@action("Put it to the members", in_pause=True)
+def _may_call_a_vote(seat: Seat) -> bool:
+    """An archived game is its keepers' to resume. With none left, it would otherwise stay archived for ever."""
+    return not (seat.game.archived and has_a_keeper(seat.game))
+
+
+@action("Put it to the members", offered=_may_call_a_vote, in_archive=True)
 def propose_keeper(
     turn: Turn,
     member: Anyone,
@@ -97,6 +113,8 @@ def propose_keeper(
     text: Annotated[Prose, Ask(label="Why")] = "",
 ) -> Proposed:
     """Call a vote to name or remove a keeper. No keeper can pause or correct it."""
+    if not _may_call_a_vote(turn):
+        raise turn.refusal(None, "This game is archived, so it can only be read.", "archived")
     _check_change(turn, member, to_keep=not remove)
     if KeeperVote.objects.filter(proposal__status=Status.OPEN, member=member).exists():
         raise turn.refusal(None, f"A vote on {member} is open already.", "vote_open")
@@ -105,6 +123,12 @@ def propose_keeper(
     KeeperVote.objects.create(proposal=proposal, member=member, to_keep=not remove)
     turn.did(f"made {proposal}, to {aim}")
     open_vote(turn, proposal)
+    if turn.game.archived:
+        turn.game.archived = False
+        turn.note(
+            "The game has no keeper, so this takes it out of the archive. It is paused until a keeper resumes it."
+        )
+        release_abandoned_seats(turn)
     return Proposed(proposal.number)
 
 

@@ -34,7 +34,8 @@ class Webhook(models.Model):
     private = True
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="webhooks")
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    # None for a game's own that was stopped when its account was deleted. Whoever starts it again takes it over.
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     for_game = models.BooleanField(default=False)
     url = models.CharField(max_length=limits.URL_CHARACTERS)
     format = models.CharField(max_length=10, choices=Dialect, default=Dialect.STANDARD)

@@ -83,7 +83,7 @@ def begin(webhook_id: int) -> Try | None:
         return None
     with transaction.atomic():
         hook, now = _if_due(webhook_id), clock.now()
-        if hook is None:
+        if hook is None or hook.user is None:
             return None
         own = seats.own_member(hook.game, hook.user)
         if not (hook.user.is_active and seats.may_read(hook.game, own)):

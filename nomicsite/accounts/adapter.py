@@ -24,6 +24,11 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         with welcoming.spent(request):
             return super().save_user(request, user, form, commit)
 
+    def set_password(self, user: Any, password: str) -> None:
+        """Saving the whole row would bring back an account that was shut or deleted meanwhile."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
     def pre_authenticate(self, request: Any, **credentials: Any) -> None:
         try:
             super().pre_authenticate(request, **credentials)
@@ -33,7 +38,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def _get_login_attempts_cache_key(self, request: Any, **credentials: Any) -> str:
         """Without the Host header, which would give a guesser more tries for each name that the site answers to."""
-        return str(credentials.get("email", credentials.get("username", ""))).casefold()
+        return rates.lock_out_key(credentials.get("email", credentials.get("username", "")))
 
     def add_message(
         self, request: Any, level: int, message_template: str | None = None, *args: Any, **kwargs: Any

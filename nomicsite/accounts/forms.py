@@ -1,7 +1,14 @@
-from allauth.account.forms import ResetPasswordForm
+from typing import Any
 
+from allauth.account.forms import ChangePasswordForm, ResetPasswordForm, ResetPasswordKeyForm
+from allauth.core import context, ratelimit
+from django import forms
+from django.contrib import messages
+
+from games.engine.words import counted, listed
 from games.notices.sending import address_of
-from nomicsite.accounts.models import User
+from nomicsite.accounts import rates
+from nomicsite.accounts.models import Token, User
 
 
 class ResetForm(ResetPasswordForm):  # type: ignore[misc]
@@ -10,3 +17,49 @@ class ResetForm(ResetPasswordForm):  # type: ignore[misc]
         address: str = super().clean_email()
         self.users: list[User] = [user for user in self.users if address_of(user) == address.lower()]
         return address
+
+
+class ResetFromLinkForm(ResetPasswordKeyForm):  # type: ignore[misc]
+    """Whoever had the old password may have made a token, so they are revoked unless their owner says otherwise."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if tokens := _tokens_in_words(self.user):
+            self.fields["keep_tokens"] = forms.BooleanField(
+                label="Keep my API tokens",
+                required=False,
+                help_text=f"{tokens} Unless you tick this, each is revoked, and a program that uses one stops working.",
+            )
+
+    def save(self) -> None:
+        super().save()
+        # django-allauth lifts a lock-out only for mail addresses, and here people sign in by name.
+        ratelimit.clear(context.request, action="login_failed", key=rates.lock_out_key(self.user.username))
+        if not self.cleaned_data.get("keep_tokens"):
+            _revoke_tokens(self.user)
+
+
+class PasswordChangeForm(ChangePasswordForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if tokens := _tokens_in_words(self.user):
+            self.fields["revoke_tokens"] = forms.BooleanField(
+                label="Revoke my API tokens too",
+                required=False,
+                help_text=f"{tokens} A token needs no password, so each goes on working unless you tick this.",
+            )
+
+    def save(self) -> None:
+        super().save()
+        if self.cleaned_data.get("revoke_tokens"):
+            _revoke_tokens(self.user)
+
+
+def _tokens_in_words(user: User | None) -> str:
+    names = [f'"{token.name}"' for token in Token.objects.filter(user=user).order_by("created")]
+    return f"You have {counted(len(names), 'token')}: {listed(names)}." if names else ""
+
+
+def _revoke_tokens(user: User) -> None:
+    if Token.objects.filter(user=user).delete()[0]:
+        messages.success(context.request, "Your API tokens are revoked. You can make new ones on your profile.")

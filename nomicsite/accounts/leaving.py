@@ -2,15 +2,18 @@
 
 import contextlib
 
+from django.db import transaction
+
 from games.engine import door, names, settling
 from games.engine.door import Caller
 from games.engine.errors import Forbidden, Malformed, Refusal
 from games.engine.locking import finish, locked
-from games.engine.models import Member, Standing
+from games.engine.models import Game, Member, Standing
 from games.engine.rates import Rate
 from games.engine.turn import Turn
 from games.members.joining import resign, stop_asking
 from games.proposals.keepers import step_down
+from games.webhooks.handover import release_webhooks
 from nomicsite.accounts.models import User
 
 CONFIRMATIONS = Rate("tries at deleting an account", 10, 3600, "an hour")
@@ -18,22 +21,46 @@ CONFIRMATIONS = Rate("tries at deleting an account", 10, 3600, "an hour")
 
 def delete_account(user: User) -> None:
     """Raises CatchingUp, if a game is. The account then stands, and a second try takes up where this one stopped."""
-    # Shut first, so that it joins nothing meanwhile.
-    User.objects.filter(pk=user.pk).update(is_active=False)
-    try:
-        for member in user.seats.select_related("game").order_by("game"):
-            _give_up(member, user)
-        user.delete()
-    except BaseException:
-        User.objects.filter(pk=user.pk).update(is_active=user.is_active)
-        raise
+    while True:
+        # The slow part is done one game at a time, so that little is left for when all are locked at once.
+        games = _give_up_seats(user)
+        with transaction.atomic():
+            _lock(games, user)
+            if set(user.seats.values_list("game", flat=True)) <= games:
+                _give_up_seats(user)
+                release_webhooks(user)
+                user.delete()
+                return
+
+
+def _lock(games: set[int], user: User) -> None:
+    """Games before the account, as in any action, so that the two cannot wait for each other.
+
+    With its games locked, nobody can change the account's seats or give it a notice. With its own row locked, any
+    other request that would add a row in its name waits, and then fails whole: see `is_deleted`.
+    """
+    list(Game.objects.select_for_update(no_key=True).filter(pk__in=games).order_by("pk").values("pk"))
+    list(User.objects.select_for_update().filter(pk=user.pk).values("pk"))
+
+
+def is_deleted(user: User) -> bool:
+    """For a request that signed in, and then failed in the database."""
+    return not User.objects.filter(pk=user.pk).exists()
+
+
+def _give_up_seats(user: User) -> set[int]:
+    """Gives the keys of their games."""
+    seats = list(user.seats.select_related("game").order_by("game"))
+    for member in seats:
+        _give_up(member, user)
+    return {member.game_id for member in seats}
 
 
 def _give_up(member: Member, user: User) -> None:
     for action, applies in ((resign, member.is_member), (step_down, member.keeper)):
-        # An archived game refuses both, and stays as it was.
+        # An archived game stays as it is, and releases the seat if it is ever taken out of the archive.
         with contextlib.suppress(Refusal, Forbidden):
-            if applies:
+            if applies and not member.game.archived:
                 door.act(member.game, Caller(user, rate_limited=False), action, {})
     if member.standing == Standing.ASKING and not member.game.archived:
         _drop_request(member)

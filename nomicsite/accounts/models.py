@@ -25,11 +25,17 @@ NAME_VALIDATORS = [validate_name]
 class User(AbstractUser):
     username = models.CharField("name", max_length=limits.NAME_CHARACTERS, unique=True, validators=NAME_VALIDATORS)
     time_zone = models.CharField(max_length=64, blank=True)
+    # That of the browser which they last used. Mail goes by it when they have chosen no zone.
+    browser_zone = models.CharField(max_length=64, blank=True)
 
     REQUIRED_FIELDS = []  # noqa: RUF012
 
     class Meta:
         constraints = (models.UniqueConstraint(Lower("username"), name="one_account_to_a_name"),)
+
+    @property
+    def mail_zone(self) -> str:
+        return self.time_zone or self.browser_zone or "UTC"
 
     @classmethod
     def named_or_new(cls, name: str) -> "User":

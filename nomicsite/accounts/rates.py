@@ -13,3 +13,8 @@ FOR_ALLAUTH = {
     "manage_email": "10/m/user",
     "confirm_email": "1/3m/key",
 }
+
+
+def lock_out_key(name: str) -> str:
+    """What wrong passwords are counted against."""
+    return name.casefold()

@@ -5,6 +5,8 @@ from typing import Any
 from django.contrib import auth
 from django.contrib.auth import middleware
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import CreateError
+from django.db import IntegrityError
 from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
@@ -38,6 +40,17 @@ class SessionStore(db.SessionStore):
     def create(self) -> None:
         self.clear_expired()
         super().create()
+
+    def save(self, must_create: bool = False) -> None:
+        try:
+            super().save(must_create)
+        except (CreateError, IntegrityError):
+            account = self.get(auth.SESSION_KEY)
+            if account is None or User.objects.filter(pk=account).exists():
+                raise
+            # Its account was deleted meanwhile. Django would take that for a clash of keys, and try again for ever.
+            self.clear()
+            super().save(must_create)
 
     def load(self) -> dict[str, Any]:
         found = _signed_in(self.session_key or "")

@@ -8,6 +8,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied, ValidationError
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -16,6 +17,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from games.engine import limits, seats
 from games.engine.errors import Malformed
+from games.engine.models import Game, Member
 from games.pages.forms import next_of
 from nomicsite.accounts.leaving import check_confirmation, delete_account
 from nomicsite.accounts.models import Token, User
@@ -28,7 +30,9 @@ def _zones() -> list[tuple[str, str]]:
 
 
 class ZoneForm(forms.Form):
-    time_zone = forms.ChoiceField(choices=_zones, required=False, help_text="Every time on the site is shown in it.")
+    time_zone = forms.ChoiceField(
+        choices=_zones, required=False, help_text="Every time on the site and in your mail is shown in it."
+    )
 
 
 class TokenForm(forms.Form):
@@ -48,6 +52,8 @@ class TokenForm(forms.Form):
 def profile(request: HttpRequest) -> HttpResponse:
     user = cast("User", request.user)
     zone_form = ZoneForm(request.POST if "time_zone" in request.POST else None, initial={"time_zone": user.time_zone})
+    if user.browser_zone and not user.time_zone:
+        zone_form.fields["time_zone"].help_text += f" Your browser says {user.browser_zone.replace('_', ' ')}."
     token_form = TokenForm(request.POST if "name" in request.POST else None)
     tokens, made = Token.objects.filter(user=user).order_by("created"), None
     if zone_form.is_valid():
@@ -116,4 +122,11 @@ def deletion_page(request: HttpRequest) -> HttpResponse:
             return redirect("front")
     running = user.seats.filter(game__archived=False, game__practice=False).select_related("game")
     seats = [member for member in running.order_by("game__name") if member.is_member or member.keeper]
-    return render(request, "account/delete.html", {"form": form, "seats": seats})
+    context = {"form": form, "seats": seats, "kept_alone": _kept_alone(user)}
+    return render(request, "account/delete.html", context)
+
+
+def _kept_alone(user: User) -> QuerySet[Game]:
+    others = Member.objects.filter(game=OuterRef("pk"), keeper=True, user__is_active=True).exclude(user=user)
+    kept = Game.objects.filter(members__user=user, members__keeper=True, practice=False)
+    return kept.exclude(Exists(others)).order_by("name")

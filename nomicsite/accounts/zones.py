@@ -1,11 +1,13 @@
 """Times show in the zone of the reader's profile, or else in their browser's."""
 
+import contextlib
 import functools
 import zoneinfo
 from collections.abc import Callable
 from datetime import datetime, timedelta, tzinfo
 from urllib.parse import unquote
 
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -13,6 +15,22 @@ from django.utils import timezone
 @functools.cache
 def zone_names() -> frozenset[str]:
     return frozenset(zoneinfo.available_timezones() - {"localtime", "Factory"})
+
+
+def _zone_of_browser(request: HttpRequest) -> str:
+    name = unquote(request.COOKIES.get("zone", ""))
+    return name if name in zone_names() else ""
+
+
+def _remember_zone(request: HttpRequest) -> None:
+    """Mail is written when no browser is there to ask."""
+    zone, user = _zone_of_browser(request), request.user
+    # Only if the page has read the account already, so that looking costs no query.
+    if zone and getattr(request.session, "account", None) and user.is_authenticated and user.browser_zone != zone:
+        user.browser_zone = zone
+        # A database that cannot be written to should not stop anyone from reading.
+        with contextlib.suppress(DatabaseError):
+            user.save(update_fields=["browser_zone"])
 
 
 class ReadersZone(tzinfo):
@@ -23,7 +41,7 @@ class ReadersZone(tzinfo):
 
     @functools.cached_property
     def zone(self) -> zoneinfo.ZoneInfo:
-        name = getattr(self.request.user, "time_zone", "") or unquote(self.request.COOKIES.get("zone", ""))
+        name = getattr(self.request.user, "time_zone", "") or _zone_of_browser(self.request)
         return zoneinfo.ZoneInfo(name if name in zone_names() else "UTC")
 
     def utcoffset(self, moment: datetime | None) -> timedelta | None:
@@ -47,4 +65,6 @@ class ZoneMiddleware:
         if request.path.startswith("/api/"):
             return self.get_response(request)
         with timezone.override(ReadersZone(request)):
-            return self.get_response(request)
+            response = self.get_response(request)
+        _remember_zone(request)
+        return response

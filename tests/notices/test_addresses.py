@@ -36,7 +36,8 @@ def test_an_address_is_optional_and_resets_a_password_only_once_confirmed(with_m
     sign_up("bob")
     smtp.stop()
     browser = sign_up("ada", email="Ada@example.org")
-    Client().post("/accounts/password/reset/", {"email": "ada@example.org"})
+    asked = Client().post("/accounts/password/reset/", {"email": "ada@example.org"}, follow=True)
+    assert "never confirmed is sent nothing" in asked.text
     work()
     smtp.start()
     clock.shift(timedelta(minutes=1))

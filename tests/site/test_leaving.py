@@ -5,8 +5,10 @@ from django.core.management import call_command
 from django.test import Client
 
 from games.engine.errors import CatchingUp
+from nomicsite.accounts.leaving import delete_account
 from nomicsite.accounts.models import User
 from tests.factories import PASSWORD, UserFactory
+from tests.notices.club import told
 from tests.table import Table
 
 
@@ -64,3 +66,63 @@ def test_the_operator_deletes_several_at_once(club):
     chosen = list(User.objects.filter(username__in=["ada", "bob"]).values_list("pk", flat=True))
     client.post("/admin/accounts/user/", {"action": "delete_selected", "_selected_action": chosen, "post": "yes"})
     assert (club.status("ada"), club.status("bob"), User.objects.filter(pk__in=chosen).count()) == ("left", "left", 0)
+
+
+def test_the_members_of_an_archived_game_vote_in_a_keeper_once_it_has_none(club, time_machine):
+    club.keeper.does("archive")
+    assert club.ada.is_refused("propose-keeper", member="ada").code == "archived"
+    assert "It is archived. Resume it to name a keeper" in club.keeper.client.get("/accounts/delete/").text
+    delete_account(club.owner)
+    assert "Call a vote to name a keeper" in club.ada.sees("members/")
+
+    number = club.ada.does("propose-keeper", member="ada")["number"]
+    assert (club.game.archived, bool(club.game.paused_at), club.status("keeper")) == (False, True, "left")
+    club.vote(number, yes=["ada", "bob"])
+    time_machine.move_to(club.ada.reads(f"proposals/{number}/")["closes_at"])
+    assert [each["name"] for each in club.ada.reads("keepers/")["results"]] == ["ada"]
+    club.ada.does("resume")
+    assert club.ada.is_refused("name-keeper", member="keeper").code == "no_account"
+
+
+def test_a_game_that_leaves_the_archive_drops_those_whose_accounts_went_meanwhile(club):
+    club.amend({"members.admission": "approval"})
+    club.join("cy").keeper.does("import-players", text="Name\nZed")
+    club.keeper.does("archive")
+    for name in ("ada", "cy"):
+        delete_account(club[name].caller.user)
+    club.keeper.does("resume")
+    assert [club.status(name) for name in ("ada", "bob", "cy", "Zed")] == ["left", "active", "visitor", "active"]
+    assert club.keeper.dues == []
+
+
+def add_webhooks(table):
+    for for_game in (True, False):
+        asked = {"url": "https://example.org/hook", "for_game": for_game}
+        assert table.keeper.api.post(f"/api/v1{table.url('webhooks/')}", asked, format="json").status_code == 201
+
+
+def test_a_games_webhook_passes_to_another_keeper_who_is_told(club):
+    add_webhooks(club)
+    club.keeper.does("name-keeper", member="ada")
+    delete_account(club.owner)
+    hook = club.game.webhooks.get()
+    assert (hook.for_game, hook.user.username, hook.stopped) == (True, "ada", "")
+    assert told(club.ada, "webhook") == [
+        "The game's webhook to example.org now runs in the name of ada. "
+        "keeper, who looked after it, has deleted their account."
+    ]
+
+
+def test_a_private_games_webhook_waits_for_a_keeper_to_start_it_again(club):
+    add_webhooks(club)
+    club.keeper.does("describe-game", visibility="private")
+    club.keeper.does("name-keeper", member="ada")
+    delete_account(club.owner)
+    club.ada.does("name-keeper", member="bob")
+    for keeper in (club.ada, club.bob):
+        (notice,) = told(keeper, "webhook")
+        assert "is stopped until a keeper starts it again" in notice
+    hook = club.game.webhooks.get()
+    assert not hook.deliveries.filter(progress="waiting").exists()
+    assert club.bob.api.post(f"/api/v1{club.url(f'webhooks/{hook.pk}/test/')}").json()["stopped"] == ""
+    assert club.game.webhooks.get().user.username == "bob"
