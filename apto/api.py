@@ -48,6 +48,8 @@ class AptoSerializer(serializers.ModelSerializer[AptoGame]):
 
 
 class LatestApto(ReadOne):
+    """The latest game of aPTo!"""
+
     serializer_class = AptoSerializer
 
     def read(self, **parts: Any) -> AptoGame | None:

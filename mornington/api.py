@@ -136,6 +136,8 @@ class MorningtonTurnSerializer(serializers.ModelSerializer[PlayedTurn]):
 
 
 class LatestGame(ReadOne):
+    """The latest game of Mornington Crescent."""
+
     serializer_class = serializer_of(MorningtonGame, sparse=False)
 
     def read(self, **parts: Any) -> MorningtonGame | None:
@@ -144,10 +146,12 @@ class LatestGame(ReadOne):
 
 
 class OneGame(LatestGame):
-    pass
+    """Any game of Mornington Crescent, from 1."""
 
 
 class Turns(ReadMany):
+    """The turns of a game of Mornington Crescent, oldest first."""
+
     serializer_class = MorningtonTurnSerializer
     pagination_class = AfterNumber
 
@@ -156,6 +160,8 @@ class Turns(ReadMany):
 
 
 class Stations(ReadMany):
+    """The stations of the map."""
+
     serializer_class = serializer_of(MorningtonStation, sparse=False)
 
     def read(self) -> list[MorningtonStation]:

@@ -32,7 +32,10 @@ def _may_start(seat: Seat) -> bool:
 )
 def mornington_enter(
     turn: Turn,
-    home: Annotated[Station, Ask(label="Home Station", help="You start there, and the others pay a toll to enter it.")],
+    home: Annotated[
+        Station,
+        Ask(label="Home Station", help="You start there, and the others pay a toll to enter it.", example="Angel"),
+    ],
 ) -> None:
     """Enter the next game of Mornington Crescent, by naming a Home Station."""
     match = latest_match(turn.game)

@@ -27,7 +27,12 @@ TURN_CHARACTERS = 1000
 
 TurnText = Annotated[
     str,
-    Ask(label="Your turn", help="A station or Pass, then any actions: Euston (VC) [LV+2]", most=TURN_CHARACTERS),
+    Ask(
+        label="Your turn",
+        help="A station or Pass, then any actions: Euston (VC) [LV+2]",
+        most=TURN_CHARACTERS,
+        example="Pass",
+    ),
 ]
 
 

@@ -60,6 +60,8 @@ class ScrabbleSerializer(ScrabbleSummarySerializer):
 
 
 class CurrentScrabble(ReadOne):
+    """The current game of Scrabble."""
+
     serializer_class = ScrabbleSerializer
 
     def read(self, **parts: Any) -> ScrabbleGame | None:
@@ -71,6 +73,8 @@ class OneScrabbleGame(CurrentScrabble):
 
 
 class ScrabbleGames(ReadMany):
+    """The games of Scrabble, oldest first."""
+
     serializer_class = ScrabbleSummarySerializer
     pagination_class = AfterNumber
 

@@ -21,7 +21,7 @@ from scrabble.placing import IllegalPlay, Placed, Spelling, place
 from scrabble.settings import DICTIONARY, ENABLED, EXCHANGE_INTERVAL, EXCHANGES, SCRABBLE, SEVEN_TILE_BONUS
 from scrabble.tiles import parse_tiles, spelt_out, without
 
-Tiles = Annotated[str, Ask(parse=parse_tiles, help="Their letters, with ? for a blank.")]
+Tiles = Annotated[str, Ask(parse=parse_tiles, help="Their letters, with ? for a blank.", example="AE")]
 
 
 @dataclass(frozen=True)
@@ -55,9 +55,13 @@ def scrabble_play(
     turn: Turn,
     word: Annotated[
         Spelling,
-        Ask(parse=Spelling.parse, help="All of it, with any letters already on the board. QU[I]Z marks a blank."),
+        Ask(
+            parse=Spelling.parse,
+            help="All of it, with any letters already on the board. QU[I]Z marks a blank.",
+            example="RULE",
+        ),
     ],
-    at: Annotated[Start, Ask(parse=Start.parse, label="First square", help="H8 is across, and 8H down.")],
+    at: Annotated[Start, Ask(parse=Start.parse, label="First square", help="H8 is across, and 8H down.", example="H8")],
 ) -> Scored:
     """Play a word on the Scrabble board."""
     scrabble = current_scrabble(turn.game)

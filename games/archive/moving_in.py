@@ -85,7 +85,9 @@ def _reading_proposals(game: Game, given: dict[str, Any]) -> dict[str, Any]:
 
 
 @action("Bring in rules", by=Role.KEEPER, prepare=_reading_rules)
-def import_rules(turn: Turn, text: Annotated[Read[Ruleset], PASTED]) -> RulesImported:
+def import_rules(
+    turn: Turn, text: Annotated[Read[Ruleset], PASTED, Ask(example="# Rule 50: Hats\n\nHats are worn.")]
+) -> RulesImported:
     """Add a ruleset from another site. A rule replaces the text of the one with its number, which keeps its settings."""
     found = arrivals(turn.game, text.found)
     new = [each for each in found if each.standing is None]
@@ -116,7 +118,9 @@ def import_rules(turn: Turn, text: Annotated[Read[Ruleset], PASTED]) -> RulesImp
 
 
 @action("Bring in proposals", by=Role.KEEPER, needs=PROPOSALS, prepare=_reading_proposals)
-def import_proposals(turn: Turn, text: Annotated[Read[Ballot], PASTED]) -> ProposalsImported:
+def import_proposals(
+    turn: Turn, text: Annotated[Read[Ballot], PASTED, Ask(example="Proposal 50 - Hats\n\nHats are worn.")]
+) -> ProposalsImported:
     """Add proposals from another site. They keep their numbers, have no author, and are open for voting at once."""
     check_numbers(turn.game, text.found)
     proposals = sorted(text.found.proposals, key=lambda each: each.number)

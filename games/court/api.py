@@ -47,6 +47,8 @@ class CaseSerializer(serializers.ModelSerializer[Case]):
 
 
 class Cases(ReadMany):
+    """The calls for judgment, oldest first."""
+
     serializer_class = CaseSerializer
     pagination_class = AfterNumber
 
@@ -55,6 +57,8 @@ class Cases(ReadMany):
 
 
 class OneCase(ReadOne):
+    """A case, with its judge and its ruling."""
+
     serializer_class = CaseSerializer
 
     def read(self, **parts: Any) -> Case | None:

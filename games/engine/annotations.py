@@ -47,6 +47,8 @@ class Ask:
     shown: Callable[[Any], bool] | None = None
     # Looks over a list before its items are checked, and may raise ValidationError.
     first: Callable[[list[Any]], None] | None = None
+    # For the API's schema, where any value of the type will not do.
+    example: Any = None
     # Makes the field, where the table has none that fits.
     field: Callable[..., AnyField] | None = None
 

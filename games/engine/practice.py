@@ -34,7 +34,7 @@ def _settle_up_to(game: Game, given: dict[str, Any]) -> dict[str, Any]:
 
 
 @action("Move the clock", by=Role.PUPPETEER, prepare=_settle_up_to)
-def advance_clock(turn: Turn, to: datetime) -> Advanced:
+def advance_clock(turn: Turn, to: Annotated[datetime, Ask(example="2040-01-31T13:00:00Z")]) -> Advanced:
     """Move a practice game's clock on, settling every deadline on the way."""
     # Someone may have set a deadline since the others were settled, and the clock must not jump it.
     turn.now = turn.post.at = max(turn.now, min(to, turn.game.next_deadline_at or to))

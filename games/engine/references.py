@@ -27,6 +27,8 @@ class Reference(Generic[T]):
     options: Callable[["Seat"], Iterable[T]] | None = None
     describe: Callable[[T], str] = str
     numbered: bool = False
+    # For the API's schema, of one that is not numbered.
+    example: str = "1"
     # All that `key` and `describe` read, where a form may offer hundreds: their rows then stand in for the models.
     columns: tuple[str, ...] = ()
 

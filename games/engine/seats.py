@@ -23,6 +23,7 @@ refer_to(
         key=lambda member: member.name,
         options=lambda seat: seat.game.members.current(),
         describe=lambda member: member.name,
+        example="Ada",
         columns=("name",),
     ),
 )

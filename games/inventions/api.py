@@ -61,6 +61,8 @@ class OfficeSerializer(serializers.Serializer[Any]):
 
 
 class Offices(ReadMany):
+    """The offices in force, and who holds them."""
+
     serializer_class = OfficeSerializer
 
     def read(self) -> Any:
@@ -80,6 +82,8 @@ class ElectionSerializer(serializers.ModelSerializer[Election]):
 
 
 class Elections(ReadMany):
+    """The elections to offices, oldest first."""
+
     serializer_class = ElectionSerializer
     pagination_class = AfterNumber
 
@@ -88,6 +92,8 @@ class Elections(ReadMany):
 
 
 class OneElection(Numbered):
+    """An election, with its candidates."""
+
     serializer_class, listing = ElectionSerializer, Elections
 
 
@@ -116,6 +122,8 @@ class PollSerializer(QuestionSerializer):
 
 
 class Polls(ReadMany):
+    """The polls, oldest first."""
+
     serializer_class = PollSerializer
     pagination_class = AfterNumber
 
@@ -124,6 +132,8 @@ class Polls(ReadMany):
 
 
 class OnePoll(Numbered):
+    """A poll, with its options."""
+
     serializer_class, listing = PollSerializer, Polls
 
 
@@ -149,6 +159,8 @@ class BoxSerializer(BoxInBriefSerializer):
 
 
 class Boxes(ReadMany):
+    """The sealed boxes, oldest first."""
+
     serializer_class = BoxInBriefSerializer
     pagination_class = AfterNumber
 
@@ -157,6 +169,8 @@ class Boxes(ReadMany):
 
 
 class OneBox(Numbered):
+    """A sealed box. Its entries are null until it closes."""
+
     serializer_class, listing = BoxSerializer, Boxes
 
 
@@ -173,6 +187,8 @@ class PageSerializer(PageInBriefSerializer):
 
 
 class Pages(ReadMany):
+    """The pages that the members have written."""
+
     serializer_class = PageInBriefSerializer
     pagination_class = AfterNumber
 
@@ -181,6 +197,8 @@ class Pages(ReadMany):
 
 
 class OnePage(Numbered):
+    """A page, at its latest revision."""
+
     serializer_class, listing = PageSerializer, Pages
 
 

@@ -43,7 +43,9 @@ def throw(turn: Turn, dice: Dice, for_member: Member | None = None) -> list[int]
 
 
 @action("Roll the dice")
-def roll(turn: Turn, dice: Annotated[SomeDice, Ask(help="Such as 2d6: two dice of six sides.")], reason: Why) -> Rolled:
+def roll(
+    turn: Turn, dice: Annotated[SomeDice, Ask(help="Such as 2d6: two dice of six sides.", example="2d6")], reason: Why
+) -> Rolled:
     """Roll dice in public, saying first what they decide."""
     rolls = throw(turn, dice)
     turn.did(f"rolled {dice} and got {sum(rolls)}")

@@ -148,7 +148,7 @@ def _titles(seat: Seat) -> list[tuple[str, str]]:
     return [(name, each.title) for name, each in seat.settings.all_of(HOUSE_ACTIONS).items() if not each.is_clerks]
 
 
-ActionName = Annotated[str, Ask(label="House action", options=_titles)]
+ActionName = Annotated[str, Ask(label="House action", options=_titles, example="wages")]
 
 
 @action("Use a house action", offered=lambda seat: bool(buttons(seat)))

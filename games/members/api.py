@@ -45,6 +45,8 @@ class Applicants(Members):
 
 
 class Keepers(Members):
+    """Those who keep the game."""
+
     def read(self) -> Any:
         return self.game.members.filter(keeper=True).order_by("pk")
 

@@ -34,6 +34,7 @@ refer_to(
     Reference(
         "deadline",
         find=_deadline,
+        example="vote-closes:1",
         key=lambda deadline: f"{deadline.kind}:{deadline.subject}",
         options=lambda seat: seat.game.deadlines.all(),
         describe=lambda deadline: f"{deadline.label} ({stamp(deadline.at)})",

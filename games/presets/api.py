@@ -46,6 +46,8 @@ class PresetSerializer(serializers.Serializer[Any]):
 
 
 class Presets(generics.ListAPIView[Any]):
+    """The sets of rules that a game can begin with, and their settings."""
+
     serializer_class = PresetSerializer
     pagination_class = WholeList
     tag = "games"

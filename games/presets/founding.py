@@ -46,7 +46,7 @@ def checked_slug(slug: str) -> str:
 @dataclass(frozen=True)
 class NewGame:
     name: str
-    preset: Annotated[str, Ask(parse=_preset_named, widget="hidden")]
+    preset: Annotated[str, Ask(parse=_preset_named, widget="hidden", example="aptomic")]
     slug: Annotated[
         str | None,
         Ask(parse=checked_slug, label="Address", help="The end of its link. Without one, it is made from the name."),
@@ -54,9 +54,11 @@ class NewGame:
     visibility: Annotated[Visibility | None, Ask(label="Who can read it", widget="radio")] = None
     settings: Annotated[dict[str, Any] | None, Ask(field=SettingsField)] = None
     practice: Annotated[
-        bool, Ask(label="A practice game", help="Unlisted. You play every seat and move the clock.")
+        bool, Ask(label="A practice game", help="Unlisted. You play every seat and move the clock.", example=True)
     ] = False
-    starts_at: Annotated[datetime | None, Ask(help="Where a practice game's clock begins.")] = None
+    starts_at: Annotated[
+        datetime | None, Ask(help="Where a practice game's clock begins.", example="2040-01-30T12:00:00Z")
+    ] = None
     paused: Annotated[
         bool, Ask(label="Begin paused", help="For a game that is moving in: no clock runs until you resume it.")
     ] = False

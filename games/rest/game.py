@@ -39,6 +39,8 @@ class GameSerializer(serializers.ModelSerializer[Game]):
 
 
 class OneGame(ReadOne):
+    """The game, with the time by its own clock."""
+
     serializer_class = GameSerializer
     tag = "games"
 
@@ -92,6 +94,8 @@ class Dues(ReadMany):
 
 
 class Draws(ReadMany):
+    """Everything that the clerk has left to chance, oldest first."""
+
     serializer_class = DrawSerializer
     pagination_class = AfterNumber
     tag = "thread"

@@ -1,5 +1,6 @@
 """What drf-spectacular cannot work out alone."""
 
+import inspect
 from typing import Any
 
 from drf_spectacular.extensions import OpenApiSerializerFieldExtension
@@ -7,6 +8,7 @@ from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.utils import Direction
 
 from games.engine.fields import AmountField, StrictSerializer, VariantField
+from games.rest.examples import example_of
 from games.rest.problems import MEDIA_TYPE, ProblemSerializer
 
 MEANINGS = {
@@ -30,6 +32,13 @@ class Schema(AutoSchema):
         """By the feature that the view belongs to."""
         return [getattr(self.view, "tag", None) or type(self.view).__module__.split(".")[-2]]
 
+    def get_description(self) -> str:
+        """Only what was written for this route: a base class's docstring tells how to build one."""
+        view = type(self.view)
+        handler = getattr(view, self.method.lower())
+        is_ours = not inspect.unwrap(handler).__module__.startswith("rest_framework")
+        return inspect.cleandoc((is_ours and handler.__doc__) or view.__doc__ or "")
+
     def get_operation_id(self) -> str:
         return (
             super().get_operation_id().removeprefix("games_")
@@ -48,11 +57,12 @@ class Schema(AutoSchema):
 
     def _map_basic_serializer(self, serializer: Any, direction: Direction) -> Any:
         mapped = super()._map_basic_serializer(serializer, direction)  # type: ignore[no-untyped-call]
-        return (
-            mapped | {"additionalProperties": False}
-            if isinstance(serializer, StrictSerializer) and direction == "request"
-            else mapped
-        )
+        if not vars(type(serializer)).get("__doc__"):
+            # One that it inherits was written for programmers of the site.
+            mapped.pop("description", None)
+        if isinstance(serializer, StrictSerializer) and direction == "request":
+            mapped |= {"additionalProperties": False, "example": example_of(serializer)}
+        return mapped
 
 
 class VariantSchema(OpenApiSerializerFieldExtension):

@@ -67,6 +67,8 @@ def _rounds(game: Game) -> QuerySet[Round]:
 
 
 class Rounds(ReadMany):
+    """The rounds, oldest first."""
+
     serializer_class = RoundSerializer
     pagination_class = AfterNumber
 
@@ -75,6 +77,8 @@ class Rounds(ReadMany):
 
 
 class OneRound(ReadOne):
+    """A round, with its fantasy rules and who is eligible until when."""
+
     serializer_class = RoundSerializer
 
     def read(self, **parts: Any) -> Round | None:
@@ -82,6 +86,8 @@ class OneRound(ReadOne):
 
 
 class OneFantasyRule(ReadOne):
+    """A fantasy rule and its verdict, by a number such as 0.1."""
+
     serializer_class = FantasyRuleSerializer
 
     def read(self, **parts: Any) -> FantasyRule | None:

@@ -45,6 +45,7 @@ refer_to(
     Reference(
         "fantasy rule",
         find=fantasy_rule_numbered,
+        example="0.1",
         key=lambda rule: rule.number,
         options=_since,
         describe=lambda rule: f"{rule} by {rule.author} ({rule.verdict or 'not yet judged'})",

@@ -17,6 +17,8 @@ class Posts(ReadMany):
 
 
 class OnePost(ReadOne):
+    """One post of the thread."""
+
     serializer_class = PostSerializer
 
     def read(self, **parts: Any) -> Post | None:

@@ -63,6 +63,8 @@ class Webhooks(WebhookView, ReadMany):
 
 
 class OneWebhook(WebhookView, ReadOne):
+    """A webhook in the caller's care."""
+
     serializer_class = WebhookSerializer
 
     def read(self, **_: Any) -> Webhook:
@@ -70,6 +72,7 @@ class OneWebhook(WebhookView, ReadOne):
 
     @extend_schema(responses={204: None})
     def delete(self, request: Request, **_: Any) -> Response:
+        """Remove a webhook."""
         keeping.remove(self.hook)
         return Response(status=204)
 

@@ -22,7 +22,7 @@ CHANGES = Rate("new webhooks and tests", 30, 3600, "an hour")
 
 @dataclass(frozen=True)
 class NewWebhook:
-    url: Annotated[str, Ask(most=limits.URL_CHARACTERS)]
+    url: Annotated[str, Ask(most=limits.URL_CHARACTERS, example="https://your-site.example/hook")]
     format: Dialect = Dialect.STANDARD
     for_game: Annotated[bool, Ask(help="The game's own, which only a keeper can add.")] = False
     sends: Annotated[Cargo | None, Ask(help="Absent, a member's sends both. The game's own sends only posts.")] = None
