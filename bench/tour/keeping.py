@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bench.tour.playing import PROPOSAL, WORDS
 from bench.tour.stops import Guide, Stop
 from games.engine.models import Game
+from games.members.join_link import token_of
 
 
 def members(guide: Guide) -> Iterator[Stop]:
@@ -18,6 +19,13 @@ def members(guide: Guide) -> Iterator[Stop]:
     yield from guide.tries("newcomer", "accept-invitation", token=token)
     yield from guide.tries("keeper", "cancel-invitations")
     guide.amend({"members.admission": "approval"})
+    yield from guide.tries("keeper", "replace-join-link")
+    yield guide.ask("keeper", "GET", f"/api/v1/games/{guide.club.game.slug}/join-link/")
+    token = token_of(guide.club.game)
+    yield guide.page("newcomer", f"/join/{token}/")
+    for method in ("GET", "POST"):
+        yield guide.ask("newcomer", method, f"/api/v1/join/{token}/")
+    yield from guide.tries("newcomer", "ask-to-join", token=token)
     guide.do("newcomer", "join")
     for action in ("admit", "decline"):
         yield from guide.tries("keeper", action, member="newcomer")

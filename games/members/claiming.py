@@ -3,6 +3,8 @@
 from datetime import timedelta
 from typing import Annotated
 
+from django.db.models import Q, QuerySet
+
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Period
 from games.engine.events import MemberActed
@@ -14,6 +16,12 @@ from games.members.events import KeepersChanged
 from games.members.models import Invitation
 
 TIME_TO_CLAIM = timedelta(weeks=4)
+
+
+def seats_to_claim(game: Game) -> QuerySet[Member]:
+    """Only of those who played or kept. A link to a visitor's or an applicant's would admit whom nobody approved."""
+    took_part = Q(joined_post__isnull=False) | Q(keeper=True)
+    return game.members.filter(took_part, claimable=True, banned=False).order_by("pk")
 
 
 @notice
@@ -35,11 +43,11 @@ def invite_to(turn: Turn, seats: list[Member], valid_for: timedelta) -> None:
 @action(
     "Make new links to the unclaimed seats",
     by=Role.KEEPER,
-    offered=lambda seat: seat.game.members.filter(claimable=True).exists(),
+    offered=lambda seat: seats_to_claim(seat.game).exists(),
 )
 def invite_to_seats(turn: Turn, valid_for: Annotated[Period, Ask(label="Good for")] = TIME_TO_CLAIM) -> None:
     """Make a link for each seat that waits for its player, in place of any made before. They are on the Members page."""
-    seats = list(turn.game.members.filter(claimable=True, banned=False).order_by("pk"))
+    seats = list(seats_to_claim(turn.game))
     if not seats:
         raise turn.refusal(None, "Every seat has been claimed.", "no_seats")
     turn.did(f"made links to {counted(len(seats), 'unclaimed seat')}")

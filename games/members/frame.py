@@ -2,7 +2,7 @@ from typing import Any
 
 from games.engine.seats import Seat
 from games.members.bots import let_bot_act, mandates_in
-from games.members.claiming import unclaimed
+from games.members.claiming import seats_to_claim, unclaimed
 from games.members.joining import accept_invitation, admission_of, join
 from games.pages.forms import ActionForm
 from games.pages.frame import Card, Tab
@@ -19,7 +19,7 @@ def _claiming(seat: Visit) -> dict[str, Any]:
     """Whoever joins afresh can never take their old seat, so that choice comes first. A keeper holds every link."""
     if not unclaimed.of(seat.game) or seat.game.practice or (seat.member and seat.member.joined_post is not None):
         return {}
-    waiting = seat.game.members.filter(claimable=True, banned=False)
+    waiting = seats_to_claim(seat.game)
     links = seat.game.invitations.filter(seat__in=waiting, expires_at__gt=seat.now).order_by("seat__folded_name")
     return {
         "seats_wait": waiting.exists(),

@@ -8,7 +8,7 @@ from games.engine.actions import ADMISSION, Admission, Role, action
 from games.engine.annotations import Ask, Period, Prose
 from games.engine.dues import DueKind
 from games.engine.events import on
-from games.engine.models import Member, Standing
+from games.engine.models import Member, Standing, Visibility
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import stamp
@@ -89,14 +89,21 @@ def enrol(turn: Turn, member: Member) -> None:
 
 @action(in_pause=True)
 def resign(turn: Turn) -> None:
-    """Leave the game. Your open votes are dropped, and you can no longer win what is in play."""
+    """Leave the game. Your open votes are dropped, and you can no longer win what is in play.
+
+    Unless you are a keeper, you can then no longer read a private game, and you come back only as a newcomer would.
+    """
     turn.did("resigned")
+    if turn.game.visibility == Visibility.PRIVATE and not turn.actor.keeper:
+        turn.note(f"{turn.actor} can no longer read this private game.")
     unenrol(turn, turn.actor)
 
 
 def unenrol(turn: Turn, member: Member) -> None:
     member.standing, member.holiday_post, member.inactive = Standing.LEFT, None, False
-    member.save(update_fields=["standing", "holiday_post", "inactive"])
+    # An invitation is spent by leaving: to read a private game or to come back, they need what anyone else would.
+    member.invited = False
+    member.save(update_fields=["standing", "holiday_post", "inactive", "invited"])
     member.dues.exclude(kind=ANSWERING.name).delete()
     turn.emit(MemberLeft(member))
 
@@ -135,11 +142,29 @@ def invite(turn: Turn, valid_for: Annotated[Period, Ask(label="Good for")] = tim
     turn.did(f"made an invitation link, good until {stamp(invitation.expires_at)}")
 
 
+def _has_seat_links(seat: Seat) -> bool:
+    return seat.game.invitations.filter(expires_at__gt=seat.now).exclude(seat=None).exists()
+
+
 @action("Cancel the invitation links", by=Role.KEEPER)
-def cancel_invitations(turn: Turn) -> None:
+def cancel_invitations(
+    turn: Turn,
+    seat_links: Annotated[
+        bool,
+        Ask(
+            label="Cancel the links to unclaimed seats too",
+            help="Otherwise they go on working. Each is for one player who was brought in from elsewhere.",
+            shown=_has_seat_links,
+        ),
+    ] = False,
+) -> None:
     """Stop every invitation link from working. Those who have used one stay."""
-    turn.game.invitations.all().delete()
-    turn.did("cancelled the invitation links")
+    if seat_links:
+        turn.game.invitations.all().delete()
+        turn.did("cancelled the invitation links, and the links to unclaimed seats")
+    else:
+        turn.game.invitations.filter(seat=None).delete()
+        turn.did("cancelled the invitation links")
 
 
 @action("Accept the invitation", by=Role.ANYONE, offered=lambda _: False, in_pause=True)

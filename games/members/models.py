@@ -27,3 +27,15 @@ class Invitation(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("invitation", args=[self.token])
+
+
+class JoinLinkRenewal(models.Model):
+    """A game's link for asking to join derives from its seed, and from this once a keeper has replaced the link."""
+
+    private = True
+
+    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
+    post = models.PositiveIntegerField()
+
+    def __str__(self) -> str:
+        return f"the join link of post {self.post}"

@@ -6,9 +6,10 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from games.engine import door, limits, markup, rates, receipts
+from games.engine import door, limits, markup, rates, receipts, seats
 from games.engine.actions import Action, Role
 from games.engine.door import Caller
 from games.engine.errors import DoorError, Forbidden, Malformed, TooOften, flattened
@@ -124,6 +125,9 @@ def next_of(request: HttpRequest) -> str:
 def after(request: HttpRequest, post: Post, back: str = "") -> HttpResponse:
     """Goes to the new post, or back to where the form came from with word of what was done."""
     back = next_of(request) or back
+    if post.author and post.author.user_id == request.user.pk and not seats.may_read(post.game, post.author):
+        messages.success(request, f"You have left {post.game}. It is private, so you can no longer read it.")
+        return HttpResponseRedirect(reverse("front"))
     if not back:
         return HttpResponseRedirect(f"{post.game.url('thread')}#post-{post.number}")
     messages.success(request, " ".join([f"{post.author} {post.headline or 'posted'}.", *post.notes])[:600])

@@ -7,6 +7,7 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 
 from games.engine.receipts import fingerprint
+from games.members.join_link import token_of
 from games.notices import links
 from games.rounds.models import FantasyRule
 from nomicsite.accounts.models import Token
@@ -49,6 +50,7 @@ def furnish(scene):
         "own_hook": own_hook["id"],
         "games_hook": games_hook["id"],
         "invitation": invitation,
+        "join_link": token_of(game),
         "calendar": calendar,
         "unsubscribe": links.unsubscribe(user).split("/")[-2],
         "welcome": new_path(timedelta(days=1)).split("/")[-2],
@@ -72,6 +74,7 @@ def furnish(scene):
         own_hook["secret"]: set(),
         game.seed: set(),
         invitation: {"keeper", "read-only-token"},
+        token_of(game): {"keeper", "read-only-token"},
         calendar: {"member"},
     }
 

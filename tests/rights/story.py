@@ -6,6 +6,7 @@ To add an action, play it at a point where it succeeds, and give it a row in rig
 import csv
 import io
 
+from games.members.join_link import token_of
 from tests.changes import amend, enact
 from tests.rights.markup import line, name, prose
 
@@ -61,8 +62,10 @@ def _members(scene, play):
     play("keeper", "cancel-invitations")
     play("keeper", "correct-rules", changes=[amend("1", title=line("corrected title"))])
     _set(scene, "members.admission", "approval")
-    for who in ("bob", "cy", "dee"):
+    play("keeper", "replace-join-link")
+    for who in ("bob", "cy"):
         play(who, "join")
+    play("dee", "ask-to-join", token=token_of(scene.game))
     play("keeper", "decline", member="bob")
     play("keeper", "admit", member="cy")
     play("cy", "resign")

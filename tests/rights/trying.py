@@ -130,7 +130,7 @@ class Trials:
         if (
             attempt.is_shut_out
             and "Nightingales" in response.text
-            and not re.search("/invitations/|/calendars/|Nightingales", asked)
+            and not re.search("/invitations/|/join/.*-|/calendars/|Nightingales", asked)
         ):
             yield "it shows the private game's name"
 

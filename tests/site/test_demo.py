@@ -14,7 +14,7 @@ from tests.routes import page_routes
 
 # What no link in the examples can lead to.
 UNLINKED = {
-    "a secret link is sent to someone": ("invitations/", "inbox/unsubscribe/", "calendars/"),
+    "a secret link is sent to someone": ("invitations/", "join/", "inbox/unsubscribe/", "calendars/"),
     "only a practice game has them": ("games/<slug:slug>/seat/", "games/<slug:slug>/puppets/"),
     "the examples send nothing to another site": ("games/<slug:slug>/webhooks/<",),
     "a draft is private, and no part of a game": ("games/<slug:slug>/drafts/",),
