@@ -51,6 +51,21 @@ class Section:
         SECTIONS[self.name] = self
 
 
+def new_columns(**tables: dict[str, Any]) -> Callable[[dict[str, Any]], dict[str, Any]]:
+    """An upgrade that gives every row of each table named these columns and values."""
+
+    def upgrade(section: dict[str, Any]) -> dict[str, Any]:
+        upgraded = dict(section)
+        for name, columns in tables.items():
+            rows = section.get(name)
+            # Rows of the wrong shape are left as they are, for the import to refuse.
+            if isinstance(rows, list) and all(isinstance(row, dict) for row in rows):
+                upgraded[name] = [row | columns for row in rows]
+        return upgraded
+
+    return upgrade
+
+
 def html_of(column: str) -> Callable[[Any, Game], str]:
     return lambda row, game: markup.rendered(text, game) if (text := getattr(row, column)) else ""
 

@@ -39,6 +39,9 @@ class Chore:
     words: str
     detail: str
     buttons: list[Button]
+    # A template that shows more of it, and what that is given as `subject`.
+    template: str = ""
+    subject: Any = None
 
     @property
     def links(self) -> list[tuple[str, str]]:

@@ -15,11 +15,13 @@ from games.engine import markup
 from games.engine.formulas import Formula
 from games.engine.phrasing import in_words
 from games.engine.settings import declared
+from games.engine.words import SMALL_NUMBERS
 from games.rulebook import numbers
 from games.rulebook.amending import Book, Sheet
 
 # `${key}` is a setting's value in words. In `${key|some words}`, the words stand while the value is the preset's own.
-PLACEHOLDER = re.compile(r"\$\{([a-z0-9_.]+)(?:\|([^}]*))?\}")
+# `${key#}` is the number of items in a list.
+PLACEHOLDER = re.compile(r"\$\{(?P<key>[a-z0-9_.]+)(?:(?P<counts>#)|\|(?P<own_words>[^}]*))?\}")
 GENERAL_PAGE = "playing"
 
 
@@ -54,16 +56,18 @@ class Preset:
 
     def fill(self, text: str, settings: Mapping[str, Any], proposed: Mapping[str, Any] | None = None) -> str:
         """`proposed` are the values of one of the preset's proposals, for the text that it would bring in."""
-        own, settings = {**self.settings, **(proposed or {})}, {**settings, **(proposed or {})}
+        values = {**settings, **(proposed or {})}
+        return PLACEHOLDER.sub(lambda match: self.words_for(match, values.get(match["key"]), proposed or {}), text)
 
-        def words(match: re.Match[str]) -> str:
-            key, own_words = match.groups()
-            if own_words and settings.get(key) == own.get(key):
-                return own_words
-            value = declared(key).load(settings[key]) if settings.get(key) is not None else None
-            return f"`{value}`" if isinstance(value, Formula) else markup.literal(in_words(value))
-
-        return PLACEHOLDER.sub(words, text)
+    def words_for(self, placeholder: re.Match[str], stored: Any, proposed: Mapping[str, Any]) -> str:
+        key = placeholder["key"]
+        if placeholder["own_words"] and stored == proposed.get(key, self.settings.get(key)):
+            return placeholder["own_words"]
+        if placeholder["counts"]:
+            count = len(stored or ())
+            return SMALL_NUMBERS[count] if count < len(SMALL_NUMBERS) else str(count)
+        value = None if stored is None else declared(key).load(stored)
+        return f"`{value}`" if isinstance(value, Formula) else markup.literal(in_words(value))
 
 
 @functools.cache
@@ -98,7 +102,9 @@ def _stored(table: dict[str, Any]) -> dict[str, Any]:
 
 def change_of(table: dict[str, Any]) -> dict[str, Any]:
     """TOML has no null, so an amendment lists the settings that it `removes`."""
-    change = {name: value.strip() if name == "text" else value for name, value in table.items() if name != "removes"}
+    change = {name: value for name, value in table.items() if name not in ("removes", "offered")}
+    if "text" in change:
+        change["text"] = change["text"].strip()
     settings = _stored(table) | dict.fromkeys(table.get("removes", ()))
     return change | {"settings": settings} if settings else change
 

@@ -2,13 +2,18 @@
 
 from typing import Any
 
+from games.engine import limits
 from games.engine.events import on
 from games.engine.turn import Turn
 from games.engine.words import listed
-from games.presets.catalogue import Preset, change_of
+from games.presets.catalogue import Preset, change_of, presets
 from games.presets.founding import PresetLaid
 from games.presets.omissions import is_unset, without_unset
 from games.proposals.amendments import bring_in
+from games.proposals.models import Change
+from games.proposals.waiting_changes import WORDING_SOURCES
+from games.rulebook import edits, matching
+from games.rulebook.models import Rule
 
 
 def _filled(part: dict[str, Any], preset: Preset, now: dict[str, Any], proposed: dict[str, Any]) -> dict[str, Any]:
@@ -41,3 +46,36 @@ def open_its_proposals(turn: Turn, laid: PresetLaid) -> None:
     ]
     if opened:
         turn.note(f"Open for voting: {listed(opened)}.")
+
+
+def _table_of(change: Change, preset: Preset) -> dict[str, Any]:
+    """The preset's table that a change was made from, or an empty one."""
+    proposal = change.proposal
+    for each in preset.extras.get("proposal", ()):
+        if each["number"] == proposal.number and proposal.author_id is None:
+            tables: dict[int, dict[str, Any]] = dict(enumerate(each.get("changes", ()), 1))
+            return tables.get(change.position, {})
+    return {}
+
+
+def _offered_text(change: Change, rule: Rule) -> str:
+    """The rule after the change's `offered` edits, which are written for when an earlier proposal forestalls its own."""
+    preset = presets().get(change.proposal.game.preset)
+    if preset is None:
+        return ""
+    in_force, text = change.proposal.game.settings.stored, rule.text
+    for edit in _table_of(change, preset).get("offered", ()):
+        # Other changes may be waiting too, so the words can name a setting's value now or its value at the founding.
+        for named in (in_force, preset.settings):
+            filled = _filled(edit, preset, dict(named), {}) | {"new": preset.fill(edit["new"], in_force)}
+            made = edits.attempt(text, [filled], limits.POST_CHARACTERS, [matching.Manner.EXACT])
+            if not made.problem:
+                text = made.text
+                break
+        else:
+            if not edit.get("optional"):
+                return ""
+    return "" if text == rule.text else text
+
+
+WORDING_SOURCES.append(_offered_text)

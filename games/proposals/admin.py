@@ -13,7 +13,7 @@ from games.panel.desk import Chore, chores
 from games.panel.site import panel
 from games.proposals.corrections import correct_outcome, declare, settle_change
 from games.proposals.models import Change, Progress, Proposal, Status
-from games.proposals.showing import heading_of
+from games.proposals.showing import heading_of, of_decided
 from games.rulebook.corrections import confirm_rule, correct_rules
 from games.rulebook.models import Rule
 
@@ -21,7 +21,7 @@ from games.rulebook.models import Rule
 @chores
 def _waiting_changes(games: Any) -> Iterator[Chore]:
     waiting = Change.objects.filter(proposal__game__in=games, status=Progress.NEEDS_KEEPER).select_related(
-        "proposal__game"
+        "proposal__game", "rule"
     )
     for change in waiting.order_by("proposal", "position"):
         named = {"proposal": change.proposal.number, "change": change.position}
@@ -34,11 +34,14 @@ def _waiting_changes(games: Any) -> Iterator[Chore]:
             Button("Edit the rules for it", correct_rules, named),
             Button("Settle it otherwise", settle_change, named),
         ]
+        shown = of_decided(change)
         yield Chore(
             change.proposal.game,
             f"{capitalised(str(change))} could not be made by the clerk.",
             "" if change.proposal.hidden else detail,
             buttons,
+            template="proposals/offer_at_the_desk.html" if shown.offered else "",
+            subject=shown,
         )
 
 

@@ -13,7 +13,7 @@ from games.engine import rates
 from games.engine.annotations import Prose, serializer_of
 from games.engine.references import looked_up_in
 from games.ledger import amounts
-from games.proposals import drafts
+from games.proposals import drafts, waiting_changes
 from games.proposals.changes import Changes
 from games.proposals.counting import Teller
 from games.proposals.docket import Docket
@@ -37,6 +37,7 @@ CHANGE = {
         "kind": {"type": "string"},
         "status": {"type": "string", "enum": Progress.values},
         "problem": {"type": "string"},
+        "offered_text": {"type": "string", "description": "The rule's text if a keeper settles this `as_offered`."},
     },
     "additionalProperties": {},
 }
@@ -51,6 +52,9 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
     tally = serializers.SerializerMethodField(help_text="Null while the ballots are secret.")
     ballots = serializers.SerializerMethodField()
     conflicts_with = serializers.SerializerMethodField()
+    shares_a_sentence_with = serializers.SerializerMethodField(
+        help_text="Proposals that change other words of a sentence which this one changes. Both can be made."
+    )
     changes = serializers.SerializerMethodField()
 
     class Meta:
@@ -67,6 +71,7 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
                 "tally",
                 "ballots",
                 "conflicts_with",
+                "shares_a_sentence_with",
             ),
         )
         read_only_fields = fields
@@ -102,12 +107,17 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
     def get_conflicts_with(self, proposal: Proposal) -> list[int]:
         return self.docket.conflicts(proposal) if proposal.is_undecided else []
 
+    def get_shares_a_sentence_with(self, proposal: Proposal) -> list[int]:
+        return self.docket.sharing_a_sentence(proposal) if proposal.is_undecided else []
+
     @extend_schema_field({"type": "array", "items": CHANGE})
     def get_changes(self, proposal: Proposal) -> list[dict[str, Any]]:
         def shown(change: Change) -> dict[str, Any]:
             tried = self.docket.alone(proposal.number)[1] if proposal.is_undecided else ()
             problem = tried[change.position - 1].problem if change.position <= len(tried) else change.problem
             asked = {"kind": change.asked["kind"]} if proposal.hidden else change.asked | {"problem": problem}
+            if offered := waiting_changes.offered_wording(change):
+                asked["offered_text"] = offered.after.text
             return dict(in_key_order(asked)) | {"status": change.status}
 
         return [shown(change) for change in proposal.changes.all()]

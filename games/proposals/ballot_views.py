@@ -84,6 +84,7 @@ def _lines(seat: Visit, proposals: QuerySet[Proposal], marked: dict[str, Any]) -
             if proposal.hidden
             else showing.of_undecided(list(proposal.changes.all()), docket.alone(proposal.number)[1]),
             "conflicts": [f"proposal {number}" for number in docket.conflicts(proposal)],
+            "sharing_a_sentence": [f"proposal {number}" for number in docket.sharing_a_sentence(proposal)],
             **({} if proposal.is_secret else _so_far(proposal, teller.count(proposal))),
             "choices": choices_open(seat, proposal, teller)[0],
             "marked": marked.get(str(proposal.number)),

@@ -13,7 +13,7 @@ from games.engine.turn import Turn
 from games.engine.words import capitalised
 from games.ledger.book import ValuesChanged, ledger
 from games.members.events import PostVeiled
-from games.proposals import scoring
+from games.proposals import scoring, waiting_changes
 from games.proposals.enactment import enact
 from games.proposals.kinds import KINDS
 from games.proposals.models import HIDDEN, Change, Progress, Proposal, Status
@@ -37,6 +37,7 @@ class Outcome(Enum):
 
 
 class Settlement(Enum):
+    AS_OFFERED = "as_offered"
     RETRY = "try_again"
     DONE = "done"
     WAIVED = "waived"
@@ -114,22 +115,46 @@ def settle_change(
     proposal: Unfinished,
     change: Position,
     how: Annotated[
-        Settlement, Ask(widget="radio", help="Have the clerk try it again, say that you have done it, or let it drop.")
+        Settlement,
+        Ask(
+            widget="radio",
+            help="Accept the wording that the clerk offers, have it try again, say that you have done it, or let it drop. "
+            "A change that is dropped takes its settings with it.",
+        ),
     ],
     reason: Prose,
 ) -> None:
     """Deal with a change that the clerk could not make."""
     waiting = _waiting(turn, proposal, change)
     turn.did(f"settled {waiting}")
-    if how is not Settlement.RETRY:
-        _settle(turn, waiting, Progress.APPLIED if how is Settlement.DONE else Progress.WAIVED)
-        return
+    match how:
+        case Settlement.AS_OFFERED:
+            _accept_the_offer(turn, waiting)
+        case Settlement.RETRY:
+            _try_again(turn, waiting)
+        case Settlement.DONE:
+            _settle(turn, waiting, Progress.APPLIED)
+        case Settlement.WAIVED:
+            _settle(turn, waiting, Progress.WAIVED)
+            waiting_changes.take_back_what_applied(turn, waiting)
+            turn.emit(ValuesChanged())
+
+
+def _accept_the_offer(turn: Turn, waiting: Change) -> None:
+    wording = waiting_changes.offered_wording(waiting)
+    if wording is None:
+        raise turn.refusal(None, f"The clerk has no wording to offer for {waiting}.", "nothing_offered")
+    _settle(turn, waiting, Progress.APPLIED)
+    waiting_changes.accept(turn, waiting, wording)
+
+
+def _try_again(turn: Turn, waiting: Change) -> None:
     if waiting.effects:
         # Its settings applied the first time, and may have been amended since.
         waiting.asked = {
             name: value for name, value in waiting.asked.items() if name in ("kind", "rule", "text", "edits")
         }
-    enact(turn, proposal, [waiting])
+    enact(turn, waiting.proposal, [waiting])
     if waiting.problem:
         raise turn.refusal(None, f"It still cannot be made. {waiting.problem}", "still_waiting")
     turn.corrected(str(waiting), "waiting for a keeper", "applied")

@@ -12,13 +12,15 @@ from games.engine.models import Game
 from games.ledger.trackers import TRACKERS
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import UNDECIDED, Change, Proposal
+from games.proposals.old_changes import recall_where_they_matched
 from games.proposals.settings import NUMBERING, Numbering
-from games.rulebook import amending, enacting
+from games.rulebook import amending, diffs, enacting
 from games.rulebook.amending import Book, Outcome, Sheet, Step
 from games.rulebook.settings import MOST_MUTABLE
 
 
 def book_for(game: Game, changes: Sequence[Change], numbers: Sequence[int] = ()) -> Book:
+    recall_where_they_matched(game, changes)
     return enacting.book_for(
         game, [each.asked for each in changes], [each.rule_id for each in changes if each.rule_id], numbers
     )
@@ -38,7 +40,9 @@ def attempt(book: Book, change: Change) -> Outcome:
     if sheet and sheet.key > 0 and change.aim is None and book.has_enacted:
         # It was written for the proposal's own new rule, and another has taken that number since.
         return Outcome((), f"Rule {sheet.number} is not the one that this was written for.", "missing")
-    return book.apply(change.asked, change.aim) if change.asked["kind"] in amending.KINDS else Outcome()
+    if change.asked["kind"] not in amending.KINDS:
+        return Outcome()
+    return book.apply(change.asked, change.aim, change.matched_in)
 
 
 def stored(steps: Sequence[Step]) -> list[dict[str, Any]]:
@@ -62,8 +66,11 @@ class Docket:
         self.game = game
         self.changes: dict[int, list[Change]] = {}
         undecided = Change.objects.filter(proposal__game=game, proposal__kind=AMENDMENT, proposal__status__in=UNDECIDED)
-        for change in undecided.annotate(number=F("proposal__number")).order_by("number", "position"):
+        undecided = undecided.annotate(number=F("proposal__number"), on_ballot=F("proposal__on_ballot"))
+        self._ballots: dict[int, int | None] = {}
+        for change in undecided.order_by("number", "position"):
             self.changes.setdefault(change.number, []).append(change)
+            self._ballots[change.number] = change.on_ballot
         self._alone: dict[int, tuple[Book, list[Outcome]]] = {}
         self._conflicts: dict[int, list[int]] = {}
 
@@ -118,7 +125,11 @@ class Docket:
         }
 
     def _stops(self, first: int, second: int) -> bool:
-        (alone, outcomes), (both, after) = self.alone(second), self._tried(second, self.alone(first)[0])
+        after_the_first = self.alone(first)[0]
+        if first > second and self._ballots[first] and self._ballots[first] == self._ballots[second]:
+            # On one ballot the lower number goes first, so only what the other itself asks for can be at odds with it.
+            after_the_first = self._tried(first, dataclasses.replace(self.book, phrase_source=None))[0]
+        (alone, outcomes), (both, after) = self.alone(second), self._tried(second, after_the_first)
         return any(then.problem and not now.problem for now, then in zip(outcomes, after, strict=True)) or any(
             _carries(alone, key) and not _carries(both, key) for key in _adjusted(self.changes[second])
         )
@@ -144,6 +155,42 @@ class Docket:
                 and (number in self._conflicts[other] if other in self._conflicts else self._clash(number, other))
             ]
         return self._conflicts.get(number, [])
+
+    @cached_property
+    def _sentences_changed(self) -> dict[int, set[tuple[int, str]]]:
+        """For each, the sentences of today's rules that it rewords, each with its rule's key."""
+        changed = {}
+        for number in self.changes:
+            after = {sheet.key: sheet.text for sheet in self.alone(number)[0].sheets.values()}
+            changed[number] = {
+                (sheet.key, sentence)
+                for sheet in self.book.sheets.values()
+                if after.get(sheet.key, sheet.text) != sheet.text
+                for sentence in _sentences(sheet.text) - _sentences(after[sheet.key])
+            }
+        return changed
+
+    def sharing_a_sentence(self, proposal: Proposal) -> list[int]:
+        """Those with no conflict that reword a sentence which it rewords too, making one that neither author wrote."""
+        own = self._sentences_changed.get(proposal.number, set())
+        apart = {proposal.number, *self.conflicts(proposal)}
+        return [other for other, changed in self._sentences_changed.items() if other not in apart and own & changed]
+
+    def sentences_merged(self, one: int, other: int) -> list[str]:
+        """The sentences that the rules would have with both, and with neither alone."""
+        first, second = sorted((one, other))
+        both = self._tried(second, self.alone(first)[0])[0]
+        keys = {key for key, _ in self._sentences_changed[one] & self._sentences_changed[other]}
+        written = set()
+        for number in (one, other):
+            for sheet in self.alone(number)[0].sheets.values():
+                written |= _sentences(sheet.text) if sheet.key in keys else set()
+        texts = [sheet.text for sheet in both.sheets.values() if sheet.key in keys]
+        return [each.strip() for text in texts for each in diffs.sentences(text) if each.strip() not in written]
+
+
+def _sentences(text: str) -> set[str]:
+    return {sentence.strip() for sentence in diffs.sentences(text)}
 
 
 def _adjusted(changes: Sequence[Change]) -> list[str]:

@@ -27,12 +27,19 @@ def enact(turn: Turn, proposal: Proposal, changes: list[Change] | None = None) -
     book = docket.under(turn.game, docket.book_for(turn.game, changes, [proposal.number]), proposal.number)
     lead = f"{capitalised(str(proposal))}: " if proposal.on_ballot else ""
     steps: list[Step] = []
+    partly_made: list[tuple[Change, Step]] = []
     for change in changes:
         outcome = docket.attempt(book, change)
         steps += outcome.steps
+        if outcome.problem and outcome.steps:
+            partly_made.append((change, outcome.steps[0]))
         done_before = (change.effects or []) if change.status == Progress.NEEDS_KEEPER else []
         change.effects, change.problem = done_before + docket.stored(outcome.steps), outcome.problem
     rules = enacting.write(turn, steps, capitalised(str(proposal)))
+    for change, step in partly_made:
+        if change.rule_id is None:
+            # It was written for the proposal's own new rule, which has only now been stored.
+            change.rule, change.rule_text = rules[step.after.key], step.after.text
     if steps:
         turn.note(lead + " ".join(dict.fromkeys(map(enacting.in_brief, steps))))
     for sheet in amending.drifted(steps):
@@ -50,9 +57,11 @@ def enact(turn: Turn, proposal: Proposal, changes: list[Change] | None = None) -
             Progress.NEEDS_KEEPER if change.problem else Progress.APPLIED,
             turn.post.number,
         )
-        change.save(update_fields=["effects", "problem", "status", "settled_post"])
+        change.save(update_fields=["rule", "rule_text", "manners", "effects", "problem", "status", "settled_post"])
         if change.problem:
             turn.note(f"Change {change.position} of {proposal} waits for a keeper.")
+    for number in dict.fromkeys(step.after.number for _, step in partly_made if step.changes_settings):
+        turn.note(f"Rule {number} has its old words with new settings, and is unconfirmed meanwhile.")
 
 
 def _other_change(turn: Turn, proposal: Proposal, change: Change) -> str:

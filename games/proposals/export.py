@@ -4,18 +4,23 @@ from typing import Any
 from rest_framework.exceptions import ValidationError
 
 from games.engine.models import Game
-from games.engine.sections import Rows, Section, html_of, setting_rows, stored_settings
+from games.engine.sections import Rows, Section, html_of, new_columns, setting_rows, stored_settings
 from games.proposals import docket
 from games.proposals.changes import read_changes
 from games.proposals.kinds import KINDS
 from games.proposals.models import Ballot, Change, Floor, KeeperVote, KeeperVoteTerms, Proposal, Sitting
 from games.proposals.settings import Schedule
 from games.proposals.tally import Tally
+from games.rulebook.matching import Manner
 
 
 def _effects(effects: Any) -> bool:
     sheets = [sheet for step in docket.restored(effects or []) for sheet in (step.before, step.after) if sheet]
     return all(isinstance(sheet.text, str) and stored_settings(sheet.settings) for sheet in sheets)
+
+
+def _manners(manners: Any) -> bool:
+    return manners is None or (isinstance(manners, list) and all(each is None or Manner(each) for each in manners))
 
 
 def _awards(awards: Any) -> bool:
@@ -51,8 +56,8 @@ PROPOSALS = Rows(
 CHANGES = Rows(
     "changes",
     Change,
-    "proposal position asked rule rule_text status problem effects settled_post",
-    shapes={"asked": dict[str, Any], "effects": _effects},
+    "proposal position asked rule rule_text manners status problem effects settled_post",
+    shapes={"asked": dict[str, Any], "manners": _manners, "effects": _effects},
     public=lambda change: None if change.proposal.hidden else {},
     related=("proposal",),
 )
@@ -87,18 +92,10 @@ def _proposals_can_be_decided(game: Game) -> None:
             raise ValueError(f"{proposal} has a change that cannot be read") from None
 
 
-def _with_nothing_held_back(section: dict[str, Any]) -> dict[str, Any]:
-    """Rows of the wrong shape are left as they are, for the import to refuse."""
-    floor = section.get("floor")
-    if not isinstance(floor, list) or not all(isinstance(row, dict) for row in floor):
-        return section
-    return section | {"floor": [row | {"held_back": None} for row in floor]}
-
-
 Section(
     "proposals",
     2,
     [PROPOSALS, CHANGES, BALLOTS, FLOOR, SITTINGS, KEEPER_VOTES, KEEPER_TERMS],
     _proposals_can_be_decided,
-    upgrades={1: _with_nothing_held_back},
+    upgrades={1: new_columns(floor={"held_back": None}, changes={"manners": None})},
 )

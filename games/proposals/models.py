@@ -6,7 +6,8 @@ from django.db import models
 from games.engine import limits
 from games.engine.models import Game, Member
 from games.engine.settings import Settings
-from games.rulebook.amending import Aim
+from games.rulebook.amending import Aim, Manners
+from games.rulebook.matching import Manner
 from games.rulebook.models import Rule
 
 HIDDEN = "Hidden by a keeper"
@@ -130,6 +131,8 @@ class Change(models.Model):
     # The rule that it was written for, which it follows through a renumbering, and that rule's text then.
     rule = models.ForeignKey(Rule, models.RESTRICT, null=True, related_name="+")
     rule_text = models.TextField(default="")
+    # The manner in which each of its edits matched that text. Null in a change that release 0.1.0 stored.
+    manners = models.JSONField(null=True)
     status = models.CharField(max_length=15, choices=Progress, default=Progress.PENDING)
     problem = models.TextField(default="")
     # Once its proposal is decided: each rule before and after, as it was or would have been.
@@ -149,6 +152,12 @@ class Change(models.Model):
     @property
     def aim(self) -> Aim | None:
         return Aim(self.rule_id, self.rule_text) if self.rule_id else None
+
+    @property
+    def matched_in(self) -> Manners | None:
+        if self.manners is None:
+            return None
+        return [Manner(each) if each else None for each in self.manners]
 
 
 class Floor(models.Model):

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import Any
 
 from games.engine.phrasing import setting_in_words
 from games.engine.settings import declared
 from games.ledger import amounts
-from games.proposals import docket
+from games.panel.buttons import Button
+from games.proposals import docket, waiting_changes
+from games.proposals.corrections import Settlement, settle_change
 from games.proposals.models import Change, Progress
 from games.rulebook import edits
 from games.rulebook.amending import Outcome
@@ -24,6 +27,24 @@ class Shown:
     instructions: list[str]
     problem: str = ""
     change: Change | None = None
+
+    @cached_property
+    def offered(self) -> Comparison | None:
+        """The wording that the clerk offers, for one that waits."""
+        step = waiting_changes.offered_wording(self.change) if self.change else None
+        return Comparison(step.before, step.after) if step else None
+
+    @property
+    def accepting(self) -> Button | None:
+        if self.change is None or self.offered is None:
+            return None
+        values = {
+            "proposal": self.change.proposal.number,
+            "change": self.change.position,
+            "how": Settlement.AS_OFFERED.value,
+            "reason": "The clerk's wording says what the members voted for.",
+        }
+        return Button("Accept this wording", settle_change, values)
 
 
 def heading_of(asked: dict[str, Any]) -> str:

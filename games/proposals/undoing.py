@@ -43,7 +43,9 @@ def _take_back(turn: Turn, proposal: Proposal, change: Change) -> str:
     if is_applied and change.problem:
         return "A keeper made it by hand."
     if kind in amending.KINDS:
-        return _restore_rules(turn, proposal, docket.restored(change.effects or []))
+        obstacle = _restore_rules(turn, proposal, docket.restored(change.effects or []))
+        # Waiving it has changed its rule since, by taking back all that could be.
+        return "" if change.status == Progress.WAIVED else obstacle
     if not is_applied:
         return ""
     if kind == "victory":

@@ -50,10 +50,11 @@ def vetted(
                 position=position + 1,
                 asked=change,
                 rule_id=aim.key if aim else None,
-                rule_text=aim.text if aim and "text" in change else "",
+                rule_text=aim.text if aim and ("text" in change or "edits" in change) else "",
             )
         )
         outcomes.append(docket.attempt(book, rows[-1]))
+        rows[-1].manners = list(outcomes[-1].manners)
         if change["kind"] == "transmute" and outcomes[-1].steps:
             # Its voters are asked about one direction, so two that pass must not undo each other.
             change["mutable"] = outcomes[-1].steps[0].after.mutable

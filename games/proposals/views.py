@@ -69,7 +69,17 @@ def _changes(seat: Visit, proposal: Proposal) -> dict[str, Any]:
         "conflicts": seat.game.proposals.filter(number__in=docket.conflicts(proposal))
         .order_by("number")
         .only("game", "number", "title"),
+        "sharing_a_sentence": _sharing_a_sentence(docket, proposal),
     }
+
+
+def _sharing_a_sentence(docket: Docket, proposal: Proposal) -> list[tuple[Proposal, list[str]]]:
+    """The other proposals, each with the sentences that the two would make, unless its words are hidden."""
+    others = docket.game.proposals.filter(number__in=docket.sharing_a_sentence(proposal)).order_by("number")
+    return [
+        (other, [] if other.hidden else docket.sentences_merged(proposal.number, other.number))
+        for other in others.defer("text", "html")
+    ]
 
 
 def _vote(seat: Visit, proposal: Proposal) -> dict[str, Any]:

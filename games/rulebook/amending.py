@@ -1,11 +1,13 @@
 """Changes to the rulebook, worked on values. Previews, conflicts and enactment all go through this."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from games.engine import limits
-from games.rulebook import edits, numbers
+from games.rulebook import edits, matching, numbers, phrases, precedence
+from games.rulebook.matching import Manner
+from games.rulebook.phrases import Phrase, PhraseSource
 
 Change = Mapping[str, Any]
 KINDS = ("enact", "amend", "repeal", "transmute", "renumber", "replace_everywhere")
@@ -35,6 +37,16 @@ class Step:
     event: str
     before: Sheet | None
     after: Sheet
+    # Only its words for another rule's setting have changed, along with that setting.
+    follows_a_setting: bool = False
+
+    @property
+    def rewords(self) -> bool:
+        return self.before is not None and self.before.text != self.after.text
+
+    @property
+    def changes_settings(self) -> bool:
+        return self.after.settings != (self.before.settings if self.before else {})
 
 
 @dataclass(frozen=True)
@@ -45,6 +57,10 @@ class Outcome:
     problem: str = ""
     # "missing", "immutable", "taken", "done", "full", "text" or "size".
     fault: str = ""
+    # The manner in which each of its edits matched, if it did.
+    manners: tuple[Manner | None, ...] = ()
+    # The keys of settings that it changes in a rule whose words stay as they were.
+    unworded: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -53,6 +69,9 @@ class Aim:
 
     key: int
     text: str
+
+
+Manners = Sequence[Manner | None]
 
 
 class TooMuch(Exception):
@@ -73,6 +92,9 @@ class Book:
     # Where the rules limit the mutable ones: that limit, and how many of them are not among the sheets.
     most_mutable: int | None = None
     other_mutable: int = 0
+    # The manners that are tried for an edit which has not been proposed yet.
+    new_edit_manners: Sequence[Manner] = matching.FOR_A_NEW_EDIT
+    phrase_source: PhraseSource | None = None
     # The characters that its changes have gone through so far.
     searched: int = 0
     rewritten: int = 0
@@ -87,9 +109,10 @@ class Book:
             return by_number
         return next((sheet for sheet in self.sheets.values() if sheet.key == aim.key), None)
 
-    def apply(self, change: Change, aim: Aim | None = None) -> Outcome:
+    def apply(self, change: Change, aim: Aim | None = None, manners: Manners | None = None) -> Outcome:
+        """`manners` are those of the outcome that the change had when it was proposed."""
         try:
-            return self._apply(change, aim)
+            return self._apply(change, aim, manners)
         except TooMuch as error:
             return Outcome((), f"The clerk can {error} characters of the rules at one time, so split this up.", "size")
 
@@ -103,12 +126,12 @@ class Book:
         if self.rewritten > limits.REWRITTEN_CHARACTERS:
             raise TooMuch(f"rewrite {limits.REWRITTEN_CHARACTERS:,}")
 
-    def _apply(self, change: Change, aim: Aim | None) -> Outcome:
+    def _apply(self, change: Change, aim: Aim | None, manners: Manners | None) -> Outcome:
         if change["kind"] == "enact":
             self.has_enacted = True
             return self._enact(change)
         if change["kind"] == "replace_everywhere":
-            return self._replace_everywhere(change["old"], change["new"])
+            return self._replace_everywhere(change["old"], change["new"], manners)
         sheet = self.target(change, aim)
         if sheet is None:
             return Outcome((), f"Rule {change['rule']} is not in force.", "missing")
@@ -121,7 +144,7 @@ class Book:
         if change["kind"] == "repeal":
             return Outcome((self._put("Repealed", sheet, replace(sheet, in_force=False)),))
         if change["kind"] == "amend":
-            return self._amend(sheet, change, aim)
+            return self._amend(sheet, change, aim, manners)
         if change["to"] in self.sheets:
             return Outcome((), f"There is a rule {change['to']} already.", "taken")
         return Outcome((self._revise("Renumbered", sheet, number=change["to"]),))
@@ -168,51 +191,108 @@ class Book:
         given = {name: change[name] for name in (*DESCRIBED, "text") if name in change}
         return Outcome((self._put("Created", None, Sheet(key, number, **given, settings=_merged({}, change))),))
 
-    def _amend(self, sheet: Sheet, change: Change, aim: Aim | None) -> Outcome:
-        changed: dict[str, Any] = {name: change[name] for name in DESCRIBED if name in change} | {
-            "settings": _merged(sheet.settings, change)
-        }
-        problem = ""
-        try:
-            if "text" in change and aim and aim.text != sheet.text != change["text"]:
-                raise edits.NoMatch("Its text has changed since this whole new text was written.")
-            changed["text"] = edits.apply(
-                change.get("text", sheet.text), change.get("edits", ()), limits.POST_CHARACTERS, self._searching
-            )
-        except edits.NoMatch as mismatch:
-            problem = f"Rule {sheet.number}: {mismatch}"
-        self._rewriting(max(sheet.text, changed.get("text", ""), key=len), changed["settings"])
-        steps = () if replace(sheet, **changed) == sheet else (self._revise("Amended", sheet, **changed),)
-        return Outcome(steps, problem, "text" if problem else "")
+    def _amend(self, sheet: Sheet, change: Change, aim: Aim | None, manners: Manners | None) -> Outcome:
+        described = {name: change[name] for name in DESCRIBED if name in change}
+        amended = replace(sheet, **described, settings=_merged(sheet.settings, change))
+        edited = self._edit(sheet, change, aim, manners)
+        outcome = Outcome(manners=tuple(edited.manners))
+        others: list[Sheet] = []
+        if edited.problem:
+            outcome = replace(outcome, problem=f"Rule {sheet.number}: {edited.problem}", fault="text")
+        else:
+            amended, unworded = self._with_words_for_its_settings(sheet, replace(amended, text=edited.text))
+            others = self._others_reworded(sheet, amended)
+            outcome = replace(outcome, unworded=unworded if edited.text == sheet.text else ())
+        self._rewriting(max(sheet.text, amended.text, key=len), amended.settings)
+        if amended == sheet:
+            return outcome
+        changed = {name: getattr(amended, name) for name in (*DESCRIBED, "text", "settings")}
+        steps = [self._revise("Amended", sheet, **changed)]
+        for other in others:
+            step = self._revise("Amended", self.sheets[other.number], text=other.text, number=other.number)
+            steps.append(replace(step, follows_a_setting=True))
+        return replace(outcome, steps=tuple(steps))
 
-    def _holding(self, words: str) -> list[Sheet]:
-        """Case counts while any rule at all matches with it, or "Judge" would take a rule's "judge" with it."""
-        open_to_change = [sheet for sheet in self.sheets.values() if sheet.mutable or self.overrides]
-        found = []
-        for sheet in open_to_change:
-            self._searching(sheet.text + words)
-            found += [sheet] if edits.find(sheet.text, words) else []
-        found = [sheet for sheet in found if edits.find(sheet.text, words, any_case=False)] or found
-        return sorted(found, key=lambda sheet: numbers.order(sheet.number))
+    def _edit(self, sheet: Sheet, change: Change, aim: Aim | None, manners: Manners | None) -> edits.Attempt:
+        text = change.get("text", sheet.text)
+        if "text" in change and aim and aim.text != sheet.text != text:
+            return edits.Attempt(sheet.text, problem="Its text has changed since this whole new text was written.")
+        seen = aim.text if aim and "text" not in change else text
+        how = self.new_edit_manners if manners is None else edits.AsProposed(seen, manners)
+        return edits.attempt(text, change.get("edits", ()), limits.POST_CHARACTERS, how, self._searching)
 
-    def _replace_everywhere(self, old: str, new: str) -> Outcome:
-        found = self._holding(old)
-        if not found:
-            return Outcome((), f"{edits.quoted(old)} is in no mutable rule.", "text")
-        edit, texts = {"op": "replace", "old": old, "new": new, "all": True}, []
-        for sheet in found:
-            try:
-                texts.append(edits.apply(sheet.text, [edit], limits.POST_CHARACTERS, self._searching))
-            except edits.NoMatch as mismatch:
-                return Outcome((), f"Rule {sheet.number}: {mismatch}", "text")
-            self._rewriting(max(sheet.text, texts[-1], key=len), sheet.settings)
-        return Outcome(
-            tuple(
-                self._revise("Amended", sheet, text=text, number=sheet.number)
-                for sheet, text in zip(found, texts, strict=True)
-                if text != sheet.text
-            )
-        )
+    def _phrases(self, key: str, before: Sheet, after: Sheet) -> list[Phrase]:
+        if self.phrase_source is None or key not in after.settings:
+            return []
+        return list(self.phrase_source(key, before.settings[key], after.settings[key]))
+
+    def _reworded(self, sheet: Sheet, found: list[Phrase]) -> Sheet:
+        self._searching(sheet.text)
+        text = phrases.reworded(sheet.text, found)
+        return replace(sheet, text=text) if len(text) <= limits.POST_CHARACTERS else sheet
+
+    def _with_words_for_its_settings(self, before: Sheet, after: Sheet) -> tuple[Sheet, tuple[str, ...]]:
+        """Also gives the keys of the changed settings for which it has none of the site's words."""
+        unworded = []
+        for key in _changed_keys(before, after):
+            found = self._phrases(key, before, after)
+            reworded = replace(self._reworded(after, found), title=phrases.retitled(after.title, found))
+            if reworded == after:
+                unworded.append(key)
+            after = reworded
+        return after, tuple(unworded)
+
+    def _others_reworded(self, before: Sheet, after: Sheet) -> list[Sheet]:
+        """The rules that name the value of a setting which this one carries, with their words for its new value."""
+        others: dict[str, Sheet] = {}
+        keys = _changed_keys(before, after)
+        carriers = {key: number for key, _, number in precedence.in_force(self.sheets.values())} if keys else {}
+        for key in keys:
+            found = [each for each in self._phrases(key, before, after) if each.before or each.after]
+            if carriers[key] != before.number or not found:
+                continue
+            for sheet in self._open_to_change():
+                if sheet.settings and key not in sheet.settings:
+                    others[sheet.number] = self._reworded(others.get(sheet.number, sheet), found)
+        changed = [sheet for number, sheet in others.items() if sheet != self.sheets[number]]
+        for sheet in changed:
+            self._rewriting(sheet.text, sheet.settings)
+        return changed
+
+    def _open_to_change(self) -> list[Sheet]:
+        sheets = [sheet for sheet in self.sheets.values() if sheet.mutable or self.overrides]
+        return sorted(sheets, key=lambda sheet: numbers.order(sheet.number))
+
+    def _replace_everywhere(self, old: str, new: str, manners: Manners | None) -> Outcome:
+        """One manner holds for all the rules, or "Judge" would take one rule's "judge" with it."""
+        sheets = self._open_to_change()
+        for sheet in sheets:
+            self._searching(sheet.text + old)
+
+        def search(manner: Manner) -> list[tuple[Sheet, list[matching.Span]]]:
+            found = [(sheet, matching.find(sheet.text, old, manner, every=True)) for sheet in sheets]
+            return [(sheet, places) for sheet, places in found if places]
+
+        to_try = self.new_edit_manners if manners is None else edits.AsProposed("", manners).manners_for(0)
+        manner, found = matching.first_match(to_try, search)
+        if manner is None:
+            return Outcome((), f"{edits.quoted(old)} is in no mutable rule.", "text", (None,))
+        edit = {"op": "replace", "old": old, "new": new, "all": True}
+        reworded = []
+        for sheet, _ in found:
+            edited = edits.attempt(sheet.text, [edit], limits.POST_CHARACTERS, [manner], self._searching)
+            if edited.problem:
+                return Outcome((), f"Rule {sheet.number}: {edited.problem}", "text", (manner,))
+            self._rewriting(max(sheet.text, edited.text, key=len), sheet.settings)
+            if edited.text != sheet.text:
+                reworded.append((sheet, edited.text))
+        steps = [self._revise("Amended", sheet, text=text, number=sheet.number) for sheet, text in reworded]
+        return Outcome(tuple(steps), manners=(manner,))
+
+
+def _changed_keys(before: Sheet, after: Sheet) -> list[str]:
+    """Of the settings that the rule carried already."""
+    return [key for key, value in sorted(before.settings.items()) if after.settings.get(key) != value]
 
 
 def _merged(settings: Mapping[str, Any], change: Change) -> dict[str, Any]:
@@ -225,12 +305,14 @@ def numbers_named(changes: Iterable[Change]) -> set[str]:
 
 def drifted(steps: list[Step]) -> list[Sheet]:
     """The rules whose text these steps change, while the settings that they carry stay as they were."""
+    reworded = {step.after.key for step in steps if step.rewords and not step.follows_a_setting}
     first = {step.after.key: step.before for step in reversed(steps)}
     last = {step.after.key: step.after for step in steps}
     return [
         after
         for key, after in last.items()
-        if (before := first[key])
+        if key in reworded
+        and (before := first[key])
         and after.in_force
         and after.settings
         and before.text != after.text

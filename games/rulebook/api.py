@@ -1,4 +1,5 @@
 from datetime import date
+from functools import cached_property
 from typing import Annotated, Any
 
 from django.http import Http404
@@ -11,6 +12,7 @@ from games.rest.stored import StoredField
 from games.rest.views import ReadMany, ReadOne
 from games.rulebook import editions
 from games.rulebook.models import Revision, Rule
+from games.rulebook.waiting import waiting_changes
 
 WORDING = ("number", "title", "text", "category", "revision", "mutable", "precedence", "in_force", "settings")
 SEARCH = OpenApiParameter("q", str, description="Only those with all these words.")
@@ -27,12 +29,22 @@ class HistorySerializer(serializers.ModelSerializer[Revision]):
 
 class RuleSerializer(serializers.ModelSerializer[Rule]):
     settings = StoredField()
+    unconfirmed = serializers.SerializerMethodField(
+        help_text="Its words may not be what the clerk does: a keeper has yet to look, or to settle a change to it."
+    )
     history = HistorySerializer(many=True)
 
     class Meta:
         model = Rule
         fields = (*WORDING, "unconfirmed", "history")
         read_only_fields = fields
+
+    @cached_property
+    def waiting(self) -> dict[int, list[str]]:
+        return waiting_changes(self.context["view"].game)
+
+    def get_unconfirmed(self, rule: Rule) -> bool:
+        return rule.unconfirmed or rule.pk in self.waiting
 
 
 class RevisionSerializer(serializers.ModelSerializer[Revision]):

@@ -9,6 +9,7 @@ from games.engine.errors import Malformed
 from games.engine.models import Game
 from games.engine.settings import check_how_many
 from games.engine.turn import Turn
+from games.engine.words import listed
 from games.rulebook import diffs, enacting
 from games.rulebook.amending import Book, Outcome, Step
 from games.rulebook.changes import RuleChange
@@ -16,6 +17,7 @@ from games.rulebook.edits import quoted
 from games.rulebook.events import RulesCorrected
 from games.rulebook.models import Rule
 from games.rulebook.previews import Comparison
+from games.rulebook.waiting import waiting_changes
 
 Corrections = Annotated[list[RuleChange], Ask(least=1, most=limits.CHANGES, first=check_how_many)]
 CORRECTIONS = field_for(Corrections)
@@ -54,11 +56,11 @@ def correct_rules(turn: Turn, changes: Corrections, reason: Prose, under_rule: A
     # Only in amending a rule does a keeper have its words and its settings side by side.
     amended = [each.steps[0] for change, each in zip(changes, outcomes, strict=True) if change.kind == "amend"]
     turn.game.rules.filter(pk__in=[rules[step.after.key].pk for step in amended]).update(unconfirmed=False)
-    _show_before_and_after(turn, steps)
+    show_before_and_after(turn, steps)
     put_corrections_in_force(turn)
 
 
-def _show_before_and_after(turn: Turn, steps: list[Step]) -> None:
+def show_before_and_after(turn: Turn, steps: list[Step]) -> None:
     compared = 0
     for step in steps:
         comparison = Comparison(step.before, step.after)
@@ -91,6 +93,9 @@ Unconfirmed = Annotated[Rule, Ask(options=lambda seat: seat.game.rules.filter(un
 )
 def confirm_rule(turn: Turn, rule: Unconfirmed, reason: Prose = "") -> None:
     """Say that a rule's settings still fit its new words."""
+    if not rule.unconfirmed and (waiting := waiting_changes(turn.game).get(rule.pk)):
+        detail = f"Rule {rule.number} is unconfirmed until a keeper has settled {listed(waiting)}."
+        raise turn.refusal(None, detail, "no_change")
     if not rule.unconfirmed:
         raise turn.refusal(None, f"Rule {rule.number} needs no confirming.", "no_change")
     rule.unconfirmed = False

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from games.engine import limits
-from games.rulebook import edits
+from games.rulebook import edits, matching
 
 WORD = re.compile(r"\s+|\w+(?:['\u2019]\w+)*|.", re.DOTALL)
 WORD_AND_GAP = re.compile(r"\S+\s*|\s+")
@@ -138,7 +138,10 @@ def as_edits(old: str, new: str) -> list[dict[str, Any]] | None:
 
 
 def _with_context(text: str, start: int, end: int) -> tuple[int, int] | None:
-    """It stays inside its own sentence if it can, so that edits to different sentences do not collide."""
+    """It stays inside its own sentence if it can, so that edits to different sentences do not collide.
+
+    The context sets the place apart even from the same words in another case, or inside longer words.
+    """
     lefts = [word.start() for word in re.finditer(r"\S+", text[:start])][::-1]
     rights = [end + word.end() for word in re.finditer(r"\S+", text[end:])]
     gaps = list(SENTENCE_END.finditer(text))
@@ -151,7 +154,7 @@ def _with_context(text: str, start: int, end: int) -> tuple[int, int] | None:
         reach = 1
         while reach < 2 * max(len(before), len(after)):
             span = before[min(reach, len(before) - 1)], after[min(reach, len(after) - 1)]
-            if edits.find(text, text[span[0] : span[1]]) == [span]:
+            if matching.find(text, text[span[0] : span[1]], matching.Manner.ANY_CASE_INSIDE_WORDS) == [span]:
                 return span
             reach *= 2
     return None

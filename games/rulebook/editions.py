@@ -20,8 +20,10 @@ def last_post_of(game: Game, day: date) -> int:
 
 def as_of(game: Game, post: int | None) -> Sequence[Wording]:
     """The rules in force just after that post, or now."""
-    if post is None:
-        return game.rules.standing()
+    return game.rules.standing() if post is None else revisions_as_of(game, post)
+
+
+def revisions_as_of(game: Game, post: int) -> list[Revision]:
     made = Revision.objects.filter(rule__game=game, post__lte=post, has_wording=True)
     latest = made.order_by().values("rule").annotate(last=Max("pk")).values("last")
     return sorted(Revision.objects.filter(pk__in=latest, in_force=True), key=lambda each: each.order)

@@ -1,17 +1,21 @@
-"""Edits to a rule's text. The clerk never guesses: one that does not match exactly once is not made."""
+"""Edits to a rule's text. The clerk never guesses: an edit lands where its voters saw it, or is not made."""
 
-import bisect
+import contextlib
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
-Edit = Mapping[str, Any]
-Span = tuple[int, int]
+from games.rulebook import matching
+from games.rulebook.matching import MOST_PLACES, Manner, Span
 
-STRAIGHT = dict.fromkeys("\u2018\u2019\u201a\u201b", "'") | dict.fromkeys("\u201c\u201d\u201e\u201f", '"')
+Edit = Mapping[str, Any]
+
 PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*\n)+")
+BEFORE_A_PARAGRAPH = re.compile(rf"{PARAGRAPH_BREAK.pattern}[^\S\n]*")
+# Half of a surrogate pair, which no stored text can hold.
+PARAGRAPH_MARK = "\ud800"
 LONGEST_QUOTE = 60
-MOST_PLACES = 2_000
 TOO_LONG = "The text would be longer than the {:,} characters that a rule can have."
 
 
@@ -19,45 +23,25 @@ class NoMatch(Exception):
     """Says why, in words for the player."""
 
 
-def _flat(text: str) -> str:
-    for curly, straight in STRAIGHT.items():
-        text = text.replace(curly, straight)
-    return " ".join(f"<{text}>".split())[1:-1]
+@dataclass(frozen=True)
+class AsProposed:
+    """What the voters were shown: the text then, and the manner in which each edit matched it, if it did."""
+
+    text: str
+    manners: Sequence[Manner | None]
+
+    def manners_for(self, position: int) -> tuple[Manner, ...]:
+        manner = self.manners[position] if position < len(self.manners) else None
+        return (manner,) if manner else matching.FOR_AN_EDIT_THAT_MATCHED_NOTHING
 
 
-def _lower(text: str) -> str:
-    """Of the same length, so that positions hold."""
-    return text.replace("\u0130", "i").lower().replace("\u03c2", "\u03c3")
+@dataclass
+class Attempt:
+    """How a list of edits went. With a `problem`, none of them is to be made."""
 
-
-def find(text: str, words: str, *, every: bool = False, any_case: bool = True) -> list[Span]:
-    """Where the words stand, whatever the wrapping, spaces and quotes, and whatever the case if need be.
-
-    Two places are enough to show an ambiguity, and they may overlap. With `every`, all of those that do not.
-    """
-    flat, wanted = _flat(text), _flat(words)
-    starts = list(_starts(flat, wanted, every=every))
-    if any_case and not starts:
-        starts = list(_starts(_lower(flat), _lower(wanted), every=every))
-    # Where each run of spaces ends in the flat text, and how much has been squeezed out by then.
-    ends, lost = [0], [0]
-    for run in re.finditer(r"\s\s+", text) if starts and len(flat) < len(text) else ():
-        lost.append(lost[-1] + len(run[0]) - 1)
-        ends.append(run.end() - lost[-1])
-
-    def place(at: int) -> int:
-        return at + lost[bisect.bisect(ends, at) - 1]
-
-    return [(place(start), place(start + len(wanted))) for start in starts]
-
-
-def _starts(text: str, wanted: str, *, every: bool) -> Iterator[int]:
-    at = text.find(wanted) if wanted.strip() else -1
-    for _ in range(MOST_PLACES + 1 if every else 2):
-        if at < 0:
-            return
-        yield at
-        at = text.find(wanted, at + (len(wanted) if every else 1))
+    text: str
+    manners: list[Manner | None] = field(default_factory=list)
+    problem: str = ""
 
 
 def quoted(words: str) -> str:
@@ -65,16 +49,121 @@ def quoted(words: str) -> str:
     return f'"{words[:LONGEST_QUOTE]}{"…" if len(words) > LONGEST_QUOTE else ""}"'
 
 
-def _only(spans: list[Span], words: str) -> Span:
-    if len(spans) != 1:
-        raise NoMatch(f"{quoted(words)} is {'in the text more than once' if spans else 'not in the text'}.")
-    return spans[0]
+def apply(text: str, edits: Sequence[Edit], most: int, manners: Sequence[Manner] = matching.FOR_A_NEW_EDIT) -> str:
+    """All of them in order, or raises NoMatch. The text may grow to `most` characters."""
+    made = attempt(text, edits, most, manners)
+    if made.problem:
+        raise NoMatch(made.problem)
+    return made.text
 
 
-def _replace(text: str, old: str, new: str, most: int, *, every: bool) -> str:
-    spans = find(text, old, every=every)
-    if not (every and spans):
-        _only(spans, old)
+def attempt(
+    text: str,
+    edits: Sequence[Edit],
+    most: int,
+    how: AsProposed | Sequence[Manner],
+    searching: Callable[[str], object] = len,
+) -> Attempt:
+    """`how` is what voters saw, or for new edits, the manners to try. `searching` is told of each pass over the text.
+
+    It goes on after an edit that fails, to learn how the others match.
+    """
+    made = Attempt(text)
+    seen = how.text if isinstance(how, AsProposed) else text
+    for position, edit in enumerate(edits):
+        searching(made.text)
+        manners = how.manners_for(position) if isinstance(how, AsProposed) else how
+        manner, places = _search(made.text, edit, manners)
+        made.manners.append(manner)
+        before = made.text
+        try:
+            if seen != before:
+                _check_place(seen, before, edit, manners, places)
+            made.text = _edited(before, edit, places, most)
+        except NoMatch as mismatch:
+            made.problem = made.problem or str(mismatch)
+        if seen == before:
+            seen = made.text
+        else:
+            with contextlib.suppress(NoMatch):
+                seen = _edited(seen, edit, _search(seen, edit, manners)[1], most)
+    if not made.text.strip():
+        made.problem = made.problem or "Nothing would be left of the text."
+    made.text = made.text.rstrip().lstrip("\n")
+    return made
+
+
+def _sought(edit: Edit) -> str:
+    match edit["op"]:
+        case "replace" | "remove":
+            return str(edit["old"])
+        case "insert_after":
+            return str(edit["anchor"])
+        case "remove_paragraph":
+            return str(edit["starting"]).strip().removesuffix("...").removesuffix("…").rstrip()
+    return ""
+
+
+def _search(text: str, edit: Edit, manners: Sequence[Manner]) -> tuple[Manner | None, list[Span]]:
+    words = _sought(edit)
+    if edit["op"] == "remove_paragraph":
+        return matching.first_match(manners, lambda manner: _paragraphs_starting(text, words, manner))
+    return matching.first_match(manners, lambda manner: matching.find(text, words, manner, every=bool(edit.get("all"))))
+
+
+def _paragraphs_starting(text: str, words: str, manner: Manner) -> list[Span]:
+    padding = "\n\n"
+    marked = BEFORE_A_PARAGRAPH.sub(lambda gap: gap[0][:-1] + PARAGRAPH_MARK, padding + text)
+    found = []
+    for mark, _ in matching.find(marked, PARAGRAPH_MARK + words, manner) if words else ():
+        first_word = mark + 1 - len(padding)
+        following = PARAGRAPH_BREAK.search(text, first_word)
+        found.append((text.rfind("\n", 0, first_word) + 1, following.start() if following else len(text)))
+    return found
+
+
+def _check_place(seen: str, text: str, edit: Edit, manners: Sequence[Manner], places: list[Span]) -> None:
+    """An edit that had no one place when it was proposed has none to keep to."""
+    places_seen = _search(seen, edit, manners)[1]
+    if edit.get("all") or len(places_seen) != 1 or len(places) != 1:
+        return
+    words = quoted(_sought(edit))
+    if not matching.is_same_place(seen, places_seen[0], text, places[0], edit.get("new", "")):
+        raise NoMatch(f"{words} is no longer in the place that this was written for.")
+    if edit["op"] == "remove_paragraph" and seen[slice(*places_seen[0])].split() != text[slice(*places[0])].split():
+        raise NoMatch(f"The paragraph that begins with {words} has changed since this was written.")
+
+
+def _edited(text: str, edit: Edit, places: list[Span], most: int) -> str:
+    match edit["op"]:
+        case "append":
+            gap = "" if edit["text"][0].isspace() else "\n\n"
+            text = text + gap + edit["text"]
+        case "replace" if edit.get("all") and places:
+            text = _replace(text, places, edit["old"], edit["new"], most)
+        case "replace":
+            text = _replace(text, [_only(places, edit)], edit["old"], edit["new"], most)
+        case "remove":
+            text = _remove(text, _only(places, edit))
+        case "remove_paragraph":
+            text = _remove_paragraph(text, _only(places, edit))
+        case "insert_after":
+            text = _insert_after(text, _only(places, edit), edit["text"])
+    if len(text) > most:
+        raise NoMatch(TOO_LONG.format(most))
+    return text
+
+
+def _only(places: list[Span], edit: Edit) -> Span:
+    if len(places) == 1:
+        return places[0]
+    words = quoted(_sought(edit))
+    if edit["op"] == "remove_paragraph":
+        raise NoMatch(f"{'More than one' if places else 'No'} paragraph begins with {words}.")
+    raise NoMatch(f"{words} is {'in the text more than once' if places else 'not in the text'}.")
+
+
+def _replace(text: str, spans: list[Span], old: str, new: str, most: int) -> str:
     if len(spans) > MOST_PLACES:
         raise NoMatch(f"{quoted(old)} is in the text more than {MOST_PLACES:,} times, which is too many to replace.")
     if len(spans) * len(new) > most:
@@ -96,8 +185,8 @@ def _gaps(text: str) -> tuple[str, str]:
     return text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]
 
 
-def _remove(text: str, old: str) -> str:
-    start, end = _only(find(text, old), old)
+def _remove(text: str, place: Span) -> str:
+    start, end = place
     before, after = text[:start], text[end:]
     left, right = _gaps(before)[1], _gaps(after)[0]
     if not before:
@@ -111,49 +200,17 @@ def _remove(text: str, old: str) -> str:
     return before + after
 
 
-def _remove_paragraph(text: str, starting: str) -> str:
-    starting = starting.strip().removesuffix("...").removesuffix("…").rstrip()
-    paragraphs = PARAGRAPH_BREAK.split(text)
-    for fold in (str, _lower):
-        wanted, flat = fold(_flat(starting)), fold(_flat("\0".join(paragraphs))).split("\0")
-        found = [at for at, each in enumerate(flat) if wanted and each.lstrip().startswith(wanted)]
-        if len(found) == 1:
-            return "\n\n".join(paragraphs[: found[0]] + paragraphs[found[0] + 1 :])
-        if found:
-            break
-    raise NoMatch(f"{'More than one' if found else 'No'} paragraph begins with {quoted(starting)}.")
+def _remove_paragraph(text: str, place: Span) -> str:
+    start, end = place
+    following = PARAGRAPH_BREAK.match(text, end)
+    return text[:start] + text[following.end() if following else end :]
 
 
-def _insert_after(text: str, anchor: str, words: str) -> str:
-    end = _only(find(text, anchor), anchor)[1]
+def _insert_after(text: str, anchor: Span, words: str) -> str:
+    end = anchor[1]
     runs_on = words[:1].isalnum() and not text[end - 1].isspace() and not text[end : end + 1].isalnum()
     runs_into = text[end - 1].isspace() and not words[-1].isspace() and text[end : end + 1].isalnum()
     return f"{text[:end]}{' ' * runs_on}{words}{' ' * runs_into}{text[end:]}"
-
-
-def _one(text: str, edit: Edit, most: int) -> str:
-    match edit["op"]:
-        case "replace":
-            return _replace(text, edit["old"], edit["new"], most, every=bool(edit.get("all")))
-        case "remove":
-            return _remove(text, edit["old"])
-        case "remove_paragraph":
-            return _remove_paragraph(text, edit["starting"])
-        case "insert_after":
-            return _insert_after(text, edit["anchor"], edit["text"])
-    return text + ("" if edit["text"][0].isspace() else "\n\n") + str(edit["text"])
-
-
-def apply(text: str, edits: Iterable[Edit], most: int, searching: Callable[[str], object] = len) -> str:
-    """All of them in order, or raises NoMatch. The text may grow to `most`, and `searching` is told of each pass."""
-    for edit in edits:
-        searching(text)
-        text = _one(text, edit, most)
-        if len(text) > most:
-            raise NoMatch(TOO_LONG.format(most))
-    if not text.strip():
-        raise NoMatch("Nothing would be left of the text.")
-    return text.rstrip().lstrip("\n")
 
 
 def in_words(edit: Edit) -> str:

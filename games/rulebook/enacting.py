@@ -1,7 +1,9 @@
 """The stored rules as a Book to work on, and its steps written back."""
 
 import dataclasses
-from collections.abc import Iterable, Sequence
+import functools
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from games.engine.errors import Malformed, Refusal
 from games.engine.events import SettingsChanged
@@ -11,10 +13,18 @@ from games.engine.turn import Turn
 from games.rulebook import history, precedence, rendering
 from games.rulebook.amending import Aim, Book, Change, Outcome, Sheet, Step, numbers_named
 from games.rulebook.models import Rule
+from games.rulebook.phrases import Phrase
 from games.rulebook.settings import MOST_MUTABLE
 
 SHARED = [each.name for each in dataclasses.fields(Sheet) if each.name != "key"]
 CORRECTION = "Administrative Review"
+# Each package that writes rules' words adds a function here. It is given a game, and then what a PhraseSource is.
+PHRASE_SOURCES: list[Callable[[Game, str, Any, Any], Iterable[Phrase]]] = []
+
+
+def _phrases(game: Game, key: str, old: Any, new: Any) -> Iterator[Phrase]:
+    for source in PHRASE_SOURCES:
+        yield from source(game, key, old, new)
 
 
 def book_for(game: Game, changes: Sequence[Change], keys: Iterable[int] = (), also: Iterable[object] = ()) -> Book:
@@ -28,6 +38,7 @@ def book_for(game: Game, changes: Sequence[Change], keys: Iterable[int] = (), al
             standing.filter(number__in=named), standing.filter(pk__in=list(keys)), all=True
         )
     book = Book({values["number"]: Sheet(values.pop("pk"), **values) for values in rules})
+    book.phrase_source = functools.partial(_phrases, game)
     if any(change["kind"] == "enact" and "number" not in change for change in changes):
         # Repealed rules count, so that their numbers go on leading to their histories.
         book.next_number = game.rules.highest() + 1

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from games.engine.events import SettingsChanged
 from games.engine.phrasing import in_words, setting_in_words
 from games.engine.settings import MECHANISMS, Settings, declared
+from games.engine.words import listed
 from games.rulebook import amending, enacting
 from games.rulebook.amending import Book, Outcome, Sheet
 from games.rulebook.models import Wording
@@ -87,6 +88,7 @@ def warnings(
         found.append(
             f"The words of rule {sheet.number} would change and its settings would not, so it would be unconfirmed until a keeper has looked."
         )
+    found += _of_words_left_behind(outcomes)
     found += [
         f"No rule would provide for {each.name} any more."
         for each in filter(SettingsChanged(before, after).stops, MECHANISMS.values())
@@ -94,3 +96,19 @@ def warnings(
     return found + [
         f'"{declared(key).label}" would stop working. {cause}' for key, cause in enacting.new_faults(before, after)
     ]
+
+
+def _of_words_left_behind(outcomes: Sequence[Outcome]) -> list[str]:
+    found = []
+    for outcome in outcomes:
+        if not outcome.unworded:
+            continue
+        sheet = outcome.steps[0].after
+        others = [step for each in outcomes if each is not outcome for step in each.steps]
+        if any(step.after.key == sheet.key and step.rewords for step in others):
+            continue
+        labels = listed(f'"{declared(key).label}"' for key in outcome.unworded)
+        found.append(
+            f"The words of rule {sheet.number} would not follow the change to {labels}, so check that they would still be true."
+        )
+    return found

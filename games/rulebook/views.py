@@ -13,6 +13,7 @@ from games.rulebook import diffs, downloads, editions, redlines
 from games.rulebook.carried import carried_by
 from games.rulebook.models import Revision, Rule
 from games.rulebook.previews import Comparison
+from games.rulebook.waiting import waiting_changes
 
 FORMATS = {"txt": ("text/plain", downloads.as_text), "md": ("text/markdown", downloads.as_markdown)}
 
@@ -34,6 +35,7 @@ def rulebook(request: HttpRequest, seat: Visit) -> HttpResponse:
             (name, [(rule, carried_by(rule, in_force)) for rule in listed])
             for name, listed in editions.by_category(rules)
         ],
+        "waiting": waiting_changes(seat.game) if post is None else {},
         "count": len(rules),
         "search": search,
         "post": post,
@@ -95,6 +97,7 @@ def one_rule(request: HttpRequest, seat: Visit, number: str) -> HttpResponse:
         "rule": rule,
         "was": number if number.lower() != rule.number else "",
         "carried": carried_by(rule, seat.settings),
+        "waiting": waiting_changes(seat.game).get(rule.pk),
         "lines": lines,
         "worded": worded,
         "traced": _traced(rule, worded),

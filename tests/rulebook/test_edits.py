@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import limits
-from games.rulebook import diffs, edits
+from games.rulebook import diffs, edits, matching
 
 TEXT = "Red hats are worn\nat  \u201cfeasts\u201d (and at\u00a0tea).\n\nRed shoes are not."
 
@@ -148,7 +148,9 @@ def test_an_edit_leaves_the_spaces_and_paragraphs_around_it_in_order(text, edit,
 @given(st.text("ab \n\u00a0", max_size=12), st.text("ab ", min_size=1, max_size=4).filter(str.strip))
 def test_a_match_is_placed_as_a_regular_expression_would_place_it(text, words):
     pattern = re.sub(" +", r"\\s+", words)
-    assert edits.find(text, words, every=True) == [match.span() for match in re.finditer(pattern, text)]
+    assert matching.find(text, words, matching.Manner.INSIDE_WORDS, every=True) == [
+        match.span() for match in re.finditer(pattern, text)
+    ]
 
 
 def test_a_long_rule_with_many_small_changes_is_compared_word_by_word():

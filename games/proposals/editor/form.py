@@ -24,6 +24,10 @@ from games.proposals.editor.own_forms import OWN_FORMS, UNNAMED, as_name, free_k
 from games.proposals.editor.rows import Row
 
 OF_A_RULE = ("amend", "repeal", "renumber", "transmute")
+OVERTAKEN = (
+    "Rule {} has been amended since you began, in words that you have changed too. "
+    "Your text would undo that amendment, as the preview shows. Check it, and send it again."
+)
 STARTERS: dict[str, "Starter"] = {}
 
 
@@ -56,6 +60,8 @@ class Editor(ActionForm):
             {int(found[1]) for name in data if (found := re.fullmatch(r"changes\.([0-9]{1,3})\.kind", name))}
         )
         self.rows = [row for at in positions[: limits.CHANGES + 1] if (row := Row.read(data, f"changes.{at}."))]
+        for row in self.rows:
+            row.catch_up(self.seat.game)
 
     @property
     def plain_inputs(self) -> dict[str, Any]:
@@ -75,6 +81,13 @@ class Editor(ActionForm):
         for position, row in enumerate(self.rows):
             for key in filter(is_unnamed, row.change().get("settings", ())):
                 return Malformed.at("changes", position, "names", key, message="Give it a title or a name, in letters.")
+        return None
+
+    @property
+    def overtaken(self) -> Malformed | None:
+        for position, row in enumerate(self.rows):
+            if row.is_overtaken:
+                return Malformed.at("changes", position, "text", message=OVERTAKEN.format(row.values["rule"]))
         return None
 
     def submit(self, request: HttpRequest) -> Post | None:

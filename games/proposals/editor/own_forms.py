@@ -3,14 +3,17 @@
 import itertools
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import Any
 
 from django.http import QueryDict
 from django.utils.text import slugify
 
-from games.engine.settings import FAMILIES, Settings
+from games.engine.models import Game
+from games.engine.settings import FAMILIES, Settings, declared
 from games.pages.controls import Controls
+from games.rulebook.enacting import PHRASE_SOURCES
+from games.rulebook.phrases import Phrase
 
 # By a setting's key, or by its family's prefix.
 OWN_FORMS: dict[str, "OwnForm"] = {}
@@ -37,6 +40,19 @@ class OwnForm(ABC):
 
 def own_form_of(key: str) -> OwnForm | None:
     return OWN_FORMS.get(key) or OWN_FORMS.get(family_of(key))
+
+
+def _phrases(_: Game, key: str, old: Any, new: Any) -> Iterator[Phrase]:
+    """The title and text that a form wrote for a rule follow its setting."""
+    if own := own_form_of(key):
+        name, setting = key.rpartition(".")[2], declared(key)
+        old_title, old_text = own.as_a_rule(name, setting.load(old))
+        new_title, new_text = own.as_a_rule(name, setting.load(new))
+        yield Phrase(old_title, new_title, is_title=True)
+        yield Phrase(old_text, new_text)
+
+
+PHRASE_SOURCES.append(_phrases)
 
 
 def family_of(key: str) -> str:

@@ -19,6 +19,7 @@ from games.proposals.changes import VARIANTS
 from games.proposals.editor.own_forms import as_name, family_of, free_key, is_unnamed, own_form_of
 from games.rulebook import diffs, edits
 from games.rulebook.amending import DESCRIBED
+from games.rulebook.matching import Manner
 
 SALT = "editor"
 FORMS_UNFOLDED = 2
@@ -34,6 +35,8 @@ class Row:
     settings: dict[str, Any] = field(default_factory=dict)
     # For a rule that is edited in place: how it stood when the author began, which their changes are measured from.
     base: dict[str, Any] | None = None
+    # The rule has been amended meanwhile, where the author was changing it too.
+    is_overtaken: bool = False
 
     @classmethod
     def of(cls, game: Game, change: dict[str, Any]) -> "Row":
@@ -44,9 +47,11 @@ class Row:
             row.base = {name: getattr(rule, name) for name in (*DESCRIBED, "text", "settings")}
             row.values = {name: row.base[name] for name in (*DESCRIBED, "text")} | values
             row.settings = dict(sorted((rule.settings | row.settings).items()))
-            # Edits that do not match today's text stay as instructions.
+            # Edits that do not match today's text exactly stay as instructions.
             with contextlib.suppress(edits.NoMatch, KeyError):
-                row.values["text"] = edits.apply(row.values["text"], values["edits"], limits.POST_CHARACTERS)
+                row.values["text"] = edits.apply(
+                    row.values["text"], values["edits"], limits.POST_CHARACTERS, [Manner.EXACT]
+                )
                 del row.values["edits"]
         # A text that the editor wrote goes on following the settings.
         if row.written and row.values.get("text") == row.written["text"]:
@@ -66,6 +71,28 @@ class Row:
         with contextlib.suppress(signing.BadSignature):
             row.base = signing.loads(data.get(f"{prefix}base", ""), salt=SALT)
         return row
+
+    def catch_up(self, game: Game) -> None:
+        """If the rule has been amended since the author began, makes their changes to its new text."""
+        rule = game.rules.filter(in_force=True).numbered(str(self.values.get("rule", ""))) if self.base else None
+        if self.base is None or rule is None or rule.text == self.base["text"] or not self._typed_text_fits:
+            return
+        began_with, self.base = self.base["text"], self.base | {"text": rule.text}
+        made = diffs.as_edits(began_with, self._typed_text)
+        as_written = edits.AsProposed(began_with, [Manner.EXACT] * len(made or ()))
+        moved = edits.attempt(rule.text, made or (), limits.POST_CHARACTERS, as_written)
+        if made is None or moved.problem:
+            self.is_overtaken = True
+        else:
+            self.values["text"] = moved.text
+
+    @property
+    def _typed_text(self) -> str:
+        return str(self.values.get("text", "")).replace("\r\n", "\n").rstrip().lstrip("\n")
+
+    @property
+    def _typed_text_fits(self) -> bool:
+        return 0 < len(self._typed_text) <= limits.POST_CHARACTERS
 
     def _read_setting(self, data: QueryDict, prefix: str, key: str, keys: list[str]) -> None:
         own, path = own_form_of(key), f"{prefix}settings."
@@ -124,14 +151,13 @@ class Row:
         change |= {name: words for name, words in self.written.items() if not change.get(name)}
         if self.base:
             change |= {"category": change.get("category", ""), "precedence": bool(change.get("precedence"))}
-            text = str(change.get("text", "")).replace("\r\n", "\n").rstrip().lstrip("\n")
+            text = self._typed_text
             change = {
                 name: value
                 for name, value in (change | {"text": text}).items()
                 if name not in self.base or value != self.base[name]
             }
-            fits = 0 < len(text) <= limits.POST_CHARACTERS
-            if "text" in change and fits and (made := diffs.as_edits(self.base["text"], text)):
+            if "text" in change and self._typed_text_fits and (made := diffs.as_edits(self.base["text"], text)):
                 change["edits"] = made + change.get("edits", [])
                 del change["text"]
         settings = changed_settings(self.settings, self.base["settings"] if self.base else {})

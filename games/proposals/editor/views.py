@@ -80,9 +80,10 @@ def _edit(
     sending, drifting = request.POST.get("send"), []
     try:
         _check_may_work(form)
+        form.error = form.error or form.overtaken
         if sending and form.action is not correct_rules:
             drifting = [row.values.get("rule") for row in form.rows if row.drifts]
-        if sending and (not drifting or sending == "anyway"):
+        if sending and not form.error and (not drifting or sending == "anyway"):
             form.gather()
             if post := form.submit(request):
                 return done(post)

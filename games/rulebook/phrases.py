@@ -1,0 +1,86 @@
+"""Words that the site wrote for a setting, which are written again when the setting changes.
+
+Nothing marks them in a rule. They are known by the words themselves and those around them, so once the players have
+reworded a passage it is theirs, and the clerk leaves it alone.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games.rulebook import matching
+from games.rulebook.matching import Span
+
+CONTEXT_WORDS = 5
+# Fewer words than these, with none beside them, could stand anywhere.
+WORDS_THAT_NEED_NO_CONTEXT = 4
+LEAST_CONTEXT_WORDS = 2
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """How the site puts a setting's old and new values, and what it writes on either side of them."""
+
+    old: str
+    new: str
+    before: str = ""
+    after: str = ""
+    # It is a rule's whole title, and not a part of its text.
+    is_title: bool = False
+
+
+# Given a setting's key and its old and new values, as they are stored.
+PhraseSource = Callable[[str, Any, Any], Iterable[Phrase]]
+
+
+def retitled(title: str, phrases: Sequence[Phrase]) -> str:
+    return next((phrase.new for phrase in phrases if phrase.is_title and phrase.old == title), title)
+
+
+def reworded(text: str, phrases: Sequence[Phrase]) -> str:
+    places: dict[Span, str] = {}
+    for phrase in phrases:
+        if not phrase.is_title and (place := _place_of(text, phrase)):
+            places.setdefault(place, phrase.new)
+    parts, position = [], 0
+    for (start, end), words in sorted(places.items()):
+        if start >= position:
+            parts += [text[position:start], words]
+            position = end
+    return "".join(parts) + text[position:]
+
+
+def _place_of(text: str, phrase: Phrase) -> Span | None:
+    """One side may have been reworded, so long as the word or sign next to the phrase has not."""
+    far_before, near_before = _ending(phrase.before, matching.WORD, CONTEXT_WORDS), _ending(phrase.before)
+    far_after, near_after = _beginning(phrase.after, matching.WORD, CONTEXT_WORDS), _beginning(phrase.after)
+    for before, after in ((far_before, far_after), (far_before, near_after), (near_before, far_after)):
+        if not _is_distinctive(phrase.old, before + " " + after):
+            continue
+        places = matching.find(text, before + phrase.old + after)
+        if len(places) != 1:
+            continue
+        # A longer value can begin with the old one, as a list does when an item is added.
+        if len(phrase.new) > len(phrase.old) and matching.find(text, before + phrase.new + after):
+            return None
+        start = places[0][0]
+        if before:
+            start += matching.find(text[start:], before, matching.Manner.INSIDE_WORDS)[0][1]
+        return start, start + matching.find(text[start:], phrase.old, matching.Manner.INSIDE_WORDS)[0][1]
+    return None
+
+
+def _is_distinctive(words: str, context: str) -> bool:
+    is_long = len(matching.WORD.findall(words)) >= WORDS_THAT_NEED_NO_CONTEXT
+    return is_long or len(matching.WORD.findall(context)) >= LEAST_CONTEXT_WORDS
+
+
+def _ending(text: str, unit: re.Pattern[str] = matching.WORD_OR_SIGN, count: int = 1) -> str:
+    starts = [each.start() for each in unit.finditer(text)]
+    return text[starts[-count] :] if len(starts) >= count else text.lstrip()
+
+
+def _beginning(text: str, unit: re.Pattern[str] = matching.WORD_OR_SIGN, count: int = 1) -> str:
+    ends = [each.end() for each in unit.finditer(text)]
+    return text[: ends[count - 1]] if len(ends) >= count else text.rstrip()
