@@ -91,7 +91,7 @@ def enrol(turn: Turn, member: Member) -> None:
 def resign(turn: Turn) -> None:
     """Leave the game. Your open votes are dropped, and you can no longer win what is in play.
 
-    Unless you are a keeper, you can then no longer read a private game, and you come back only as a newcomer would.
+    Unless you are a keeper, a private game is then closed to you, and to come back you must join as any newcomer does.
     """
     turn.did("resigned")
     if turn.game.visibility == Visibility.PRIVATE and not turn.actor.keeper:

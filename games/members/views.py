@@ -19,6 +19,7 @@ from games.pages.visiting import Visit, account_of, game_page, show
 @game_page
 def members(request: HttpRequest, seat: Visit) -> HttpResponse:
     everyone = list(seat.game.members.order_by("joined_post", "pk"))
+    abandoned = {member for member in everyone if is_abandoned(seat.game, member)}
     keeps = seat.as_self.is_keeper
     invitations = (
         seat.game.invitations.filter(expires_at__gt=seat.now).select_related("seat").order_by("pk") if keeps else ()
@@ -27,7 +28,8 @@ def members(request: HttpRequest, seat: Visit) -> HttpResponse:
         "members": [member for member in everyone if member.is_member],
         "former": [member for member in everyone if member.standing == Standing.LEFT],
         "asking": [member for member in everyone if member.standing == Standing.ASKING],
-        "keepers": [member for member in everyone if member.keeper and not is_abandoned(seat.game, member)],
+        "keepers": [member for member in everyone if member.keeper and member not in abandoned],
+        "abandoned": abandoned,
         "watchers": watchers_of(seat.game),
         "keeps": keeps,
         "unclaimed": keeps and seats_to_claim(seat.game).exists(),
