@@ -15,9 +15,11 @@ from games.engine import fields, limits, markup
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask
 from games.engine.errors import Malformed
+from games.engine.events import on
 from games.engine.models import Game
 from games.engine.turn import Turn
 from games.engine.words import counted, listed
+from games.members.events import PostVeiled
 from games.proposals.amendments import bring_in
 from games.proposals.settings import PROPOSALS
 from games.rulebook import history
@@ -131,6 +133,13 @@ def import_proposals(
     for each in proposals:
         bring_in(turn, each.number, each.title, each.prose, each.changes)
     return ProposalsImported(numbers, warnings, text.digest)
+
+
+@on(PostVeiled)
+def say_what_stays(turn: Turn, veiled: PostVeiled) -> None:
+    brought = {import_rules.name: "rules", import_proposals.name: "proposals"}.get(veiled.post.action)
+    if brought and veiled.post.hidden:
+        turn.note(f"The {brought} that it brought in are the game's own, and stay as they are.")
 
 
 def _keep_history(turn: Turn, found: list[Arrival], rules: dict[str, Rule]) -> None:

@@ -71,6 +71,6 @@ def import_players(turn: Turn, text: Annotated[Read[Roster], PASTED]) -> Players
     with ledger(turn) as book:
         for member, values in seated:
             for name, value in values.items():
-                book.set(member, name, value, turn.settings.rule(TRACKERS[name]), "Brought in by a keeper")
+                book.set_typed(member, name, value, turn.settings.rule(TRACKERS[name]), "Brought in by a keeper")
     invite_to(turn, [member for member, _ in seated if member.claimable], TIME_TO_CLAIM)
     return PlayersImported([member.name for member, _ in seated], warnings)

@@ -39,6 +39,14 @@ class GameCopied:
 
 
 @dataclass(frozen=True)
+class GameImported:
+    """Sent in the new game, before anyone can read it. If it came from a download, its secrets were left behind.
+
+    A listener posts only if players need to be told, since an operator's import of a whole game adds no post.
+    """
+
+
+@dataclass(frozen=True)
 class MemberActed:
     """Sent before the action takes effect."""
 

@@ -33,6 +33,7 @@ POSTS = Rows(
         "html": html_of("text"),
         "headline_html": lambda post, game: markup.linked(post.headline, game),
         "notes_html": lambda post, game: notes_html(post.notes, game),
+        "redacted": lambda *_: None,
     },
     public=lambda post: WITHOUT_WORDS if post.withheld else {},
 )

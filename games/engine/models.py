@@ -208,6 +208,8 @@ class Post(models.Model):
     sealed = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
     changed_by = models.PositiveIntegerField(null=True)
+    # Where it quotes a post that is now hidden: what readers are shown in place of those columns. No export has it.
+    redacted = models.JSONField(null=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["game", "number"], name="one_post_to_a_number"),)

@@ -57,7 +57,8 @@ class Performance:
             return f"{item} into {spaced(name)}" if given else None
         if effect.take:
             taken = book.take(holder, name, effect.take, self.rule, reason, stop=stop)
-            return taken and f"{taken} out of {spaced(name)}"
+            # In the rule's own words, since the list's may be a player's.
+            return f"{effect.take} out of {spaced(name)}" if taken else None
         formula = effect.set or effect.add
         amount = amounts.rounded(formula.value(self.reading) if formula else 0, book.trackers[name].places)
         if effect.set:

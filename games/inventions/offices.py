@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated
 
-from games.engine import limits
+from games.engine import limits, markup
 from games.engine.actions import action
 from games.engine.annotations import Ask, Prose
 from games.engine.errors import Malformed
@@ -19,7 +19,8 @@ from games.inventions.models import RUNNING, Election, Tenure, with_votes
 from games.ledger import amounts
 from games.ledger.actions import Whose, check_amount, check_holder
 from games.ledger.book import Values, ledger
-from games.ledger.trackers import TRACKERS, AnyValue, Holds, title_of, tracker_named, value_in_words
+from games.ledger.quotes import WORDS
+from games.ledger.trackers import TRACKERS, AnyValue, Holds, Tracker, title_of, tracker_named
 
 
 def offices_in_force(settings: Settings) -> dict[str, Office]:
@@ -139,9 +140,19 @@ def adjust_as_officer(
     by = f" by {amounts.signed(added)}" if adds else ""
     turn.did(f"adjusted {member or 'the game'}'s {tracker}{by}, as {held.title} under rule {rule}")
     with ledger(turn) as book:
-        before = book.value(member, tracker)
+        before = book.cited(member, tracker)
         if after is None:
             book.add_exactly(member, tracker, added, rule, why)
         else:
-            book.set(member, tracker, after, rule, why)
-        turn.note(f"It was {value_in_words(before)}, and is now {value_in_words(book.value(member, tracker))}.")
+            book.set_typed(member, tracker, after, rule, why)
+        if WORDS in turn.post.input:
+            turn.post.text = f"{_new_words(declared, turn.post.input[WORDS])}\n\n{reason}"
+            turn.note(f"It was {before}.")
+        else:
+            turn.note(f"It was {before}, and is now {book.cited(member, tracker)}.")
+
+
+def _new_words(tracker: Tracker, words: list[str]) -> str:
+    """In Markdown. Of a list, only the items that it lacked: the rest are kept in the posts that gave them."""
+    lead = "New in the list" if tracker.holds is Holds.LIST else "It is now"
+    return f"{lead}: {', '.join(f'**{markup.literal(word)}**' for word in words)}"

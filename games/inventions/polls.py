@@ -51,14 +51,30 @@ def open_poll(
     return Opened(poll.number)
 
 
+def option_name(place: int) -> str:
+    return f"Option {place}"
+
+
+def _numbered(poll: Poll) -> list[str]:
+    return [option_name(place) for place in range(1, len(poll.options) + 1)]
+
+
+def _place_of(option: str, options: list[str]) -> int | None:
+    return next((place for place, each in enumerate(options, 1) if each.casefold() == option.casefold()), None)
+
+
 @action("Vote in a poll", offered=POLLS.any_is_open)
-def vote_in_poll(turn: Turn, poll: Poll, option: Annotated[str, Ask(help="In its own words.")]) -> None:
+def vote_in_poll(
+    turn: Turn, poll: Poll, option: Annotated[str, Ask(help='In its own words, or as "Option 2".')]
+) -> None:
     """Choose one of a poll's options. Your last vote counts."""
-    place = next((at for at, each in enumerate(poll.options, 1) if each.casefold() == option.casefold()), None)
+    place = _place_of(option, poll.options) or _place_of(option, _numbered(poll))
     if place is None:
         raise Malformed.at("option", message=f"The options of {poll} are {listed(poll.options)}.")
     POLLS.answer(turn, poll, option=None if poll.secret else place)
-    turn.post.input["place"], turn.post.text = place, markup.literal(poll.options[place - 1])
+    # The option's words are the asker's, and stay in their post alone, where a keeper can hide them.
+    turn.post.input |= {"option": option_name(place), "place": place}
+    turn.post.text = f"{option_name(place)}." if poll.secret else ""
     turn.post.sealed = poll.secret
     turn.did(f"cast a secret vote in {poll}" if poll.secret else f"voted for option {place} in {poll}")
 
@@ -73,6 +89,6 @@ def cancel_poll(turn: Turn, poll: Poll, reason: Prose) -> None:
 def veil_its_words(turn: Turn, veiled: PostVeiled) -> None:
     post = veiled.post
     for poll in turn.game.polls.filter(post=post.number) if post.action == open_poll.name else ():
-        blank = [f"Option {at}" for at in range(1, len(poll.options) + 1)]
+        blank = _numbered(poll)
         poll.title, poll.options = (HIDDEN, blank) if post.hidden else (post.input["title"], post.input["options"])
         poll.save(update_fields=["title", "options"])

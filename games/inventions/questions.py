@@ -11,7 +11,7 @@ from games.engine.annotations import Ask, Prose
 from games.engine.deadlines import DeadlineKind
 from games.engine.dues import DueKind
 from games.engine.errors import Malformed
-from games.engine.events import DeadlineMoved, GameCopied, GameResumed, on
+from games.engine.events import DeadlineMoved, GameCopied, GameImported, GameResumed, on
 from games.engine.models import Game, Post
 from games.engine.references import Reference, refer_to
 from games.engine.seats import Seat
@@ -49,7 +49,8 @@ class Questions(Generic[Q]):
             ),
         )
         on(MemberLeft)(self._drop_a_leavers_answers)
-        on(GameCopied)(self._drop_what_is_sealed)
+        on(GameCopied)(self._start_again_without_what_was_sealed)
+        on(GameImported)(self._start_again_without_what_was_sealed)
         on(DeadlineMoved)(self._follow_the_deadline)
         on(GameResumed)(self._allow_for_the_pause)
 
@@ -80,11 +81,15 @@ class Questions(Generic[Q]):
             closes_at=closes_at,
             **more,
         )
-        self.closing.set(turn, number, closes_at, f"{capitalised(str(question))} closes", number)
-        self.due.set(turn, number, f"{self.asks} {question}", [question.noun, number], closes_at, of=None)
+        self._ask(turn, question, since=turn.now)
         turn.post.text = f"**{markup.literal(title)}**\n\n{text}".rstrip()
         turn.did(f"opened {question}, which closes at {stamp(closes_at)}")
         return question
+
+    def _ask(self, turn: Turn, question: Q, since: datetime) -> None:
+        number, closes_at = question.number, question.closes_at
+        self.closing.set(turn, number, closes_at, f"{capitalised(str(question))} closes", number)
+        self.due.set(turn, number, f"{self.asks} {question}", [question.noun, number], closes_at, of=None, since=since)
 
     def check_open(self, turn: Turn, question: Q) -> None:
         if not question.is_open:
@@ -124,13 +129,27 @@ class Questions(Generic[Q]):
             question.answers.filter(member=left.member).delete()
             self.due.excuse(turn, question.number, left.member, excused=False)
 
-    def _drop_what_is_sealed(self, turn: Turn, _: GameCopied) -> None:
-        """Its words did not come with the copy, so the puppets answer afresh."""
-        sealed = turn.game.posts.filter(sealed=True).values("number")
+    def _start_again_without_what_was_sealed(self, turn: Turn, _: object) -> None:
+        """Sealed words do not come with a download or a practice copy, so everyone answers afresh."""
+        wordless = turn.game.posts.filter(sealed=True, salt="").values("number")
         for question in self.open_in(turn.game):
-            if question.answers.filter(post__in=sealed).delete()[0]:
-                self.due.rows(turn).filter(subject=str(question.number)).update(excused=[])
-                turn.note(f"What was sealed in {question} stays behind.")
+            question.answers.filter(post__in=wordless).delete()
+            due = self.due.rows(turn).filter(subject=str(question.number)).first()
+            if due and set(due.excused) - set(question.answered_by):
+                self._restart(turn, question, due.since)
+
+    def _restart(self, turn: Turn, question: Q, since: datetime) -> None:
+        """With as long to run as it had at first."""
+        game = turn.game
+        length = game.pauses.to_play(question.closes_at) - game.pauses.to_play(since)
+        start = game.paused_at or game.now()
+        question.closes_at = start + length
+        question.save(update_fields=["closes_at"])
+        self._ask(turn, question, since=start)
+        when = "with its whole time, when play resumes" if game.paused_at else f"until {stamp(question.closes_at)}"
+        turn.note(
+            f"What was sealed in {question} was left behind. It starts again, {when}. Everyone must answer afresh."
+        )
 
     def _follow_the_deadline(self, turn: Turn, moved: DeadlineMoved) -> None:
         if moved.kind == self.closing.name:

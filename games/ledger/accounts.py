@@ -10,17 +10,19 @@ from games.ledger.trackers import TRACKERS, Holds, Tracker
 from games.members.events import MemberJoined
 
 
-def _fits(held: Holding | None, tracker: Tracker) -> bool:
+def _fits(book: Book, held: Holding | None, tracker: Tracker) -> bool:
     if held is None or held.lapsed:
         return False
     if tracker.holds is Holds.CHOICE:
-        return held.value in (tracker.choices or ())
-    return type(held.value) is type(tracker.starting_value())
+        return book.quotes.shown(held) in (tracker.choices or ())
+    # A quote stands for a text.
+    kind = str if isinstance(held.value, dict) else type(held.value)
+    return kind is type(tracker.starting_value())
 
 
 def _open(book: Book, member: Member | None, *, late: bool) -> None:
     for name, tracker in book.trackers.items():
-        if tracker.is_games == (member is None) and not _fits(book.holding(member, name), tracker):
+        if tracker.is_games == (member is None) and not _fits(book, book.holding(member, name), tracker):
             book.set(
                 member,
                 name,

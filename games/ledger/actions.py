@@ -12,6 +12,7 @@ from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.ledger import amounts
 from games.ledger.book import Values, ledger
+from games.ledger.quotes import GIVEN_BY, is_quote
 from games.ledger.trackers import (
     TRACKERS,
     AnyValue,
@@ -20,7 +21,6 @@ from games.ledger.trackers import (
     TrackerName,
     title_of,
     tracker_named,
-    value_in_words,
 )
 from games.ledger.victory import WHEN, crown
 from games.members.joining import OtherMember
@@ -88,16 +88,20 @@ def transfer(
     rule = turn.settings.rule(setting)
     with ledger(turn) as book:
         if amount is None:
-            given = str(book.take(turn.actor, tracker, str(item), rule, f"Given to {to}"))
-            book.give(to, tracker, given, rule, f"Given by {turn.actor}")
-            turn.did(f"gave {to} an item of {tracker}: {given}")
+            given = book.take(turn.actor, tracker, str(item), rule, f"Given to {to}") or ""
+            book.give(to, tracker, given, rule, f"{GIVEN_BY}{turn.actor}")
+            cited = book.quotes.cited_word(book.touch(turn.actor, tracker), given)
+            turn.did(f"gave {to} an item of {tracker}: {cited}")
+            if is_quote(given):
+                # The giver only named it, and a copy here would outlast the hiding of the post that it came from.
+                turn.post.input["item"] = cited
             return
         if amount > has:
             raise book.refusal(
                 tracker, f"You have {amounts.figures(has)} {tracker}, so you cannot give {amounts.figures(amount)}."
             )
         book.add_exactly(turn.actor, tracker, -amount, rule, f"Given to {to}")
-        book.add_exactly(to, tracker, amount, rule, f"Given by {turn.actor}")
+        book.add_exactly(to, tracker, amount, rule, f"{GIVEN_BY}{turn.actor}")
         turn.did(f"gave {amounts.figures(amount)} {tracker} to {to}")
 
 
@@ -143,8 +147,9 @@ def set_tracker(
         raise Malformed.at("value", message=str(error)) from None
     turn.did(f"set {member or 'the game'}'s {tracker}, under {rule}")
     with ledger(turn) as book:
-        turn.corrected(tracker, value_in_words(book.value(member, tracker)), value_in_words(after))
-        book.set(member, tracker, after, rule.number, "A keeper's correction")
+        before = book.cited(member, tracker)
+        book.set_typed(member, tracker, after, rule.number, "A keeper's correction", quoted=False)
+        turn.corrected(tracker, before, book.cited(member, tracker))
 
 
 @action("Declare a winner", by=Role.KEEPER, offered=lambda seat: WHEN in seat.settings)

@@ -8,7 +8,8 @@ from rest_framework.response import Response
 from games.ledger import amounts
 from games.ledger.book import Values
 from games.ledger.models import Entry, Win
-from games.ledger.trackers import ValueField
+from games.ledger.quotes import QuoteReader
+from games.ledger.trackers import ValueField, value_as_json
 from games.rest.paging import AfterKey, query_value
 from games.rest.views import GameView, ReadMany
 
@@ -17,7 +18,7 @@ BY_NAME = {"type": "object", "additionalProperties": {}}
 
 def _held(values: Values, member: Any) -> dict[str, Any]:
     names = [name for name, tracker in values.trackers.items() if tracker.is_games == (member is None)]
-    return {name: held.as_json for name in names if (held := values.holding(member, name))}
+    return {name: value_as_json(values.value(member, name)) for name in names if values.holding(member, name)}
 
 
 class Scores(GameView):
@@ -40,7 +41,7 @@ class GameValues(GameView):
 class EntrySerializer(serializers.ModelSerializer[Entry]):
     member = serializers.CharField(source="member.name", allow_null=True)
     change = serializers.SerializerMethodField()
-    value = ValueField(source="as_json")
+    value = ValueField(source="shown")
 
     class Meta:
         model = Entry
@@ -64,6 +65,13 @@ class Entries(ReadMany):
             entries = entries.filter(member__in=self.game.members.named(name))
         tracker = query_value(self.request, "tracker", str)
         return entries.filter(tracker=tracker) if tracker else entries
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        page, reader = super().paginate_queryset(queryset) or [], QuoteReader(self.game)
+        reader.read(page)
+        for entry in page:
+            entry.shown = value_as_json(reader.shown(entry))
+        return page
 
 
 class WinSerializer(serializers.ModelSerializer[Win]):

@@ -11,9 +11,9 @@ from games.engine import limits
 from games.engine.errors import Refusal
 from games.engine.models import Game, Member
 from games.engine.turn import Turn
-from games.ledger import amounts, resets
-from games.ledger.models import Entry, Holding
-from games.ledger.trackers import TRACKERS, Holds, Tracker, Value
+from games.ledger import amounts, quotes, resets
+from games.ledger.models import Entry, Holding, Stored, Word
+from games.ledger.trackers import TRACKERS, Holds, Tracker, Value, value_in_words
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,10 @@ class Values:
         self.trackers: dict[str, Tracker] = game.settings.all_of(TRACKERS)
         self._holdings: dict[tuple[int | None, str], Holding] = {}
         self._read: set[int | None] = set()
+        # Holdings whose quotes are looked up together, once any value is asked for in words.
+        self._unread: list[Holding] = []
         self._members: list[Member] | None = None
+        self.quotes = quotes.QuoteReader(game)
 
     @property
     def members(self) -> list[Member]:
@@ -49,7 +52,9 @@ class Values:
     def _load(self, holders: set[int | None]) -> None:
         if wanted := holders - self._read:
             whose = Q(member__in=wanted - {None}) | (Q(member=None) if None in wanted else Q(pk=None))
-            self._holdings |= {(each.member_id, each.tracker): each for each in self.game.holdings.filter(whose)}
+            found = list(self.game.holdings.filter(whose))
+            self._holdings |= {(each.member_id, each.tracker): each for each in found}
+            self._unread += found
             self._read |= wanted
 
     def holding(self, member: Member | None, name: str) -> Holding | None:
@@ -58,12 +63,24 @@ class Values:
         return self._holdings.get((holder, name))
 
     def value(self, member: Member | None, name: str) -> Value:
+        """As readers may see it."""
         held = self.holding(member, name)
-        return held.value if held else {Holds.NUMBER: Fraction(0), Holds.LIST: []}.get(self.trackers[name].holds, "")  # type: ignore[return-value]
+        if held is None:
+            return {Holds.NUMBER: Fraction(0), Holds.LIST: []}.get(self.trackers[name].holds, "")  # type: ignore[return-value]
+        if held.words is not None:
+            self.quotes.read(self._unread)
+            self._unread = []
+        return self.quotes.shown(held)
+
+    def cited(self, member: Member | None, name: str) -> str:
+        """In words that a headline or a note may hold."""
+        held = self.holding(member, name)
+        return self.quotes.cited(held) if held else value_in_words(self.value(member, name))
 
     def count(self, member: Member | None, name: str) -> Fraction:
         """A number, or a list's length."""
-        value = self.value(member, name)
+        held = self.holding(member, name)
+        value = held.value if held else Fraction(0)
         return value if isinstance(value, Fraction) else Fraction(len(value))
 
     def for_formula(self, member: Member | None, names: frozenset[str] | set[str]) -> dict[str, Fraction]:
@@ -94,15 +111,39 @@ class Book(Values):
         self._holdings[held.member_id, name] = self._touched[held.member_id, name] = held
         return held
 
-    def set(self, member: Member | None, name: str, value: Value, rule: str | None, reason: str) -> None:
+    def set(self, member: Member | None, name: str, value: Stored | Value, rule: str | None, reason: str) -> None:
         """The caller has checked the value. Setting what is there already makes no entry."""
         held = self.touch(member, name)
         before, words = held.millionths, held.words
-        held.value = value
+        held.value = [*value] if isinstance(value, list) else value
         if (held.millionths, held.words) != (before, words):
             cited = {"post": self.turn.post.number, "at": self.turn.now, "rule": rule or "", "reason": reason}
             after = {"millionths": held.millionths, "words": held.words, "change_millionths": held.millionths - before}
             self.entries.append(Entry(game=self.game, member=member, tracker=name, **cited, **after))
+
+    def set_typed(
+        self, member: Member | None, name: str, value: Value, rule: str | None, reason: str, *, quoted: bool = True
+    ) -> None:
+        """As `set`, for what the actor has typed. Words that the value has already stay where they are kept.
+
+        New ones are kept in the actor's post. `quoted` is off for a post that can never be hidden.
+        """
+        if isinstance(value, Fraction) or self.trackers[name].choices:
+            self.set(member, name, value, rule, reason)
+            return
+        held, post = self.touch(member, name), self.turn.posts[0]
+        self.quotes.add(post)
+        self.quotes.read([held])
+        old = quotes.words_in(held.words)
+        spare = [(self.quotes.shown_word(held, word), word) for word in old]
+        words: list[Word] = []
+        for typed in value if isinstance(value, list) else [value]:
+            if same := next((pair for pair in spare if pair[0] == typed), None):
+                spare.remove(same)
+                words.append(same[1])
+            else:
+                words.append(quotes.keep_in(post, typed) if quoted and typed else typed)
+        self.set(member, name, words if isinstance(value, list) else words[0], rule, reason)
 
     def add(
         self,
@@ -165,9 +206,9 @@ class Book(Values):
         return f"A bound stops {member or 'the game'}'s {name} at {amounts.figures(self.count(member, name))}"
 
     def give(
-        self, member: Member | None, name: str, item: str, rule: str | None, reason: str, *, stop: bool = False
+        self, member: Member | None, name: str, item: Word, rule: str | None, reason: str, *, stop: bool = False
     ) -> bool:
-        items = self.items(member, name)
+        items = self._stored_items(member, name)
         if len(items) >= limits.LIST_ITEMS and not stop:
             raise self.refusal(
                 name, f"{member or 'The game'}'s {name} is full: a list has {limits.LIST_ITEMS} items at the most."
@@ -177,10 +218,16 @@ class Book(Values):
 
     def take(
         self, member: Member | None, name: str, item: str, rule: str | None, reason: str, *, stop: bool = False
-    ) -> str | None:
-        """Gives the item as the list spelt it."""
-        items = self.items(member, name)
-        found = next((each for each in items if each.casefold() == item.casefold()), None)
+    ) -> Word | None:
+        """Gives the item as the list stored it. A hidden one answers both to its own words and to those shown for it."""
+        held, items = self.touch(member, name), self._stored_items(member, name)
+        self.quotes.read([held])
+
+        def is_it(word: Word) -> bool:
+            spellings = self.quotes.as_typed(word), self.quotes.shown_word(held, word)
+            return any(each.casefold() == item.casefold() for each in spellings)
+
+        found = next(filter(is_it, items), None)
         if found is not None:
             items.remove(found)
             self.set(member, name, items, rule, reason)
@@ -188,9 +235,9 @@ class Book(Values):
             raise self.refusal(name, f'{member or "The game"} has no "{item}" in {name}.')
         return found
 
-    def items(self, member: Member | None, name: str) -> list[str]:
-        value = self.value(member, name)
-        return list(value) if isinstance(value, list) else []
+    def _stored_items(self, member: Member | None, name: str) -> list[Word]:
+        held = self.holding(member, name)
+        return list(held.words) if held and isinstance(held.words, list) else []
 
     def refusal(self, name: str, detail: str) -> Refusal:
         return self.turn.refusal(TRACKERS[name], detail, "out_of_bounds")

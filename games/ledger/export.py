@@ -1,15 +1,18 @@
 from games.engine.sections import Rows, Section
 from games.ledger.models import Entry, Holding, Win
+from games.ledger.quotes import is_quote, words_in
 
-SHAPES = {"words": str | list[str] | None}
+SHAPES = {"words": lambda words: all(isinstance(word, str) or is_quote(word) for word in words_in(words))}
 
 
 Section(
     "ledger",
-    1,
+    2,
     [
         Rows("holdings", Holding, "member tracker millionths words turn_part lapsed", shapes=SHAPES),
         Rows("entries", Entry, "post at member tracker change_millionths millionths words rule reason", shapes=SHAPES),
         Rows("wins", Win, "member post at still_met"),
     ],
+    # Version 2 lets a quote stand for a player's words, and reads version 1 as it is.
+    upgrades={1: lambda section: section},
 )

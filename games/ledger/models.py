@@ -1,11 +1,22 @@
 from fractions import Fraction
-from typing import Any
+from typing import TypedDict
 
 from django.db import models
 
 from games.engine.models import Game, Member
 from games.ledger import amounts
-from games.ledger.trackers import Value, value_in_words
+
+
+class Quote(TypedDict):
+    """Where a player's words are kept: a post's number, and a place among that post's words, from 0."""
+
+    post: int
+    word: int
+
+
+# A text or a list's item. What a rule or a keeper's correction gave is written out.
+Word = str | Quote
+Stored = Fraction | Word | list[Word]
 
 
 class Valued(models.Model):
@@ -24,20 +35,13 @@ class Valued(models.Model):
         return f"{self.member or 'the game'}'s {self.tracker}"
 
     @property
-    def value(self) -> Value:
+    def value(self) -> Stored:
+        """As it is stored. `quotes.QuoteReader` gives it as readers may see it."""
         return amounts.unscaled(self.millionths) if self.words is None else self.words
 
     @value.setter
-    def value(self, value: Value) -> None:
+    def value(self, value: Stored) -> None:
         self.millionths, self.words = (amounts.scaled(value), None) if isinstance(value, Fraction) else (0, value)
-
-    @property
-    def in_words(self) -> str:
-        return value_in_words(self.value)
-
-    @property
-    def as_json(self) -> Any:
-        return amounts.as_json(self.value) if isinstance(self.value, Fraction) else self.value
 
 
 class Holding(Valued):

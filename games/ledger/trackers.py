@@ -203,6 +203,10 @@ def value_in_words(value: Value) -> str:
     return (", ".join(value) if isinstance(value, list) else value) or "nothing"
 
 
+def value_as_json(value: Value) -> Any:
+    return amounts.as_json(value) if isinstance(value, Fraction) else value
+
+
 def title_of(name: str, tracker: Tracker | None) -> str:
     return (tracker and tracker.title) or capitalised(name.replace("_", " "))
 

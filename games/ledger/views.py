@@ -10,6 +10,7 @@ from games.ledger import amounts, spreadsheets, standings
 from games.ledger.actions import transfer
 from games.ledger.book import Values
 from games.ledger.models import Entry
+from games.ledger.quotes import QuoteReader
 from games.ledger.trackers import TRACKERS, TURN_PART, Holds, title_of, value_in_words
 from games.ledger.victory import WHEN
 from games.pages.downloads import download
@@ -81,9 +82,16 @@ def entries(request: HttpRequest, seat: Visit) -> HttpResponse:
     page, older = newest_first(request, _asked_for(request, seat), ENTRIES_LISTED, by="pk")
     trackers = seat.settings.all_of(TRACKERS)
     titles = {name: title_of(name, trackers.get(name)) for name in _ever_kept(seat)}
+    reader = QuoteReader(seat.game)
+    reader.read(page)
     context = {
         "entries": [
-            (entry, titles[entry.tracker], amounts.signed(entry.change) if entry.words is None else "")
+            (
+                entry,
+                titles[entry.tracker],
+                amounts.signed(entry.change) if entry.words is None else "",
+                value_in_words(reader.shown(entry)),
+            )
             for entry in page
         ],
         "older": older,
@@ -103,12 +111,14 @@ def scores_file(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 @game_page
 def entries_file(request: HttpRequest, seat: Visit) -> HttpResponse:
+    found, reader = _asked_for(request, seat), QuoteReader(seat.game)
+    reader.read(found.filter(words__isnull=False).iterator())
     rows = [
         [
             *(f"{entry.at:%Y-%m-%d %H:%M:%S}", entry.post, entry.member.name if entry.member else "", entry.tracker),
-            *(entry.change if entry.words is None else "", entry.value, entry.rule, entry.reason),
+            *(entry.change if entry.words is None else "", reader.shown(entry), entry.rule, entry.reason),
         ]
-        for entry in _asked_for(request, seat).iterator()
+        for entry in found.iterator()
     ]
     headings = ["time (UTC)", "post", "member", "tracker", "change", "value", "rule", "reason"]
     return download(seat.game, "ledger.csv", spreadsheets.written([headings, *rows]), "text/csv")

@@ -1,5 +1,6 @@
 """The game's name, and who can find it."""
 
+from games.engine import markup
 from games.engine.actions import Role, action
 from games.engine.models import Visibility
 from games.engine.turn import Turn
@@ -13,7 +14,7 @@ def describe_game(turn: Turn, name: str | None = None, visibility: Visibility | 
         raise turn.refusal(None, "A practice game is never listed.", "practice")
     turn.did("changed how the game is shown")
     if name and name != game.name:
-        turn.note(f'Its name was "{game.name}", and is now "{name}".')
+        turn.post.text = f"Its name is now **{markup.literal(name)}**."
         game.name = name
     if visibility and visibility != game.visibility:
         turn.note(f"It was {game.visibility}, and is now {visibility.value}.")

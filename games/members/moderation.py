@@ -18,6 +18,12 @@ Bannable = Annotated[
 Banned = Annotated[Member, Ask(options=lambda seat: seat.game.members.filter(banned=True).order_by("name"))]
 
 
+def set_hidden(turn: Turn, post: Post, *, hidden: bool) -> None:
+    post.hidden = hidden
+    turn.mark(post.number, hidden=hidden)
+    turn.vouch(facts.VISIBILITY, post.number, "hidden" if hidden else "shown")
+
+
 def _veil(turn: Turn, number: int, *, hidden: bool) -> None:
     post: Post | None = turn.game.posts.filter(number=number).first()
     if post is None:
@@ -32,9 +38,7 @@ def _veil(turn: Turn, number: int, *, hidden: bool) -> None:
         )
     if not hidden and not post.salt:
         raise turn.refusal(None, f"The words of post {number} were left behind when this game was copied.", "not_here")
-    post.hidden = hidden
-    turn.mark(number, hidden=hidden)
-    turn.vouch(facts.VISIBILITY, number, "hidden" if hidden else "shown")
+    set_hidden(turn, post, hidden=hidden)
     turn.corrected(str(post), *(("shown", "hidden") if hidden else ("hidden", "shown")))
     turn.emit(PostVeiled(post))
 

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from games.engine import clock, seats, settling
 from games.engine.models import Account, Due, Game, Post
+from games.engine.turn import as_shown
 from games.notices import inbox, links, reminding
 from games.pages.excerpts import as_text, legible, one_line
 from games.pages.visiting import account_of
@@ -42,7 +43,7 @@ def _title(post: Post) -> str:
 def _atom(request: HttpRequest, game: Game) -> Atom1Feed:
     page, root = links.absolute(game.get_absolute_url(), request), links.absolute("/", request)
     feed = Atom1Feed(one_line(game.name), page, None, feed_url=links.absolute(request.get_full_path(), request))
-    posts = list(game.posts.select_related("author").order_by("-number")[:ENTRIES])
+    posts = [as_shown(post) for post in game.posts.select_related("author").order_by("-number")[:ENTRIES]]
     times = {post.number: post.at for post in posts}
     for post in posts:
         link = links.absolute(game.url("post", post.number), request)

@@ -88,7 +88,9 @@ def _is_shut_out(notice: Notice) -> bool:
 
 def opened(notices: Sequence[Notice], dues: Sequence[Due]) -> list[Item]:
     cited = [Q(game=notice.game_id, number=notice.post) for notice in notices if notice.post]
-    posts = Post.objects.filter(functools.reduce(operator.or_, cited, Q(pk__in=[])), hidden=False, sealed=False)
+    posts = Post.objects.filter(
+        functools.reduce(operator.or_, cited, Q(pk__in=[])), hidden=False, sealed=False, redacted__isnull=True
+    )
     words = {(game, number): html for game, number, html in posts.values_list("game", "number", "html")}
     owed = {(due.game_id, subject_of(due)): due for due in dues}
     items = []

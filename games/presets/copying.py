@@ -62,13 +62,19 @@ def _copy_rows(source: Game, copy: Game, spool: IO[bytes]) -> None:
                     setattr(row, link.attname, keys.get(link.related_model, {}).get(was))
                 vars(row).update({name: getattr(row, name).replace(old_links, new_links) for name in pages})
                 if isinstance(row, Post) and row.withheld:
-                    row.text, row.html, row.salt, row.input = "", "", "", {}
+                    _leave_its_words_behind(row)
             staging.add(batch)
             if len(batch) == staging.BATCH:
                 # The next one is ready too soon for a waiting writer to get in.
                 settling.rest()
             made |= dict(zip(old_keys, (row.pk for row in batch), strict=True)) if table in cited else {}
         keys[table] = made
+
+
+def _leave_its_words_behind(post: Post) -> None:
+    post.text, post.html, post.salt, post.input = "", "", "", {}
+    if post.redacted:
+        post.redacted = {name: shown for name, shown in post.redacted.items() if name in ("headline", "notes")} or None
 
 
 def copy_for_practice(game: Game, caller: Caller, data: Any) -> Game:
@@ -130,9 +136,9 @@ def _take_over(copy: Game, own: Member, number: int | None) -> Post:
         post = turn.begin_post(turn.member, "copy")
         turn.did("made this practice copy, in which every other seat is a puppet")
         unclaimed.outdate(turn)
-        turn.emit(GameCopied())
         if game.paused_at:
             start_the_clocks(turn)
+        turn.emit(GameCopied())
         if number:
             proposal = game.proposals.get(number=number)
             turn.announce(f"In this copy, {proposal} is adopted.").badge = "adopted"

@@ -12,6 +12,7 @@ from games.archive.exports.verifying import Unsound
 from games.engine import limits, names, rates, seats
 from games.engine.door import Caller
 from games.engine.errors import Malformed
+from games.engine.events import GameImported
 from games.engine.locking import finish, locked
 from games.engine.models import Game, Member
 from games.engine.receipts import Once
@@ -34,7 +35,11 @@ def import_for_accounts(export: dict[str, Any], slug: str) -> Game:
             if member := waiting.pop(names.folded(name), None):
                 game.members.filter(pk=member.pk).update(user=key, claimable=False)
         with locked(game.pk) as seated:
-            finish(Turn(seated, seated.clock, stale_notices={unclaimed.name}))
+            turn = Turn(seated, seated.clock, cause="import", stale_notices={unclaimed.name})
+            turn.emit(GameImported())
+            if turn.posts:
+                turn.post.text = "This game was brought here from a download, which holds nothing secret."
+            finish(turn)
     return seated
 
 
@@ -74,5 +79,6 @@ def _take_charge(game: Game, caller: Caller) -> Turn:
         stop_the_clocks(turn)
         turn.note("It is paused until a keeper resumes it.")
         invite_to(turn, list(game.members.filter(claimable=True, banned=False).order_by("pk")), TIME_TO_CLAIM)
+    turn.emit(GameImported())
     finish(turn)
     return turn

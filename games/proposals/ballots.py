@@ -5,14 +5,13 @@ from typing import Annotated
 from games.engine.actions import action
 from games.engine.annotations import Ask, Prose
 from games.engine.errors import Malformed, Refusal
-from games.engine.events import GameCopied, on
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import capitalised, counted
 from games.proposals.counting import Teller
 from games.proposals.events import VoteMoved
 from games.proposals.kinds import AMENDMENT, KINDS
-from games.proposals.models import UNDECIDED, Ballot, Change, Choice, Floor, Proposal, Status
+from games.proposals.models import UNDECIDED, Ballot, Choice, Floor, Proposal, Status
 from games.proposals.notice import the_floor
 from games.proposals.settings import AUTHORS_NO, CLOSES_EARLY_WHEN, FOLLOWING, NEWCOMERS_VOTE, PROPOSALS, SCHEDULE, VETO
 from games.proposals.voting import VOTING, decide, time_the_close
@@ -188,14 +187,3 @@ def veto(turn: Turn, proposal: Proposal, reason: Prose = "") -> None:
         raise turn.refusal(VETO, "Only the leader can veto.", "not_the_leader")
     turn.did(f"vetoed {proposal}")
     decide(turn, proposal, Status.REJECTED)
-
-
-@on(GameCopied)
-def leave_secret_ballots_behind(turn: Turn, _: GameCopied) -> None:
-    for proposal in turn.game.proposals.filter(status=Status.OPEN):
-        if proposal.is_secret:
-            proposal.ballots.all().delete()
-            VOTING.rows(turn).filter(subject=str(proposal.number)).update(excused=[])
-    # Their posts came without their words, so they stay sealed for good.
-    turn.game.proposals.update(sealed_posts=[])
-    Change.objects.filter(proposal__game=turn.game, proposal__hidden=True, proposal__status__in=UNDECIDED).delete()

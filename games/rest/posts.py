@@ -3,6 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from games.engine.models import Draw, Post
+from games.engine.turn import as_shown
 from games.rest.stored import StoredField
 
 WITHHELD: dict[str, Any] = {"text": "", "html": "", "input": {}, "salt": None}
@@ -18,17 +19,23 @@ class PostSerializer(serializers.ModelSerializer[Post]):
     commitments = serializers.ListField(child=serializers.CharField())
     facts = StoredField(help_text="What its hash vouches for in the tables.")
     salt = serializers.CharField(allow_null=True)
+    redacted = serializers.SerializerMethodField(
+        help_text="Whether words that it quotes from a hidden post are left out. Only a download can then check its hash."
+    )
 
     class Meta:
         model = Post
         fields = (
             *("number", "author", "via", "at", "action", "headline", "input", "result", "text", "html", "notes"),
-            *("reply_to", "hidden", "sealed", "commitments", "facts", "salt", "digest", "hash"),
+            *("reply_to", "hidden", "sealed", "redacted", "commitments", "facts", "salt", "digest", "hash"),
         )
         read_only_fields = fields
 
+    def get_redacted(self, post: Post) -> bool:
+        return bool(post.redacted)
+
     def to_representation(self, instance: Post) -> dict[str, Any]:
-        return super().to_representation(instance) | (WITHHELD if instance.withheld else {})
+        return super().to_representation(as_shown(instance)) | (WITHHELD if instance.withheld else {})
 
 
 class DrawSerializer(serializers.ModelSerializer[Draw]):

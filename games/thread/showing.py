@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 from games.engine.models import Post
 from games.engine.seats import Seat
 from games.engine.statements import written_once
+from games.engine.turn import redacted_html
 from games.pages.tags import avatar, badge
 from games.pages.times import Times
 
@@ -28,6 +29,7 @@ class Shown(NamedTuple):
     badge: str
     sealed: bool
     hidden: bool
+    redacted: dict[str, Any] | None
 
 
 def _rows(game: int) -> QuerySet[Post, Any]:
@@ -60,6 +62,8 @@ def articles(seat: Seat, posts: list[Shown], *, unread: int | None = None, swap:
 
 def _article(post: Shown, seat: Seat, root: str, times: Times, unread: bool, swap: bool) -> str:
     """All that a player can write is escaped here, or is HTML that `markup` made."""
+    if post.redacted:
+        post = post._replace(**redacted_html(post.redacted, seat.game))  # type: ignore[arg-type]
     number, speaks = post.number, bool(post.html) and not (post.sealed or post.hidden)
     look = ("said" if speaks else "brief") if post.author else "clerk"
     look += " marked" * bool(post.badge) + " unread" * unread
@@ -76,6 +80,8 @@ def _article(post: Shown, seat: Seat, root: str, times: Times, unread: bool, swa
     link = f'<a href="{root}posts/{number}/" aria-label="Link to post {number}">#{number}</a>'
 
     body = '<p class="meta">A keeper has hidden this post.</p>' if post.hidden else ""
+    if post.redacted and not post.hidden:
+        body += '<p class="meta">A keeper has hidden words that this post quoted.</p>'
     if speaks:
         body += f'<div class="prose">{times.localised(post.html)}</div>'
     if post.notes_html:

@@ -11,6 +11,7 @@ from rest_framework.renderers import JSONRenderer
 
 from games.engine.dues import due_from
 from games.engine.models import Due, Member, Post
+from games.engine.turn import as_shown
 from games.notices import inbox
 from games.notices.api import NoticeSerializer
 from games.notices.inbox import Item
@@ -61,7 +62,11 @@ def _for_discord(hook: Webhook, post: Post | None, item: Item | None, own: Membe
     where = f"\n-# {_plain(hook.game.name)}{f', post {post.number}' if post else ''}"
     where += f": <{_link(hook, post, item)}>" if settings.SITE_URL else ""
     said = "\n".join(
-        _lines(post) if post else _notice_lines(item, own) if item else ["This is a test, and it has arrived."]
+        _lines(as_shown(post))
+        if post
+        else _notice_lines(item, own)
+        if item
+        else ["This is a test, and it has arrived."]
     )
     content = _cut(said, DISCORD_CHARACTERS - _length(where)) + where
     return {"content": content, "allowed_mentions": {"parse": []}, "flags": NO_EMBEDS}

@@ -65,7 +65,7 @@ SHELVES = {
             "post",
             Post,
             ("headline", "text"),
-            Q(hidden=False, sealed=False),
+            Q(hidden=False, sealed=False, redacted__isnull=True),
             _post_title,
             lambda post: post.badge,
             related=("author",),
