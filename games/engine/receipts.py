@@ -14,6 +14,7 @@ from games.engine.models import Account, Post, Receipt
 from games.engine.statements import insert, one_row
 
 KEPT_FOR = timedelta(days=30)
+DOUBLE_CLICK = timedelta(seconds=10)
 HEADER = "Idempotency-Key"
 
 
@@ -50,6 +51,12 @@ class Once:
         if self.key:
             cited = {"game_id": post.game_id, "post": post.number}
             insert(Receipt(user_id=self.user.pk, key=self.key, fingerprint=self.fingerprint, at=clock.now(), **cited))
+
+
+def is_a_double_click(user: Account, key: str) -> bool:
+    """Whether that key was used a moment ago, for the last thing that the account did."""
+    latest = Receipt.objects.filter(user=user, at__gt=clock.now() - DOUBLE_CLICK).order_by("pk").last()
+    return latest is not None and latest.key == key
 
 
 def forget_old() -> None:

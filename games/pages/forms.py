@@ -12,8 +12,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from games.engine import door, limits, markup, rates, receipts, seats
 from games.engine.actions import Action, Role
 from games.engine.door import Caller
-from games.engine.errors import DoorError, Forbidden, Malformed, TooOften, flattened
+from games.engine.errors import DoorError, Forbidden, Malformed, Refusal, TooOften, flattened
 from games.engine.models import Post
+from games.engine.words import one_stop
 from games.pages import reading
 from games.pages.controls import Control, Controls
 from games.pages.visiting import Visit, account_of
@@ -51,12 +52,17 @@ class ActionForm:
         if self.previewing:
             return None
         try:
-            return door.act(
-                self.seat.game, caller_of(request, self.seat.play_as, self.url, self.values), self.action, self.values
-            )
+            caller, last_seen = caller_of(request, self.seat.play_as, self.url, self.values), self.seat.game.last_post
+            post = door.act(self.seat.game, caller, self.action, self.values)
         except DoorError as error:
             self.error = error
             return None
+        # Without scripts, a page that Back brings up still has its used key. The form goes back with a new one.
+        if post.number <= last_seen and not receipts.is_a_double_click(caller.user, caller.key):
+            detail = f"You sent this before, as post {post.number}, so nothing was done. To do it again, send it again."
+            self.error = Refusal(detail, "sent_already")
+            return None
+        return post
 
     def rehearse(self, request: HttpRequest) -> list[Post]:
         try:
@@ -130,5 +136,5 @@ def after(request: HttpRequest, post: Post, back: str = "") -> HttpResponse:
         return HttpResponseRedirect(reverse("front"))
     if not back:
         return HttpResponseRedirect(f"{post.game.url('thread')}#post-{post.number}")
-    messages.success(request, " ".join([f"{post.author} {post.headline or 'posted'}.", *post.notes])[:600])
+    messages.success(request, one_stop(" ".join([f"{post.author} {post.headline or 'posted'}.", *post.notes]))[:600])
     return HttpResponseRedirect(back)

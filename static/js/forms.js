@@ -1,4 +1,6 @@
 // Comforts for forms, all of which work without them.
+const FIELDS = "input[name], select[name], textarea[name]";
+const KEY = "input[type=hidden][name=key]";
 
 // Shows only the fields of the kind that is chosen.
 function showVariants() {
@@ -29,8 +31,55 @@ function addRow(rows, button) {
   const legend = row.querySelector("legend");
   legend.textContent = legend.textContent.replace(/\d+$/, number + 1);
   button.before(row);
+  row.dataset.addedTo = rows.dataset.name;
   showVariants();
-  row.querySelector("input, select, textarea").focus();
+  return row;
+}
+
+// Coming back to a page, the browser puts back what was typed in the fields that the page came with, but not in added rows.
+// Not kept in the history's own state: setting that makes Back fetch a posted page afresh, without its draft.
+const ADDED_ROWS = `added-rows:${location.pathname}:${document.querySelector(KEY)?.value}`;
+const addedFields = () => [...document.querySelectorAll(`[data-added-to] :is(${FIELDS})`)];
+
+function keepAddedRows() {
+  const lists = [...document.querySelectorAll("[data-added-to]")].map((row) => row.dataset.addedTo);
+  if (!lists.length) return;
+  const typed = addedFields().map(({ value, checked }) => ({ value, checked }));
+  sessionStorage.setItem(ADDED_ROWS, JSON.stringify({ lists, typed }));
+}
+
+function restoreAddedRows() {
+  const { lists = [], typed = [] } = JSON.parse(sessionStorage.getItem(ADDED_ROWS)) ?? {};
+  for (const name of lists) {
+    const rows = [...document.querySelectorAll("fieldset.rows")].find((each) => each.dataset.name === name);
+    if (!rows) return;
+    addRow(rows, rows.querySelector(":scope > .another"));
+  }
+  addedFields().forEach((field, at) => Object.assign(field, typed[at]));
+}
+
+// Previews were drawn before the browser put the draft back, so they are told of it as if it had been typed.
+function catchUpWithDraft() {
+  showVariants();
+  for (const form of document.forms) {
+    const changed = [...form.querySelectorAll(FIELDS)].find(isChanged);
+    changed?.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+function isChanged(field) {
+  if (field.matches("select")) return field.selectedIndex > 0 && !field.selectedOptions[0].defaultSelected;
+  return field.matches("[type=checkbox], [type=radio]") ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+}
+
+// A form has one key each time that its page is shown. So a double click acts once, and Back and the same button act again.
+let keyed = new WeakSet();
+
+function giveKey(form) {
+  const key = form.querySelector(KEY);
+  if (!key || keyed.has(form)) return;
+  keyed.add(form);
+  key.value = crypto.getRandomValues(new Uint32Array(4)).join("-");
 }
 
 function enhance() {
@@ -43,13 +92,24 @@ function enhance() {
 document.addEventListener("change", showVariants);
 document.addEventListener("htmx:afterSettle", enhance);
 document.addEventListener("click", ({ target }) => {
-  if (target.matches(".another")) addRow(target.parentElement, target);
+  if (target.matches(".another")) addRow(target.parentElement, target).querySelector(FIELDS).focus();
   if (target.matches("input[readonly]")) target.select();
 });
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && event.target.matches("textarea")) {
     event.target.form?.querySelector("button.primary")?.click();
   }
+});
+addEventListener("pagehide", keepAddedRows);
+document.addEventListener("submit", ({ target }) => giveKey(target), { capture: true });
+addEventListener("pageshow", ({ persisted }) => {
+  keyed = new WeakSet();
+  if (persisted || performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;
+  // The browser restores its own fields just after this event.
+  setTimeout(() => {
+    restoreAddedRows();
+    catchUpWithDraft();
+  });
 });
 enhance();
 document.querySelector("[aria-invalid=true]")?.focus();
