@@ -164,7 +164,8 @@ class ErrorMiddleware:
             return account_deleted(request)
         if not isinstance(error, DoorError):
             return None
-        response = explain(request, error.status, error.code, error.detail)
+        detail = error.detail if request.path.startswith("/api/") else error.for_players
+        response = explain(request, error.status, error.code, detail)
         if wait := getattr(error, "retry_after", None):
             response["Retry-After"] = wait
         return response

@@ -6,7 +6,7 @@ from games.court import hearing
 from games.court.actions import Clarified
 from games.court.models import Case, Opinion, Ruling, Stage
 from games.court.notice import the_court
-from games.court.settings import COURT
+from games.court.settings import APPEALS, COURT
 from games.engine import markup
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Prose
@@ -26,13 +26,19 @@ def _being_heard(seat: Seat) -> list[Case]:
 BeingHeard = Annotated[Case, Ask(options=_being_heard)]
 
 
+def _has_appeals(seat: Seat) -> bool:
+    return seat.runs(APPEALS) or seat.game.cases.filter(status=Stage.APPEALED).exists()
+
+
 @action("Change a case's judge", by=Role.KEEPER, needs=COURT, offered=lambda seat: bool(_being_heard(seat)))
 def correct_case_judge(
     turn: Turn,
     case: BeingHeard,
     judge: Member,
     reason: Prose,
-    in_place_of: Annotated[Member | None, Ask(help="On an appeal: the judge whose seat they take.")] = None,
+    in_place_of: Annotated[
+        Member | None, Ask(help="On an appeal: the judge whose seat they take.", shown=_has_appeals)
+    ] = None,
 ) -> None:
     """Hand a case, or a seat on its appeal panel, to another member. A new first judge has the whole time to rule."""
     if not judge.is_member:

@@ -3,6 +3,8 @@
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
+from games.engine.words import one_stop
+
 if TYPE_CHECKING:
     from rest_framework.exceptions import ValidationError
 
@@ -16,8 +18,12 @@ class DoorError(Exception):
     code = "malformed"
 
     def __init__(self, detail: str) -> None:
-        super().__init__(detail)
-        self.detail = detail
+        self.detail = one_stop(detail)
+        super().__init__(self.detail)
+
+    @property
+    def for_players(self) -> str:
+        return self.detail
 
 
 class Malformed(DoorError):
@@ -26,6 +32,11 @@ class Malformed(DoorError):
     def __init__(self, errors: dict[str, Any]) -> None:
         self.errors = errors
         super().__init__(" ".join(f"{path}: {message}" if path else message for path, message in flattened(errors)[:5]))
+
+    @property
+    def for_players(self) -> str:
+        """Without the fields' names, which only a program has seen."""
+        return " ".join(dict.fromkeys(message for _, message in flattened(self.errors)[:5]))
 
     @classmethod
     def at(cls, *path: str | int, message: str) -> "Malformed":
@@ -84,7 +95,7 @@ WHOLE = "non_field_errors"
 def flattened(errors: Any, path: str = "") -> list[tuple[str, str]]:
     """Each message with the dotted path of its field: `changes.0.rule`."""
     if isinstance(errors, str):
-        return [(path, str(errors))]
+        return [(path, one_stop(errors))]
     steps = errors.items() if isinstance(errors, dict) else enumerate(errors)
     found = []
     for step, inner in steps:

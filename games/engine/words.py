@@ -1,10 +1,12 @@
 """Numbers, lists and times as the clerk writes them."""
 
+import re
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from decimal import Decimal
 
 SMALL_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+SECOND_STOP = re.compile(r"(?<!\.)(\.{3}|[.!?…])\.(?!\S)")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -33,6 +35,11 @@ def plain_number(amount: Decimal | int) -> str:
 def stamp(moment: datetime) -> str:
     """A time in the clerk's text. Pages recognise this form, and show it in the reader's zone."""
     return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def one_stop(sentences: str) -> str:
+    """Drops a full stop that follows another ending, as when a sentence ends on a name or a title that has its own."""
+    return SECOND_STOP.sub(r"\1", sentences)
 
 
 def capitalised(text: str) -> str:

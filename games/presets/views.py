@@ -146,7 +146,7 @@ def add_puppet(request: HttpRequest, seat: Visit) -> HttpResponse:
     try:
         post = door.act(seat.game, caller_of(request, name, seat.game.pk), join, {})
     except DoorError as error:
-        messages.error(request, error.detail.removeprefix("Play-As: ").replace("You are", f"{name} is"))
+        messages.error(request, error.for_players.replace("You are", f"{name} is"))
         return redirect(seat.game)
     request.session[seat_key(seat.game)] = str(post.author)
     return after(request, post)
@@ -174,5 +174,5 @@ def import_page(request: HttpRequest) -> HttpResponse:
             error = refused
         else:
             return redirect(game.url("members"))
-    context = {"problem": error and error.detail.removeprefix("file: "), "most": limits.REQUEST_BYTES}
+    context = {"problem": error and error.for_players, "most": limits.REQUEST_BYTES}
     return render(request, "presets/import.html", context, status=error.status if error else 200)

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -13,7 +14,7 @@ from games.engine import rates
 from games.engine.annotations import Prose, serializer_of
 from games.engine.references import looked_up_in
 from games.ledger import amounts
-from games.proposals import drafts, waiting_changes
+from games.proposals import drafts, forecast, outcomes, waiting_changes
 from games.proposals.changes import Changes
 from games.proposals.counting import Teller
 from games.proposals.docket import Docket
@@ -56,6 +57,10 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
         help_text="Proposals that change other words of a sentence which this one changes. Both can be made."
     )
     changes = serializers.SerializerMethodField()
+    expected_close = serializers.SerializerMethodField(
+        help_text="When its vote closes if no ballot changes, which can be before `closes_at`. Null unless it is open."
+    )
+    decided_by = serializers.SerializerMethodField(help_text="How it came by its status. Null until it is decided.")
 
     class Meta:
         model = Proposal
@@ -66,7 +71,9 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
                 "counted_as",
                 "opened_at",
                 "closes_at",
+                "expected_close",
                 "decided_post",
+                "decided_by",
                 "terms",
                 "tally",
                 "ballots",
@@ -83,6 +90,20 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
     @cached_property
     def docket(self) -> Docket:
         return Docket(self.context["view"].game)
+
+    @cached_property
+    def closes(self) -> dict[int, datetime]:
+        return forecast.expected_closes(self.teller.game, self.teller.now)
+
+    @extend_schema_field(serializers.DateTimeField(allow_null=True))
+    def get_expected_close(self, proposal: Proposal) -> str | None:
+        at = self.closes.get(proposal.number) if proposal.is_open else None
+        return serializers.DateTimeField().to_representation(at) if at else None
+
+    @extend_schema_field(serializers.ChoiceField([each.value for each in outcomes.DecidedBy], allow_null=True))
+    def get_decided_by(self, proposal: Proposal) -> str | None:
+        how = outcomes.decided_by(proposal)
+        return how.value if how else None
 
     @extend_schema_field(TALLY)
     def get_tally(self, proposal: Proposal) -> dict[str, float] | None:
@@ -124,18 +145,22 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
 
 
 class Proposals(ReadMany):
+    """Every proposal, by number."""
+
     serializer_class = ProposalSerializer
     pagination_class = AfterNumber
 
     def read(self) -> Any:
-        return with_their_votes(self.game)
+        return outcomes.with_deciding_action(with_their_votes(self.game))
 
 
 class OneProposal(ReadOne):
+    """A proposal, with its changes and its vote."""
+
     serializer_class = ProposalSerializer
 
     def read(self, **parts: Any) -> Proposal | None:
-        return with_their_votes(self.game).filter(number=parts["number"]).first()
+        return outcomes.with_deciding_action(with_their_votes(self.game)).filter(number=parts["number"]).first()
 
 
 class FloorSerializer(serializers.ModelSerializer[Floor]):
@@ -213,14 +238,17 @@ class Drafts(DraftView, ReadMany):
 
     @extend_schema(request=serializer_of(DraftContent), responses={201: DraftSerializer})
     def post(self, request: Request, slug: str) -> Response:
+        """Save a new draft, which nobody else can see."""
         return self.saved(None, 201)
 
 
 class OneDraft(DraftView):
     @extend_schema(request=serializer_of(DraftContent))
     def put(self, request: Request, slug: str, key: int) -> Response:
+        """Replace one of the caller's drafts."""
         return self.saved(get_object_or_404(drafts.of(self.seat), pk=key), 200)
 
     def delete(self, request: Request, slug: str, key: int) -> Response:
+        """Discard one of the caller's drafts."""
         get_object_or_404(drafts.of(self.seat), pk=key).delete()
         return Response(status=204)

@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from games.engine import limits
-from games.engine.errors import DoorError, Malformed, flattened
 from games.pages.forms import ActionForm, after
 from games.pages.queries import newest_first
 from games.pages.visiting import Visit, game_page, show
@@ -26,6 +25,7 @@ from games.proposals.settings import (
 )
 from games.proposals.sittings import for_the_next_ballot, on_the_ballot
 from games.proposals.tally import Tally
+from games.proposals.views import lines_of
 
 PAST_LISTED = 25
 
@@ -48,16 +48,19 @@ def ballot(request: HttpRequest, seat: Visit) -> HttpResponse:
 
     past, older = newest_first(request, seat.game.sittings.all(), PAST_LISTED)
     lines = _lines(seat, proposals, cast | marked)
+    timing = lines_of(seat, [line["proposal"] for line in lines[:1]])
     context = {
         "floor": floor,
+        "closes_at": timing[0].closes_at if timing else floor.ends_at,
+        "may_close_sooner": any(line.may_close_sooner for line in timing),
         "running": bool(floor.schedule) and has_a_ballot(seat.settings),
         "has_a_ballot": has_a_ballot(seat.settings),
         "form": form,
-        "problem": form.error and _problem(form.error),
+        "problem": form.error and form.error.for_players,
         "lines": lines,
         "may_vote": any(line["choices"] for line in lines),
         "cast": len(cast),
-        "coming": for_the_next_ballot(seat.game).select_related("author").defer("text", "html"),
+        "coming": lines_of(seat, for_the_next_ballot(seat.game).select_related("author").defer("text", "html")),
         "terms": [
             (each.label, seat.settings[each], seat.settings.rule(each))
             for each in (PASSES_WHEN, TRANSMUTES_WHEN, ALSO_NEEDS, QUORUM)
@@ -68,11 +71,6 @@ def ballot(request: HttpRequest, seat: Visit) -> HttpResponse:
         "older": older,
     }
     return show(request, seat, "proposals/ballot.html", context, tab="ballot", status=form.status)
-
-
-def _problem(error: DoorError) -> str:
-    """Without the field's name, which the ballot paper does not show."""
-    return flattened(error.errors)[0][1] if isinstance(error, Malformed) else error.detail
 
 
 def _lines(seat: Visit, proposals: QuerySet[Proposal], marked: dict[str, Any]) -> list[dict[str, Any]]:

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from games.engine.formulas import Formula
 from games.engine.models import Game, Member
+from games.engine.settings import Setting
 from games.ledger import amounts
 from games.ledger.book import Values
 from games.ledger.trackers import is_members_number
@@ -102,14 +103,18 @@ class Teller:
         return Tally.of(sums)
 
 
-def thresholds(proposal: Proposal) -> list[Formula]:
-    """One that transmutes and does more besides must meet both."""
-    passes, transmutes = proposal.terms[KINDS[proposal.kind].passes_when], proposal.terms.get(TRANSMUTES_WHEN)
-    kinds = {change.asked["kind"] for change in proposal.changes.all()} if transmutes else set()
-    also = [proposal.terms[ALSO_NEEDS]] if ALSO_NEEDS in proposal.terms else []
-    if not (transmutes and "transmute" in kinds):
+def threshold_settings(proposal: Proposal) -> list[Setting[Formula]]:
+    """All of them must be met. One that transmutes and does more besides has the threshold of each."""
+    passes = KINDS[proposal.kind].passes_when
+    kinds = {change.asked["kind"] for change in proposal.changes.all()} if TRANSMUTES_WHEN in proposal.terms else set()
+    also = [ALSO_NEEDS] if ALSO_NEEDS in proposal.terms else []
+    if "transmute" not in kinds:
         return [passes, *also]
-    return [transmutes, *also] if len(kinds) == 1 else [passes, transmutes, *also]
+    return [TRANSMUTES_WHEN, *also] if len(kinds) == 1 else [passes, TRANSMUTES_WHEN, *also]
+
+
+def thresholds(proposal: Proposal) -> list[Formula]:
+    return [proposal.terms[setting] for setting in threshold_settings(proposal)]
 
 
 def outcome_of(proposal: Proposal, counted: Tally) -> Status:

@@ -7,18 +7,27 @@ from games.engine.turn import Turn
 from games.engine.words import stamp
 from games.ledger.book import ValuesChanged
 from games.members.events import MemberJoined, MemberLeft, PresenceChanged
-from games.proposals.kinds import KINDS
+from games.proposals import forecast
+from games.proposals.kinds import AMENDMENT, KINDS
 from games.proposals.models import Proposal, Status
 from games.proposals.settings import (
     CLOSES_EARLY_WHEN,
     WEIGHT,
 )
-from games.proposals.voting import VOTING, keep_own_clock, stop_clock, time_the_close, vote_closes
+from games.proposals.voting import (
+    VOTING,
+    keep_own_clock,
+    move_the_queue_up,
+    show_the_queues_closes,
+    stop_clock,
+    time_the_close,
+    vote_closes,
+)
 
 
 def _running(turn: Turn) -> list[Proposal]:
     open_ones = turn.game.proposals.filter(status=Status.OPEN).only(
-        "game", "number", "kind", "stored_terms", "on_ballot", "opened_at", "closes_at"
+        "game", "number", "kind", "stored_terms", "on_ballot", "opened_at", "opened_post", "closes_at"
     )
     return [
         each for each in open_ones.order_by("number") if (needs := KINDS[each.kind].needs) is None or turn.runs(needs)
@@ -42,8 +51,13 @@ def look_again_at_early_closes(turn: Turn, event: object) -> None:
     if isinstance(event, ValuesChanged) and WEIGHT not in turn.settings:
         return
     early = [each for each in _running(turn) if CLOSES_EARLY_WHEN in each.terms]
-    for proposal in [each for each in early if not each.on_ballot] + [each for each in early if each.on_ballot][:1]:
+    on_the_ballot = [each for each in early if each.on_ballot]
+    alone = [each for each in early if not (each.on_ballot or forecast.is_queued(each))]
+    # Timing one vote of a ballot times them all.
+    for proposal in alone + on_the_ballot[:1]:
         time_the_close(turn, proposal)
+    if any(forecast.is_queued(each) for each in early):
+        move_the_queue_up(turn, KINDS[AMENDMENT])
 
 
 def _reopen(turn: Turn, proposal: Proposal) -> None:
@@ -82,3 +96,5 @@ def follow_a_moved_close(turn: Turn, moved: DeadlineMoved) -> None:
     if moved.kind == vote_closes.name:
         turn.game.proposals.filter(number=int(moved.subject)).update(closes_at=moved.at)
         VOTING.rows(turn).filter(subject=moved.subject).update(until=moved.at)
+        if queue := forecast.queue_of(turn.game):
+            show_the_queues_closes(turn, queue)

@@ -8,6 +8,7 @@ from typing import Any
 
 from games.engine.phrasing import setting_in_words
 from games.engine.settings import declared
+from games.engine.words import one_stop
 from games.ledger import amounts
 from games.panel.buttons import Button
 from games.proposals import docket, waiting_changes
@@ -70,7 +71,9 @@ def instructions_of(asked: dict[str, Any], *, settings: bool) -> list[str]:
     lines = [asked["text"]] if "text" in asked else []
     lines += [edits.in_words(edit) for edit in asked.get("edits", ())]
     given = asked.get("settings", {}) if settings else {}
-    return lines + [f"{declared(key).label}: {setting_in_words(key, value)}." for key, value in sorted(given.items())]
+    return lines + [
+        one_stop(f"{declared(key).label}: {setting_in_words(key, value)}.") for key, value in sorted(given.items())
+    ]
 
 
 def shown(position: int, asked: dict[str, Any], outcome: Outcome, change: Change | None = None) -> Shown:

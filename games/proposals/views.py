@@ -1,13 +1,17 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from games.engine import markup
+from games.engine.formulas import Formula
 from games.ledger import amounts
 from games.pages.queries import newest_first, number_in
 from games.pages.visiting import Visit, game_page, show
-from games.proposals import counting, drafts, showing, tally
+from games.proposals import counting, drafts, forecast, outcomes, showing, tally
 from games.proposals.ballots import choices_open
 from games.proposals.counting import Teller
 from games.proposals.docket import Docket
@@ -21,17 +25,46 @@ from games.rulebook.amending import Outcome
 DECIDED_LISTED = 50
 
 
+@dataclass
+class Line:
+    """A proposal in a list. The rest is for one whose vote is open."""
+
+    proposal: Proposal
+    label: str
+    closes_at: datetime | None = None
+    may_close_sooner: bool = False
+    has_voted: bool = False
+    may_vote: bool = False
+
+
+def lines_of(seat: Visit, proposals: Iterable[Proposal]) -> list[Line]:
+    lines = [Line(proposal, outcomes.label_of(proposal)) for proposal in proposals]
+    open_ones = [line for line in lines if line.proposal.is_open]
+    if not open_ones:
+        return lines
+    closes, member = forecast.expected_closes(seat.game, seat.now), seat.member if seat.is_member else None
+    ballots = member.ballots.filter(proposal__status=Status.OPEN) if member else None
+    voted = set() if ballots is None else set(ballots.values_list("proposal", flat=True))
+    for line in open_ones:
+        proposal = line.proposal
+        line.closes_at = closes.get(proposal.number, proposal.closes_at)
+        line.may_close_sooner = CLOSES_EARLY_WHEN in proposal.terms and line.closes_at == proposal.closes_at
+        line.has_voted = proposal.pk in voted
+        line.may_vote = member is not None and not proposal.is_too_new(member.joined_post)
+    return lines
+
+
 @game_page
 def proposals(request: HttpRequest, seat: Visit) -> HttpResponse:
     everything = seat.game.proposals.select_related("author").defer("text", "html")
     before = number_in(request, "before")
-    decided, older = newest_first(request, everything.exclude(status__in=UNDECIDED), DECIDED_LISTED)
-    voted = seat.member.ballots.filter(proposal__status=Status.OPEN) if seat.member and seat.member.pk else None
+    closed = outcomes.with_deciding_action(everything.exclude(status__in=UNDECIDED))
+    decided, older = newest_first(request, closed, DECIDED_LISTED)
+    undecided = [] if before else everything.filter(status__in=UNDECIDED).order_by("status", "number")
     context = {
-        "undecided": [] if before else everything.filter(status__in=UNDECIDED).order_by("status", "number"),
-        "decided": decided,
+        "undecided": lines_of(seat, undecided),
+        "decided": lines_of(seat, decided),
         "older": older,
-        "voted": set(voted.values_list("proposal", flat=True)) if voted is not None else set(),
         "drafts": drafts.of(seat),
     }
     return show(request, seat, "proposals/proposals.html", context, tab="proposals")
@@ -39,11 +72,13 @@ def proposals(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 @game_page
 def one_proposal(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
-    proposal = get_object_or_404(with_their_votes(seat.game), number=number)
+    proposal = get_object_or_404(outcomes.with_deciding_action(with_their_votes(seat.game)), number=number)
     mine = proposal.author is not None and proposal.author == seat.member and seat.is_member
     context = {
         "proposal": proposal,
         "kind": KINDS[proposal.kind],
+        "label": outcomes.label_of(proposal),
+        "explanation": outcomes.explained(proposal),
         "may_change": mine and proposal.is_undecided and not (proposal.on_ballot or proposal.counted_as),
         "may_veto": proposal.is_open
         and seat.is_member
@@ -62,10 +97,10 @@ def _changes(seat: Visit, proposal: Proposal) -> dict[str, Any]:
     if not proposal.is_undecided:
         return {"shown": [showing.of_decided(change) for change in changes]}
     docket = Docket(seat.game)
-    book, outcomes = docket.alone(proposal.number)
+    book, tried = docket.alone(proposal.number)
     return {
-        "shown": showing.of_undecided(changes, outcomes),
-        "warnings": previews.warnings(seat.settings, book, outcomes, problems=False),
+        "shown": showing.of_undecided(changes, tried),
+        "warnings": previews.warnings(seat.settings, book, tried, problems=False),
         "conflicts": seat.game.proposals.filter(number__in=docket.conflicts(proposal))
         .order_by("number")
         .only("game", "number", "title"),
@@ -82,6 +117,31 @@ def _sharing_a_sentence(docket: Docket, proposal: Proposal) -> list[tuple[Propos
     ]
 
 
+def _timing(seat: Visit, proposal: Proposal) -> dict[str, Any]:
+    queue = forecast.queue_of(seat.game) if forecast.is_queued(proposal) else []
+    ahead = queue[: queue.index(proposal)] if proposal in queue else []
+    return {"line": lines_of(seat, [proposal])[0], "just_ahead": ahead[-1] if ahead else None}
+
+
+def _conditions(proposal: Proposal) -> list[tuple[str, Formula, str | None]]:
+    """Each in a sentence of its own, with its rule: run together, one's `or` would seem to reach into the next."""
+    first, *others = counting.threshold_settings(proposal)
+    leads = [("It passes when", first), *(("It must also be so that", each) for each in others)]
+    leads += [("There is a quorum when", QUORUM), ("It closes early when", CLOSES_EARLY_WHEN)]
+    terms = proposal.terms
+    return [(lead, terms[setting], terms.rule(setting)) for lead, setting in leads if setting in terms]
+
+
+def _names_used(formulas: list[Formula], counted: tally.Tally | None) -> list[tuple[str, str, str]]:
+    """Each with its meaning and, unless the count is secret, its value."""
+    used = {name for formula in formulas for name in formula.names}
+    return [
+        (name, meaning, amounts.figures(amounts.rounded(getattr(counted, name), 2)) if counted else "")
+        for name, meaning in tally.MEANINGS.items()
+        if name in used
+    ]
+
+
 def _vote(seat: Visit, proposal: Proposal) -> dict[str, Any]:
     teller = Teller(seat.game, seat.now)
     own = next((ballot.choice for ballot in proposal.ballots.all() if ballot.member == seat.member), None)
@@ -91,16 +151,15 @@ def _vote(seat: Visit, proposal: Proposal) -> dict[str, Any]:
         "choices": [(choice, "pressed" if choice == own else "") for choice in choices],
         "bar": bar,
         "stands_still": (needs := KINDS[proposal.kind].needs) and not seat.runs(needs),
-        "thresholds": thresholds,
-        "quorum": quorum,
-        "closes_early_when": proposal.terms.get(CLOSES_EARLY_WHEN),
+        "conditions": _conditions(proposal),
         "weight": proposal.terms.get(WEIGHT),
-        "rule": proposal.terms.rule(KINDS[proposal.kind].passes_when),
         "voters": [ballot.member for ballot in proposal.ballots.all()],
+        **(_timing(seat, proposal) if proposal.is_open else {}),
     }
-    if proposal.is_secret:
+    counted = None if proposal.is_secret else teller.count(proposal)
+    context["names"] = _names_used([formula for _, formula, _ in context["conditions"]], counted)
+    if counted is None:
         return context
-    counted = teller.count(proposal)
     sides = {choice: getattr(counted, choice) for choice in ("yes", "no", "abstain")}
     yet_to_vote = 0 if WEIGHT in proposal.terms else max(0, int(counted.members - counted.ballots))
     whole = sum(sides.values()) + yet_to_vote or 1

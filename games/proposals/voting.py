@@ -7,14 +7,15 @@ from django.db.models import Max
 from games.engine import facts, markup
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
+from games.engine.models import Due
 from games.engine.turn import Turn
 from games.engine.words import capitalised, stamp
 from games.ledger import amounts
 from games.ledger.book import ValuesChanged, ledger
-from games.proposals import counting, tally
+from games.proposals import counting, forecast, outcomes, tally
 from games.proposals.counting import Teller
 from games.proposals.events import Decided, Deciding, VoteMoved
-from games.proposals.kinds import KINDS, Kind
+from games.proposals.kinds import AMENDMENT, KINDS, Kind
 from games.proposals.models import Ballot, Choice, Proposal, Status
 from games.proposals.scoring import Scorer
 from games.proposals.settings import (
@@ -24,10 +25,8 @@ from games.proposals.settings import (
     NEWCOMERS_VOTE,
     PROPOSALS,
     RESOLUTION,
-    SCHEDULE,
     WEIGHT,
     Resolution,
-    Schedule,
 )
 
 VOTING = DueKind("voting")
@@ -64,7 +63,7 @@ def show_status(turn: Turn, proposal: Proposal) -> None:
 
 def open_vote(turn: Turn, proposal: Proposal, ballot: tuple[int, datetime] | None = None) -> None:
     """On a ballot, given as its number and its close, the schedule keeps the clock."""
-    kind, was_queued = KINDS[proposal.kind], proposal.is_open and _is_queued(proposal)
+    kind, was_queued = KINDS[proposal.kind], proposal.is_open and forecast.is_queued(proposal)
     terms = proposal.terms = kind.terms_under(kind.goes_by(turn))
     own_close = turn.now + terms[kind.period] if kind.beyond_keepers else turn.in_(terms[kind.period])
     proposal.on_ballot, proposal.closes_at = ballot or (None, own_close)
@@ -118,26 +117,41 @@ def secret_count(turn: Turn, number: str) -> None:
         time_the_close(turn, proposal)
 
 
-def _is_queued(proposal: Proposal) -> bool:
-    return proposal.terms.get(SCHEDULE) is Schedule.QUEUE
-
-
-def _head_of_the_queue(turn: Turn, kind: str) -> Proposal | None:
-    """By the opening of their votes, so that an author cannot hold up the rest by editing."""
-    waiting = turn.game.proposals.filter(kind=kind, status=Status.OPEN).order_by("opened_post", "number")
-    return next(filter(_is_queued, waiting.defer("text", "html")), None)
-
-
 def time_the_close(turn: Turn, proposal: Proposal) -> None:
     if proposal.on_ballot:
         turn.emit(VoteMoved(proposal))
         return
-    if _is_queued(proposal) and _head_of_the_queue(turn, proposal.kind) != proposal:
+    queue = forecast.queue_of(turn.game) if forecast.is_queued(proposal) else []
+    if queue and queue[0] != proposal:
         vote_closes.cancel(turn, proposal.number)
-        return
+    else:
+        _set_the_clock(turn, proposal)
+    if any(CLOSES_EARLY_WHEN in each.terms for each in queue):
+        show_the_queues_closes(turn, queue)
+
+
+def _set_the_clock(turn: Turn, proposal: Proposal) -> None:
     clock = keepers_vote_closes if KINDS[proposal.kind].beyond_keepers else vote_closes
     at = closing_time(turn, proposal, Teller(turn.game, turn.now))
     clock.set(turn, proposal.number, at, f"The vote on {proposal} closes", sequence=proposal.number)
+    if CLOSES_EARLY_WHEN in proposal.terms and not proposal.is_secret:
+        _ask_for_votes_until(turn, {proposal.number: max(at, turn.game.paused_at or turn.now)})
+
+
+def show_the_queues_closes(turn: Turn, queue: list[Proposal]) -> None:
+    head = queue[0]
+    clock = turn.game.deadlines.filter(kind=vote_closes.name, subject=str(head.number)).first()
+    head_closes = clock.at if clock and not head.is_secret else head.closes_at or turn.now
+    _ask_for_votes_until(turn, forecast.closes_behind_the_head(turn.game, turn.now, queue, head_closes))
+
+
+def _ask_for_votes_until(turn: Turn, closes: dict[int, datetime]) -> None:
+    """So that what is due from a member, and their reminder, go by the time that they really have."""
+    dues = VOTING.rows(turn).filter(subject__in=[str(number) for number in closes])
+    moved = [due for due in dues if due.until != closes[int(due.subject)]]
+    for due in moved:
+        due.until = closes[int(due.subject)]
+    Due.objects.bulk_update(moved, ["until"])
 
 
 def stop_clock(turn: Turn, proposal: Proposal) -> None:
@@ -161,6 +175,8 @@ def vote_closes(turn: Turn, number: str) -> None:
     else:
         verdict = "fails for want of a quorum" if outcome is Status.NO_QUORUM else f"is {outcome}"
         turn.announce(f"{name} {verdict}, with {figures}.").badge = outcome.label.lower()
+        if why := outcomes.count_explained(proposal, teller.count(proposal)):
+            turn.note(why)
         decide(turn, proposal, outcome, teller)
 
 
@@ -208,18 +224,18 @@ def leave_to_a_keeper(turn: Turn, proposal: Proposal, outcome: Status) -> None:
 
 
 def conclude(
-    turn: Turn, outcomes: list[tuple[Proposal, Status]], teller: Teller, as_of: int | None = None
+    turn: Turn, decided: list[tuple[Proposal, Status]], teller: Teller, as_of: int | None = None
 ) -> dict[int, list[str]]:
     """Scores them all under today's settings, and only then carries them out. Gives each one's arithmetic by number."""
-    for proposal, outcome in outcomes:
+    for proposal, outcome in decided:
         proposal.status, proposal.counted_as, proposal.decided_post = outcome, "", turn.post.number
         turn.vouch(facts.OUTCOME, proposal.number, outcome.value)
         unseal(turn, proposal)
-    turn.emit(Deciding([proposal for proposal, _ in outcomes]))
+    turn.emit(Deciding([proposal for proposal, _ in decided]))
     with ledger(turn, quietly=True) as book:
-        scorer = Scorer(book, teller, [proposal for proposal, _ in outcomes], as_of)
-        working = {proposal.number: scorer.score(proposal) for proposal, _ in outcomes}
-    for proposal, _ in outcomes:
+        scorer = Scorer(book, teller, [proposal for proposal, _ in decided], as_of)
+        working = {proposal.number: scorer.score(proposal) for proposal, _ in decided}
+    for proposal, _ in decided:
         proposal.save(update_fields=DECIDING)
         show_status(turn, proposal)
     return working
@@ -248,5 +264,5 @@ def decide(
 
 
 def move_the_queue_up(turn: Turn, kind: Kind) -> None:
-    if (kind.needs is None or turn.runs(kind.needs)) and (head := _head_of_the_queue(turn, kind.name)):
-        time_the_close(turn, head)
+    if kind.name == AMENDMENT and turn.runs(PROPOSALS) and (queue := forecast.queue_of(turn.game)):
+        time_the_close(turn, queue[0])

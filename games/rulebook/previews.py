@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from games.engine.events import SettingsChanged
 from games.engine.phrasing import in_words, setting_in_words
 from games.engine.settings import MECHANISMS, Settings, declared
-from games.engine.words import listed
+from games.engine.words import listed, one_stop
 from games.rulebook import amending, enacting
 from games.rulebook.amending import Book, Outcome, Sheet
 from games.rulebook.models import Wording
@@ -81,9 +81,8 @@ def warnings(
             changed = step.after.in_force and value != (step.before.settings.get(key) if step.before else None)
             if changed and winner and book.sheets[winner].key != step.after.key:
                 stays = setting_in_words(key, after.stored[key])
-                found.append(
-                    f'"{declared(key).label}" would have no effect: rule {winner} outranks rule {step.after.number}, and says {stays}.'
-                )
+                outranked = f"rule {winner} outranks rule {step.after.number}"
+                found.append(one_stop(f'"{declared(key).label}" would have no effect: {outranked}, and says {stays}.'))
     for sheet in amending.drifted(steps) if drift else ():
         found.append(
             f"The words of rule {sheet.number} would change and its settings would not, so it would be unconfirmed until a keeper has looked."

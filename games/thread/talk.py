@@ -89,7 +89,7 @@ def _make(turn: Turn, move: Action, data: dict[str, Any]) -> None:
         move.check_in_play(turn)
         move(turn, **given)
     except Malformed as error:
-        raise Refusal(f"That reads as a move, which cannot be made. {error.detail}", "typed_move") from None
+        raise Refusal(f"That reads as a move, which cannot be made. {error.for_players}", "typed_move") from None
     except Refusal as refusal:
         # By this code, a page or a bot knows to offer `plain`.
         refusal.code = "typed_move"

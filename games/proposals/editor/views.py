@@ -10,6 +10,7 @@ from games.engine import rates
 from games.engine.actions import ADMISSION
 from games.engine.errors import DoorError, Forbidden, Malformed, flattened
 from games.engine.models import Post
+from games.ledger.trackers import TRACKERS
 from games.pages.forms import after, next_of, preview_of
 from games.pages.queries import number_in
 from games.pages.visiting import Visit, game_page, show
@@ -19,7 +20,7 @@ from games.proposals.changes import VARIANTS
 from games.proposals.editor.form import OF_A_RULE, STARTERS, Editor
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Change
-from games.proposals.settings import SCHEDULE
+from games.proposals.settings import MAY_ADJUST, SCHEDULE
 from games.proposals.vetting import vetted
 from games.rulebook import amending, previews
 from games.rulebook.corrections import correct_rules, tried
@@ -71,6 +72,14 @@ def _to_finish(error: Malformed) -> str:
     return f"Finish {f'change {int(at[0]) + 1}' if at else 'the changes'}, and the preview is shown here. {message}"
 
 
+def _other_kinds(form: Editor) -> list[str]:
+    """Those that are not of one rule, less any that the game's rules would refuse."""
+    allowed = form.seat.settings.get(MAY_ADJUST)
+    adjustable = [name for name in form.settings.all_of(TRACKERS) if allowed is None or name in allowed]
+    lacking = {"adjust": not adjustable, "victory": allowed is not None}
+    return [kind for kind in form.kinds if kind not in OF_A_RULE and not lacking.get(kind)]
+
+
 def _edit(
     request: HttpRequest, seat: Visit, form: Editor, done: Callable[[Post], HttpResponse], **context: Any
 ) -> HttpResponse:
@@ -102,7 +111,7 @@ def _edit(
         "drifting": [] if form.error else drifting,
         "rules": seat.game.rules.headings(),
         "of_a_rule": [(kind, VARIANTS.variants[kind].record.label) for kind in OF_A_RULE],  # type: ignore[attr-defined]
-        "other_kinds": [(kind, VARIANTS.variants[kind].record.label) for kind in form.kinds if kind not in OF_A_RULE],  # type: ignore[attr-defined]
+        "other_kinds": [(kind, VARIANTS.variants[kind].record.label) for kind in _other_kinds(form)],  # type: ignore[attr-defined]
         "starters": STARTERS.values(),
         "next": next_of(request),
     }

@@ -1,0 +1,30 @@
+"""The clerk's sentences end once, and name no field."""
+
+import pytest
+
+from games.engine.words import one_stop
+
+
+@pytest.mark.parametrize(
+    ("joined", "read"),
+    [
+        ("It goes to Ada Jr.. See rule 4.", "It goes to Ada Jr. See rule 4."),
+        ("Ada joined aPTo!.", "Ada joined aPTo!"),
+        ("It is called Why?.", "It is called Why?"),
+        ("It is called Wait....", "It is called Wait..."),
+        ("Wait... for 1..3 and ../up.", "Wait... for 1..3 and ../up."),
+    ],
+)
+def test_only_a_second_ending_is_dropped(joined, read):
+    assert one_stop(joined) == read
+
+
+def test_a_refusal_that_ends_on_a_name_has_one_stop(table):
+    assert table.keeper.errs("ban", member="Bob Jr.", reason="Spam.") == {
+        "member": "This game has no player called Bob Jr."
+    }
+
+
+def test_a_typed_move_is_refused_without_its_fields_name(table):
+    detail = table.ada.is_refused("say", text="**QUEER** Z99").detail
+    assert detail.startswith("That reads as a move, which cannot be made. A square is")
