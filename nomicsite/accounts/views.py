@@ -18,6 +18,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from games.engine import limits, seats
 from games.engine.errors import Malformed
 from games.engine.models import Game, Member
+from games.ledger.forfeits import warning_for
 from games.pages.forms import next_of
 from nomicsite.accounts.leaving import check_confirmation, delete_account
 from nomicsite.accounts.models import Token, User
@@ -122,7 +123,8 @@ def deletion_page(request: HttpRequest) -> HttpResponse:
             return redirect("front")
     running = user.seats.filter(game__archived=False, game__practice=False).select_related("game")
     seats = [member for member in running.order_by("game__name") if member.is_member or member.keeper]
-    context = {"form": form, "seats": seats, "kept_alone": _kept_alone(user)}
+    leaving = [(member, warning_for(member.game, member)) for member in seats]
+    context = {"form": form, "seats": leaving, "kept_alone": _kept_alone(user)}
     return render(request, "account/delete.html", context)
 
 

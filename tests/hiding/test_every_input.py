@@ -30,11 +30,13 @@ HOLD_NO_TEXT = (
 # These are refused unless they name something that exists or follow a notation, so no word of one's own goes in them.
 FIXED = re.compile(
     r"[\w-]+\.(office|tracker|bot|token|dice|word|at|tiles|home|option|item)"
-    r"|(perform|end-wait)\.name|perform\.inputs.*|mornington-move\.text"
+    r"|(perform|end-wait)\.name|perform\.inputs.*"
     r"|.*\.changes\.\w+\.(number|rule|to|tracker)"
 )
 # What is pasted becomes the game's own rules, proposals and seats. A roster's values are marked below.
 PASTED = {"import-rules.text", "import-proposals.text", "import-players.text"}
+# A turn follows a notation, but for the place of a visit, which is marked below.
+PARTLY_FREE = {"mornington-move.text"}
 FOR_AN_INPUT = "Play it with that input in tests/rights/story.py, or in `_the_rest` here."
 
 
@@ -73,7 +75,7 @@ class MarkedScene(scenes.Scene):
             return {key: self.marked(field.fields.get(key), each, f"{path}.{key}") for key, each in value.items()}
         if isinstance(field, ListField):
             return [self.marked(field.child, each, path) for each in value]
-        is_free = type(field) is TextField and not FIXED.fullmatch(path) and path not in PASTED
+        is_free = type(field) is TextField and not FIXED.fullmatch(path) and path not in PASTED | PARTLY_FREE
         return self.mark(path) if is_free and value else value
 
     def play(self, who, action, /, **data):
@@ -124,7 +126,9 @@ def _the_rest(scene, play):
     scene["member"].does("transfer", tracker="bag", to=EXTRA, item=word)
     scene.keeper.does("set-tracker", tracker="motto", member=MEMBER, value="Onward", rule="1", reason="Tidying")
     play("keeper", "import-players", text=f"name,motto\nnewcomer,{scene.mark('import-players.text')}")
-    play("keeper", "mornington-correct", players={MEMBER: {"velocity": 3}})
+    ready = {"station": "Vauxhall", "tokens": {"bronze": 6}}
+    play("keeper", "mornington-correct", players={MEMBER: ready}, to_play=MEMBER, time="Monday 1200")
+    play("member", "mornington-move", text=f"Pass [Visiting {scene.mark('mornington-move.text')}]")
     scene.keeper.does("describe-game", name="A club")
 
 

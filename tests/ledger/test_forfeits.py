@@ -1,9 +1,11 @@
 """A leaver is told what they forfeit before they resign, and the thread says it afterwards."""
 
 import pytest
+from django.urls import reverse
 
 from tests.berserkers import berserker, values
 from tests.inventions.house import house
+from tests.table import Table
 
 pytestmark = pytest.mark.django_db
 
@@ -45,3 +47,8 @@ def test_a_game_that_takes_nothing_says_nothing():
     assert "forfeit" not in table.ada.sees("actions/resign/")
     table.ada.does("resign")
     assert table.said() == "resigned"
+
+
+def test_deleting_an_account_says_what_its_seats_forfeit():
+    table = Table("berserker", practice=False).join("ada")
+    assert "By leaving you forfeit 1000 subers" in table.ada.client.get(reverse("delete-account")).text
