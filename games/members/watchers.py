@@ -20,5 +20,6 @@ def end_leavers_invitations(game: Game) -> None:
         resigned=Max("posts__number", filter=Q(posts__action="resign"), default=0),
         welcomed=Max("posts__number", filter=Q(posts__action__in=["accept-invitation", "step-down"]), default=0),
     )
-    ended = [each.pk for each in leavers if each.welcomed <= max(each.resigned, each.joined_post or 0)]
+    rows = leavers.values_list("pk", "joined_post", "resigned", "welcomed")
+    ended = [key for key, joined, resigned, welcomed in rows if welcomed <= max(resigned, joined or 0)]
     game.members.filter(pk__in=ended).update(invited=False)

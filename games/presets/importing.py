@@ -17,8 +17,9 @@ from games.engine.locking import finish, locked
 from games.engine.models import Game, Member
 from games.engine.receipts import Once
 from games.engine.turn import Turn
-from games.members.claiming import TIME_TO_CLAIM, invite_to, unclaimed
+from games.members.claiming import TIME_TO_CLAIM, invite_to, seats_to_claim, unclaimed
 from games.members.timekeeping import stop_the_clocks
+from games.members.watchers import end_leavers_invitations
 from games.presets.founding import SLUG_CHARACTERS, free_slug
 
 
@@ -30,6 +31,7 @@ def slug_in(export: dict[str, Any]) -> str:
 def import_for_accounts(export: dict[str, Any], slug: str) -> Game:
     """For the site's operator, who vouches that its players are the accounts of those names."""
     with reading.storing(export, slug) as game:
+        end_leavers_invitations(game)
         waiting = {member.folded_name: member for member in game.members.filter(claimable=True)}
         for key, name in get_user_model().objects.values_list("pk", "username").iterator():
             if member := waiting.pop(names.folded(name), None):
@@ -78,7 +80,7 @@ def _take_charge(game: Game, caller: Caller) -> Turn:
         game.paused_at = game.paused_at or game.clock
         stop_the_clocks(turn)
         turn.note("It is paused until a keeper resumes it.")
-        invite_to(turn, list(game.members.filter(claimable=True, banned=False).order_by("pk")), TIME_TO_CLAIM)
+        invite_to(turn, list(seats_to_claim(game)), TIME_TO_CLAIM)
     turn.emit(GameImported())
     finish(turn)
     return turn
