@@ -152,8 +152,13 @@ def _rendered(text: str, game: "Game") -> str:
 
 def literal(text: object) -> str:
     """Markdown that shows this text as it is."""
-    escaped = re.sub(r"([\\`*\[\]<>|~&#]|(?<!\w)_|_(?![^\W_]))", r"\\\1", " ".join(str(text).split()))
+    escaped = re.sub(r"([\\`*\[\]<>|~#]|&(?=\w+;)|(?<!\w)_|_(?![^\W_]))", r"\\\1", " ".join(str(text).split()))
     return re.sub(r"^(\d*)([-+=]|(?<=\d)[.)])(?=\s|$|[-=])", r"\1\\\2", escaped)
+
+
+def without_needless_escapes(markdown: str) -> str:
+    """For showing Markdown as typed. Release 0.1.0 escaped every "&", though only one that begins an entity needs it."""
+    return re.sub(r"(`[^`]*`|\\\\)|\\(?=&(?!#?\w+;))", r"\1", markdown)
 
 
 def table(headings: Sequence[str], rows: Sequence[Sequence[object]]) -> str:

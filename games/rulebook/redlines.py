@@ -205,7 +205,8 @@ class Redline(NamedTuple):
 
 
 def _unmarked(typed: str, tag: str, html: str) -> set[str]:
-    """The characters that are not shown inside that tag."""
+    """The characters that are not shown inside that tag. An escape counts as the sign that it stands for."""
+    typed = re.sub(r"\\([!-/:-@\[-`{-~])", r"\1", typed)
     marked = unescape(re.sub("<[^>]*>", "", "".join(re.findall(f"(?s)<{tag}>(.*?)</{tag}>", html))))
     return {each for each in Counter(typed) - Counter(marked) if not each.isspace()}
 

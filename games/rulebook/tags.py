@@ -22,7 +22,7 @@ def redline(context: Context, old: str, new: str, *, brief: bool = False) -> dic
         # A table's short rows are filled out, so a few lines can be much work.
         page["redlined"] += max(len(before.html) + len(after.html) - len(old) - len(new), 0)
         shown = redlines.redline(before, after, brief=brief)
-    runs = [] if shown and shown.shows_all else diffs.compare(old, new)
+    runs = [] if shown and shown.shows_all else diffs.compare(*map(markup.without_needless_escapes, (old, new)))
     return {
         "html": shown and (shown.html if old else after.html),
         "is_new": not old,

@@ -8,6 +8,7 @@ from django.test import Client
 
 from games.pages.watching import watch_key
 from tests.mornington.board import correct, started
+from tests.table import Table
 
 pytestmark = pytest.mark.django_db
 
@@ -192,3 +193,9 @@ def test_a_turn_shows_its_place_until_a_keeper_hides_the_post():
     assert "[Visiting]" not in table.bob.sees() + table.bob.sees("mornington/")
     table.keeper.does("hide", post=table.visit, reason="Rude")
     assert actions() == [["Visiting"], ["Late Arrival from CREWE", "LV+1"]]
+
+
+def test_the_ballot_shows_no_markdown_escape():
+    table = Table("mornington-week-35").join("ada")
+    page = table.ada.sees("proposals/229/") + table.ada.sees("ballot/")
+    assert ("Terminals 1, 2 &amp; 3" in page, "\\&" in page) == (True, False)

@@ -115,3 +115,21 @@ def test_the_cells_that_fill_out_a_table_count_towards_a_pages_share(hats):
     table = f"{'|a' * 50}|\n{'|-' * 50}|\n" + "b\n" * 180
     number = hats.ada.proposes(*({"kind": "enact", "title": "Wide", "text": table} for _ in range(5)))
     assert hats.ada.sees(f"proposals/{number}/").count("<thead>") == 2
+
+
+def test_an_escaped_sign_is_no_change_that_a_reader_would_miss():
+    assert redline(text(r"Hats \& caps \[1\] go."), text("Boots go.")).shows_all
+
+
+@pytest.mark.parametrize("words", ["1, 2 & 3", "R&D", "&amp; &#38; &#x26; &", r"\& \&amp;"])
+def test_an_ampersand_is_escaped_only_where_it_must_be(words):
+    assert markup.rendered(markup.literal(words), None) == f"<p>{words.replace('&', '&amp;')}</p>"
+    assert markup.without_needless_escapes(markup.literal(words)) == markup.literal(words)
+
+
+def test_the_escape_that_older_rules_hold_is_not_shown(hats, monkeypatch):
+    hats.carry(hats.ada.proposes(replace("50", "Red hats", r"Hats \& caps")))
+    number = hats.ada.proposes(replace("50", r"Hats \& caps", "Boots"))
+    assert "\\&" not in hats.ada.sees(f"proposals/{number}/")
+    monkeypatch.setattr(limits, "REDLINED_CHARACTERS", 0)
+    assert "<del>Hats &amp; caps</del>" in hats.ada.sees(f"proposals/{number}/")
