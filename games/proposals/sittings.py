@@ -8,7 +8,7 @@ from games.engine import facts, limits, markup
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
 from games.engine.events import DeadlineMoved, on
-from games.engine.models import Game
+from games.engine.models import Game, Member
 from games.engine.settings import Settings
 from games.engine.turn import Turn
 from games.engine.words import capitalised, listed, stamp
@@ -130,10 +130,18 @@ def _time_the_close(turn: Turn, floor: Floor) -> None:
     ballot_closes.set(turn, "", at, f"{capitalised(str(floor))} ends", sequence=LAST)
 
 
+def _has_more_to_vote_on(floor: Floor, member: Member) -> bool:
+    """A newcomer may be barred from all but those that were added to the ballot after they joined."""
+    unvoted = on_the_ballot(floor).exclude(ballots__member=member)
+    if unvoted.filter(opened_post__gte=member.joined_post or 0).exists():
+        return True
+    return any(each.terms.get(NEWCOMERS_VOTE) is not False for each in unvoted.only("game", "stored_terms"))
+
+
 @on(VoteMoved)
 def note_a_full_ballot(turn: Turn, moved: VoteMoved) -> None:
     floor = Floor.of(turn.game)
-    if turn.member and not on_the_ballot(floor).exclude(ballots__member=turn.member).exists():
+    if turn.member and not _has_more_to_vote_on(floor, turn.member):
         BALLOT.excuse(turn, "", turn.member)
     if CLOSES_EARLY_WHEN in moved.proposal.terms:
         _time_the_close(turn, floor)

@@ -249,3 +249,11 @@ def test_a_ballot_and_its_results_are_plain_text_that_can_be_read_back():
     results = table.ada.sees("ballots/2/results.txt")
     assert "Rejected, with 0 for, 1 against and 0 abstaining." in results
     assert read_proposals(results).proposals[0].title == "Anarchy"
+
+
+def test_a_newcomer_owes_nothing_once_they_have_voted_on_all_that_they_may():
+    table = with_a_ballot({"proposals.newcomers_vote": False}).join("dee")
+    table.keeper.does("import-proposals", text="Proposal 390 - Hats [Other]\n\nHats are worn.")
+    assert table.dee.dues == ["Vote on the ballot of turn 1"]
+    table.vote(390, yes=["dee", "cy"])
+    assert (table.dee.dues, table.cy.dues) == ([], ["Vote on the ballot of turn 1"])
