@@ -6,7 +6,7 @@ from typing import Annotated
 from apto.effects import Effect, Instruction, Wording
 from apto.models import OPEN, Card, Claim, Square, Stage
 from apto.notice import apto_table, stage_of
-from apto.opening import game_in_hand, move_to_stage
+from apto.opening import another_has_opened, game_in_hand, move_to_stage
 from apto.scoring import follow_the_verdicts, in_play, points_changed
 from apto.settings import APTO, ENABLED, too_strong
 from games.engine import markup
@@ -31,7 +31,7 @@ def _check_member(turn: Turn, member: Member) -> None:
         raise turn.refusal(ENABLED, f"{member} is not a member, so cannot play.", "not_a_member")
 
 
-@action("Correct an aPTo! player", by=Role.KEEPER, needs=APTO, offered=_is_open)
+@action("Correct an aPTo! player", by=Role.KEEPER, needs=APTO, offered=_is_open, stale=another_has_opened)
 def apto_correct(
     turn: Turn,
     member: Member,
@@ -98,7 +98,7 @@ def _event_squares(seat: Seat) -> list[Square]:
 EventSquare = Annotated[Square, Ask(options=_event_squares)]
 
 
-@action("Rewrite an Event Square", by=Role.KEEPER, needs=APTO, offered=_is_open)
+@action("Rewrite an Event Square", by=Role.KEEPER, needs=APTO, offered=_is_open, stale=another_has_opened)
 def apto_rewrite_square(turn: Turn, square: EventSquare, text: Wording, effect: Effect, reason: Prose) -> None:
     """Give one of aPTo!'s Event Squares another instruction."""
     apto, before = game_in_hand(turn), square.instruction
@@ -144,7 +144,7 @@ def apto_correct_claim(
     follow_the_verdicts(turn)
 
 
-@action("Abandon the game of aPTo!", by=Role.KEEPER, needs=APTO, offered=_is_open)
+@action("Abandon the game of aPTo!", by=Role.KEEPER, needs=APTO, offered=_is_open, stale=another_has_opened)
 def apto_abandon(turn: Turn, reason: Prose) -> None:
     """Let the open game lapse with no winner, so that another can be opened."""
     apto = game_in_hand(turn)

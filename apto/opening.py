@@ -1,6 +1,8 @@
 """Opening a game of aPTo!: the board, its instructions and the sign-up."""
 
 import itertools
+import re
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -24,9 +26,14 @@ from games.engine.words import counted, listed, stamp
 from games.members.events import MemberLeft
 from games.rounds.models import FantasyRule, Round, Verdict
 from games.rounds.notice import current_round
+from games.thread.near_moves import near_move
 from games.thread.talk import Piece, typed_move
 
 SENTENCE = "I would like to join the new game of aPTo!"
+ASKS_TO_JOIN = re.compile(
+    r"(?i)\b(?:I(?: would|['’]?d) (?:like|love) to|I (?:want|wish) to|I(?: will|['’]ll)?|let me) (?:join|play|sign up for)"
+    r" (?:(?:the|this|new|game|of) ){0,4}aPTo\b|\b(?:sign me up|count me in) for (?:(?:the|new|game|of) ){0,4}aPTo\b"
+)
 SIGN_UP = DueKind("apto-sign-up", APTO)
 
 markup.link_numbers("aPTo! game", "[0-9]{1,6}", "apto-game")
@@ -43,6 +50,12 @@ def game_in_hand(turn: Turn) -> AptoGame:
     if apto is None:
         raise turn.refusal(ENABLED, "No game of aPTo! is open.", "not_open")
     return apto
+
+
+def another_has_opened(turn: Turn, seen: int) -> str | None:
+    if turn.game.posts.filter(number__gt=seen, action=apto_open.name).exists():
+        return "Another game of aPTo! has opened since this form was shown to you."
+    return None
 
 
 def _for_the_board(game: Game) -> tuple[QuerySet[Round], QuerySet[FantasyRule]]:
@@ -159,9 +172,11 @@ def ask_again(turn: Turn, change: SettingsChanged) -> None:
         _ask_who_plays(turn, apto)
 
 
-@action(
-    "Sign up for aPTo!", needs=APTO, offered=lambda seat: stage_of(seat) == Stage.SIGNING_UP and not own_standing(seat)
-)
+def _may_sign_up(seat: Seat) -> bool:
+    return stage_of(seat) == Stage.SIGNING_UP and not own_standing(seat)
+
+
+@action("Sign up for aPTo!", needs=APTO, offered=_may_sign_up)
 def apto_join(turn: Turn) -> None:
     """Join the new game of aPTo!"""
     apto = game_in_hand(turn)
@@ -180,6 +195,13 @@ def the_sentence_in_bold(line: list[Piece]) -> dict[str, Any] | None:
         return " ".join(text.lower().split()).strip("!.'\"‘’“”")
 
     return {} if any(piece.bold and bare(piece.text) == bare(SENTENCE) for piece in line) else None
+
+
+@near_move(apto_join, when=_may_sign_up)
+def the_sentence_or_its_like(_: Seat, lines: Sequence[list[Piece]]) -> Iterator[tuple[int, dict[str, Any]]]:
+    for index, line in enumerate(lines):
+        if ASKS_TO_JOIN.search(" ".join("".join(piece.text for piece in line).split())):
+            yield index, {}
 
 
 @deadline(Priority.PLAY, needs=APTO)

@@ -65,11 +65,18 @@ class Clearable(Enum):
     BLOCKS = "blocks"
 
 
+def _changed_since(turn: Turn, seen: int) -> str | None:
+    if mornington.of(turn.game).get("changed_post", 0) > seen:
+        return "The game has changed since this form was filled in, so check the map first."
+    return None
+
+
 @action(
     "Correct Mornington Crescent",
     by=Role.KEEPER,
     needs=MORNINGTON,
     offered=lambda seat: status(seat) not in (None, Status.ENTERING),
+    stale=_changed_since,
 )
 def mornington_correct(
     turn: Turn,

@@ -68,7 +68,13 @@ def mornington_start(turn: Turn) -> None:
     call_the_player(turn, match)
 
 
-@action("Leave the game", needs=MORNINGTON, offered=lambda seat: seat.name in players(seat))
+def _entered_since(turn: Turn, seen: int) -> str | None:
+    if turn.game.posts.filter(number__gt=seen, action=mornington_enter.name, author=turn.actor).exists():
+        return "You have entered another game since this form was shown to you."
+    return None
+
+
+@action("Leave the game", needs=MORNINGTON, offered=lambda seat: seat.name in players(seat), stale=_entered_since)
 def mornington_leave(turn: Turn) -> None:
     """Take your piece off the map, for the rest of this game of Mornington Crescent. You stay a member of the nomic."""
     match = _match_of(turn, turn.actor.name)

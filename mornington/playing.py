@@ -10,7 +10,7 @@ from games.engine.errors import Malformed
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import listed
-from mornington.models import Match, Status, latest_match
+from mornington.models import Match, PlayedTurn, Status, latest_match
 from mornington.notice import has_the_turn, players
 from mornington.play import notation, referee
 from mornington.play.terms import Illegal
@@ -65,7 +65,15 @@ def _headline(order: Order) -> str:
     return f"{rest}, with {listed(with_places)}" if with_places else str(rest)
 
 
-@action("Play this turn", needs=MORNINGTON, offered=has_the_turn)
+def _drafted_for_another_turn(turn: Turn, seen: int) -> str | None:
+    if PlayedTurn.objects.filter(match__game=turn.game, post__gt=seen).exists():
+        return "That was drafted for an earlier turn, and play has moved on."
+    if turn.game.posts.filter(number__gt=seen, action__in=("mornington-start", "mornington-correct")).exists():
+        return "The pieces have been set up afresh since that was drafted."
+    return None
+
+
+@action("Play this turn", needs=MORNINGTON, offered=has_the_turn, stale=_drafted_for_another_turn)
 def mornington_move(turn: Turn, text: TurnText) -> MorningtonTurnTaken:
     """Take your turn at Mornington Crescent: one Move, and any actions in brackets."""
     match = being_played(turn, latest_match(turn.game))

@@ -152,6 +152,7 @@ def _in_view(state: Document, builder: Builder | None) -> Sequence[str]:
 def _correction(seat: Visit, state: Document) -> str:
     """The keeper's form, filled in with the parts that it replaces whole."""
     asked = {"next": seat.game.url("mornington"), "packages": "\n".join(state.packages)}
+    asked["seen"] = str(seat.game.last_post)
     for name, table in (
         ("stacks", {at: "\n".join(stack) for at, stack in state.stacks.items()}),
         ("blocks", state.blocks),

@@ -15,7 +15,7 @@ from scrabble import dictionary
 from scrabble.awards import draw_tiles
 from scrabble.board import Start, as_rows
 from scrabble.ending import end, tiles_moved, waiting_for
-from scrabble.models import ScrabbleGame, current_scrabble
+from scrabble.models import Play, ScrabbleGame, current_scrabble
 from scrabble.notice import own_hand, scrabble_table
 from scrabble.placing import IllegalPlay, Placed, Spelling, place
 from scrabble.settings import DICTIONARY, ENABLED, EXCHANGE_INTERVAL, EXCHANGES, SCRABBLE, SEVEN_TILE_BONUS
@@ -141,7 +141,13 @@ def _may_pass(seat: Seat) -> bool:
     return bool(hand.get("tiles")) and not hand["passed"] and not scrabble_table.of(seat.game)["bag"]
 
 
-@action("Pass", needs=SCRABBLE, offered=_may_pass)
+def _played_since(turn: Turn, seen: int) -> str | None:
+    if Play.objects.filter(scrabble__game=turn.game, post__gt=seen).exists():
+        return "A word has been played since you saw the board."
+    return None
+
+
+@action("Pass", needs=SCRABBLE, offered=_may_pass, stale=_played_since)
 def scrabble_pass(turn: Turn) -> None:
     """Once the Scrabble bag is empty, say that you have no word to play. The game ends when everyone has."""
     scrabble = current_scrabble(turn.game)

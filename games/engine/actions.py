@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, get_type_hints
+from typing import TYPE_CHECKING, Any, get_type_hints
 
 from rest_framework.exceptions import ValidationError
 
@@ -19,6 +19,12 @@ from games.engine.references import looked_up_in
 from games.engine.seats import Seat
 from games.engine.settings import Mechanism, Setting
 from games.engine.words import capitalised
+
+if TYPE_CHECKING:
+    from games.engine.turn import Turn
+
+# Handed the last post that there was when a form was shown, says what has since changed the form's meaning, if anything.
+Staleness = Callable[["Turn", int], str | None]
 
 
 class Admission(Enum):
@@ -56,6 +62,8 @@ class Action:
     in_archive: bool = False
     # Slow work to do first, outside the lock. It is handed the game and the checked input, and gives arguments.
     prepare: Callable[[Game, dict[str, Any]], dict[str, Any]] | None = None
+    # For an action whose inputs do not name the turn, round or game that it acts on.
+    stale: Staleness | None = None
     added: dict[str, tuple[Any, Any]] = field(default_factory=dict)
     # What the list of offers has in its place: its `narrowed` forms.
     entries: "Callable[[Seat], Iterable[Action]] | None" = None
@@ -153,6 +161,13 @@ class Action:
         if self.by is Role.MEMBER and not seat.is_member:
             raise seat.refusal(ADMISSION, "Only members play. Join the game first.", "not_a_member")
 
+    def check_fresh(self, turn: "Turn", seen: int | None) -> None:
+        """One that is not on offer is left to its own refusal, which says more."""
+        if self.stale is None or seen is None or seen >= turn.game.last_post:
+            return
+        if (change := self.stale(turn, seen)) and self.offered(turn):
+            raise turn.refusal(None, f"{change} Nothing was done. Send it again if you still mean it.", "stale_form")
+
     def is_offered(self, seat: Seat) -> bool:
         # The commonest reason, and a page asks of dozens. Wording a refusal would take far longer.
         if self.needs and not seat.runs(self.needs):
@@ -177,14 +192,14 @@ def action(
     in_pause: bool = False,
     in_archive: bool = False,
     prepare: Callable[[Game, dict[str, Any]], dict[str, Any]] | None = None,
+    stale: Staleness | None = None,
 ) -> Callable[[Callable[..., Any]], Action]:
     """`title` is the words on its button. The function's name is part of the API and of the export format."""
 
     def register(function: Callable[..., Any]) -> Action:
         words = title or capitalised(function.__name__.replace("_", " ").strip())
-        made = Action(
-            function, words, by, needs, offered, in_pause or by in (Role.KEEPER, Role.PUPPETEER), in_archive, prepare
-        )
+        goes_on_in_pause = in_pause or by in (Role.KEEPER, Role.PUPPETEER)
+        made = Action(function, words, by, needs, offered, goes_on_in_pause, in_archive, prepare, stale)
         ACTIONS[made.name] = made
         return made
 

@@ -28,6 +28,8 @@ class Caller:
     act_for: str | None = None
     # Off for what the site itself does in an account's name.
     rate_limited: bool = True
+    # The game's last post when the form was shown.
+    seen: int | None = None
 
 
 @readying.keeping()
@@ -75,7 +77,7 @@ def _through(
             turn = _turn(game, caller, action)
             if not game.is_overdue(turn.now):
                 turn.rehearsal = once is None
-                _perform(turn, action, data, prepared)
+                _perform(turn, action, data, prepared, None if turn.rehearsal else caller.seen)
                 if once:
                     once.remember(turn.posts[0])
                 else:
@@ -92,9 +94,10 @@ def _turn(game: Game, caller: Caller, action: Action) -> Turn:
     return turn
 
 
-def _perform(turn: Turn, action: Action, data: Any, prepared: dict[str, Any]) -> None:
+def _perform(turn: Turn, action: Action, data: Any, prepared: dict[str, Any], seen: int | None) -> None:
     turn.given, recorded = action.checked(turn.game, data)
     action.check_in_play(turn)
+    action.check_fresh(turn, seen)
     if turn.actor.pk is None:
         seats.take_seat(turn.actor)
     post = turn.begin_post(turn.actor, action.name)

@@ -89,7 +89,14 @@ def _candidates(seat: Seat) -> list[Member]:
 Standing = Annotated[Member, Ask(options=_candidates)]
 
 
-@action("Vote in an election", offered=lambda seat: bool(to_vote_for(seat)))
+def _meant_for_an_earlier_election(turn: Turn, seen: int) -> str | None:
+    election = running_for(turn.game, turn.given["office"])
+    if election and not election.candidates.filter(post__lte=seen).exists():
+        return f"That was for an earlier election, and {election} is being held now."
+    return None
+
+
+@action("Vote in an election", offered=lambda seat: bool(to_vote_for(seat)), stale=_meant_for_an_earlier_election)
 def vote_in_election(
     turn: Turn,
     office: Annotated[str, Ask(options=to_vote_for)],

@@ -17,6 +17,7 @@ from games.engine.models import Post
 from games.engine.words import one_stop
 from games.pages import reading
 from games.pages.controls import Control, Controls
+from games.pages.queries import as_number
 from games.pages.visiting import Visit, account_of
 
 
@@ -30,7 +31,8 @@ def caller_of(request: HttpRequest, play_as: str | None, *sent: Any) -> Caller:
     if user is None:
         raise Forbidden("You are signed out. Sign in, in another tab, and then send this again.")
     nonce = request.POST.get("key")
-    return Caller(user, play_as, receipts.fingerprint(nonce, play_as, *sent) if nonce else "")
+    key = receipts.fingerprint(nonce, play_as, *sent) if nonce else ""
+    return Caller(user, play_as, key, seen=as_number(request.POST.get("seen", "")))
 
 
 class ActionForm:
@@ -40,6 +42,8 @@ class ActionForm:
         self.action, self.values, self.key = action, values or {}, new_key()
         self.error: DoorError | None = None
         self.previewing = False
+        # The last post as of which its values were filled in, if that was on an earlier page.
+        self.seen: int | None = None
 
     @classmethod
     def sent(cls, request: HttpRequest, seat: Visit, action: Action) -> "ActionForm":

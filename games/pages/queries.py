@@ -9,7 +9,10 @@ Row = TypeVar("Row", bound=Model)
 
 def number_in(request: HttpRequest, name: str) -> int | None:
     """A number in the query string. A mangled link shows the plain page."""
-    typed = request.GET.get(name, "")
+    return as_number(request.GET.get(name, ""))
+
+
+def as_number(typed: str) -> int | None:
     return int(typed) if re.fullmatch("[0-9]{1,9}", typed) else None
 
 

@@ -9,6 +9,7 @@ from games.engine.errors import DoorError
 from games.pages import reading
 from games.pages.forms import ActionForm, after, next_of, preview_of
 from games.pages.frame import OWN_PAGES
+from games.pages.queries import number_in
 from games.pages.visiting import Visit, game_page, seat_key, show
 
 
@@ -18,6 +19,7 @@ def opened_form(request: HttpRequest, seat: Visit, action: Action) -> ActionForm
     form = ActionForm(
         seat, action, {name: value for name, value in asked.items() if value is not False or name in request.GET}
     )
+    form.seen = number_in(request, "seen")
     action.check_right(form.seat)
     try:
         action.check_in_play(form.seat)

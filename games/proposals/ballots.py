@@ -121,10 +121,17 @@ def vote(
         time_the_close(turn, proposal)
 
 
+def _edited_since(turn: Turn, seen: int) -> str | None:
+    """A proposal that is held over can be edited before the next ballot."""
+    edited = [proposal for proposal in turn.given["votes"] if any(post > seen for post in proposal.edit_posts)]
+    return f"{capitalised(str(edited[0]))} has been edited since you read it." if edited else None
+
+
 @action(
     "Cast your ballot",
     needs=PROPOSALS,
     offered=lambda seat: bool(the_floor.of(seat.game).get("on_the_ballot")),
+    stale=_edited_since,
 )
 def vote_on_ballot(
     turn: Turn, votes: Annotated[dict[Proposal, Choice], Ask(help="A choice for each proposal, by its number.")]

@@ -118,10 +118,19 @@ def turn_lapses(turn: Turn, _: str) -> None:
     _end_turn(turn)
 
 
+def _meant_for_an_earlier_turn(turn: Turn, seen: int) -> str | None:
+    later = turn.game.posts.filter(number__gt=seen)
+    ended = later.filter(action__in=(pass_turn.name, turn_lapses.name)).exists()
+    if ended or turn.game.proposals.filter(kind=AMENDMENT, author=turn.actor, opened_post__gt=seen).exists():
+        return "That was for an earlier turn, and your turn has come round again."
+    return None
+
+
 @action(
     "Pass your turn",
     needs=PROPOSALS,
     offered=lambda seat: seat.settings[SCHEDULE] is Schedule.TURNS and not _why_not_their_move(seat),
+    stale=_meant_for_an_earlier_turn,
 )
 def pass_turn(turn: Turn) -> None:
     """Let your turn go by without a proposal."""

@@ -31,6 +31,12 @@ def begin_round(turn: Turn, number: int, judge: Member) -> Round:
     return round
 
 
+def round_begun_since(turn: Turn, seen: int) -> str | None:
+    """For the forms that act on whichever round is the latest."""
+    round = turn.game.rounds.filter(started_post__gt=seen).order_by("-number").first()
+    return f"Round {round.number} has begun since this form was shown to you." if round else None
+
+
 @on(GameStarted, needs=ROUNDS)
 def begin_the_first_round(turn: Turn, _: object = None) -> None:
     members = list(turn.game.members.current())

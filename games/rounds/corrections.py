@@ -13,6 +13,7 @@ from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import stamp
 from games.members.events import Appointed, PostVeiled
+from games.rounds.beginning import round_begun_since
 from games.rounds.bench import JUDGING, assign_judge, give_to
 from games.rounds.judging import judging_ends, set_theme
 from games.rounds.models import Eligibility, FantasyRule, Round, Verdict
@@ -54,7 +55,7 @@ def correct_verdict(turn: Turn, fantasy_rule: FantasyRule, verdict: Verdict, rea
     reckon(turn, fantasy_rule.round)
 
 
-@action("Change who judges", by=Role.KEEPER, needs=ROUNDS, offered=_has_begun)
+@action("Change who judges", by=Role.KEEPER, needs=ROUNDS, offered=_has_begun, stale=round_begun_since)
 def correct_judge(
     turn: Turn,
     member: Member,
@@ -95,7 +96,7 @@ def _hand_over_the_bench(turn: Turn, round: Round, member: Member) -> None:
     reckon(turn, round)
 
 
-@action("Correct a member's eligibility", by=Role.KEEPER, needs=ROUNDS, offered=_has_begun)
+@action("Correct a member's eligibility", by=Role.KEEPER, needs=ROUNDS, offered=_has_begun, stale=round_begun_since)
 def correct_eligibility(turn: Turn, member: Member, until: datetime, reason: Prose) -> None:
     """Set when a member's eligibility in the latest round ends. Only their later fantasy rules then change it."""
     round = _latest(turn, member)

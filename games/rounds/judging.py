@@ -12,6 +12,7 @@ from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import listed
 from games.ledger.amounts import signed
+from games.rounds.beginning import round_begun_since
 from games.rounds.models import FantasyRule, Verdict, last_valid
 from games.rounds.notice import current_round
 from games.rounds.reckoning import reckon
@@ -139,7 +140,7 @@ def _is_judge(seat: Seat) -> bool:
     return bool(facts) and not facts["over"] and facts["judge"] == seat.name
 
 
-@action("Set the theme", needs=ROUNDS, offered=_is_judge)
+@action("Set the theme", needs=ROUNDS, offered=_is_judge, stale=round_begun_since)
 def set_theme(turn: Turn, theme: Annotated[str, Ask(help="Leave it empty for none.")] = "") -> None:
     """Give the round a theme, which binds nobody."""
     round = turn.game.rounds.latest_round()

@@ -14,7 +14,7 @@ from games.engine.words import capitalised, stamp
 from games.members.settings import START_DELAY
 from games.members.starting import start_of_play
 from games.proposals.models import Proposal, Status
-from games.rounds.beginning import begin_round
+from games.rounds.beginning import begin_round, round_begun_since
 from games.rounds.events import FantasyRulePosted
 from games.rounds.models import FantasyRule, Round
 from games.rounds.notice import bar, current_round
@@ -54,7 +54,11 @@ def _between_rounds(seat: Seat) -> bool:
     return bool(current_round.of(seat.game).get("over"))
 
 
-@action("Post a fantasy rule", needs=ROUNDS, offered=_may_post)
+def _meant_to_begin_an_earlier_round(turn: Turn, seen: int) -> str | None:
+    return round_begun_since(turn, seen) if turn.given.get("new_round") and _between_rounds(turn) else None
+
+
+@action("Post a fantasy rule", needs=ROUNDS, offered=_may_post, stale=_meant_to_begin_an_earlier_round)
 def post_fantasy_rule(
     turn: Turn,
     text: Annotated[Prose, Ask(label="Your fantasy rule")],

@@ -1,6 +1,6 @@
 """Talk, and the moves that can be typed in it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -10,6 +10,7 @@ from games.engine import limits, markup
 from games.engine.actions import Action, Role, action
 from games.engine.annotations import Ask, Prose
 from games.engine.errors import Malformed, Refusal
+from games.engine.seats import Seat
 from games.engine.settings import Mechanism
 from games.engine.turn import Turn
 
@@ -22,6 +23,8 @@ class Piece:
     bold: bool
 
 
+# An action and its input.
+Move = tuple[Action, dict[str, Any]]
 # Given a line, gives the action's input if the line is that move.
 Reader = Callable[[list[Piece]], dict[str, Any] | None]
 TYPED_MOVES: list[tuple[Action, Mechanism, Reader]] = []
@@ -72,15 +75,20 @@ def say(
     if reply_to is not None and reply_to >= turn.post.number:
         raise Malformed.at("reply_to", message=f"This game has no post {reply_to}.")
     turn.post.reply_to = reply_to
-    readers = [] if plain else [(move, read) for move, needs, read in TYPED_MOVES if turn.runs(needs)]
-    if readers and ("**" in text or "__" in text):
-        moves = [
-            (move, data) for line in plain_lines(text) for move, read in readers if (data := read(line)) is not None
-        ]
-        if len(moves) > limits.TYPED_MOVES:
-            raise Refusal(f"One post can hold {limits.TYPED_MOVES} moves at the most.", "typed_move")
-        for move, data in moves:
-            _make(turn, move, data)
+    if not plain and ("**" in text or "__" in text):
+        make_moves(turn, moves_in(turn, plain_lines(text)))
+
+
+def moves_in(seat: Seat, lines: Iterable[list[Piece]]) -> list[Move]:
+    readers = [(move, read) for move, needs, read in TYPED_MOVES if seat.runs(needs)]
+    return [(move, data) for line in lines for move, read in readers if (data := read(line)) is not None]
+
+
+def make_moves(turn: Turn, moves: list[Move]) -> None:
+    if len(moves) > limits.TYPED_MOVES:
+        raise Refusal(f"One post can hold {limits.TYPED_MOVES} moves at the most.", "typed_move")
+    for move, data in moves:
+        _make(turn, move, data)
 
 
 def _make(turn: Turn, move: Action, data: dict[str, Any]) -> None:

@@ -11,7 +11,9 @@ from games.pages.queries import number_in
 from games.pages.visiting import Visit, game_page, show
 from games.thread import showing
 from games.thread.bookmarks import read_up_to
+from games.thread.forms import TalkForm
 from games.thread.paging import PAGE, Window
+from games.thread.talk import say
 
 
 def _live(seat: Visit, writing: str) -> dict[str, Any]:
@@ -32,7 +34,7 @@ def thread(request: HttpRequest, seat: Visit) -> HttpResponse:
     offer = inline.get(request.GET.get("write", ""), inline["say"])
     form: ActionForm | None = None
     if request.method == "POST":
-        form = ActionForm.sent(request, seat, offer.action)
+        form = (TalkForm if offer.action is say else ActionForm).sent(request, seat, offer.action)
         if made := form.submit(request):
             return after(request, made)
     else:

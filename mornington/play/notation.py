@@ -5,11 +5,18 @@ import re
 
 import mornington.rules  # noqa: F401
 from mornington.play.turn import ACTIONS, Action, Order
-from mornington.tube.network import STATIONS
-from mornington.tube.spelling import Slip, folded, one_of, station_and_line, station_named
+from mornington.tube.network import LINES, STATIONS
+from mornington.tube.spelling import BY_SPELLING, Slip, folded, one_of, station_and_line, station_named
 
 BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 DASHES = str.maketrans("−–—", "---")
+# What shows that a line of talk holds a turn: a line's code, or something in brackets.
+MARK = re.compile(rf"\( ?(?:{'|'.join(LINES)}) ?\)|\[[^\[\]]*\]", re.IGNORECASE)
+LEAD_IN = re.compile(
+    r"(?i)(?:I(?:['’]ll| will| shall)? )?(?:(?:play|move to|go to|playing|my move|my turn)(?: is)?:? )?"
+)
+# Enough for "Heathrow Terminals 1, 2 & 3 via" and another station.
+MOST_WORDS = 12
 
 
 def read(text: str) -> Order:
@@ -27,6 +34,31 @@ def read(text: str) -> Order:
         one_of(move, ["Pass", *STATIONS], "station")
     destination, *via = re.split(r"(?i) via ", move, maxsplit=1)
     return Order(*station_and_line(destination), station_named(via[0]) if via else None, actions)
+
+
+def turn_in(line: str) -> str | None:
+    """The part of a line of talk that looks like a turn. It may still be misspelt, or illegal."""
+    line = " ".join(line.split())
+    bare = line[lead_in.end() :] if (lead_in := LEAD_IN.match(line)) else line
+    marks = list(MARK.finditer(line))
+    if not marks:
+        return bare.rstrip(".!") if _is_a_move(bare) else None
+    before, marked = line[: marks[0].start()].split()[-MOST_WORDS:], line[marks[0].start() : marks[-1].end()]
+    after = line[marks[-1].end() :].split()[:MOST_WORDS]
+    endings = (" ".join(after[:length]).rstrip(".,!") for length in range(len(after), 1, -1))
+    via = next((ending for ending in endings if _is_a_move(f"Pass {ending}")), "")
+    for start in range(len(before)):
+        if _is_a_move(move := " ".join(before[start:])):
+            return f"{move} {marked} {via}".rstrip()
+    return bare.rstrip(".!") if any(mark[0][0] == "(" or _is_an_action(mark[0][1:-1]) for mark in marks) else None
+
+
+def _is_a_move(text: str) -> bool:
+    return all(folded(name) in BY_SPELLING or folded(name) == "pass" for name in re.split(r"(?i) via ", text))
+
+
+def _is_an_action(typed: str) -> bool:
+    return any(re.fullmatch(kind.pattern, typed.strip().translate(DASHES), re.IGNORECASE) for kind in ACTIONS)
 
 
 def _action(typed: str) -> Action:

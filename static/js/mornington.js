@@ -18,6 +18,7 @@ async function refresh(asked) {
   if (!html || number !== latest) return false;
   const fresh = new DOMParser().parseFromString(html, "text/html");
   const moved = fresh.getElementById("heading").dataset.seen !== seen();
+  const laterTurn = fresh.getElementById("heading").dataset.turn !== document.getElementById("heading").dataset.turn;
   const field = document.querySelector("#turn-text, #id-home");
   const refocus = holdFocus();
   for (const part of fresh.querySelectorAll(moved ? "body > [id]" : "[data-part]")) document.getElementById(part.id)?.replaceWith(part);
@@ -27,6 +28,11 @@ async function refresh(asked) {
   refocus();
   document.dispatchEvent(new CustomEvent("htmx:afterSettle"));
   page.dispatchEvent(new CustomEvent("redrawn", { detail: { moved } }));
+  // A hidden page can miss a whole circuit, and its draft was for a turn that is over.
+  if (laterTurn && box()?.value) {
+    box().value = "";
+    await check();
+  }
   return true;
 }
 

@@ -1,0 +1,26 @@
+"""A turn typed in the thread, by the player whose turn it is."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from games.engine.seats import Seat
+from games.thread.near_moves import near_move
+from games.thread.talk import Piece
+from mornington.notice import has_the_turn
+from mornington.play import notation
+from mornington.playing import mornington_move
+
+
+@near_move(mornington_move, when=has_the_turn)
+def a_turn(_: Seat, lines: Sequence[list[Piece]]) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The first line that holds one, with any lines of actions that follow it."""
+    texts = ["".join(piece.text for piece in line).strip() for line in lines]
+    for index, text in enumerate(texts):
+        if turn := notation.turn_in(text):
+            for later in texts[index + 1 :]:
+                if not re.fullmatch(r"\[.*\]\.?", later):
+                    break
+                turn += f" {later.removesuffix('.')}"
+            yield index, {"text": turn}
+            return
