@@ -8,7 +8,7 @@ from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Prose
 from games.engine.errors import Malformed
 from games.engine.events import DeadlineMoved, on
-from games.engine.models import Member
+from games.engine.models import Member, Post
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import stamp
@@ -139,6 +139,17 @@ def veil_its_words(turn: Turn, veiled: PostVeiled) -> None:
     rules.filter(post=post.number).update(text=text, html=markup.rendered(text, turn.game))
     if post.action == "judge":
         rules.filter(verdict_post=post.number).update(reason=text, reason_html=markup.rendered(text, turn.game))
-    if post.action == set_theme.name and post.hidden:
-        turn.game.rounds.filter(theme=post.input.get("theme", "")).update(theme="")
+    if post.action == set_theme.name:
+        _veil_the_theme(turn, post)
+
+
+def _veil_the_theme(turn: Turn, post: Post) -> None:
+    """Unless a later post has given its round another."""
+    round = turn.game.rounds.filter(started_post__lte=post.number).latest("number")
+    later = turn.game.posts.filter(action=set_theme.name, number__gt=post.number)
+    if following := turn.game.rounds.filter(number=round.number + 1).first():
+        later = later.filter(number__lt=following.started_post)
+    if not later.exists():
+        round.theme = "" if post.hidden else post.input.get("theme", "")
+        round.save(update_fields=["theme"])
         current_round.outdate(turn)
