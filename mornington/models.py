@@ -1,5 +1,4 @@
 from functools import cached_property
-from typing import Any
 
 from django.db import models
 
@@ -63,9 +62,6 @@ class PlayedTurn(models.Model):
     actions = models.JSONField(default=list)
     account = models.JSONField(default=list)
 
-    # Set by `Match.turns_to_show`.
-    post_input: dict[str, Any] | None = None
-
     class Meta:
         ordering = ("number",)
         constraints = (models.UniqueConstraint(fields=["match", "number"], name="one_turn_to_a_number"),)
@@ -80,7 +76,10 @@ class PlayedTurn(models.Model):
     @property
     def actions_in_full(self) -> list[str]:
         """The place of a visit is the player's own words, so it is kept only in the post, where it can be hidden."""
-        given = self.post_input if self.actions and self.post_input else {}
+        # `Match.turns_to_show` supplies the input.
+        given = getattr(self, "post_input", None) or {}
+        if not (given and self.actions):
+            return list(self.actions)
         try:
             typed = notation.read(given.get("turn") or given.get("text", "")).actions
         except Slip:

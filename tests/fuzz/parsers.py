@@ -20,6 +20,7 @@ from games.engine.models import Game
 from games.inventions.dice import Dice
 from games.thread.search.terms import Terms
 from games.thread.talk import TYPED_MOVES, plain_lines
+from mornington.play.notation import turn_in
 from mornington.play.terms import Illegal
 from mornington.play.turn import ACTIONS
 from mornington.tube.spelling import Slip
@@ -152,6 +153,9 @@ PARSERS = {
     ),
     "markdown": Parser(markdown, (), limits.POST_CHARACTERS, POSTS),
     "typed moves": Parser(typed_moves, (), limits.POST_CHARACTERS, POSTS[-1:]),
+    "turns in talk": Parser(
+        turn_in, (), limits.POST_CHARACTERS, ["So I play Moorgate (NT) via Angel [LV+1], at last."]
+    ),
     "mornington": Parser(
         lambda text: _board().tries(text),
         (Slip, Illegal),
