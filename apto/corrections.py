@@ -6,7 +6,7 @@ from typing import Annotated
 from apto.effects import Effect, Instruction, Wording
 from apto.models import OPEN, Card, Claim, Square, Stage
 from apto.notice import apto_table, stage_of
-from apto.opening import another_has_opened, game_in_hand, move_to_stage
+from apto.opening import SIGN_UP, another_has_opened, game_in_hand, move_to_stage
 from apto.scoring import follow_the_verdicts, in_play, points_changed
 from apto.settings import APTO, ENABLED, too_strong
 from games.engine import markup
@@ -50,6 +50,7 @@ def apto_correct(
     turn.did(f"corrected the standing of {member} in {apto}")
     if added:
         turn.corrected(f"the part of {member}", "none", "a player's")
+        SIGN_UP.excuse(turn, apto.number, member)
     if square is not None:
         turn.corrected(f"the square of {member}", apto.square_at(player.position), square)
         player.position = square.position

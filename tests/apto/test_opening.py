@@ -137,3 +137,10 @@ def test_a_rewritten_square_neither_quotes_the_old_words_nor_is_hidden_with_them
     table.keeper.does("hide", post=table.game.posts.get(action="apto-open").number, reason="Abuse")
     assert instructions(table) == ["Hidden by a keeper", "Polite."]
     assert "Rude" not in table.cy.sees() + table.cy.sees("apto/")
+
+
+def test_one_whom_a_keeper_puts_on_the_board_is_not_asked_to_sign_up():
+    table = after_one_round()
+    table.ada.does("apto-open")
+    table.keeper.does("apto-correct", member="cy", reason="They asked by letter")
+    assert (table.ada.dues, table.cy.dues) == (["Sign up for aPTo!, if you would like to play"], [])
