@@ -56,6 +56,9 @@ def _phrases(game: Game, key: str, old: Any, new: Any) -> Iterator[Phrase]:
         if each.match["key"] == key:
             old_words, new_words = (preset.words_for(each.match, value, each.proposed) for value in (old, new))
             yield Phrase(old_words, new_words, each.before, each.after)
+            if "&" in old_words:
+                # Release 0.1.0 wrote every "&" with an escape.
+                yield Phrase(old_words.replace("&", r"\&"), new_words, each.before, each.after)
 
 
 PHRASE_SOURCES.append(_phrases)

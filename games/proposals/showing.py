@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from games.engine import markup
 from games.engine.phrasing import setting_in_words
 from games.engine.settings import declared
 from games.engine.words import one_stop
@@ -70,6 +71,7 @@ def heading_of(asked: dict[str, Any]) -> str:
 def instructions_of(asked: dict[str, Any], *, settings: bool) -> list[str]:
     lines = [asked["text"]] if "text" in asked else []
     lines += [edits.in_words(edit) for edit in asked.get("edits", ())]
+    lines = [markup.without_needless_escapes(line) for line in lines]
     given = asked.get("settings", {}) if settings else {}
     return lines + [
         one_stop(f"{declared(key).label}: {setting_in_words(key, value)}.") for key, value in sorted(given.items())

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from games.engine import markup
 from games.rulebook import matching
 from games.rulebook.matching import MOST_PLACES, Manner, Span
 
@@ -46,6 +47,7 @@ class Attempt:
 
 def quoted(words: str) -> str:
     words = " ".join(words.split())
+    words = markup.without_needless_escapes(words)
     return f'"{words[:LONGEST_QUOTE]}{"…" if len(words) > LONGEST_QUOTE else ""}"'
 
 

@@ -1,5 +1,7 @@
 """A game's life, through the door and the API."""
 
+import re
+
 import pytest
 
 from games.archive.readers.ballots.reading import read_proposals
@@ -255,3 +257,15 @@ def test_a_ballot_with_an_unknown_setting_is_refused_by_name():
     text = ballot("Set no.such in Rule 1 to 3.")
     response = table.keeper.client.post(table.game.url("import-proposals"), {"text": text})
     assert (response.status_code, "Proposal 7" in response.text, "no.such" in response.text) == (400, True, True)
+
+
+def test_words_that_were_stored_with_an_escaped_ampersand_still_follow_their_setting():
+    table = Table("mornington-week-35").join("ada")
+    rule = table.game.rules.get(number="1062")
+    rule.text = rule.text.replace("2 & 3", r"2 \& 3")
+    rule.save()
+    settings = {"mornington.category.terminus": "Terminus: the end of a line"}
+    number = table.ada.proposes({"kind": "amend", "rule": "1062", "settings": settings})
+    assert re.search(
+        "<del>[^<]*Heathrow Terminals 1, 2 &amp; 3", table.ada.sees(f"proposals/{number}/").partition("<dl")[0]
+    )

@@ -133,3 +133,8 @@ def test_the_escape_that_older_rules_hold_is_not_shown(hats, monkeypatch):
     assert "\\&" not in hats.ada.sees(f"proposals/{number}/")
     monkeypatch.setattr(limits, "REDLINED_CHARACTERS", 0)
     assert "<del>Hats &amp; caps</del>" in hats.ada.sees(f"proposals/{number}/")
+    waiting = hats.bob.proposes(replace("50", r"Hats \& caps", "Clogs"))
+    hats.vote(waiting, yes=["ada"])
+    hats.carry(number)
+    page = hats.ada.sees(f"proposals/{waiting}/")
+    assert ("Hats &amp; caps" in page, "\\&" in page) == (True, False)
