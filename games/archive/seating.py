@@ -8,6 +8,7 @@ from games.archive.moving_in import PASTED, Read, ReadingWarning, read_by, warn_
 from games.archive.readers.players import Column, Player, Roster, read_players
 from games.engine import names
 from games.engine.actions import Role, action
+from games.engine.annotations import Ask
 from games.engine.errors import Malformed
 from games.engine.models import Game, Member
 from games.engine.turn import Turn
@@ -55,7 +56,7 @@ def _reading(game: Game, given: dict[str, Any]) -> dict[str, Any]:
 
 
 @action("Bring in players", by=Role.KEEPER, prepare=_reading)
-def import_players(turn: Turn, text: Annotated[Read[Roster], PASTED]) -> PlayersImported:
+def import_players(turn: Turn, text: Annotated[Read[Roster], PASTED, Ask(example="name\nDee\nEve")]) -> PlayersImported:
     """Add players and their scores from a spreadsheet. Each becomes a seat, which its player claims by a link."""
     seated = []
     for player, values in checked(turn.game, text.found, turn.name):

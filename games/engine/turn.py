@@ -12,7 +12,7 @@ from games.engine.events import LISTENERS
 from games.engine.models import Draw, Game, Member, Post
 from games.engine.seats import Seat
 from games.engine.statements import insert
-from games.engine.words import capitalised
+from games.engine.words import capitalised, one_last_stop
 
 T = TypeVar("T")
 CLERK = "clerk"
@@ -67,12 +67,12 @@ class Turn(Seat):
     def announce(self, news: str, details: str = "") -> Post:
         """A post of the clerk's own: `news` is plain text, and `details` Markdown."""
         post = self.begin_post(None, CLERK if self.posts else self.cause)
-        post.text = f"{markup.literal(news)}\n\n{details}".rstrip()
+        post.text = f"{markup.literal(one_last_stop(news))}\n\n{details}".rstrip()
         return post
 
     def note(self, consequence: str) -> None:
         """A line of plain text from the clerk, under the post being written."""
-        self.post.notes.append(consequence)
+        self.post.notes.append(one_last_stop(consequence))
 
     def corrected(self, what: str, before: object, after: object) -> None:
         """A keeper's correction shows each value before and after."""

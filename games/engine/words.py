@@ -42,5 +42,11 @@ def one_stop(sentences: str) -> str:
     return SECOND_STOP.sub(r"\1", sentences)
 
 
+def one_last_stop(sentences: str) -> str:
+    """As `one_stop`, but only at the very end, so that whatever a post quotes is recorded as it was typed."""
+    start, space, last_word = sentences.rpartition(" ")
+    return start + space + one_stop(last_word)
+
+
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -84,6 +84,8 @@ class WinSerializer(serializers.ModelSerializer[Win]):
 
 
 class Wins(ReadMany):
+    """The wins so far, oldest first."""
+
     serializer_class = WinSerializer
 
     def read(self) -> Any:

@@ -20,6 +20,7 @@ from games.notices import mentions
 from games.notices.models import OF_TALK, Notice, Occasion
 from games.notices.telling import News, tell
 from games.pages import excerpts
+from games.proposals.ballots import veto
 from games.proposals.corrections import correct_outcome
 from games.proposals.events import Deciding
 from games.proposals.models import Status
@@ -84,6 +85,8 @@ def tell_the_proposers(turn: Turn, deciding: Deciding) -> None:
     for proposal in deciding.proposals:
         if (author := authors.get(proposal.author_id)) and author != turn.member:
             outcome = "fails for want of a quorum" if proposal.status == Status.NO_QUORUM else f"is {proposal.status}"
+            if turn.cause == veto.name:
+                outcome = "is vetoed"
             headline, page = f"Your {proposal} {outcome}{how}", ("proposal", proposal.number)
             news.append(
                 (author, News(Occasion.OUTCOME, str(proposal.number), turn.post.number, headline, page, reason))

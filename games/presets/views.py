@@ -71,7 +71,7 @@ def _preset(name: str | None) -> Preset:
 def _ask_for_emptied(preset: Preset, typed: dict[str, Any]) -> None:
     """The rules lean on each of the preset's settings, so an emptied one is taken for a slip."""
     errors = {
-        key: [f"The rules need this. {preset.title}'s own is: {setting_in_words(key, usual)}"]
+        key: [f"The rules need this. In {preset.title} it is {setting_in_words(key, usual)}."]
         for key, usual in preset.settings.items()
         if typed[key] is None
     }

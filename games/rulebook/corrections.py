@@ -74,7 +74,8 @@ def show_before_and_after(turn: Turn, steps: list[Step]) -> None:
             if not 0 < len(changed) <= RUNS_QUOTED:
                 turn.note(f"The history of rule {step.after.number} shows the rest.")
         for difference in comparison.differences:
-            turn.corrected(difference.label, difference.before, difference.after)
+            # A tracker or an office is described in whole sentences.
+            turn.corrected(difference.label, difference.before.removesuffix("."), difference.after)
 
 
 def put_corrections_in_force(turn: Turn) -> None:

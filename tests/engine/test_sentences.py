@@ -3,6 +3,8 @@
 import pytest
 
 from games.engine.words import one_stop
+from tests.changes import amend
+from tests.table import Table
 
 
 @pytest.mark.parametrize(
@@ -28,3 +30,16 @@ def test_a_refusal_that_ends_on_a_name_has_one_stop(table):
 def test_a_typed_move_is_refused_without_its_fields_name(table):
     detail = table.ada.is_refused("say", text="**QUEER** Z99").detail
     assert detail.startswith("That reads as a move, which cannot be made. A square is")
+
+
+def test_a_setting_that_is_told_in_sentences_ends_a_note_once(db):
+    table = Table("blank", {"tracker.coins": {"start": 1}})
+    table.keeper.does("correct-rules", changes=[amend("1", settings={"tracker.coins": {"start": 2}})], reason="More.")
+    assert "starting as 1, now Each member has a whole number, starting as 2." in table.said()
+    assert ".." not in table.said()
+
+
+def test_the_clerks_news_ends_once_on_a_name_with_its_own_stop(db):
+    table = Table("classic").join("Ada Jr.", "bob")
+    table.vote(table["Ada Jr."].proposes(), yes=["Ada Jr.", "bob"])
+    assert "= 10 points to Ada Jr.\n" in table.said(2)

@@ -3,7 +3,6 @@
 import re
 
 import pytest
-from django.utils.html import escape
 
 from games.engine.models import Game
 from games.presets.catalogue import PLACEHOLDER, presets
@@ -29,7 +28,7 @@ def test_the_form_asks_for_every_setting_that_was_emptied(name, client):
 def test_the_form_names_the_usual_value(client):
     client.force_login(UserFactory())
     form = Form(client, "/games/new/?preset=aptomic").press(name="Gaps", **{"settings.rounds.penalty": ""})
-    assert escape("The rules need this. aPTomic's own is: one day") in form.page
+    assert "The rules need this. In aPTomic it is one day." in form.page
 
 
 @pytest.mark.parametrize("name", presets())

@@ -32,6 +32,11 @@ def test_no_description_is_a_base_classs_docstring(schema):
     assert [each for each in (RecordSerializer, ReadOne, ReadMany) if each.__doc__ in written] == []
 
 
+def test_every_route_says_what_it_does(schema):
+    routes = [(method, path, each) for path, methods in schema["paths"].items() for method, each in methods.items()]
+    assert [(method, path) for method, path, each in routes if not each.get("description")] == []
+
+
 def test_a_first_game_can_be_played_with_the_examples_alone(schema, db):
     client = APIClient()
     client.force_authenticate(UserFactory(username="keeper"))
