@@ -16,16 +16,28 @@ from games.members.events import WinUndone
 from mornington.models import Match, Status, latest_match
 from mornington.notice import mornington, status
 from mornington.play.document import Cascade, Document, Hat, Piece
-from mornington.play.terms import Rules
+from mornington.play.terms import Rules, Term
 from mornington.play.tokens import Colour
 from mornington.play.week import GameTime
 from mornington.recording import go_on, store
 from mornington.rules import turns
+from mornington.rules.blocks import PRICE as BLOCK_PRICE
+from mornington.rules.cascade import HAVENS
 from mornington.rules.categories import CATEGORIES, NO_CATEGORY
+from mornington.rules.hats import HATS
+from mornington.rules.packages import MOST as MOST_PACKAGES
+from mornington.rules.stacks import HEIGHT
+from mornington.rules.stubs import STUBS
 from mornington.rules.velocity import MOST_LV
-from mornington.settings import MORNINGTON, Station, rules_of
+from mornington.rules.visits import DELAY_PRICE
+from mornington.settings import MORNINGTON, SINGLE, Station, rules_of
 from mornington.tube.network import LINES, STATIONS
 from mornington.tube.spelling import Slip, line_coded, one_of
+
+
+def _provided(term: Term[Any]) -> Ask:
+    """A form shows it only where the rules have that part of the game."""
+    return Ask(shown=lambda seat: SINGLE[term.name] in seat.settings)
 
 
 def _players(seat: Seat) -> list[Member]:
@@ -54,9 +66,13 @@ class MorningtonPiecePatch:
     velocity: Annotated[Count | None, Ask(label="LV")] = None
     tokens: MorningtonPurse | None = None
     home: Station | None = None
-    hats: Annotated[list[str] | None, Ask(help='Every category worn, one to a line, or "none".')] = None
-    stubs: Annotated[list[str] | None, Ask(help='Every station whose Stub is held, one to a line, or "none".')] = None
-    delayed: Annotated[bool | None, Ask(label="Delayed by a Late Arrival")] = None
+    hats: Annotated[list[str] | None, Ask(help='Every category worn, one to a line, or "none".'), _provided(HATS)] = (
+        None
+    )
+    stubs: Annotated[
+        list[str] | None, Ask(help='Every station whose Stub is held, one to a line, or "none".'), _provided(STUBS)
+    ] = None
+    delayed: Annotated[bool | None, Ask(label="Delayed by a Late Arrival"), _provided(DELAY_PRICE)] = None
 
 
 class Clearable(Enum):
@@ -83,16 +99,22 @@ def mornington_correct(
     reason: Prose,
     players: dict[Player, Annotated[MorningtonPiecePatch, Ask(label="Their piece")]] | None = None,
     stacks: Annotated[
-        dict[Annotated[Station, Ask(label="Station")], Stack] | None, Ask(help="These replace all the stacks.")
+        dict[Annotated[Station, Ask(label="Station")], Stack] | None,
+        Ask(help="These replace all the stacks."),
+        _provided(HEIGHT),
     ] = None,
     packages: Annotated[
-        list[Station] | None, Ask(help="One station to a line. These replace all the packages.")
+        list[Station] | None,
+        Ask(help="One station to a line. These replace all the packages."),
+        _provided(MOST_PACKAGES),
     ] = None,
     blocks: Annotated[
-        dict[Annotated[Station, Ask(label="Station")], Player] | None, Ask(help="These replace all the blocks.")
+        dict[Annotated[Station, Ask(label="Station")], Player] | None,
+        Ask(help="These replace all the blocks."),
+        _provided(BLOCK_PRICE),
     ] = None,
     clear: Annotated[list[Clearable] | None, Ask(label="Remove all")] = None,
-    cascade: Annotated[bool | None, Ask(label="A Cascade is running")] = None,
+    cascade: Annotated[bool | None, Ask(label="A Cascade is running"), _provided(HAVENS)] = None,
     time: Annotated[
         GameTime | None, Ask(parse=GameTime.parse, label="Game Time", help='Of the latest turn, such as "Monday 0600".')
     ] = None,

@@ -11,7 +11,7 @@ from games.engine.turn import Turn
 from games.engine.words import capitalised, counted, listed
 from games.members.joining import OtherMember
 from games.proposals import schedules, turns
-from games.proposals.ballots import check_own, has_own_undecided
+from games.proposals.ballots import Own, check_own, has_own_undecided, own_undecided
 from games.proposals.changes import Changes
 from games.proposals.enactment import AMENDING
 from games.proposals.kinds import AMENDMENT
@@ -22,6 +22,7 @@ from games.proposals.voting import enter, open_vote
 
 Argument = Annotated[Prose, Ask(label="Your argument", least=0)]
 Edited = Annotated[Proposal, Ask(widget="hidden")]
+Waiting = Annotated[Proposal, Ask(options=lambda seat: own_undecided(seat).filter(status=Status.WAITING))]
 Sharers = Annotated[
     list[OtherMember] | None, Ask(label="Share its points with", shown=lambda seat: bool(seat.settings.get(SHARING)))
 ]
@@ -152,7 +153,7 @@ def edit_proposal(turn: Turn, proposal: Edited, title: str, text: Argument = "",
 
 
 @action("Make it active or inactive", needs=PROPOSALS, offered=has_own_undecided)
-def set_active(turn: Turn, proposal: Proposal, active: bool) -> None:
+def set_active(turn: Turn, proposal: Waiting, active: bool) -> None:
     """Hold your waiting proposal back, or put it forward."""
     _check_amendment(turn, proposal)
     if proposal.status != Status.WAITING:
@@ -170,7 +171,7 @@ def set_active(turn: Turn, proposal: Proposal, active: bool) -> None:
     needs=PROPOSALS,
     offered=lambda seat: bool(seat.settings.get(SHARING)) and has_own_undecided(seat),
 )
-def share(turn: Turn, proposal: Proposal, shared_with: Sharers = None) -> None:
+def share(turn: Turn, proposal: Own, shared_with: Sharers = None) -> None:
     """Name those who share what your proposal earns, in place of any named before."""
     _check_amendment(turn, proposal)
     if proposal.ballots.exclude(member=turn.actor).exists():

@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from django.db.models import QuerySet
+
 from games.engine.actions import action
 from games.engine.annotations import Ask, Prose
 from games.engine.errors import Malformed, Refusal
@@ -13,6 +15,7 @@ from games.proposals.events import VoteMoved
 from games.proposals.kinds import AMENDMENT, KINDS
 from games.proposals.models import UNDECIDED, Ballot, Choice, Floor, Proposal, Status
 from games.proposals.notice import the_floor
+from games.proposals.outcomes import VETOED
 from games.proposals.settings import AUTHORS_NO, CLOSES_EARLY_WHEN, FOLLOWING, NEWCOMERS_VOTE, PROPOSALS, SCHEDULE, VETO
 from games.proposals.voting import VOTING, decide, time_the_close
 
@@ -41,8 +44,7 @@ def check_may_vote(seat: Seat, proposal: Proposal) -> None:
             f"The vote on {proposal} {'is not open yet' if yet else 'is over'}.",
             "vote_closed",
         )
-    joined = seat.member.joined_post if seat.member else None
-    if proposal.terms.get(NEWCOMERS_VOTE) is False and (joined or 0) > (proposal.opened_post or 0):
+    if seat.member and proposal.is_too_new(seat.member.joined_post):
         raise seat.refusal(NEWCOMERS_VOTE, f"The vote on {proposal} opened before you joined.", "joined_too_late")
 
 
@@ -85,16 +87,28 @@ def _withdraws(turn: Turn, proposal: Proposal, choice: Choice) -> bool:
     )
 
 
-def _may_vote_on_something(seat: Seat) -> bool:
+def _to_vote_on(seat: Seat) -> list[Proposal]:
     unpaused = [kind.name for kind in KINDS.values() if kind.beyond_keepers or not seat.game.paused_at]
-    return seat.game.proposals.filter(status=Status.OPEN, kind__in=unpaused).exists()
+    votes = seat.game.proposals.filter(status=Status.OPEN, kind__in=unpaused).order_by("number")
+    joined = seat.member.joined_post if seat.member else None
+    briefly = votes.only("game", "number", "title", "stored_terms", "opened_post")
+    return [proposal for proposal in briefly if not proposal.is_too_new(joined)]
 
 
-@action(offered=_may_vote_on_something, in_pause=True)
+def _ways_to_vote(seat: Seat) -> list[tuple[str, str]]:
+    has_a_leader = any(proposal.terms.get(FOLLOWING) for proposal in _to_vote_on(seat))
+    may_follow = has_a_leader and Floor.of(seat.game).leader != seat.member
+    return [(choice.value, choice.label) for choice in Choice if may_follow or choice is not Choice.FOLLOW]
+
+
+Open = Annotated[Proposal, Ask(options=_to_vote_on)]
+
+
+@action(offered=lambda seat: bool(_to_vote_on(seat)), in_pause=True)
 def vote(
     turn: Turn,
-    proposal: Proposal,
-    choice: Annotated[Choice, Ask(widget="radio")],
+    proposal: Open,
+    choice: Annotated[Choice, Ask(widget="radio", options=_ways_to_vote)],
     revision: Annotated[
         int | None,
         Ask(help="The revision that you read. If it has been edited since, the vote is refused.", widget="hidden"),
@@ -154,37 +168,56 @@ def vote_on_ballot(
     turn.emit(VoteMoved(cast[0][0]))
 
 
-def check_own(turn: Turn, proposal: Proposal) -> None:
+def check_own(seat: Seat, proposal: Proposal) -> None:
     """Its author can still change it."""
-    check_in_play(turn, proposal)
+    check_in_play(seat, proposal)
     period = KINDS[proposal.kind].period
-    if proposal.author != turn.actor:
-        raise turn.refusal(period, f"Only its author can change or withdraw {proposal}.", "not_the_author")
+    if proposal.author is None or proposal.author != seat.member:
+        raise seat.refusal(period, f"Only its author can change or withdraw {proposal}.", "not_the_author")
     if not proposal.is_undecided or proposal.counted_as:
-        raise turn.refusal(period, f"The vote on {proposal} is over.", "decided")
+        raise seat.refusal(period, f"The vote on {proposal} is over.", "decided")
     if proposal.on_ballot:
-        raise turn.refusal(
+        raise seat.refusal(
             SCHEDULE, f"{capitalised(str(proposal))} is on the ballot, and must stay as it is.", "on_the_ballot"
         )
 
 
+def own_undecided(seat: Seat) -> QuerySet[Proposal]:
+    """Those that `check_own` lets through."""
+    if not (seat.member and seat.member.pk):
+        return seat.game.proposals.none()
+    own = seat.game.proposals.filter(status__in=UNDECIDED, author=seat.member, on_ballot=None, counted_as="")
+    return own.order_by("number")
+
+
 def has_own_undecided(seat: Seat) -> bool:
-    return seat.game.proposals.filter(status__in=UNDECIDED, author=seat.member, on_ballot=None, counted_as="").exists()
+    return own_undecided(seat).exists()
+
+
+Own = Annotated[Proposal, Ask(options=own_undecided)]
 
 
 @action(offered=has_own_undecided)
-def withdraw(turn: Turn, proposal: Proposal) -> None:
+def withdraw(turn: Turn, proposal: Own) -> None:
     """Take back your own proposal before it is decided."""
     check_own(turn, proposal)
     turn.did(f"withdrew {proposal}")
     decide(turn, proposal, Status.WITHDRAWN)
 
 
+def _to_veto(seat: Seat) -> list[Proposal]:
+    votes = seat.game.proposals.filter(status=Status.OPEN, kind=AMENDMENT).defer("text", "html").order_by("number")
+    return [proposal for proposal in votes if proposal.terms.get(VETO)]
+
+
+Vetoable = Annotated[Proposal, Ask(options=_to_veto)]
+
+
 @action(
     needs=PROPOSALS,
     offered=lambda seat: bool(seat.settings.get(VETO)) and the_floor.of(seat.game).get("leader") == seat.name,
 )
-def veto(turn: Turn, proposal: Proposal, reason: Prose = "") -> None:
+def veto(turn: Turn, proposal: Vetoable, reason: Prose = "") -> None:
     """As the leader, reject an open proposal, whatever its votes."""
     if not proposal.is_open:
         raise turn.refusal(VETO, f"The vote on {proposal} is not open.", "vote_closed")
@@ -194,3 +227,5 @@ def veto(turn: Turn, proposal: Proposal, reason: Prose = "") -> None:
         raise turn.refusal(VETO, "Only the leader can veto.", "not_the_leader")
     turn.did(f"vetoed {proposal}")
     decide(turn, proposal, Status.REJECTED)
+    if proposal.author_id:
+        turn.mark(proposal.post, badge=VETOED)

@@ -127,6 +127,8 @@ def _time_the_close(turn: Turn, floor: Floor) -> None:
             (closing_time(turn, each, teller) for each in on_the_ballot(floor).prefetch_related("ballots", "changes")),
             default=at,
         )
+        # Secret ballots move it only to the present, so this gives nothing away.
+        BALLOT.rows(turn).update(until=max(at, turn.game.paused_at or turn.now))
     ballot_closes.set(turn, "", at, f"{capitalised(str(floor))} ends", sequence=LAST)
 
 

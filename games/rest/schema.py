@@ -32,7 +32,7 @@ class Schema(AutoSchema):
         """By the feature that the view belongs to."""
         return [getattr(self.view, "tag", None) or type(self.view).__module__.split(".")[-2]]
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         """Only what was written for this route: a base class's docstring tells how to build one."""
         view = type(self.view)
         handler = getattr(view, self.method.lower())

@@ -67,6 +67,10 @@ def test_a_ballot_that_will_close_early_says_when():
     table.wait_until(9)
     table.vote(number, yes=["ada", "bob"])
     assert re.search(r"As the votes stand, it closes at [^(]*\(6 hours left\)", words(table.ada.sees("ballot/")))
+    table.join("cy")
+    assert table.cy.reads("due/")["results"][0]["until"] == f"{day(11):%Y-%m-%dT%H:%M:%SZ}"
+    table.cy.does("resign")
+    assert table.game.dues.get().until == day(9.25)
     assert table.proposal(number)["expected_close"] == f"{day(9.25):%Y-%m-%dT%H:%M:%SZ}"
 
 
@@ -81,6 +85,7 @@ def test_a_veto_is_named():
     number = table.bob.proposes()
     table.vote(number, yes=["cy"])
     table.ada.does("veto", proposal=number)
+    assert "Vetoed" in words(table.ada.sees())
     assert "The leader vetoed it" in card(table, number)
     assert ("Vetoed" in listing(table), "Rejected" in listing(table)) == (True, False)
     assert (table.proposal(number)["status"], table.proposal(number)["decided_by"]) == ("rejected", "veto")

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from games.engine import rates
 from games.engine.actions import ADMISSION
-from games.engine.errors import DoorError, Forbidden, Malformed, flattened
+from games.engine.errors import DoorError, Forbidden, Malformed, Refusal, flattened
 from games.engine.models import Post
 from games.ledger.trackers import TRACKERS
 from games.pages.forms import after, next_of, preview_of
@@ -16,6 +16,7 @@ from games.pages.queries import number_in
 from games.pages.visiting import Visit, game_page, show
 from games.proposals import drafts, showing, turns
 from games.proposals.amendments import edit_proposal, propose
+from games.proposals.ballots import check_own
 from games.proposals.changes import VARIANTS
 from games.proposals.editor.form import OF_A_RULE, STARTERS, Editor
 from games.proposals.kinds import AMENDMENT
@@ -162,6 +163,14 @@ def edit(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     if seat.own is None and request.method != "POST":
         return redirect_to_login(request.get_full_path())
     proposal = get_object_or_404(seat.game.proposals, number=number, kind=AMENDMENT, hidden=False)
+    # One that was sent is left to the door, which hands the draft back with its refusal.
+    if request.method != "POST":
+        try:
+            edit_proposal.check_in_play(seat)
+            check_own(seat, proposal)
+        except Refusal as refusal:
+            messages.error(request, refusal.detail)
+            return redirect(proposal)
     values = {
         "proposal": number,
         "title": proposal.title,
