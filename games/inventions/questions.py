@@ -135,7 +135,8 @@ class Questions(Generic[Q]):
         for question in self.open_in(turn.game):
             question.answers.filter(post__in=wordless).delete()
             due = self.due.rows(turn).filter(subject=str(question.number)).first()
-            if due and set(due.excused) - set(question.answered_by):
+            answered = question.answers.values_list("member__name", flat=True)
+            if due and set(due.excused) - set(answered):
                 self._restart(turn, question, due.since)
 
     def _restart(self, turn: Turn, question: Q, since: datetime) -> None:

@@ -12,7 +12,8 @@ from games.proposals.voting import VOTING, keep_own_clock
 
 
 def _secret_votes(turn: Turn) -> list[Proposal]:
-    return [each for each in turn.game.proposals.filter(status=Status.OPEN).order_by("number") if each.is_secret]
+    open_ones = turn.game.proposals.filter(status=Status.OPEN).select_related("author").order_by("number")
+    return [each for each in open_ones if each.is_secret]
 
 
 @on(GameCopied)
