@@ -10,8 +10,14 @@ from django.db import connection
 from psycopg.conninfo import make_conninfo
 from psycopg.pq import Conninfo
 
+from nomicsite.backups import sql_script
+
 # Taking every table's lock can deadlock with a running site, and PostgreSQL may end either side.
 TRIES = 5
+TABLES_OF_EXTENSIONS = """
+    SELECT relname FROM pg_class JOIN pg_depend ON classid = 'pg_class'::regclass AND objid = pg_class.oid
+    WHERE deptype = 'e' AND pg_table_is_visible(pg_class.oid)
+"""
 
 
 def _run(program: str, *arguments: str | Path) -> str:
@@ -33,13 +39,30 @@ def dump(path: Path) -> None:
 
 
 def load(path: Path) -> None:
-    # The dump drops only what it holds, and a later version's tables would stand in its way.
-    tables = ", ".join(map(connection.ops.quote_name, connection.introspection.table_names()))
-    clearing = ["--command", "SET client_min_messages = error" + (f"; DROP TABLE {tables} CASCADE" if tables else "")]
+    script = path.with_suffix(".sql")
+    # A newer pg_dump wraps its script in this command, which an older psql does not know.
+    can_restrict = not _run("psql", "--no-psqlrc", "--command", r"\restrict probe")
+    with path.open("rb") as dumped, script.open("wb") as written:
+        written.writelines(sql_script.fitted(dumped, psql_can_restrict=can_restrict))
+    options = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=verbose"]
     for _ in range(TRIES):
-        options = ["--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", "--set=VERBOSITY=verbose"]
-        complaint = _run("psql", *options, *clearing, "--file", path)
+        # The script's settings, an empty search path among them, must not outlast it in a pooler's session.
+        complaint = _run("psql", *options, "--command", _clearing(), "--file", script, "--command", "RESET ALL")
         if "40P01" not in complaint:
             break
     if complaint:
         raise CommandError(f"Nothing was restored. {complaint}")
+
+
+def _clearing() -> str:
+    """The script drops only the tables that it holds, and a later version's would stand in its way."""
+    with connection.cursor() as cursor:
+        cursor.execute(TABLES_OF_EXTENSIONS)
+        of_extensions = {name for (name,) in cursor.fetchall()}
+    tables = [
+        connection.ops.quote_name(name) for name in connection.introspection.table_names() if name not in of_extensions
+    ]
+    statements = ["SET client_min_messages = error", "SET lock_timeout = '20s'"]
+    if tables:
+        statements.append(f"DROP TABLE {', '.join(tables)} CASCADE")
+    return "; ".join(statements)
