@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Any
+from typing import Any, BinaryIO
 
 from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
@@ -14,6 +14,9 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from games.engine import limits
 
 TRUSTED_SECONDS = 5
+# Above what the manual's nginx lets through.
+MOST_DISCARDED_BYTES = 16_000_000
+PIECE_BYTES = 65_536
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicsite.settings")
 django_application = get_wsgi_application()
@@ -38,8 +41,20 @@ request_started.connect(trust_a_busy_connection)
 def application(environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
     # Everything is read as UTF-8. Django would use any codec that a request names, and some do not give text.
     environ["CONTENT_TYPE"] = re.sub(r"(?i);\s*charset[^;]*", "", environ.get("CONTENT_TYPE", ""))
+    stream = environ["wsgi.input"]
     # Django would take a body that is sent in chunks, with no length, for an empty one.
     if "chunked" in environ.get("HTTP_TRANSFER_ENCODING", "").lower():
-        body = environ["wsgi.input"].read(limits.REQUEST_BYTES + 1)
+        body = stream.read(limits.REQUEST_BYTES + 1)
         environ |= {"wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
-    return django_application(environ, start_response)
+    response = django_application(environ, start_response)
+    length = environ.get("CONTENT_LENGTH", "")
+    if length.isdecimal() and 0 < float(length) <= MOST_DISCARDED_BYTES:
+        _discard_the_rest(stream)
+    return response
+
+
+def _discard_the_rest(body: BinaryIO) -> None:
+    """The server hangs up on a body that was not read, and then nginx gives 502 and a browser loses our answer."""
+    for _ in range(MOST_DISCARDED_BYTES // PIECE_BYTES + 1):
+        if not body.read(PIECE_BYTES):
+            return
