@@ -8,6 +8,7 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
 KEY_FILE = "secret-key"
+SQLITE_FILE = "nomicsite.sqlite3"
 
 
 def folder() -> Path:

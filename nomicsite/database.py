@@ -3,11 +3,12 @@
 import fcntl
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
+from django.core.management.commands.migrate import Command as DjangosMigrate
 from django.core.management.sql import emit_post_migrate_signal
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -17,14 +18,27 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from games.engine import caching
 from games.thread.search import indexes
-from nomicsite import backups
+from nomicsite import backups, postgresql
 
 ADVISORY_LOCK = 0x6E6F6D6963
 ONLY_MEND_OLD_ROWS = ("auth", "contenttypes", "account")
 
 
+def check() -> None:
+    if connection.vendor == "postgresql":
+        postgresql.check_database(connection)
+
+
+def tell_if_new() -> None:
+    """A command that was not given the site's settings would otherwise start a second site in silence."""
+    if not MigrationRecorder(connection).has_table():
+        sys.stderr.write(f"Creating a new, empty site in {backups.location()}.\n")
+
+
 def migrate() -> None:
+    check()
     with _alone():
+        tell_if_new()
         executor = MigrationExecutor(connection)
         plan = [migration for migration, _ in executor.migration_plan(executor.loader.graph.leaf_nodes())]
         if not connection.introspection.table_names() and only_make_tables(plan):
@@ -33,7 +47,7 @@ def migrate() -> None:
         elif plan:
             if connection.vendor == "sqlite" and executor.loader.applied_migrations:
                 sys.stderr.write(f"Migrating. The site as it was is in {backups.save_as('before-migrating')}.\n")
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            call_command(DjangosMigrate(), interactive=False, verbosity=0, skip_checks=True)
         caching.shared.put_in_place()
         indexes.put_in_place()
 
@@ -64,15 +78,17 @@ def make_tables(link: BaseDatabaseWrapper, plan: list[Migration]) -> None:
 def _alone() -> Iterator[None]:
     """Two commands may start together, on PostgreSQL even from two machines."""
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            # The other's migration may be long.
-            cursor.execute("SET lock_timeout = 0")
-            cursor.execute("SELECT pg_advisory_lock(%s)", [ADVISORY_LOCK])
-            cursor.execute("RESET lock_timeout")
+        # The lock is a transaction's, on a connection of its own. A session's would be left behind in a pooler.
+        with closing(connection.copy()) as holder:
+            holder.set_autocommit(False)
+            with holder.cursor() as cursor:
+                # The other's migration may be long, and so may ours.
+                cursor.execute("SET LOCAL lock_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0")
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [ADVISORY_LOCK])
             try:
                 yield
             finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [ADVISORY_LOCK])
+                holder.rollback()
     else:
         settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
         with (settings.DATA_DIR / "migrating.lock").open("w") as lock:

@@ -8,8 +8,18 @@ from urllib.parse import SplitResult, urlsplit
 from django.core.exceptions import ImproperlyConfigured
 
 
+def text(name: str) -> str:
+    """As it is written, less any space around it. django-environ would take one that begins with $ for another's name."""
+    return os.environ.get(name, "").strip()
+
+
+def items(name: str) -> list[str]:
+    """With commas or spaces between them."""
+    return text(name).replace(",", " ").split()
+
+
 def count(name: str, default: int) -> int:
-    given = os.environ.get(name) or str(default)
+    given = text(name) or str(default)
     if not re.fullmatch("[1-9][0-9]{0,2}", given):
         raise ImproperlyConfigured(f"{name} must be a whole number from 1 to 999, and not {given!r}.")
     return int(given)
@@ -17,7 +27,7 @@ def count(name: str, default: int) -> int:
 
 def address(name: str) -> SplitResult:
     try:
-        parts = urlsplit(os.environ.get(name, ""))
+        parts = urlsplit(text(name))
         _ = parts.port
     except ValueError:
         # Python's own message would quote part of a password.
@@ -28,7 +38,7 @@ def address(name: str) -> SplitResult:
 
 
 def choice(name: str, default: str, *others: str) -> str:
-    given = (os.environ.get(name) or default).lower()
+    given = (text(name) or default).lower()
     if given not in (default, *others):
         raise ImproperlyConfigured(f"{name} must be {' or '.join([default, *others])}, and not {given!r}.")
     return given
@@ -36,7 +46,7 @@ def choice(name: str, default: str, *others: str) -> str:
 
 def networks(name: str) -> list[IPv4Network | IPv6Network]:
     try:
-        return [ip_network(each) for each in os.environ.get(name, "").replace(",", " ").split()]
+        return [ip_network(each) for each in items(name)]
     except ValueError as error:
         raise ImproperlyConfigured(
             f"{name} takes addresses or networks, such as ::1,10.0.0.0/8, but {error}."

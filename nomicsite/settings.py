@@ -1,5 +1,6 @@
 """Everything that differs between sites comes from the environment. docs/hosting.md lists it."""
 
+import os
 from typing import Any
 
 import environ
@@ -10,14 +11,12 @@ from games.engine import limits
 from nomicsite import data, environment, mail
 from nomicsite.accounts import rates
 
-env = environ.Env()
-
 DATA_DIR = data.folder()
-SECRET_KEY = env.str("NOMICSITE_SECRET_KEY", "") or data.secret_key(DATA_DIR)
-DEBUG = env.bool("NOMICSITE_DEBUG", False)
-RATE_LIMITS = env.str("NOMICSITE_RATE_LIMITS", "on").lower() != "off"
+SECRET_KEY = os.environ.get("NOMICSITE_SECRET_KEY") or data.secret_key(DATA_DIR)
+DEBUG = environ.Env.parse_value(environment.text("NOMICSITE_DEBUG"), bool)
+RATE_LIMITS = environment.text("NOMICSITE_RATE_LIMITS").lower() != "off"
 
-SITE_URL = env.str("NOMICSITE_URL", "").rstrip("/")
+SITE_URL = environment.text("NOMICSITE_URL").rstrip("/")
 _address = environment.address("NOMICSITE_URL")
 if SITE_URL and (_address.scheme not in ("http", "https") or not _address.hostname or _address.path.strip("/")):
     raise ImproperlyConfigured("NOMICSITE_URL must be an address with no path, such as https://nomic.example.org")
@@ -26,7 +25,7 @@ ALLOWED_HOSTS = [
     "127.0.0.1",
     "[::1]",
     *filter(None, [_address.hostname]),
-    *env.list("NOMICSITE_HOSTS", default=[]),
+    *environment.items("NOMICSITE_HOSTS"),
 ]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _address.scheme == "https"
@@ -49,7 +48,7 @@ CORS_ALLOW_ALL_ORIGINS = True
 CORS_ALLOW_HEADERS = ["accept", "authorization", "content-type", "idempotency-key", "play-as", "act-for"]
 CORS_EXPOSE_HEADERS = ["Location", "Retry-After"]
 
-SUB_GAMES = ["scrabble", "apto", "mornington", *env.list("NOMICSITE_SUB_GAMES", default=[])]
+SUB_GAMES = ["scrabble", "apto", "mornington", *environment.items("NOMICSITE_SUB_GAMES")]
 INSTALLED_APPS = [
     "nomicsite",
     "nomicsite.accounts",
@@ -107,14 +106,16 @@ CONTENT_SECURITY_POLICY = {
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES: dict[str, dict[str, Any]]
-if env.str("DATABASE_URL", ""):
+if _database_url := environment.text("DATABASE_URL"):
     if environment.address("DATABASE_URL").scheme not in ("postgres", "postgresql"):
         raise ImproperlyConfigured(
             "DATABASE_URL must be PostgreSQL's, such as postgres://user:password@host/name. Leave it unset for SQLite."
         )
     # Not psycopg's pool: the cluster's respawned workers would share its sockets.
-    DATABASES = {"default": env.db() | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
-    # Left alone, either side waits hours for a machine that has vanished, and so does a game that it had locked.
+    DATABASES = {
+        "default": environ.Env.db_url_config(_database_url) | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+    }
+    # Left alone, we would wait hours for a server that has vanished. `nomicsite.postgresql` sets the server's side.
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
         # Only for `games.engine.statements`: the ORM's cursors never prepare.
@@ -123,14 +124,13 @@ if env.str("DATABASE_URL", ""):
         "keepalives_interval": 2,
         "keepalives_count": 5,
         "tcp_user_timeout": 15_000,
-        "options": "-c lock_timeout=20s -c tcp_keepalives_idle=5 -c tcp_keepalives_interval=2 -c tcp_keepalives_count=5",
     } | DATABASES["default"].get("OPTIONS", {})
     CACHES = {"default": {"BACKEND": "games.engine.caching.InPostgreSQL"}}
 else:
     DATABASES = {
         "default": {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": DATA_DIR / "nomicsite.sqlite3",
+            "NAME": DATA_DIR / data.SQLITE_FILE,
             "CONN_MAX_AGE": 600,
             # A transaction that begins as a reader cannot wait for the write lock, and fails at once.
             "OPTIONS": {

@@ -31,6 +31,14 @@ def _migrations() -> list[str]:
     return sorted(".".join(key) for key in MigrationRecorder(connection).applied_migrations())
 
 
+def location() -> str:
+    """Where the site's database is, in words."""
+    database = connection.settings_dict
+    if connection.vendor == "sqlite":
+        return f"the SQLite file {database['NAME']}"
+    return f"the PostgreSQL database {database['NAME']} on {database['HOST'] or 'this machine'}"
+
+
 def save_as(name: str, folder: Path | None = None) -> Path:
     """Under a name that says when, among the site's own backups unless a folder is given."""
     folder = folder or settings.DATA_DIR / "backups"
@@ -42,7 +50,7 @@ def save(path: Path) -> Path:
     if path.exists() or not path.parent.is_dir():
         raise CommandError(f"{path} is there already." if path.exists() else f"There is no folder {path.parent}.")
     if not (migrations := _migrations()):
-        raise CommandError("This database holds no site. Check NOMICSITE_DATA_DIR and DATABASE_URL.")
+        raise CommandError(f"There is no site in {location()}. Check NOMICSITE_DATA_DIR and DATABASE_URL.")
     manifest = {"format": FORMAT, "at": stamp(clock.now()), "database": connection.vendor, "migrations": migrations}
     # Made beside its place and moved there whole, so that a full disk leaves nothing that looks like a backup.
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".backup-") as name:
@@ -75,6 +83,8 @@ def restore(path: Path, tell: Callable[[str], None]) -> None:
             tell(f"The site's database was damaged, and is now {aside}.")
         if _migrations():
             tell(f"The site as it was is in {save_as('before-restoring')}.")
+        else:
+            tell(f"Creating a site in {location()}, which had none.")
         (sqlite.load if connection.vendor == "sqlite" else postgresql.load)(folder / DATABASE)
         key = (folder / KEY_FILE).read_text()
         _put_in_place(folder / KEY_FILE, settings.DATA_DIR / KEY_FILE)

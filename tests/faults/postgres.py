@@ -30,7 +30,7 @@ class Postgres:
             each.mkdir(mode=0o700)
             if OWNER:
                 shutil.chown(each, OWNER)
-        self._run("initdb", "-U", "nomicsite", "-A", "trust", "-E", "UTF8", "--locale", "C", "--no-sync")
+        self._run("initdb", "-U", "nomicsite", "-A", "trust", "-E", "UTF8", "--locale", "C.UTF-8", "--no-sync")
         self.start()
 
     def _run(self, program, *arguments, check=True):

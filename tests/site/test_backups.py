@@ -72,9 +72,9 @@ def test_a_ruined_database_can_be_restored_over(club):
 
 
 @only_sqlite
-def test_the_site_is_saved_before_it_is_migrated_and_only_then(club, tmp_path):
+def test_the_site_is_saved_before_it_is_migrated_and_only_then(club, tmp_path, capsys):
     database.migrate()
-    assert not (tmp_path / "backups").exists()
+    assert (capsys.readouterr().err, (tmp_path / "backups").exists()) == ("", False)
     call_command("migrate", "admin", "zero", verbosity=0)
     database.migrate()
     (backup,) = tmp_path.glob("backups/before-migrating-*")

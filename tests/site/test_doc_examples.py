@@ -12,7 +12,7 @@ from django.core.management import get_commands, load_command_class
 from games.archive.readers.ballots.reading import read_proposals
 from games.engine.actions import ACTIONS
 from nomicsite.accounts.tokens import new_token
-from nomicsite.cli import USAGE
+from nomicsite.cli import USAGE, split_env_file
 from tests.changes import enact
 from tests.engine.test_record import canonical, sha
 from tests.factories import UserFactory
@@ -42,7 +42,7 @@ def test_every_nomicsite_command_is_one_that_its_own_parser_takes():
     for line in typed("nomicsite") + re.findall(r"(?m)^  (nomicsite .*?)  ", USAGE):
         # With all that is optional, and the first of any alternatives.
         plain = re.sub(r"\\?\|\w+|[\[\]]| > .*", "", line).replace("HOST:PORT", "127.0.0.1:8000")
-        _, name, *arguments = shlex.split(plain, comments=True)
+        _, (name, *arguments) = split_env_file(shlex.split(plain, comments=True)[1:])
         name = name.replace("-", "_")
         command = load_command_class(get_commands()[name], name)
         # Prose also names a command with nothing after it.

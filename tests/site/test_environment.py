@@ -1,7 +1,9 @@
+import runpy
+
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from nomicsite import environment, mail
+from nomicsite import env_file, environment, mail
 
 SITE = "https://nomic.example.org"
 
@@ -32,3 +34,39 @@ def test_a_bad_value_is_told_with_the_variables_name(monkeypatch, read, value, c
     monkeypatch.setenv("NOMICSITE_EXAMPLE", value)
     with pytest.raises(ImproperlyConfigured, match=f"NOMICSITE_EXAMPLE .*{cause}"):
         read("NOMICSITE_EXAMPLE")
+
+
+def test_values_are_taken_as_they_are_written_and_lists_may_have_spaces(monkeypatch):
+    monkeypatch.setenv("NOMICSITE_SECRET_KEY", "$HOME")
+    monkeypatch.setenv("NOMICSITE_HOSTS", "a.example.org, b.example.org,")
+    monkeypatch.setenv("NOMICSITE_SUB_GAMES", " bell , whistle")
+    monkeypatch.setenv("NOMICSITE_DEBUG", "")
+    settings = runpy.run_path(environment.__file__.replace("environment.py", "settings.py"))
+    assert (settings["SECRET_KEY"], settings["DEBUG"]) == ("$HOME", False)
+    assert settings["ALLOWED_HOSTS"][-2:] == ["a.example.org", "b.example.org"]
+    assert settings["SUB_GAMES"][-2:] == ["bell", "whistle"]
+
+
+@pytest.mark.parametrize(
+    ("written", "value"),
+    [
+        ("postgres://u:p$w@host/name?sslmode=require&connect_timeout=9", None),
+        ("Nomicsite <clerk@example.org>", None),
+        ("$HOME `date`; it's #1", None),
+        ("", None),
+        (r" 'a\b $c' ", r"a\b $c"),
+        (r'"a \"b\" \n"', r'a "b" \n'),
+        (r"a\\b", r"a\b"),
+    ],
+)
+def test_a_file_of_settings_is_read_as_systemd_reads_it_and_not_as_a_shell_would(tmp_path, written, value):
+    (tmp_path / "site.env").write_text(f"# A comment\r\n\n; Another\nNAME={written}\r\n")
+    assert env_file.read(tmp_path / "site.env") == {"NAME": value or written}
+
+
+@pytest.mark.parametrize("line", ["secret", "export NAME=secret", "NAME= 'secret", "NAME=secret\\", "NAME=secret\0"])
+def test_a_line_that_cannot_be_read_is_named_and_not_shown(tmp_path, line):
+    (tmp_path / "site.env").write_text(f"GOOD=1\n{line}\n")
+    with pytest.raises(ImproperlyConfigured, match="Line 2 of") as raised:
+        env_file.read(tmp_path / "site.env")
+    assert "secret" not in str(raised.value)

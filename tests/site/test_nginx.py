@@ -13,6 +13,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 
 from bench.hosting import free_port
+from games.engine import limits
 from tests.processes import COMMAND, children, eventually
 
 pytestmark = [
@@ -20,6 +21,7 @@ pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(not os.environ.get("NOMICSITE_NGINX"), reason="Set NOMICSITE_NGINX where nginx is installed."),
 ]
+PROBLEM = "application/problem+json"
 
 
 def environment(data):
@@ -46,7 +48,9 @@ def configure(folder, plain, secure, site):
         server = server.replace(written, here)
     spools = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
     top = "daemon off; master_process off; pid pid; events {}"
-    (folder / "nginx.conf").write_text(f"{top} http {{ access_log off; {spools}\n{server}}}")
+    # Debian's nginx comes with a default site, whose buffers read each request until its host is known.
+    default = f"server {{ listen 127.0.0.1:{plain} default_server; }}"
+    (folder / "nginx.conf").write_text(f"{top} http {{ access_log off; {spools} {default}\n{server}}}")
     asked = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=nomic.example.org"
     subprocess.run(["openssl", *asked.split()], cwd=folder, check=True, capture_output=True)
 
@@ -91,6 +95,18 @@ def test_https_cookies_hosts_and_client_addresses_through_nginx(tmp_path):
         claims = [{"Cookie": cookie, "X-Forwarded-For": f"203.0.113.{count}"} for count in range(21)]
         assert [ask("/accounts/signup/", form, **claim).status for claim in claims] == [200] * 20 + [429]
         assert ask("/accounts/signup/", form, source="127.0.0.3", Cookie=cookie).status == 200
+
+        # Each is answered before its body has been read, and nginx must still pass that answer on.
+        for size, status in ((limits.REQUEST_BYTES + 1, 413), (8_000_000, 413), (3_000_000, 404)):
+            answers = [ask("/api/v1/nothing/", {"text": "a" * size}) for _ in range(10)]
+            assert {(each.status, each.headers["Content-Type"]) for each in answers} == {(status, PROBLEM)}
+
+        # The way to sign in repeats the address in a header.
+        longest = "/inbox/?".ljust(limits.ADDRESS_CHARACTERS, "a")
+        assert [ask(longest).status, ask(longest, port=plain).status] == [302, 301]
+        assert ask("/accounts/login/", Referer=f"https://{host}{longest}").status == 200
+        too_long = ask("/api/v1/games/?" + "a" * limits.ADDRESS_CHARACTERS)
+        assert (too_long.status, too_long.headers["Content-Type"]) == (414, PROBLEM)
     finally:
         for server in servers:
             server.terminate()

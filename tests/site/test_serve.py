@@ -12,6 +12,7 @@ import subprocess
 import pytest
 
 from bench.hosting import free_port
+from games.engine import limits
 from tests.processes import COMMAND, children, eventually, living
 
 pytestmark = pytest.mark.process
@@ -44,6 +45,9 @@ def test_it_restarts_its_children_meets_a_deadline_unvisited_and_stops_on_a_sign
             os.kill(pid, signal.SIGKILL)
         eventually(lambda: len(children(server) - killed) == 2 and ask(port, "/healthz") == 200)
         groups = killed | children(server)
+
+        # The answer must reach a client that is still sending.
+        assert ask(port, "/api/v1/games/", "a" * 3 * limits.REQUEST_BYTES, token) == 413
 
         game = {"name": "Quick", "preset": "aptomic", "settings": {"game.start_delay": "1 second"}}
         assert ask(port, "/api/v1/games/?after=0", game, token) == 201
@@ -85,3 +89,17 @@ def test_an_https_site_passes_djangos_checks_for_deployment_with_none_silenced(e
     env |= {"NOMICSITE_URL": "https://nomic.example.org", "NOMICSITE_HSTS": "preload", "DJANGO_ALLOW_ASYNC_UNSAFE": ""}
     done = subprocess.run([*COMMAND, "check", "--deploy", "--fail-level", "WARNING"], env=env, capture_output=True)
     assert b"no issues (0 silenced)" in done.stdout, done.stderr
+
+
+def test_backup_makes_no_site_and_a_command_that_makes_one_says_so(env, tmp_path):
+    def run(*words):
+        command = [*COMMAND, "--env-file", tmp_path / "site.env", *words]
+        return subprocess.run(command, env=env, capture_output=True, text=True)
+
+    assert "Cannot read the settings" in run("invite").stderr
+    folder = tmp_path / "R&D $1"
+    (tmp_path / "site.env").write_text(f"NOMICSITE_DATA_DIR={folder}\n")
+    refused = run("backup")
+    assert (refused.returncode, f"no site in {folder}" in refused.stderr, folder.exists()) == (1, True, False)
+    assert f"Creating a new, empty site in the SQLite file {folder}/nomicsite.sqlite3.\n" in run("invite").stderr
+    assert "has no accounts" in run("backup").stderr

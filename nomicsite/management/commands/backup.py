@@ -5,6 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from nomicsite import backups
+from nomicsite.accounts.models import User
 
 
 class Command(BaseCommand):
@@ -17,3 +18,5 @@ class Command(BaseCommand):
     def handle(self, *_: Any, file: Path | None, **__: Any) -> None:
         saved = backups.save(file) if file and not file.is_dir() else backups.save_as("nomicsite", file)
         self.stdout.write(str(saved))
+        if not User.objects.exists():
+            self.stderr.write(f"The site in {backups.location()} has no accounts. Is it the one that you meant?")

@@ -16,6 +16,7 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *_: Any, file: Path, **__: Any) -> None:
+        database.check()
         backups.restore(file, tell=self.stdout.write)
         database.migrate()
         cache.clear()

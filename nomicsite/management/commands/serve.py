@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from nomicsite import children, database
+from nomicsite import children, database, environment
 
 DEFAULT_BIND = "127.0.0.1:8000"
 EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
@@ -27,10 +27,8 @@ class Command(BaseCommand):
         children.web_workers()
         database.migrate()
         connections.close_all()
-        if not settings.SITE_URL:
-            os.environ.setdefault(
-                "NOMICSITE_HOSTS", "*" if host in EVERY_ADDRESS else f"{bind.rpartition(':')[0]},{host}"
-            )
+        if not settings.SITE_URL and not environment.items("NOMICSITE_HOSTS"):
+            os.environ["NOMICSITE_HOSTS"] = "*" if host in EVERY_ADDRESS else f"{bind.rpartition(':')[0]},{host}"
         where = "" if only == "worker" else f" at {settings.SITE_URL or f'http://{bind}'}/"
         self.stdout.write(f"Nomicsite is starting{where}, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
         self.stdout.flush()
