@@ -88,6 +88,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
     error: DoorError | None = None
     if request.method == "POST":
         values, settings = reading.read_all(inputs, request.POST), typed_settings(settings, request.POST, "settings.")
+        for key, usual in preset.settings.items():
+            # A field that was not sent at all has not been emptied.
+            if settings[key] is None and f"settings.{key}" not in request.POST:
+                settings[key] = usual
         asked = values | {"preset": preset.name, "settings": changed_settings(settings, preset.settings)}
         try:
             _ask_for_emptied(preset, settings)

@@ -25,6 +25,12 @@ def test_the_form_asks_for_every_setting_that_was_emptied(name, client):
     assert form.page.count("The rules need this.") == len(emptied)
 
 
+def test_a_field_that_is_not_sent_has_the_presets_value(client):
+    client.force_login(UserFactory(username="keeper"))
+    client.post("/games/new/?preset=blank", {"name": "Bare"})
+    assert Table.of("bare").read("settings/") == presets()["blank"].settings
+
+
 def test_the_form_names_the_usual_value(client):
     client.force_login(UserFactory())
     form = Form(client, "/games/new/?preset=aptomic").press(name="Gaps", **{"settings.rounds.penalty": ""})
