@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 STAMP = r"(?P<stamp>\d{4}-\d\d-\d\d \d\d:\d\d) UTC"
 ADDRESS = r"(?P<address>https?://[^\s<>\"]*[^\s<>\".,;:!?)\]'])"
 TITLE = re.compile(r"\*\*[^\n\r]*\n\n")
+UNDERSCORED_NAME = re.compile(r"(?<![\w/@])@_[\w.-]*\w")
 TAGS = set("a blockquote br code em h3 h4 h5 h6 hr li ol p pre s strong table tbody td th thead time tr ul".split())  # noqa: SIM905
 ATTRIBUTES = {"a": {"href", "title"}, "ol": {"start"}, "time": {"datetime"}, "pre": {"tabindex"}, "table": {"tabindex"}}
 CLEANER = nh3.Cleaner(
@@ -88,11 +89,23 @@ def _count_mark(state: StateBlock | StateInline, *_: object) -> bool:
     return False
 
 
+def _keep_a_name_whole(state: StateInline, silent: bool) -> bool:
+    """The underscores in `@_ada_` belong to the name, and are no emphasis."""
+    name = UNDERSCORED_NAME.match(state.src, state.pos, state.posMax)
+    if name is None:
+        return False
+    if not silent:
+        state.pending += name[0]
+    state.pos = name.end()
+    return True
+
+
 def _markdown(*without: str) -> MarkdownIt:
     # A link defined once and used many times would let a short post grow to any size.
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True, "maxNesting": limits.MARKDOWN_DEPTH})
     parser.block.ruler.before("table", "count", _count_mark)
     parser.inline.ruler.after("text", "count", _count_mark)
+    parser.inline.ruler.after("count", "name", _keep_a_name_whole)
     return parser.enable(["table", "strikethrough"]).disable(["reference", *without])
 
 

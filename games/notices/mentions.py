@@ -1,6 +1,6 @@
 """Whom a post names with an @.
 
-A name can hold underscores, asterisks or tildes, which Markdown may have taken for emphasis: `@_ada_` is drawn as an @
+A name can hold underscores, asterisks or tildes, which Markdown may have taken for emphasis: `@*ada*` is drawn as an @
 and "ada" in italics. So each @ is read as it is drawn, and also as it may have been typed.
 """
 

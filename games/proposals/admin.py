@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from games.engine.words import capitalised
 from games.pages.tags import badge
@@ -13,6 +15,7 @@ from games.panel.desk import Chore, chores
 from games.panel.site import panel
 from games.proposals.corrections import correct_outcome, declare, settle_change
 from games.proposals.models import Change, Progress, Proposal, Status
+from games.proposals.outcomes import label_of, with_deciding_action
 from games.proposals.showing import heading_of, of_decided
 from games.rulebook.corrections import confirm_rule, correct_rules
 from games.rulebook.models import Rule
@@ -78,13 +81,16 @@ class ProposalAdmin(PanelAdmin):
     ordering = ("-pk",)
     sortable_by = ()
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Proposal]:
+        return with_deciding_action(super().get_queryset(request))
+
     @admin.display(description="proposal")
     def name(self, proposal: Proposal) -> str:
         return capitalised(str(proposal))
 
     @admin.display(description="status")
     def standing(self, proposal: Proposal) -> str:
-        return badge(proposal.status)
+        return badge(label_of(proposal))
 
     def buttons(self, row: Proposal) -> list[Button]:
         return [

@@ -43,6 +43,14 @@ class Settlement(Enum):
     WAIVED = "waived"
 
 
+WAYS = {
+    Settlement.AS_OFFERED: "Accept the wording that the clerk offers",
+    Settlement.RETRY: "Have the clerk try again",
+    Settlement.DONE: "It has been done by hand",
+    Settlement.WAIVED: "Waive it",
+}
+
+
 def _counted(seat: Seat) -> list[Proposal]:
     return list(seat.game.proposals.filter(status=Status.WAITING).exclude(counted_as="").order_by("number"))
 
@@ -105,6 +113,12 @@ def _with_waiting_changes(seat: Seat) -> list[Proposal]:
     return list(seat.game.proposals.filter(changes__status=Progress.NEEDS_KEEPER).distinct().order_by("number"))
 
 
+def _ways_to_settle(seat: Seat) -> list[tuple[str, str]]:
+    waiting = Change.objects.filter(proposal__game=seat.game, status=Progress.NEEDS_KEEPER)
+    has_an_offer = any(map(waiting_changes.offered_wording, waiting.select_related("proposal", "rule")))
+    return [(way.value, label) for way, label in WAYS.items() if has_an_offer or way is not Settlement.AS_OFFERED]
+
+
 Unfinished = Annotated[Proposal, Ask(options=_with_waiting_changes)]
 Position = Annotated[int, Ask(least=1, help="Its place in the proposal, from 1.")]
 
@@ -116,11 +130,7 @@ def settle_change(
     change: Position,
     how: Annotated[
         Settlement,
-        Ask(
-            widget="radio",
-            help="Accept the wording that the clerk offers, have it try again, say that you have done it, or let it drop. "
-            "A change that is dropped takes its settings with it.",
-        ),
+        Ask(widget="radio", options=_ways_to_settle, help="A change that is waived takes its settings with it."),
     ],
     reason: Prose,
 ) -> None:

@@ -25,6 +25,11 @@ def settle(table, number, how):
     table.keeper.does("settle-change", proposal=number, change=1, how=how, reason="The first stands.")
 
 
+def ways_to_settle(table):
+    page = table.keeper.client.get(f"/panel/games/game/{table.row.pk}/settle-change/").text
+    return [way for way in ("as_offered", "try_again", "done", "waived") if f'value="{way}"' in page]
+
+
 def edit_in_place(player, rule, old, new):
     form = Form(player.client, player.table.url(f"proposals/new/?add=amend&which={rule}"), "editor")
     form.values["changes.0.text"] = [form.values["changes.0.text"][0].replace(old, new)]
@@ -129,6 +134,7 @@ def test_the_clerk_has_no_wording_for_most_changes(hats):
     number = hats.carry(hats.ada.proposes(amend("50", edits=[{"op": "remove", "old": "gloves"}])))
     refusal = hats.keeper.is_refused("settle-change", proposal=number, change=1, how="as_offered", reason="Go on.")
     assert refusal.code == "nothing_offered"
+    assert ways_to_settle(hats) == ["try_again", "done", "waived"]
 
 
 def week_35(*adopted):
@@ -153,6 +159,7 @@ def test_the_speaker_accepts_the_wording_for_224_with_229_in_one_press(db):
     assert "Accept this wording" not in Client().get(table.url("proposals/229/")).text
     for page in (table.url("proposals/229/"), "/panel/"):
         assert "Accept this wording" in table.keeper.client.get(page).text
+    assert "as_offered" in ways_to_settle(table)
     sent = {"proposal": 229, "change": 1, "how": "as_offered", "reason": "As voted."}
     assert table.keeper.client.post(f"/panel/games/game/{table.row.pk}/settle-change/", sent).status_code == 302
     rule = table.read("rules/1062/")

@@ -89,6 +89,8 @@ def test_a_veto_is_named():
     assert "The leader vetoed it" in card(table, number)
     assert ("Vetoed" in listing(table), "Rejected" in listing(table)) == (True, False)
     assert (table.proposal(number)["status"], table.proposal(number)["decided_by"]) == ("rejected", "veto")
+    for page in ("", f"{table.game.proposals.get().pk}/"):
+        assert ">Vetoed</span>" in table.keeper.client.get(f"/panel/games/proposal/{page}").text
 
 
 def test_an_authors_no_and_a_withdrawal_are_told_apart():

@@ -45,6 +45,21 @@ def test_a_move_is_never_read_in_a_quotation_or_code():
     ]
 
 
+@pytest.mark.parametrize(
+    ("typed", "drawn"),
+    [
+        ("@_ada_, _hello_", "@_ada_, <em>hello</em>"),
+        ("Ask @__ada__.", "Ask @__ada__."),
+        ("@_bob and @ada_", "@_bob and @ada_"),
+        ("**@_ada_**", "<strong>@_ada_</strong>"),
+        ("_@ada_", "<em>@ada</em>"),
+        (r"@\_ada\_", "@_ada_"),
+    ],
+)
+def test_a_name_keeps_its_underscores(typed, drawn):
+    assert html(typed) == f"<p>{drawn}</p>"
+
+
 def test_a_title_stands_over_its_text():
     assert html("**Hats**\n\n    red") == '<p><strong>Hats</strong></p>\n<pre tabindex="0"><code>red\n</code></pre>'
 
