@@ -15,7 +15,8 @@ from games.webhooks.retries import Answer
 CONNECT_SECONDS = 5
 ADDRESSES_TRIED = 3
 ANSWER_SECONDS = 15
-BODY_BYTES = 2048
+# Discord answers with the whole message.
+BODY_BYTES = 65_536
 
 
 def post(
@@ -24,13 +25,15 @@ def post(
     body: bytes,
     allowed: addresses.Networks,
     resolve: addresses.Resolver = addresses.look_up,
+    *,
+    wants_body: bool = False,
 ) -> Answer:
     parts, late = urlsplit(url), threading.Event()
     port = parts.port or (443 if parts.scheme == "https" else 80)
     try:
         found = addresses.to_call(parts.hostname or "", allowed, resolve)
         with _connected(found[:ADDRESSES_TRIED], port) as line, _time_limit(line, late):
-            answer = _exchange(line, parts, headers, body)
+            answer = _exchange(line, parts, headers, body, wants_body)
         if not late.is_set():
             return answer
     except addresses.Barred as barred:
@@ -88,7 +91,9 @@ def _tls() -> ssl.SSLContext:
     return ssl.create_default_context()
 
 
-def _exchange(line: socket.socket, parts: SplitResult, headers: Mapping[str, str], body: bytes) -> Answer:
+def _exchange(
+    line: socket.socket, parts: SplitResult, headers: Mapping[str, str], body: bytes, wants_body: bool
+) -> Answer:
     with contextlib.closing(http.client.HTTPConnection(parts.netloc)) as link:
         link.auto_open = 0
         link.sock = _tls().wrap_socket(line, server_hostname=parts.hostname) if parts.scheme == "https" else line
@@ -96,4 +101,5 @@ def _exchange(line: socket.socket, parts: SplitResult, headers: Mapping[str, str
         link.request("POST", target, body, {"Host": parts.netloc, **headers})
         with link.getresponse() as response:
             said = {name.lower(): value for name, value in response.getheaders()}
-            return Answer(response.status, "", said, response.read(BODY_BYTES) if response.status == 429 else b"")
+            content = response.read(BODY_BYTES) if wants_body or response.status == 429 else b""
+            return Answer(response.status, "", said, content)

@@ -41,6 +41,8 @@ class Webhook(models.Model):
     format = models.CharField(max_length=10, choices=Dialect, default=Dialect.STANDARD)
     sends = models.CharField(max_length=10, choices=Cargo, default=Cargo.POSTS)
     secret = models.CharField(max_length=64, default=new_secret)
+    # Discord's id of the post that it has started, if its channel is a forum.
+    forum_post = models.CharField(max_length=20, default="")
     # Why, if it has.
     stopped = models.TextField(default="")
     # The time of its one queued task. During a try, the time at which that is taken for lost.
@@ -84,6 +86,8 @@ class Delivery(models.Model):
     last_tried_at = models.DateTimeField(null=True)
     status = models.PositiveSmallIntegerField(null=True)
     fault = models.TextField(default="")
+    # Discord refuses a title for any channel but a forum, so one is sent only once Discord has asked for it.
+    starts_a_forum_post = models.BooleanField(default=False)
 
     class Meta:
         indexes = (models.Index(fields=["webhook", "progress", "id"], name="deliveries_in_order"),)

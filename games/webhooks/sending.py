@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import connection, transaction
 
 from games.engine import clock, seats, waking
-from games.webhooks import calling, retries, wording
+from games.webhooks import calling, discord, retries, wording
 from games.webhooks.models import Delivery, Progress, Webhook
 from games.webhooks.queueing import LOST_AFTER, wake_at
 from games.webhooks.retries import Answer, Step
@@ -33,9 +33,10 @@ class Try:
     url: str
     headers: dict[str, str]
     body: bytes
+    wants_body: bool
 
     def make(self) -> Answer:
-        return calling.post(self.url, self.headers, self.body, settings.WEBHOOK_NETWORKS)
+        return calling.post(self.url, self.headers, self.body, settings.WEBHOOK_NETWORKS, wants_body=self.wants_body)
 
 
 @waking.patient
@@ -97,7 +98,8 @@ def begin(webhook_id: int) -> Try | None:
         delivery.first_tried_at, delivery.last_tried_at = delivery.first_tried_at or now, now
         delivery.save()
         wake_at(hook, now + LOST_AFTER)
-    return Try(delivery, hook.url, *wording.request_for(hook, delivery, own, now))
+    headers, body = wording.request_for(hook, delivery, own, now)
+    return Try(delivery, wording.address_of(hook), headers, body, wants_body=hook.is_discord)
 
 
 @transaction.atomic
@@ -107,20 +109,39 @@ def end(delivery: Delivery, answer: Answer) -> None:
         return
     since = delivery.first_tried_at or now
     step, wait = retries.next_step(answer, discord=hook.is_discord, tries=delivery.tries, since=since, now=now)
+    fault = answer.fault
+    if hook.is_discord:
+        if _follow_the_forum(hook, delivery, answer):
+            wake_at(hook, now)
+            return
+        step, fault = discord.explained(answer, step)
     progress = {Step.DONE: Progress.DELIVERED, Step.RETRY: Progress.WAITING}.get(step, Progress.FAILED)
     waiting = hook.deliveries.filter(progress=Progress.WAITING)
-    if not waiting.filter(pk=delivery.pk).update(progress=progress, status=answer.status, fault=answer.fault):
+    if not waiting.filter(pk=delivery.pk).update(progress=progress, status=answer.status, fault=fault):
         if not hook.deliveries.filter(pk=delivery.pk).exists():
             # Its notice was taken back meanwhile.
             wake_at(hook, now + wait)
         return
     if step is Step.STOP:
-        _stop(hook, f"It could not be delivered to. {answer.fault or f'Its last answer was {answer.status}.'}")
+        _stop(hook, f"It could not be delivered to. {fault or f'Its last answer was {answer.status}.'}")
     elif wait or waiting.exists():
         wake_at(hook, now + wait)
     else:
         _rest(hook)
     _trim_log(hook)
+
+
+def _follow_the_forum(hook: Webhook, delivery: Delivery, answer: Answer) -> bool:
+    """In a forum the first message starts a post, and the rest go under it. True if this one must go again to start it."""
+    if delivery.starts_a_forum_post:
+        hook.forum_post = discord.forum_post_in(answer)
+        hook.save(update_fields=["forum_post"])
+        return False
+    if not discord.needs_a_forum_post(answer, has_one=bool(hook.forum_post)):
+        return False
+    hook.forum_post = ""
+    hook.save(update_fields=["forum_post"])
+    return bool(hook.deliveries.filter(pk=delivery.pk, progress=Progress.WAITING).update(starts_a_forum_post=True))
 
 
 def _rest(hook: Webhook) -> None:

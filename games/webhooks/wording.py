@@ -2,7 +2,6 @@
 
 import base64
 import hmac
-import re
 from datetime import datetime
 from typing import Any
 
@@ -18,10 +17,17 @@ from games.notices.inbox import Item
 from games.notices.models import Occasion
 from games.rest.game import DueSerializer
 from games.rest.posts import PostSerializer
+from games.webhooks import discord, discord_text
+from games.webhooks.discord_text import plain
 from games.webhooks.models import SECRET_PREFIX, Delivery, Webhook
 
 DISCORD_CHARACTERS = 2000
+FORUM_TITLE_CHARACTERS = 100
 NO_EMBEDS = 1 << 2
+
+
+def address_of(hook: Webhook) -> str:
+    return discord.address(hook.url, hook.forum_post) if hook.is_discord else hook.url
 
 
 def request_for(hook: Webhook, delivery: Delivery, own: Member, now: datetime) -> tuple[dict[str, str], bytes]:
@@ -31,7 +37,10 @@ def request_for(hook: Webhook, delivery: Delivery, own: Member, now: datetime) -
     item = inbox.opened([delivery.notice], dues)[0] if delivery.notice else None
     headers = {"Content-Type": "application/json", "User-Agent": "Nomicsite"}
     if hook.is_discord:
-        return headers, JSONRenderer().render(_for_discord(hook, post, item, own))
+        message = _for_discord(hook, post, item, own)
+        if delivery.starts_a_forum_post:
+            message["thread_name"] = discord_text.cut(hook.game.name, FORUM_TITLE_CHARACTERS)
+        return headers | {"User-Agent": discord.user_agent(settings.SITE_URL)}, JSONRenderer().render(message)
     body = JSONRenderer().render(_event(hook, post, item, own, dues, now))
     message_id, sent = delivery.message_id, str(int(now.timestamp()))
     key = base64.b64decode(hook.secret.removeprefix(SECRET_PREFIX))
@@ -59,7 +68,7 @@ def _event(
 
 
 def _for_discord(hook: Webhook, post: Post | None, item: Item | None, own: Member) -> dict[str, Any]:
-    where = f"\n-# {_plain(hook.game.name)}{f', post {post.number}' if post else ''}"
+    where = f"\n-# {plain(hook.game.name)}{f', post {post.number}' if post else ''}"
     where += f": <{_link(hook, post, item)}>" if settings.SITE_URL else ""
     said = "\n".join(
         _lines(as_shown(post))
@@ -68,41 +77,24 @@ def _for_discord(hook: Webhook, post: Post | None, item: Item | None, own: Membe
         if item
         else ["This is a test, and it has arrived."]
     )
-    content = _cut(said, DISCORD_CHARACTERS - _length(where)) + where
+    content = discord_text.cut(said, DISCORD_CHARACTERS - discord_text.length(where)) + where
     return {"content": content, "allowed_mentions": {"parse": []}, "flags": NO_EMBEDS}
 
 
 def _lines(post: Post) -> list[str]:
     """The author's words are quoted, so that they cannot pass for the clerk's."""
-    who = f"**{_plain(post.author.name if post.author else 'The clerk')}**"
-    head = " ".join(filter(None, [who, post.via and f"(via {_plain(post.via)})", _plain(post.headline)]))
-    text = "" if post.withheld else _mentioning_nobody(post.text[:DISCORD_CHARACTERS])
-    return [head, *(f"> {line}" for line in text.splitlines()), *(f"- {_plain(note)}" for note in post.notes)]
+    who = f"**{plain(post.author.name if post.author else 'The clerk')}**"
+    head = " ".join(filter(None, [who, post.via and f"(via {plain(post.via)})", plain(post.headline)]))
+    text = "" if post.withheld else post.text[:DISCORD_CHARACTERS]
+    if settings.SITE_URL:
+        text = discord_text.with_whole_links(text, f"{settings.SITE_URL}{post.game.get_absolute_url()}")
+    text = discord_text.without_mentions(text)
+    return [head, *(f"> {line}" for line in text.splitlines()), *(f"- {plain(note)}" for note in post.notes)]
 
 
 def _notice_lines(item: Item, own: Member) -> list[str]:
-    head = f"**{'Reminder for' if item.notice.kind == Occasion.REMINDER else 'For'} {_plain(own.name)}:**"
+    head = f"**{'Reminder for' if item.notice.kind == Occasion.REMINDER else 'For'} {plain(own.name)}:**"
     until = item.due.until if item.due and not item.due.game.paused_at else None
     # Discord shows this in each reader's own zone.
     by = f", by <t:{int(until.timestamp())}:f>" if until else " (no longer due)" if item.is_past else ""
-    return [f"{head} {_plain(item.notice.headline)}{by}", *([f"> {_plain(item.excerpt)}"] if item.excerpt else [])]
-
-
-def _mentioning_nobody(text: str) -> str:
-    """`allowed_mentions` does this on Discord itself, but other sites take its format and ignore that."""
-    return text.replace("@", "@\N{ZERO WIDTH SPACE}")
-
-
-def _plain(text: str) -> str:
-    return _mentioning_nobody(re.sub(r"([\\*_~`|<>\[\]])", r"\\\1", " ".join(text.split())))
-
-
-def _length(text: str) -> int:
-    """In UTF-16, the stricter count."""
-    return len(text.encode("utf-16-le")) // 2
-
-
-def _cut(text: str, most: int) -> str:
-    if _length(text) <= most:
-        return text
-    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", "ignore") + "…"
+    return [f"{head} {plain(item.notice.headline)}{by}", *([f"> {plain(item.excerpt)}"] if item.excerpt else [])]

@@ -1,3 +1,4 @@
+import json
 import re
 import threading
 from datetime import timedelta
@@ -178,6 +179,81 @@ def test_discord_gets_a_short_message_that_mentions_nobody_when_it_is_ready(club
     assert (message["allowed_mentions"], re.findall(r"@[\w&]", message["content"])) == ({"parse": []}, [])
     assert "\n> **The clerk**" in message["content"]
     assert message["content"].endswith(f"<https://nomic.example.org{club.url('posts/4/')}>")
+
+
+def test_discord_is_told_who_is_calling_and_asked_to_report_failure(club, receiver, settings):
+    settings.SITE_URL, receiver.url = "https://nomic.example.org", f"{receiver.url}&wait=false&thread_id=7"
+    add(club.ada, receiver, format="discord")
+    club.ada.does("say", text="One.")
+    work()
+    [(path, headers, _)] = receiver.got
+    assert path == "/hook/private-part?x=1&wait=true&thread_id=7"
+    assert re.match(r"DiscordBot \(https://nomic\.example\.org, [\d.]+\)", headers["User-Agent"])
+
+
+@pytest.mark.parametrize(
+    ("written", "sent"),
+    [
+        ("https://example.org/@ada/1 ada@example.org", "https://example.org/@ada/1 ada@example.org"),
+        ("[a](https://example.org/@ada) @cy", "[a](https://example.org/@ada) @\u200bcy"),
+        ("https://example.org/@here x@everyone", "https://example.org/%40here x@\u200beveryone"),
+        ("[help](/manual/) `a[1](b)`", "[help](https://nomic.example.org/manual/) `a[1](b)`"),
+        ("[it](<rules/1/>) [m](mailto:a@b.org)", "[it](https://nomic.example.org{game}rules/1/) [m](mailto:a@b.org)"),
+        ("a " * 900 + "https://example.org/" + "b" * 300, "a " * 900 + "…"),
+    ],
+    ids=["@", "@ in Markdown", "a call to all", "from the root", "from the game", "cut short"],
+)
+def test_links_work_in_discord(club, receiver, settings, written, sent):
+    settings.SITE_URL = "https://nomic.example.org"
+    add(club.ada, receiver, format="discord")
+    club.bob.does("say", text=written)
+    work()
+    assert receiver.bodies[0]["content"].splitlines()[1] == f"> {sent.format(game=club.url())}"
+
+
+def test_a_link_in_a_notice_is_not_escaped(club, receiver):
+    add(club.ada, receiver, sends="notices", format="discord")
+    club.bob.does("say", text="@ada a_b https://example.org/@a_b")
+    work()
+    assert "> @\u200bada a\\_b https://example.org/@a_b\n" in receiver.bodies[0]["content"]
+
+
+def refusal(code):
+    return 400, {}, json.dumps({"code": code, "message": "Their own words"}).encode()
+
+
+def saved_in(channel):
+    return 200, {}, json.dumps({"content": "é" * 2000, "channel_id": channel}).encode()
+
+
+def test_in_a_forum_a_post_is_started_and_started_again_if_it_is_deleted(club, receiver):
+    hook = add(club.ada, receiver, format="discord")
+    receiver.answers = [refusal(220001), saved_in("11"), saved_in("11"), refusal(10003), saved_in("22")]
+    for text in ("One.", "Two.", "Three.", "Four."):
+        club.bob.does("say", text=text)
+    work()
+    threads = [path.partition("thread_id=")[2] for path, _, _ in receiver.got]
+    assert threads == ["", "", "11", "11", "", "22"]
+    assert [body.get("thread_name") for body in receiver.bodies] == [None, "A test", None, None, "A test", None]
+    assert [progress for progress, _, _ in log(club.ada, hook)] == ["delivered"] * 4
+
+
+@pytest.mark.parametrize(
+    ("codes", "words", "stops"),
+    [
+        ([220001, 40067], "wants a tag", True),
+        ([220001, 220001], "would not start a post", True),
+        ([10003], "no such channel or thread", True),
+        ([50035], "error code 50035", False),
+        (["<b>"], "Discord refused this message.", False),
+    ],
+)
+def test_a_refusal_by_discord_is_explained(club, receiver, codes, words, stops):
+    hook, receiver.answers = add(club.ada, receiver, format="discord"), [refusal(code) for code in codes]
+    club.bob.does("say", text="One.")
+    work()
+    page = club.ada.sees(f"webhooks/{hook['id']}/")
+    assert (words in page, "Stopped." in page, "Their own words" in page) == (True, stops, False)
 
 
 @pytest.mark.parametrize("dialect", ["standard", "discord"])
