@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from decimal import Decimal
 
 SMALL_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-SECOND_STOP = re.compile(r"(?<!\.)(\.{3}|[.!?…])\.(?!\S)")
+SECOND_STOP = re.compile(r'(?<!\.)((?:\.{3}|[.!?…])"?)\.(?!\S)')
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

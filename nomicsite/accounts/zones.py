@@ -64,6 +64,7 @@ class ZoneMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.path.startswith("/api/"):
             return self.get_response(request)
+        vars(request)["browser_zone"] = _zone_of_browser(request)
         with timezone.override(ReadersZone(request)):
             response = self.get_response(request)
         _remember_zone(request)

@@ -3,7 +3,7 @@
 import pytest
 
 from games.engine.words import one_stop
-from tests.changes import amend
+from tests.changes import amend, enact
 from tests.table import Table
 
 
@@ -14,6 +14,7 @@ from tests.table import Table
         ("Ada joined aPTo!.", "Ada joined aPTo!"),
         ("It is called Why?.", "It is called Why?"),
         ("It is called Wait....", "It is called Wait..."),
+        ('It reads "Wear a hat.".', 'It reads "Wear a hat."'),
         ("Wait... for 1..3 and ../up.", "Wait... for 1..3 and ../up."),
     ],
 )
@@ -37,6 +38,12 @@ def test_a_setting_that_is_told_in_sentences_ends_a_note_once(db):
     table.keeper.does("correct-rules", changes=[amend("1", settings={"tracker.coins": {"start": 2}})], reason="More.")
     assert "starting as 1, now Each member has a whole number, starting as 2." in table.said()
     assert ".." not in table.said()
+
+
+def test_a_correction_that_quotes_a_whole_sentence_ends_once(db):
+    table = Table("blank")
+    table.keeper.does("correct-rules", changes=[enact("60")], reason="More.")
+    assert 'Its words: was nothing, now "A rule."' in table.said().splitlines()
 
 
 def test_the_clerks_news_ends_once_on_a_name_with_its_own_stop(db):

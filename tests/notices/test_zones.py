@@ -24,6 +24,13 @@ def test_the_daily_mail_comes_in_the_browsers_morning_and_gives_its_times(club, 
     assert "By Friday 7 March, 21:00 JST." in mail.text
 
 
+def test_the_page_names_the_zone_that_the_next_mail_will_use(club, smtp):
+    give_address(club.bob)
+    assert "in UTC until it has told the site its zone." in visits(club.bob, "")
+    assert "last used, Asia/Tokyo." in visits(club.bob, "Asia%2FTokyo")
+    assert "last used, Europe/Oslo." in visits(club.bob, "Europe%2FOslo")
+
+
 def test_a_chosen_zone_outranks_the_browsers(club, smtp):
     give_address(club.bob)
     club.bob.client.post("/accounts/profile/", {"time_zone": "America/New_York"})
