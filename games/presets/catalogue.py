@@ -20,8 +20,22 @@ from games.rulebook import numbers
 from games.rulebook.amending import Book, Sheet
 
 # `${key}` is a setting's value in words. In `${key|some words}`, the words stand while the value is the preset's own.
-# `${key#}` is the number of items in a list.
-PLACEHOLDER = re.compile(r"\$\{(?P<key>[a-z0-9_.]+)(?:(?P<counts>#)|\|(?P<own_words>[^}]*))?\}")
+# In `${key|some words|other words}`, the other words lead up to any other value.
+# `${key#}` is the number of items in a list, and in `${key} player(s)` the noun agrees with the number.
+PLACEHOLDER = re.compile(
+    r"\$\{(?P<key>[a-z0-9_.]+)(?:(?P<counts>#)|\|(?P<own_words>[^}|]*)(?:\|(?P<lead>[^}]*))?)?\}"
+    r"(?:(?P<noun>(?: [a-z]+){1,2})\(s\))?"
+)
+# The choices whose names alone would not make a sentence, by key and stored value.
+CHOICES_IN_A_SENTENCE = {
+    ("members.admission", "open"): "open to anyone",
+    ("members.admission", "approval"): "by a keeper's approval",
+    ("members.admission", "invitation"): "by invitation",
+    ("court.judge", "drawn"): "drawn at random",
+    ("court.judge", "keeper"): "a keeper",
+    ("court.judge", "before_the_mover"): "the player before the one whose turn it is",
+    ("victory.checked", "at_each_turns_end"): "at the end of each turn",
+}
 GENERAL_PAGE = "playing"
 
 
@@ -60,8 +74,23 @@ class Preset:
         return PLACEHOLDER.sub(lambda match: self.words_for(match, values.get(match["key"]), proposed or {}), text)
 
     def words_for(self, placeholder: re.Match[str], stored: Any, proposed: Mapping[str, Any]) -> str:
+        words = self.bare_words_for(placeholder, stored, proposed)
+        if not self._has_own_words(placeholder, stored, proposed):
+            words = CHOICES_IN_A_SENTENCE.get((placeholder["key"], str(stored)), words)
+            if placeholder["lead"]:
+                words = f"{placeholder['lead']} {words}"
+        if placeholder["noun"]:
+            words += placeholder["noun"] + ("" if str(stored) == "1" else "s")
+        return words
+
+    def _has_own_words(self, placeholder: re.Match[str], stored: Any, proposed: Mapping[str, Any]) -> bool:
         key = placeholder["key"]
-        if placeholder["own_words"] and stored == proposed.get(key, self.settings.get(key)):
+        return bool(placeholder["own_words"]) and stored == proposed.get(key, self.settings.get(key))
+
+    def bare_words_for(self, placeholder: re.Match[str], stored: Any, proposed: Mapping[str, Any]) -> str:
+        """The value alone, not yet fitted to its sentence."""
+        key = placeholder["key"]
+        if self._has_own_words(placeholder, stored, proposed):
             return placeholder["own_words"]
         if placeholder["counts"]:
             count = len(stored or ())

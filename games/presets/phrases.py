@@ -56,9 +56,15 @@ def _phrases(game: Game, key: str, old: Any, new: Any) -> Iterator[Phrase]:
         if each.match["key"] == key:
             old_words, new_words = (preset.words_for(each.match, value, each.proposed) for value in (old, new))
             yield Phrase(old_words, new_words, each.before, each.after)
-            if "&" in old_words:
-                # Release 0.1.0 wrote every "&" with an escape.
-                yield Phrase(old_words.replace("&", r"\&"), new_words, each.before, each.after)
+            if (earlier_words := _as_first_released(preset, each, old)) != old_words:
+                yield Phrase(earlier_words, new_words, each.before, each.after)
+
+
+def _as_first_released(preset: Preset, placeholder: Placeholder, stored: Any) -> str:
+    """Release 0.1.0 wrote the bare value, every noun in the plural, and every "&" with an escape."""
+    words = preset.bare_words_for(placeholder.match, stored, placeholder.proposed).replace("&", r"\&")
+    noun = placeholder.match["noun"]
+    return f"{words}{noun}s" if noun else words
 
 
 PHRASE_SOURCES.append(_phrases)

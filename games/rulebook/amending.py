@@ -248,7 +248,8 @@ class Book:
         keys = _changed_keys(before, after)
         carriers = {key: number for key, _, number in precedence.in_force(self.sheets.values())} if keys else {}
         for key in keys:
-            found = [each for each in self._phrases(key, before, after) if each.before or each.after]
+            in_context = [each for each in self._phrases(key, before, after) if each.before or each.after]
+            found = [replace(each, needs_both_sides=True) for each in in_context]
             if carriers[key] != before.number or not found:
                 continue
             for sheet in self._open_to_change():

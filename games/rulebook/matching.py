@@ -13,8 +13,8 @@ Span = tuple[int, int]
 Words = list[str]
 
 STRAIGHT = dict.fromkeys("\u2018\u2019\u201a\u201b", "'") | dict.fromkeys("\u201c\u201d\u201e\u201f", '"')
-# A number such as 2.5 or 1,000 is one word.
-WORD = re.compile(r"[^\W_]+(?:(?<=[0-9])[.,][0-9]+)*")
+# A number such as 2.5 or 1,000 is one word. So is "can't", though "Judge's" still holds the word "Judge".
+WORD = re.compile(r"[^\W_]+(?:(?<=[0-9])[.,][0-9]+)*(?:(?<=[nN])['\u2019][tT]\b)?")
 WORD_OR_SIGN = re.compile(rf"{WORD.pattern}|\S")
 # No rule's text holds a NUL, so it can mark the edges of words.
 EDGE = "\0"

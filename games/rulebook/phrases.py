@@ -28,6 +28,8 @@ class Phrase:
     after: str = ""
     # It is a rule's whole title, and not a part of its text.
     is_title: bool = False
+    # The words on both sides must stand as they were written, since the text may say much the same of another setting.
+    needs_both_sides: bool = False
 
 
 # Given a setting's key and its old and new values, as they are stored.
@@ -55,7 +57,10 @@ def _place_of(text: str, phrase: Phrase) -> Span | None:
     """One side may have been reworded, so long as the word or sign next to the phrase has not."""
     far_before, near_before = _ending(phrase.before, matching.WORD, CONTEXT_WORDS), _ending(phrase.before)
     far_after, near_after = _beginning(phrase.after, matching.WORD, CONTEXT_WORDS), _beginning(phrase.after)
-    for before, after in ((far_before, far_after), (far_before, near_after), (near_before, far_after)):
+    contexts = [(far_before, far_after)]
+    if not phrase.needs_both_sides:
+        contexts += [(far_before, near_after), (near_before, far_after)]
+    for before, after in contexts:
         if not _is_distinctive(phrase.old, before + " " + after):
             continue
         places = matching.find(text, before + phrase.old + after)

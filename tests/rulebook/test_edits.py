@@ -42,6 +42,13 @@ def test_case_counts_while_anything_matches_with_it():
     assert applied({"op": "replace", "old": "red", "new": "blue"}, text="Red is red.") == "Red is blue."
 
 
+@pytest.mark.parametrize("apostrophe", ["'", "\u2019"])
+def test_a_negative_contraction_is_one_word_and_a_possessive_is_not(apostrophe):
+    text = "A Judge can rule, but can't see a Judge's hand.".replace("'", apostrophe)
+    made = [{"op": "replace", "old": old, "new": new, "all": True} for old, new in (("can", "may"), ("Judge", "King"))]
+    assert applied(*made, text=text) == "A King may rule, but can't see a King's hand.".replace("'", apostrophe)
+
+
 def test_paragraphs_are_removed_and_added():
     without = applied({"op": "remove_paragraph", "starting": "red hats are..."}, {"op": "append", "text": "Socks are."})
     assert without == "Red shoes are not.\n\nSocks are."

@@ -67,6 +67,42 @@ def test_other_rules_that_name_the_value_follow_too_and_stay_confirmed(db):
     assert not any(rule["unconfirmed"] for rule in table.read("rules/")["results"])
 
 
+@pytest.mark.parametrize("change", [{"proposals.passes_when": "yes > no"}, {"proposals.period": "P1D"}])
+def test_a_rule_that_says_the_same_of_another_setting_is_left_alone(db, change):
+    table = Table("aptomic", {"proposals.period": "P3D"}).join("ada")
+    overrules, proposals = text(table, "8"), text(table, "9")
+    table.carry(table.ada.proposes(amend("9", settings=change)))
+    assert text(table, "8") == overrules
+    assert text(table, "9") != proposals
+
+
+@pytest.mark.parametrize(
+    ("rule", "key", "value", "words"),
+    [
+        ("201", "members.admission", "approval", "Admission is by a keeper's approval, and"),
+        ("201", "game.members_to_start", 1, "first has 1 player, if"),
+        ("205", "proposals.limit", 1, "have 1 undecided proposal at once"),
+        ("205", "proposals.limit", 3, "have 3 undecided proposals at once"),
+        ("208", "victory.when", "points > 9", "wins by meeting the condition `points > 9`, and"),
+        ("211", "court.judge", "keeper", "Judge is a keeper."),
+    ],
+)
+def test_a_value_is_fitted_to_its_sentence(db, rule, key, value, words):
+    assert words in text(Table("berserker", {key: value}), rule)
+    table = Table("berserker")
+    table.keeper.does("correct-rules", changes=[amend(rule, settings={key: value})], reason="Agreed.")
+    assert words in text(table, rule)
+
+
+def test_the_bare_words_of_the_first_release_follow_too(db):
+    table = Table("berserker", {"members.admission": "approval", "game.members_to_start": 1})
+    as_it_was = [replace("201", "by a keeper's approval", "approval"), replace("201", "1 player", "1 players")]
+    changed = amend("201", settings={"members.admission": "invitation", "game.members_to_start": 3})
+    table.keeper.does("correct-rules", changes=[*as_it_was, changed], reason="Agreed.")
+    assert "Admission is by invitation, and" in text(table, "201")
+    assert "first has 3 players, if" in text(table, "201")
+
+
 def test_a_forms_words_and_title_follow_their_setting(hats):
     form = Form(hats.ada.client, hats.url("proposals/new/?add=enact"), "editor")
     form.press("add_setting", "0", **{"changes.0.new_key": "tracker", "changes.0.new_name": "coins"})
