@@ -166,7 +166,9 @@ def _try_again(turn: Turn, waiting: Change) -> None:
         }
     enact(turn, waiting.proposal, [waiting])
     if waiting.problem:
-        raise turn.refusal(None, f"It still cannot be made. {waiting.problem}", "still_waiting")
+        # The problem quotes the change's own words.
+        cause = "" if waiting.proposal.hidden else f" {waiting.problem}"
+        raise turn.refusal(None, f"It still cannot be made.{cause}", "still_waiting")
     turn.corrected(str(waiting), "waiting for a keeper", "applied")
     turn.emit(ValuesChanged())
 

@@ -137,6 +137,13 @@ def test_the_clerk_has_no_wording_for_most_changes(hats):
     assert ways_to_settle(hats) == ["try_again", "done", "waived"]
 
 
+def test_trying_again_quotes_no_hidden_words(hats):
+    number = hats.carry(hats.ada.proposes(replace("50", "Rudewords", "x")))
+    hats.keeper.does("hide", post=hats.proposal(number)["post"], reason="Abuse")
+    refusal = hats.keeper.is_refused("settle-change", proposal=number, change=1, how="try_again", reason="Go on.")
+    assert (refusal.code, "Rudewords" in refusal.detail) == ("still_waiting", False)
+
+
 def week_35(*adopted):
     table = Table("mornington-week-35").join("ada")
     for number in adopted:
