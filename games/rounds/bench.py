@@ -23,7 +23,6 @@ def draw_member(turn: Turn, purpose: str, pool: list[Member]) -> Member | None:
 
 def assign_judge(turn: Turn, rule: FantasyRule) -> None:
     round = rule.round
-    # A round that release 0.1.0 stored may still count an absent stand-in as serving.
     _relieve_absent_stand_in(turn, round)
     judge = round.serving_stand_in or (None if round.judge_resigned else round.judge)
     if judge == rule.author:
@@ -133,7 +132,11 @@ def follow_who_is_away(turn: Turn, _: PresenceChanged) -> None:
     if not facts:
         return
     current_round.outdate(turn)
-    if facts["stand_in"] and turn.runs(ROUNDS) and (round := turn.game.rounds.latest_round()):
+    round = turn.game.rounds.latest_round() if facts["stand_in"] and turn.runs(ROUNDS) else None
+    if round is None or round.serving_stand_in is None:
+        return
+    # One who is only inactive keeps their place until a rule needs a judge, since they may be back by then.
+    if round.serving_stand_in.on_holiday or round.judge_resigned:
         _relieve_absent_stand_in(turn, round)
 
 
