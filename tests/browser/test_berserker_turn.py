@@ -7,6 +7,7 @@ from tests.browser.people import PHONE
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.slow
 def test_a_shared_proposal_is_voted_on_and_scored_and_a_case_goes_through_appeal(person):
     table = berserker(4)
     keeper = person("keeper", **PHONE)

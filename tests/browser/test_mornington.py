@@ -12,6 +12,7 @@ def game(transactional_db):
     return Table("mornington-week-35", practice=False).join("ada", "bob").url("mornington/")
 
 
+@pytest.mark.slow
 def test_friends_play_to_mornington_crescent(game, person):
     ada, bob = person("ada", **PHONE), person("bob", java_script_enabled=False)
     for player, home in ((ada, "Vauxhall"), (bob, "Seven Sisters")):

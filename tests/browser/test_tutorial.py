@@ -40,6 +40,7 @@ def test_someone_who_is_signed_out_reaches_the_same_first_step(person, has_accou
     expect(you.page.get_by_role("button", name="Ada", exact=True)).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.slow
 def test_a_blank_game_grows_a_market_and_reaches_a_winner(person, time_machine):
     time_machine.move_to("2031-03-03T12:00Z", tick=True)
     you = person("newcomer")
