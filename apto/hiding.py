@@ -8,7 +8,7 @@ from apto.opening import apto_open
 from apto.playing import apto_add_card, apto_play_card, apto_roll
 from games.archive.redaction import FINDERS, Redaction
 from games.engine import markup
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.models import Game, Post
 from games.engine.turn import Turn
 from games.engine.words import listed

@@ -18,7 +18,8 @@ from games.engine.actions import action
 from games.engine.annotations import Ask
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
+from games.engine.listeners import on
 from games.engine.models import Game
 from games.engine.seats import Seat
 from games.engine.turn import Turn

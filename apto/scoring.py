@@ -8,7 +8,8 @@ from apto.opening import move_to_stage
 from apto.settings import APTO, POINTS_FOR_RULE, POINTS_TO_WIN
 from games.engine import markup
 from games.engine.annotations import Ask
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
+from games.engine.listeners import on
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import counted
@@ -119,7 +120,7 @@ def follow_the_verdicts(turn: Turn, _: object = None) -> None:
     points_changed(turn, apto)
 
 
-@on(SettingsChanged, needs=APTO)
+@on(SettingsChanged, needs=APTO, order=1)
 def follow_the_rules(turn: Turn, change: SettingsChanged) -> None:
     if change.starts(APTO) or change.before.get(POINTS_TO_WIN) != change.after.get(POINTS_TO_WIN):
         follow_the_verdicts(turn)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from games.engine.actions import action
 from games.engine.annotations import Ask
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.seats import Seat
 from games.engine.turn import Turn
 from games.engine.words import listed

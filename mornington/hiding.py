@@ -1,6 +1,6 @@
 """The place that a piece is visiting is its player's own words, so it is hidden with the post of that turn."""
 
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.members.events import PostVeiled
 from games.proposals.models import HIDDEN

@@ -2,7 +2,8 @@
 
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.members.events import Won
 from mornington.models import Match, PlayedTurn, Status, latest_match

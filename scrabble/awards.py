@@ -1,6 +1,7 @@
 """The tiles that fantasy rules earn, kept in line with their verdicts."""
 
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.engine.words import counted
 from games.rounds.events import RoundReckoned
@@ -24,7 +25,7 @@ def follow_the_verdicts(turn: Turn, reckoned: RoundReckoned) -> None:
     _reconcile(turn, reckoned.round, reckoned.fantasy_rules)
 
 
-@on(SettingsChanged)
+@on(SettingsChanged, order=1)
 def catch_up_on_changed_verdicts(turn: Turn, change: SettingsChanged) -> None:
     if change.starts(SCRABBLE) and (scrabble := turn.game.scrabble_games.last()):
         awarded = scrabble.awards.values("fantasy_rule__round")

@@ -1,7 +1,8 @@
 """How a Scrabble game begins and ends, and how it follows the members' coming and going."""
 
 from games.engine import markup
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.engine.words import counted, listed
 from games.members.events import MemberLeft, PresenceChanged, Won

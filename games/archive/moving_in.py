@@ -15,7 +15,7 @@ from games.engine import fields, limits, markup
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask
 from games.engine.errors import Malformed
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.models import Game
 from games.engine.turn import Turn
 from games.engine.words import counted, listed

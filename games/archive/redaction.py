@@ -8,7 +8,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from games.engine.events import GameImported, on
+from games.engine.events import GameImported
+from games.engine.listeners import on
 from games.engine.models import Game
 from games.engine.turn import Turn
 from games.inventions.polls import option_name
@@ -80,7 +81,7 @@ def redact(game: Game) -> list[int]:
     return changed
 
 
-@on(PostVeiled)
+@on(PostVeiled, order=1)
 def redact_or_restore(turn: Turn, _: PostVeiled) -> None:
     turn.game.posts.filter(number__in=redact(turn.game)).update(changed_by=turn.post.number)
 

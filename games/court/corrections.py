@@ -11,7 +11,7 @@ from games.engine import markup
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Prose
 from games.engine.errors import Malformed
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.seats import Seat
 from games.engine.turn import Turn

@@ -13,7 +13,8 @@ from games.court.notice import the_court
 from games.court.settings import APPEAL_PERIOD, APPEAL_WINDOW, COURT, JUDGE, PANEL_SIZE, PERIOD, SALARY, Bench
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
-from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged, on
+from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged
+from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.turn import Turn
 from games.engine.words import capitalised, listed, stamp

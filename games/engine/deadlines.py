@@ -8,7 +8,8 @@ from enum import IntEnum
 from django.db import connection
 
 from games.engine import statements
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
+from games.engine.listeners import on
 from games.engine.models import Deadline
 from games.engine.settings import Mechanism
 from games.engine.turn import Turn

@@ -6,7 +6,8 @@ from datetime import datetime
 
 from django.db.models import F, Q, QuerySet
 
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
+from games.engine.listeners import on
 from games.engine.models import Due, Game, Member
 from games.engine.settings import Mechanism
 from games.engine.statements import written_once
@@ -104,7 +105,7 @@ def all_who_owe(game: Game, due: Due) -> QuerySet[Member]:
     return game.members.current().filter(in_time).exclude(name__in=due.excused)
 
 
-@on(SettingsChanged)
+@on(SettingsChanged, order=1)
 def drop_those_of_stopped_mechanisms(turn: Turn, change: SettingsChanged) -> None:
     if stopped := [kind.name for kind in KINDS.values() if kind.needs and change.stops(kind.needs)]:
         turn.game.dues.filter(kind__in=stopped).delete()

@@ -1,31 +1,10 @@
 """Typed events: how a lower package tells the higher ones, inside the same transaction."""
 
-from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import TYPE_CHECKING, Any, TypeVar
 
 from games.engine.models import Member
 from games.engine.settings import Mechanism, Settings
-
-if TYPE_CHECKING:
-    from games.engine.turn import Turn
-
-Listener = Callable[["Turn", Any], None]
-L = TypeVar("L", bound=Listener)
-
-LISTENERS: dict[type, list[tuple[Listener, Mechanism | None]]] = defaultdict(list)
-
-
-def on(event: type, *, needs: Mechanism | None = None) -> Callable[[L], L]:
-    """Listeners run lowest package first, and only while the mechanism that they need runs."""
-
-    def register(listener: L) -> L:
-        LISTENERS[event].append((listener, needs))
-        return listener
-
-    return register
 
 
 @dataclass(frozen=True)

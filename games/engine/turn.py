@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from games.engine import chance, facts, markup, record
-from games.engine.events import LISTENERS
+from games.engine.listeners import listeners_of
 from games.engine.models import Draw, Game, Member, Post
 from games.engine.seats import Seat
 from games.engine.statements import insert
@@ -97,9 +97,9 @@ class Turn(Seat):
         stated[book] = facts.with_row(stated.get(book, ""), book, row)
 
     def emit(self, event: object) -> None:
-        for listener, needs in LISTENERS[type(event)]:
-            if needs is None or self.runs(needs):
-                listener(self, event)
+        for listener in listeners_of(type(event)):
+            if listener.needs is None or self.runs(listener.needs):
+                listener.function(self, event)
 
     def after(self, start: datetime, period: timedelta) -> datetime:
         """When a period ends, not counting the time that the game was paused."""

@@ -5,7 +5,7 @@ from typing import Annotated
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Prose
 from games.engine.deadlines import Priority, deadline
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.engine.words import capitalised, listed
 from games.inventions.models import Box, Openness

@@ -2,7 +2,8 @@
 
 from games.engine import limits
 from games.engine.deadlines import Priority, deadline
-from games.engine.events import MemberActed, SettingsChanged, on
+from games.engine.events import MemberActed, SettingsChanged
+from games.engine.listeners import on
 from games.engine.settings import Settings
 from games.engine.turn import Turn
 from games.inventions.effects import Performance, values_before
@@ -72,7 +73,7 @@ def running_chores(settings: Settings) -> dict[str, HouseAction]:
     return {name: scope.actions[name] for name in scope.chores if not scope.why_stopped(name)}
 
 
-@on(SettingsChanged)
+@on(SettingsChanged, order=1)
 def follow_the_rules(turn: Turn, change: SettingsChanged) -> None:
     """A chore keeps its rhythm through any amendment but one to its `every`."""
     before, after = running_chores(change.before), running_chores(change.after)

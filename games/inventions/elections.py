@@ -6,7 +6,8 @@ from django.db.models import F, Max
 
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
-from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged, on
+from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged
+from games.engine.listeners import on
 from games.engine.markup import link_numbers, literal
 from games.engine.models import Game, Member
 from games.engine.turn import Turn
@@ -123,7 +124,7 @@ def drop_candidate(turn: Turn, candidate: Candidate) -> None:
     the_offices.outdate(turn)
 
 
-@on(MemberLeft)
+@on(MemberLeft, order=1)
 def leave_offices_behind(turn: Turn, left: MemberLeft) -> None:
     if not turn.settings.all_of(OFFICES):
         return
@@ -159,7 +160,7 @@ def _is_forgotten(game: Game, office: str) -> bool:
     return not (game.tenures.filter(office=office, held=True).exists() or running_for(game, office))
 
 
-@on(DeadlineMoved)
+@on(DeadlineMoved, order=1)
 def follow_the_deadline(turn: Turn, moved: DeadlineMoved) -> None:
     if moved.kind == election_moves_on.name:
         turn.game.elections.filter(number=int(moved.subject)).update(closes_at=moved.at)
@@ -168,7 +169,7 @@ def follow_the_deadline(turn: Turn, moved: DeadlineMoved) -> None:
         turn.game.tenures.filter(office=moved.subject, held=True).update(ends_at=moved.at)
 
 
-@on(GameResumed)
+@on(GameResumed, order=1)
 def allow_for_the_pause(turn: Turn, resumed: GameResumed) -> None:
     turn.game.elections.filter(status__in=RUNNING).update(closes_at=F("closes_at") + resumed.length)
     turn.game.tenures.filter(held=True).update(ends_at=F("ends_at") + resumed.length)

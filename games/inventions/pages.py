@@ -9,7 +9,7 @@ from games.engine import limits, markup
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Prose
 from games.engine.errors import Malformed
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.models import Post
 from games.engine.references import Reference, refer_to
 from games.engine.seats import Seat
@@ -148,7 +148,7 @@ def _check_room(turn: Turn) -> None:
         raise turn.refusal(None, f"A game can have {limits.PAGES} pages. A keeper can remove one.", "too_many_pages")
 
 
-@on(PostVeiled)
+@on(PostVeiled, order=1)
 def veil_the_edit(turn: Turn, veiled: PostVeiled) -> None:
     for edit in PageEdit.objects.filter(page__game=turn.game, post=veiled.post.number):
         _copy_words(edit, veiled.post)

@@ -15,8 +15,9 @@ from games.engine import limits
 from games.engine.actions import Action, Role, action
 from games.engine.annotations import AnyField, Ask, Prose, field_for
 from games.engine.errors import Malformed, Refusal
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
 from games.engine.fields import StrictSerializer, TextField
+from games.engine.listeners import on
 from games.engine.models import Game, Member
 from games.engine.noticeboard import Facts, notice
 from games.engine.references import looked_up_in
@@ -208,7 +209,7 @@ def _one_for_each(seat: Seat) -> Iterator[Action]:
 perform.entries = _one_for_each
 
 
-@on(SettingsChanged)
+@on(SettingsChanged, order=2)
 def say_what_stops(turn: Turn, change: SettingsChanged) -> None:
     before, after = Scope(change.before), Scope(change.after)
     for name, house in after.actions.items():

@@ -8,7 +8,7 @@ from games.engine.actions import Role, action
 from games.engine.annotations import Ask, Prose
 from games.engine.deadlines import Priority, deadline
 from games.engine.errors import Malformed
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.engine.words import capitalised, counted, listed
 from games.inventions.models import Openness, Poll
@@ -85,7 +85,7 @@ def cancel_poll(turn: Turn, poll: Poll, reason: Prose) -> None:
     POLLS.cancel(turn, poll)
 
 
-@on(PostVeiled)
+@on(PostVeiled, order=2)
 def veil_its_words(turn: Turn, veiled: PostVeiled) -> None:
     post = veiled.post
     for poll in turn.game.polls.filter(post=post.number) if post.action == open_poll.name else ():

@@ -11,7 +11,8 @@ from games.engine.annotations import Ask, Prose
 from games.engine.deadlines import DeadlineKind
 from games.engine.dues import DueKind
 from games.engine.errors import Malformed
-from games.engine.events import DeadlineMoved, GameCopied, GameImported, GameResumed, on
+from games.engine.events import DeadlineMoved, GameCopied, GameImported, GameResumed
+from games.engine.listeners import on
 from games.engine.models import Game, Post
 from games.engine.references import Reference, refer_to
 from games.engine.seats import Seat

@@ -1,6 +1,7 @@
 """Starting values, which come once to an account."""
 
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
+from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.turn import Turn
 from games.ledger import resets

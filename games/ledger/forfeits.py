@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.models import Game, Member
 from games.engine.turn import Turn
 from games.engine.words import counted, listed
@@ -75,7 +75,7 @@ def warning_for(game: Game, member: Member) -> str:
     return " ".join(sentences)
 
 
-@on(MemberLeft)
+@on(MemberLeft, order=1)
 def forfeit(turn: Turn, left: MemberLeft) -> None:
     with ledger(turn) as book:
         forfeits = list(_forfeits(book, left.member))

@@ -1,6 +1,7 @@
 from typing import Any
 
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
+from games.engine.listeners import on
 from games.engine.models import Game
 from games.engine.noticeboard import Facts, notice
 from games.engine.seats import Seat
@@ -20,9 +21,9 @@ def the_ledger(game: Game) -> Facts:
     return {"has_a_past": True} if game.holdings.exists() or game.wins.exists() else {}
 
 
-@on(SettingsChanged)
-@on(MemberJoined)
-@on(ValuesChanged)
+@on(SettingsChanged, order=2)
+@on(MemberJoined, order=2)
+@on(ValuesChanged, order=1)
 @on(GameWon)
 def remember_that_scores_were_kept(turn: Turn, _: object) -> None:
     if not the_ledger.of(turn.game):

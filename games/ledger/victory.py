@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from enum import Enum
 
 from games.engine.annotations import Count
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
 from games.engine.formulas import Formula
+from games.engine.listeners import on
 from games.engine.models import Member, Standing
 from games.engine.settings import Setting, Settings, settings_check
 from games.engine.turn import Turn
@@ -72,7 +73,7 @@ def _qualified(turn: Turn) -> list[Member]:
 
 @on(ValuesChanged)
 @on(GameStarted)
-@on(MemberJoined)
+@on(MemberJoined, order=1)
 @on(MemberLeft)
 @on(RulesCorrected)
 def look_at_once(turn: Turn, event: object) -> None:
@@ -105,7 +106,7 @@ def _may_matter(turn: Turn, touched: Collection[Member]) -> bool:
     return turn.game.wins.filter(still_met=True, member__in=touched).exists()
 
 
-@on(SettingsChanged)
+@on(SettingsChanged, order=1)
 def forget_the_old_condition(turn: Turn, change: SettingsChanged) -> None:
     if change.before.get(WHEN) != change.after.get(WHEN):
         turn.game.wins.update(still_met=False)

@@ -9,7 +9,7 @@ from games.engine import limits
 from games.engine.actions import Role, action
 from games.engine.annotations import Ask
 from games.engine.errors import Forbidden, Malformed
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.models import Game, Mandate
 from games.engine.seats import Seat
 from games.engine.turn import Turn

@@ -7,7 +7,7 @@ from typing import Annotated
 from games.engine.actions import ADMISSION, Admission, Role, action
 from games.engine.annotations import Ask, Period, Prose
 from games.engine.dues import DueKind
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.models import Member, Standing, Visibility
 from games.engine.seats import Seat
 from games.engine.turn import Turn

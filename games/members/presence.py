@@ -2,7 +2,8 @@
 
 from games.engine.actions import action
 from games.engine.deadlines import Priority, deadline
-from games.engine.events import MemberActed, SettingsChanged, on
+from games.engine.events import MemberActed, SettingsChanged
+from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.turn import Turn
 from games.members.events import HolidayEnded, MemberJoined, MemberLeft, PresenceChanged
@@ -65,7 +66,7 @@ def start_counting_silence(turn: Turn, joined: MemberJoined) -> None:
     _restart_silence(turn, joined.member)
 
 
-@on(MemberLeft)
+@on(MemberLeft, order=1)
 def stop_counting_silence(turn: Turn, left: MemberLeft) -> None:
     silence_ends.cancel(turn, left.member.name)
 

@@ -3,7 +3,8 @@
 from datetime import datetime
 
 from games.engine.deadlines import Priority, deadline
-from games.engine.events import GameFounded, SettingsChanged, on
+from games.engine.events import GameFounded, SettingsChanged
+from games.engine.listeners import on
 from games.engine.models import Game
 from games.engine.turn import Turn
 from games.engine.words import counted, stamp
@@ -31,8 +32,8 @@ def start_of_play(game: Game) -> datetime | None:
     return game.deadlines.filter(kind=start_delay_ends.name).values_list("at", flat=True).first()
 
 
-@on(MemberJoined)
-@on(SettingsChanged)
+@on(MemberJoined, order=1)
+@on(SettingsChanged, order=1)
 def start_once_there_are_enough(turn: Turn, event: MemberJoined | SettingsChanged) -> None:
     founding = isinstance(event, SettingsChanged) and turn.post.number == 1
     if not (founding or turn.game.started_at or start_of_play(turn.game)):

@@ -1,6 +1,6 @@
 """Notices of a player's own place in a game: the answer to their request to join, a win, or a new role."""
 
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.ledger.victory import GameWon
 from games.members.events import ApplicantAnswered, Appointed, KeepersChanged, WinUndone, Won

@@ -10,7 +10,7 @@ from games.court.corrections import correct_ruling
 from games.court.events import CaseAdvanced
 from games.court.models import Case, Stage
 from games.engine.actions import Action
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.locking import Posted
 from games.engine.models import Member, Post
 from games.engine.turn import Turn
@@ -28,7 +28,7 @@ from games.rounds.corrections import correct_verdict
 from games.rounds.events import VerdictGiven
 
 
-@on(Posted)
+@on(Posted, order=1)
 def tell_those_spoken_to(turn: Turn, _: Posted) -> None:
     spoken = [post for post in turn.posts if post.author and not post.withheld]
     tell(turn.game, (each for post in spoken for each in _spoken_to(post)))

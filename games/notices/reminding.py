@@ -5,7 +5,7 @@ from datetime import datetime
 from django.db.models import F, Q, QuerySet
 
 from games.engine.dues import all_who_owe, due_from
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.locking import Posted
 from games.engine.models import Due, Game, Member
 from games.engine.pauses import Pauses

@@ -3,7 +3,7 @@
 from typing import Any
 
 from games.engine import limits
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.engine.words import listed
 from games.presets.catalogue import Preset, change_of, presets

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from games.engine.errors import Refusal
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.engine.words import capitalised
 from games.ledger import amounts

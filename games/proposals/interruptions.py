@@ -2,7 +2,8 @@
 
 from django.db.models import F
 
-from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged, on
+from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.engine.words import stamp
 from games.ledger.book import ValuesChanged
@@ -34,7 +35,7 @@ def _running(turn: Turn) -> list[Proposal]:
     ]
 
 
-@on(MemberLeft)
+@on(MemberLeft, order=2)
 def drop_a_leavers_votes(turn: Turn, left: MemberLeft) -> None:
     for ballot in left.member.ballots.filter(proposal__status=Status.OPEN).select_related("proposal"):
         # Or a keeper could win a vote on themselves by banning its voters.
@@ -43,8 +44,8 @@ def drop_a_leavers_votes(turn: Turn, left: MemberLeft) -> None:
             ballot.delete()
 
 
-@on(MemberJoined)
-@on(MemberLeft)
+@on(MemberJoined, order=1)
+@on(MemberLeft, order=2)
 @on(PresenceChanged)
 @on(ValuesChanged)
 def look_again_at_early_closes(turn: Turn, event: object) -> None:
@@ -91,7 +92,7 @@ def move_the_votes_on(turn: Turn, resumed: GameResumed) -> None:
         VOTING.rows(turn).filter(subject=str(proposal.number)).update(until=proposal.closes_at)
 
 
-@on(DeadlineMoved)
+@on(DeadlineMoved, order=2)
 def follow_a_moved_close(turn: Turn, moved: DeadlineMoved) -> None:
     if moved.kind == vote_closes.name:
         turn.game.proposals.filter(number=int(moved.subject)).update(closes_at=moved.at)

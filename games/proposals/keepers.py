@@ -4,7 +4,8 @@ from typing import Annotated
 
 from games.engine.actions import ACTIONS, Role, action
 from games.engine.annotations import Ask, Prose
-from games.engine.events import SettingsChanged, on
+from games.engine.events import SettingsChanged
+from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.seats import Seat
 from games.engine.settings import Settings
@@ -72,7 +73,7 @@ ON_KEEPERS = Kind(
 )
 
 
-@on(SettingsChanged)
+@on(SettingsChanged, order=2)
 def follow_the_members_alone(turn: Turn, change: SettingsChanged) -> None:
     """Or a keeper could correct the threshold beforehand, and never be removed."""
     if turn.cause in ACTIONS and ACTIONS[turn.cause].by is Role.KEEPER:

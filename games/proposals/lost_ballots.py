@@ -1,6 +1,7 @@
 """Secret ballots do not come with a download or a practice copy, so each vote that had any starts again."""
 
-from games.engine.events import GameCopied, GameImported, on
+from games.engine.events import GameCopied, GameImported
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.engine.words import capitalised, stamp
 from games.proposals.ballots import vote, vote_on_ballot

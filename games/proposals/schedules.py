@@ -2,7 +2,8 @@
 
 from django.db.models import F, QuerySet
 
-from games.engine.events import GameResumed, SettingsChanged, on
+from games.engine.events import GameResumed, SettingsChanged
+from games.engine.listeners import on
 from games.engine.turn import Turn
 from games.ledger.book import ValuesChanged
 from games.ledger.victory import CHECKED, Checked, GameWon, look_after
@@ -46,7 +47,7 @@ def _amendments(turn: Turn) -> QuerySet[Proposal]:
 
 
 @on(GameStarted)
-@on(SettingsChanged)
+@on(SettingsChanged, order=1)
 def follow_the_schedule(turn: Turn, _: object) -> None:
     floor, schedule = Floor.of(turn.game), schedule_of(turn.settings) if turn.game.started_at else None
     the_floor.outdate(turn)
@@ -72,15 +73,15 @@ def follow_the_schedule(turn: Turn, _: object) -> None:
             turns.pass_the_floor(turn, floor)
 
 
-@on(MemberLeft)
+@on(MemberLeft, order=3)
 def withdraw_a_leavers_inactive_proposals(turn: Turn, left: MemberLeft) -> None:
     for proposal in _amendments(turn).filter(status=Status.WAITING, active=False, author=left.member):
         turn.note(f"Their inactive {proposal} is withdrawn.")
         decide(turn, proposal, Status.WITHDRAWN)
 
 
-@on(MemberJoined)
-@on(MemberLeft)
+@on(MemberJoined, order=2)
+@on(MemberLeft, order=3)
 def show_the_leader(turn: Turn, _: object) -> None:
     if has_a_leader(turn.settings):
         the_floor.outdate(turn)
@@ -97,7 +98,7 @@ def let_the_winner_lead(turn: Turn, won: GameWon) -> None:
         look_again_at_early_closes(turn, won)
 
 
-@on(ValuesChanged)
+@on(ValuesChanged, order=1)
 def look_for_a_winner_where_no_turn_ends(turn: Turn, change: ValuesChanged) -> None:
     """Or an amendment of the schedule would leave a game that nobody can win."""
     has_turns = schedule_of(turn.settings) not in (None, Schedule.ROLLING, Schedule.QUEUE)
@@ -105,6 +106,6 @@ def look_for_a_winner_where_no_turn_ends(turn: Turn, change: ValuesChanged) -> N
         look_after(turn, change)
 
 
-@on(GameResumed)
+@on(GameResumed, order=1)
 def move_the_floor_on(turn: Turn, resumed: GameResumed) -> None:
     Floor.objects.filter(game=turn.game).update(ends_at=F("ends_at") + resumed.length)

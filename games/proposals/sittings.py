@@ -7,7 +7,8 @@ from django.db.models import Count, QuerySet
 from games.engine import facts, limits, markup
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
-from games.engine.events import DeadlineMoved, on
+from games.engine.events import DeadlineMoved
+from games.engine.listeners import on
 from games.engine.models import Game, Member
 from games.engine.settings import Settings
 from games.engine.turn import Turn

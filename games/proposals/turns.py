@@ -6,7 +6,8 @@ from games.engine import limits
 from games.engine.actions import action
 from games.engine.deadlines import Priority, deadline
 from games.engine.dues import DueKind
-from games.engine.events import DeadlineMoved, on
+from games.engine.events import DeadlineMoved
+from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.seats import Seat
 from games.engine.turn import Turn
@@ -141,7 +142,7 @@ def pass_turn(turn: Turn) -> None:
     _end_turn(turn)
 
 
-@on(Decided)
+@on(Decided, order=1)
 def end_the_movers_turn(turn: Turn, decided: Decided) -> None:
     floor = Floor.of(turn.game)
     if floor.schedule != Schedule.TURNS.value or decided.proposal.kind != AMENDMENT:
@@ -155,7 +156,7 @@ def end_the_movers_turn(turn: Turn, decided: Decided) -> None:
 
 
 @on(MemberJoined, needs=PROPOSALS)
-@on(MemberLeft, needs=PROPOSALS)
+@on(MemberLeft, needs=PROPOSALS, order=1)
 def keep_the_floor_held(turn: Turn, event: MemberJoined | MemberLeft) -> None:
     if turn.settings[SCHEDULE] is Schedule.TURNS:
         floor = Floor.of(turn.game)
@@ -163,7 +164,7 @@ def keep_the_floor_held(turn: Turn, event: MemberJoined | MemberLeft) -> None:
             pass_the_floor(turn, floor)
 
 
-@on(DeadlineMoved)
+@on(DeadlineMoved, order=1)
 def follow_a_moved_turn(turn: Turn, moved: DeadlineMoved) -> None:
     if moved.kind == turn_lapses.name:
         Floor.objects.filter(game=turn.game).update(ends_at=moved.at)

@@ -1,6 +1,7 @@
 """How rounds begin, and how they follow the members' coming and going and the rules' changing."""
 
-from games.engine.events import GameResumed, SettingsChanged, on
+from games.engine.events import GameResumed, SettingsChanged
+from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.statements import insert_for_each
 from games.engine.turn import Turn

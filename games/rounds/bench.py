@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from games.engine.actions import action
 from games.engine.dues import DueKind
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.seats import Seat
 from games.engine.turn import Turn

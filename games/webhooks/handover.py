@@ -1,7 +1,7 @@
 """What becomes of an account's webhooks when it is deleted. Its own go, and a game's stay with the game."""
 
 from games.engine import seats
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.locking import locked
 from games.engine.models import Account, Game, Member
 from games.engine.turn import Turn

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 
 from games.engine import clock, noticeboard, waking
-from games.engine.events import on
+from games.engine.listeners import on
 from games.engine.locking import Posted
 from games.engine.models import Game
 from games.engine.turn import Turn

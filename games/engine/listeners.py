@@ -1,0 +1,43 @@
+"""The functions that hear each event, and the order in which they run."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from games.engine.loading import package_position
+from games.engine.settings import Mechanism
+
+# It is given the turn and the event.
+Function = TypeVar("Function", bound=Callable[[Any, Any], None])
+
+
+@dataclass(frozen=True)
+class Listener:
+    function: Callable[[Any, Any], None]
+    needs: Mechanism | None
+    order: int
+
+    @property
+    def position(self) -> tuple[int, int]:
+        return package_position(self.function.__module__), self.order
+
+
+LISTENERS: dict[type, list[Listener]] = defaultdict(list)
+
+
+def on(event: type, *, needs: Mechanism | None = None, order: int = 0) -> Callable[[Function], Function]:
+    """Makes a function hear an event, while the mechanism that it `needs` runs.
+
+    The lowest package's listeners run first. Within a package they run by `order`, and then as their module lists them.
+    """
+
+    def register(function: Function) -> Function:
+        LISTENERS[event].append(Listener(function, needs, order))
+        return function
+
+    return register
+
+
+def listeners_of(event: type) -> list[Listener]:
+    return sorted(LISTENERS.get(event, ()), key=lambda listener: listener.position)
