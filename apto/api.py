@@ -3,10 +3,10 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from apto.effects import Effect, Instruction
+from apto.board.effects import Effect, Instruction
+from apto.board.ring import Kind
 from apto.models import AptoGame, Card, Player, Square
-from apto.ring import Kind
-from games.engine.annotations import field_for
+from games.engine.schema.annotations import field_for
 from games.rest.views import ReadOne
 
 

@@ -3,20 +3,20 @@
 from datetime import timedelta
 from typing import Annotated
 
-from apto.effects import Effect, Instruction, Wording
+from apto.board.effects import Effect, Instruction, Wording
 from apto.models import OPEN, Card, Claim, Square, Stage
-from apto.notice import apto_table, stage_of
-from apto.opening import SIGN_UP, another_has_opened, game_in_hand, move_to_stage
-from apto.scoring import follow_the_verdicts, in_play, points_changed
+from apto.points import follow_the_verdicts, in_play, points_changed
 from apto.settings import APTO, ENABLED, too_strong
-from games.engine import markup
-from games.engine.actions import Role, action
-from games.engine.annotations import Ask, Delay, Prose
+from apto.sign_up import SIGN_UP, another_has_opened, game_in_hand, move_to_stage
+from apto.summaries import apto_table, stage_of
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.models import Member
-from games.engine.seats import Seat
-from games.engine.turn import Turn
-from games.engine.words import stamp
+from games.engine.schema.annotations import Ask, Delay, Prose
+from games.engine.text import markup
+from games.engine.text.words import stamp
 from games.rounds.models import FantasyRule
 
 UNCHANGED = "Leave it empty for no change."

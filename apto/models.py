@@ -3,8 +3,8 @@ from functools import cached_property
 
 from django.db import models
 
-from apto.effects import Instruction
-from apto.ring import Kind
+from apto.board.effects import Instruction
+from apto.board.ring import Kind
 from games.engine.models import Game, Member
 from games.rounds.models import FantasyRule
 

@@ -4,13 +4,13 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
+from apto.board.track_layout import track
 from apto.models import AptoGame, Player, Square, Stage
-from apto.notice import own_standing, waits_until
-from apto.opening import SENTENCE, apto_signup_ends
-from apto.scoring import on_a_rule_square
+from apto.points import on_a_rule_square
 from apto.settings import APTO, ENABLED, POINTS_FOR_RULE, POINTS_FOR_START, POINTS_TO_WIN
-from apto.track import track
-from games.pages.visiting import Visit, game_page, show
+from apto.sign_up import SENTENCE, apto_signup_ends
+from apto.summaries import own_standing, waits_until
+from games.pages.visits import Visit, game_page, show
 
 # Around a square's edge, clear of its name. The last counts the others, if there are more.
 PIECE_PLACES = [(-20, -22), (20, -22), (20, 22), (-20, 22)]

@@ -25,9 +25,9 @@ JOBS = ("export", "verify", "import", "copy")
 
 
 def _job(name: str, slug: str, file: Path) -> Callable[[], object]:
-    from games.engine.door import Caller
+    from games.engine.actions.door import Caller
     from games.engine.models import Game
-    from games.presets.copying import copy_for_practice
+    from games.presets.practice_copies import copy_for_practice
     from nomicsite.accounts.models import User
 
     def export() -> None:

@@ -11,13 +11,14 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from games.engine import clock, door, settling
-from games.engine.actions import ACTIONS
-from games.engine.locking import locked
+from games.engine.actions import door
+from games.engine.actions.definitions import ACTIONS
+from games.engine.actions.game_lock import locked
+from games.engine.actions.turn import hash_of, render
 from games.engine.models import Game, Post
-from games.engine.record import digest
-from games.engine.turn import hash_of, render
-from games.inventions import examples
+from games.engine.record.hashes import digest
+from games.engine.time import clock, overdue
+from games.inventions.recipes import examples
 from games.presets.catalogue import presets
 from games.presets.founding import found
 from games.rounds.references import fantasy_rule_numbered
@@ -78,7 +79,7 @@ class Club:
     @property
     def game(self) -> Game:
         with clock.held_at(self.now):
-            return settling.up_to_date(Game.objects.get(pk=self.row.pk))
+            return overdue.up_to_date(Game.objects.get(pk=self.row.pk))
 
     def do(self, who: object, action: str, /, **data: Any) -> dict[str, Any]:
         caller = door.Caller(self.user(str(who)), rate_limited=False)

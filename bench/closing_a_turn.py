@@ -21,8 +21,8 @@ def change(number: int) -> dict[str, Any]:
 def measure() -> None:
     from django.db import connection
 
-    from games.engine import door
-    from games.engine.actions import ACTIONS
+    from games.engine.actions import door
+    from games.engine.actions.definitions import ACTIONS
     from games.presets.founding import found
     from nomicsite.accounts.models import User
 

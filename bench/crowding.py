@@ -35,7 +35,7 @@ def posts_a_second(server: Server, token: str, slugs: list[str]) -> float:
 
 def main() -> None:
     with temporary_site():
-        from games.engine.door import Caller
+        from games.engine.actions.door import Caller
         from games.presets.founding import found
         from nomicsite.accounts.models import User
         from nomicsite.accounts.tokens import new_token

@@ -6,7 +6,7 @@ import statistics
 import sys
 import time
 
-from scrabble import wordnet
+from scrabble.words import wordnet
 
 LOOK_UPS = 20_000
 

@@ -21,7 +21,7 @@ from pathlib import Path
 
 from bench import hosting, talk
 from bench.talk import Answer, Browser
-from nomicsite.children import THREADS
+from nomicsite.server.processes import THREADS
 
 POSTS, PAGE = 10_000, 50
 WARM_UP, ROUNDS = 20, 100

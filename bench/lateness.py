@@ -19,8 +19,8 @@ POLL_SECONDS = 0.1
 
 def games_with_open_votes(count: int) -> list[int]:
     """Each has a proposal for every spread."""
-    from games.engine import door
-    from games.engine.actions import ACTIONS
+    from games.engine.actions import door
+    from games.engine.actions.definitions import ACTIONS
     from games.presets.founding import found
     from nomicsite.accounts.models import User
 
@@ -44,8 +44,8 @@ def games_with_open_votes(count: int) -> list[int]:
 
 
 def move_the_close(game_id: int, proposal: int, at: datetime) -> None:
-    from games.engine.locking import finish, locked
-    from games.engine.turn import Turn
+    from games.engine.actions.game_lock import finish, locked
+    from games.engine.actions.turn import Turn
 
     with locked(game_id) as game:
         game.deadlines.filter(kind="vote-closes", subject=proposal).update(at=at)

@@ -9,12 +9,12 @@ from bench.hosting import temporary_site
 
 
 def main() -> None:
-    from games.engine.settings import Settings
+    from games.engine.settings.definitions import Settings
     from games.presets.catalogue import presets
     from mornington.play import choices
     from mornington.play.document import Document, Hat, Piece
     from mornington.play.tokens import Colour
-    from mornington.rules.velocity import MOST_LV
+    from mornington.rules.movement.velocity import MOST_LV
     from mornington.settings import rules_of
     from mornington.tube.network import STATIONS, ways
 

@@ -23,8 +23,9 @@ HOSTILE = [
 
 
 def seconds(piece: str) -> float:
-    from games.engine import limits, markup
+    from games.engine import limits
     from games.engine.models import Game
+    from games.engine.text import markup
 
     text, times = piece * (limits.POST_CHARACTERS // len(piece)), []
     for _ in range(3):

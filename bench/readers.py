@@ -9,8 +9,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from games.archive.readers.ballots.reading import MARKS, read_proposals
-from games.archive.readers.rulesets.reading import read_rules
+from games.archive.readers.ballots.parser import MARKS, read_proposals
+from games.archive.readers.rulesets.parser import read_rules
 from games.archive.readers.source import Unreadable, decoded
 from games.engine import limits
 

@@ -59,7 +59,7 @@ def milliseconds(path: str, words: str) -> float:
 
 
 def measure() -> None:
-    from games.engine.door import Caller
+    from games.engine.actions.door import Caller
     from games.presets.founding import found
     from nomicsite.accounts.models import User
 

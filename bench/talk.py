@@ -43,10 +43,11 @@ def game_of(talk: list[tuple[str, str]]) -> "Game":
     """aPTomic in its first round, with this talk after the founding and the joining."""
     from django.db import connection
 
-    from games.engine import door, settling
-    from games.engine.actions import ACTIONS
-    from games.engine.locking import finish, locked
-    from games.engine.turn import Turn
+    from games.engine.actions import door
+    from games.engine.actions.definitions import ACTIONS
+    from games.engine.actions.game_lock import finish, locked
+    from games.engine.actions.turn import Turn
+    from games.engine.time import overdue
     from games.presets.founding import found
     from nomicsite.accounts.models import User
 
@@ -55,7 +56,7 @@ def game_of(talk: list[tuple[str, str]]) -> "Game":
     for caller in callers:
         door.act(game, caller, ACTIONS["join"], {})
     time.sleep(2)
-    members = {member.name: member for member in settling.catch_up(game.pk).members.all()}
+    members = {member.name: member for member in overdue.catch_up(game.pk).members.all()}
     with locked(game.pk) as game:
         turn = Turn(game, game.now())
         for name, text in talk:

@@ -1,7 +1,7 @@
 from django.apps import AppConfig, apps
 from django.db.models.signals import post_migrate
 
-from games.engine.loading import import_modules
+from games.engine.infra.autodiscovery import import_modules
 
 FEATURES = (
     "engine",
@@ -29,9 +29,9 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         for feature in FEATURES:
             import_modules(f"games.{feature}")
-        from games.engine.broker import index_the_queue  # noqa: PLC0415
-        from games.engine.worker import schedule_sweep  # noqa: PLC0415
-        from games.notices import worker as notices  # noqa: PLC0415
+        from games.engine.infra.broker import index_the_queue  # noqa: PLC0415
+        from games.engine.infra.tasks import schedule_sweep  # noqa: PLC0415
+        from games.notices import tasks as notices  # noqa: PLC0415
         from games.thread.search.indexes import put_in_place  # noqa: PLC0415
 
         post_migrate.connect(put_in_place, sender=self)

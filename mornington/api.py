@@ -7,19 +7,19 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine.annotations import serializer_of
 from games.engine.errors import Malformed
-from games.rest.paging import AfterNumber, query_value
+from games.engine.schema.annotations import serializer_of
+from games.rest.pagination import AfterNumber, query_value
 from games.rest.views import ReadMany, ReadOne
+from mornington.actions import TurnText, being_played, mornington_move, tried
 from mornington.models import Match, PlayedTurn, Status, latest_match
 from mornington.play import choices
 from mornington.play.document import Piece
 from mornington.play.tokens import Colour
 from mornington.play.turn import Play
-from mornington.playing import TurnText, being_played, mornington_move, tried
-from mornington.rules import game_time
 from mornington.rules.categories import categories_of
-from mornington.rules.walkways import adjacent
+from mornington.rules.movement.walkways import adjacent
+from mornington.rules.timetable import game_time
 from mornington.settings import MORNINGTON, rules_of
 from mornington.tube.network import STATIONS
 

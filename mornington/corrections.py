@@ -5,32 +5,32 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Annotated, Any
 
-from games.engine.actions import Role, action
-from games.engine.annotations import Ask, Count, Prose
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.models import Member
-from games.engine.phrasing import in_words
-from games.engine.seats import Seat
-from games.engine.turn import Turn
+from games.engine.schema.annotations import Ask, Count, Prose
+from games.engine.settings.descriptions import in_words
 from games.members.events import WinUndone
+from mornington.life_cycle import go_on, store
 from mornington.models import Match, Status, latest_match
-from mornington.notice import mornington, status
 from mornington.play.document import Cascade, Document, Hat, Piece
 from mornington.play.terms import Rules, Term
 from mornington.play.tokens import Colour
 from mornington.play.week import GameTime
-from mornington.recording import go_on, store
 from mornington.rules import turns
-from mornington.rules.blocks import PRICE as BLOCK_PRICE
 from mornington.rules.cascade import HAVENS
 from mornington.rules.categories import CATEGORIES, NO_CATEGORY
 from mornington.rules.hats import HATS
+from mornington.rules.movement.blocks import PRICE as BLOCK_PRICE
+from mornington.rules.movement.velocity import MOST_LV
 from mornington.rules.packages import MOST as MOST_PACKAGES
 from mornington.rules.stacks import HEIGHT
 from mornington.rules.stubs import STUBS
-from mornington.rules.velocity import MOST_LV
 from mornington.rules.visits import DELAY_PRICE
 from mornington.settings import MORNINGTON, SINGLE, Station, rules_of
+from mornington.summaries import mornington, status
 from mornington.tube.network import LINES, STATIONS
 from mornington.tube.spelling import Slip, line_coded, one_of
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from games.engine.seats import Seat
+from games.engine.actions.seats import Seat
 from games.thread.near_moves import near_move
 from games.thread.talk import Piece
-from mornington.notice import has_the_turn
+from mornington.actions import mornington_move
 from mornington.play import notation
-from mornington.playing import mornington_move
+from mornington.summaries import has_the_turn
 
 
 @near_move(mornington_move, when=has_the_turn)

@@ -4,15 +4,15 @@ from datetime import timedelta
 from typing import Annotated, Any, get_args, get_origin
 
 import mornington.rules  # noqa: F401
-from games.engine.annotations import Ask, Interval
+from games.engine.actions.seats import Seat
 from games.engine.errors import Refusal
-from games.engine.seats import Seat
-from games.engine.settings import Family, Mechanism, Setting, Settings
+from games.engine.schema.annotations import Ask, Interval
+from games.engine.settings.definitions import Family, Mechanism, Setting, Settings
 from mornington.play.terms import TERMS, Illegal, Rules, StationName, Term
-from mornington.rules.moves import MOVES
+from mornington.rules.movement.moves import MOVES
+from mornington.rules.movement.velocity import LV_STEP, MOST_LV
 from mornington.rules.turns import FEWEST_PLAYERS, TURNS
-from mornington.rules.velocity import LV_STEP, MOST_LV
-from mornington.rules.winning import GOAL
+from mornington.rules.victory import GOAL
 from mornington.tube.spelling import station_named
 
 Station = Annotated[str, Ask(parse=station_named)]

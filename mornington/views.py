@@ -8,25 +8,27 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 
-from games.engine.fields import UNSTORABLE
+from games.engine.schema.fields import UNSTORABLE
 from games.pages.forms import ActionForm, after
-from games.pages.queries import number_in
-from games.pages.visiting import Visit, game_page, show
-from games.pages.watching import watch_key
-from mornington import diagram, overlay
-from mornington.builder import Builder
-from mornington.entering import mornington_enter
+from games.pages.poll_middleware import watch_key
+from games.pages.query_strings import number_in
+from games.pages.visits import Visit, game_page, show
+from mornington import map_overlay
+from mornington.actions import mornington_move
+from mornington.entry_actions import mornington_enter
+from mornington.life_cycle import forced_pass
 from mornington.models import Match, Status, latest_match
-from mornington.notice import mornington
 from mornington.play.document import Document
 from mornington.play.tokens import Colour
-from mornington.playing import mornington_move
-from mornington.recording import forced_pass
-from mornington.rules import game_time, running, sections
+from mornington.rules import token_running
 from mornington.rules.categories import categories_of
-from mornington.rules.winning import GOAL, PRICE
+from mornington.rules.timetable import game_time, peak_sections
+from mornington.rules.victory import GOAL, PRICE
 from mornington.settings import rules_of
+from mornington.summaries import mornington
+from mornington.tube import diagram
 from mornington.tube.network import LINES, STATIONS
+from mornington.turn_builder import Builder
 
 RECENT_TURNS = 12
 TURNS_A_PAGE = 200
@@ -93,7 +95,7 @@ def _parts(
     played = builder.played if builder else None
     time = game_time.now(played) if played else game_time.of_next_turn(state.time, rules) if playing else None
     turns, earlier = _turns(request, match, RECENT_TURNS if live else TURNS_A_PAGE)
-    hue, own = overlay.hues(state), state.piece_of(seat.name) or state.piece_of(state.turn or state.winner)
+    hue, own = map_overlay.hues(state), state.piece_of(seat.name) or state.piece_of(state.turn or state.winner)
     way = played.way if played else None
     return {
         "match": match,
@@ -101,15 +103,15 @@ def _parts(
         "live": live,
         "here": seat.game.url("mornington") if live else request.path,
         "state": state,
-        "players": [(piece, hue[piece.name], overlay.initials(piece.name)) for piece in state.pieces],
+        "players": [(piece, hue[piece.name], map_overlay.initials(piece.name)) for piece in state.pieces],
         "colours": list(Colour),
         "time": time,
-        "peak": time and sections.is_peak(rules, time),
+        "peak": time and peak_sections.is_peak(rules, time),
         "deadline": seat.game.deadlines.filter(kind=forced_pass.name).first() if playing else None,
         "goal": diagram.STOPS[rules[GOAL]] if rules.have(GOAL) else None,
         "price": rules.get(PRICE),
-        "terminus_bonus": rules.get(running.BONUS),
-        "termini": overlay.paying_termini(rules, None if match and match.is_over else own),
+        "terminus_bonus": rules.get(token_running.BONUS),
+        "termini": map_overlay.paying_termini(rules, None if match and match.is_over else own),
         "next_to_play": _puppet_to_play(seat, match, state),
         "sent": sent,
         "draft": draft,
@@ -122,7 +124,7 @@ def _parts(
         "correction": _correction(seat, state),
         "own": own and diagram.STOPS[own.station],
         "view": diagram.view_of(_in_view(state, builder)),
-        **overlay.drawn(state, rules, time),
+        **map_overlay.drawn(state, rules, time),
     }
 
 

@@ -16,7 +16,7 @@ from django.db.migrations import Migration, RunPython, RunSQL, SeparateDatabaseA
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-from games.engine import caching
+from games.engine.infra import shared_cache
 from games.thread.search import indexes
 from nomicsite import backups, postgresql
 
@@ -48,7 +48,7 @@ def migrate() -> None:
             if connection.vendor == "sqlite" and executor.loader.applied_migrations:
                 sys.stderr.write(f"Migrating. The site as it was is in {backups.save_as('before-migrating')}.\n")
             call_command(DjangosMigrate(), interactive=False, verbosity=0, skip_checks=True)
-        caching.shared.put_in_place()
+        shared_cache.shared.put_in_place()
         indexes.put_in_place()
 
 

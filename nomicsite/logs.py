@@ -2,7 +2,7 @@
 
 import logging
 
-from games.engine import outages
+from games.engine.infra import outages
 
 
 class OnlyOurTracebacks(logging.Filter):

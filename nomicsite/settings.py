@@ -9,7 +9,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from games.engine import limits
 from nomicsite import data, environment, mail
-from nomicsite.accounts import rates
+from nomicsite.accounts import rate_limits
 
 DATA_DIR = data.folder()
 SECRET_KEY = os.environ.get("NOMICSITE_SECRET_KEY") or data.secret_key(DATA_DIR)
@@ -70,26 +70,26 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "games.pages.watching.WatchMiddleware",
-    "nomicsite.proxies.ProxyMiddleware",
+    "games.pages.poll_middleware.WatchMiddleware",
+    "nomicsite.http.proxies.ProxyMiddleware",
     # Before any that answers by itself: some static files can be opened as pages.
     "csp.middleware.CSPMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "nomicsite.compression.CompressionMiddleware",
+    "nomicsite.http.compression.CompressionMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "nomicsite.errors.SlashMiddleware",
+    "nomicsite.http.errors.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "nomicsite.accounts.sessions.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "nomicsite.errors.ErrorMiddleware",
-    "nomicsite.accounts.zones.ZoneMiddleware",
+    "nomicsite.http.errors.ErrorMiddleware",
+    "nomicsite.accounts.time_zones.ZoneMiddleware",
 ]
 ROOT_URLCONF = "nomicsite.urls"
-CSRF_FAILURE_VIEW = "nomicsite.errors.stale_form"
+CSRF_FAILURE_VIEW = "nomicsite.http.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.FORM_FIELDS
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
@@ -118,14 +118,14 @@ if _database_url := environment.text("DATABASE_URL"):
     # Left alone, we would wait hours for a server that has vanished. `nomicsite.postgresql` sets the server's side.
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
-        # Only for `games.engine.statements`: the ORM's cursors never prepare.
+        # Only for `games.engine.infra.statements`: the ORM's cursors never prepare.
         "prepare_threshold": 1,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
         "keepalives_count": 5,
         "tcp_user_timeout": 15_000,
     } | DATABASES["default"].get("OPTIONS", {})
-    CACHES = {"default": {"BACKEND": "games.engine.caching.InPostgreSQL"}}
+    CACHES = {"default": {"BACKEND": "games.engine.infra.shared_cache.InPostgreSQL"}}
 else:
     DATABASES = {
         "default": {
@@ -140,12 +140,14 @@ else:
             },
         }
     }
-    CACHES = {"default": {"BACKEND": "games.engine.caching.InAFile", "LOCATION": str(DATA_DIR / "cache.sqlite3")}}
+    CACHES = {
+        "default": {"BACKEND": "games.engine.infra.shared_cache.InAFile", "LOCATION": str(DATA_DIR / "cache.sqlite3")}
+    }
 
 Q_CLUSTER = {
     "name": "nomicsite",
     "orm": "default",
-    "broker_class": "games.engine.broker.Broker",
+    "broker_class": "games.engine.infra.broker.Broker",
     "workers": environment.count("NOMICSITE_TASK_WORKERS", 2),
     "timeout": 50,
     "retry": 60,
@@ -171,7 +173,12 @@ TEMPLATES = [
         "DIRS": [data.shipped("templates")],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["games.pages.addresses", "games.pages.tags", "games.pages.times", "games.rulebook.tags"],
+            "builtins": [
+                "games.pages.address_tags",
+                "games.pages.template_tags",
+                "games.pages.time_tags",
+                "games.rulebook.text.template_tags",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -183,7 +190,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [data.shipped("static")]
 STORAGES = {
-    "staticfiles": {"BACKEND": "nomicsite.statics.Versioned"},
+    "staticfiles": {"BACKEND": "nomicsite.http.static_files.Versioned"},
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
 }
 WHITENOISE_USE_FINDERS = True
@@ -222,7 +229,7 @@ ACCOUNT_FORMS = {
 }
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_VALIDATORS = "nomicsite.accounts.models.NAME_VALIDATORS"
-ACCOUNT_RATE_LIMITS = rates.FOR_ALLAUTH if RATE_LIMITS else False
+ACCOUNT_RATE_LIMITS = rate_limits.FOR_ALLAUTH if RATE_LIMITS else False
 
 KNOX_TOKEN_MODEL = "accounts.Token"  # noqa: S105
 # Knox's migrations make its own table even so, and on PostgreSQL that stops the accounts from being flushed.
@@ -230,9 +237,9 @@ MIGRATION_MODULES = {"knox": None}
 REST_KNOX = {"TOKEN_TTL": None, "AUTH_HEADER_PREFIX": "Bearer"}
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["nomicsite.accounts.tokens.BearerAuthentication"],
-    "DEFAULT_PARSER_CLASSES": ["games.rest.parsing.ExactJSONParser"],
+    "DEFAULT_PARSER_CLASSES": ["games.rest.parsers.ExactJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_SCHEMA_CLASS": "games.rest.schema.Schema",
+    "DEFAULT_SCHEMA_CLASS": "games.rest.openapi.Schema",
     "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "games.rest.problems.handle",
     "URL_FORMAT_OVERRIDE": None,

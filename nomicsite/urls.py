@@ -3,10 +3,10 @@ from django.contrib import admin
 from django.urls import include, path
 
 from games.urls import routes
-from nomicsite import errors
-from nomicsite.accounts import api, welcoming
+from nomicsite.accounts import api, sign_up_links
 from nomicsite.accounts import views as accounts
-from nomicsite.health import healthz
+from nomicsite.http import errors
+from nomicsite.http.health import healthz
 from nomicsite.manual import views as manual
 
 # The operator signs in like anyone else, under the same rate limits.
@@ -19,7 +19,7 @@ urlpatterns = [
     path("api/v1/tokens/<slug:key>/", api.OneToken.as_view()),
     path("api/v1/account/deletion/", api.Deletion.as_view()),
     path("accounts/delete/", accounts.deletion_page, name="delete-account"),
-    path("accounts/welcome/<slug:secret>/", welcoming.welcome, name="welcome"),
+    path("accounts/welcome/<slug:secret>/", sign_up_links.welcome, name="welcome"),
     path("accounts/profile/", accounts.profile, name="profile"),
     path("accounts/password/reset/", accounts.forgotten_password),
     path("accounts/email/", accounts.mail_address),

@@ -5,11 +5,11 @@ from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine.annotations import serializer_of
-from games.rest.paging import AfterNumber
+from games.engine.schema.annotations import serializer_of
+from games.rest.pagination import AfterNumber
 from games.rest.views import ReadMany, ReadOne
-from scrabble import dictionary
 from scrabble.models import Play, ScrabbleGame
+from scrabble.words import dictionary
 
 
 class FormedWordSerializer(serializers.Serializer[Any]):

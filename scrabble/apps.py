@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from games.engine.loading import import_modules
+from games.engine.infra.autodiscovery import import_modules
 
 
 class ScrabbleConfig(AppConfig):

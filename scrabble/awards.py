@@ -1,14 +1,14 @@
 """The tiles that fantasy rules earn, kept in line with their verdicts."""
 
+from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
 from games.engine.listeners import on
-from games.engine.turn import Turn
-from games.engine.words import counted
+from games.engine.text.words import counted
 from games.rounds.events import RoundReckoned
 from games.rounds.models import FantasyRule, Round, last_valid
-from scrabble import tiles
-from scrabble.ending import tiles_moved
+from scrabble.life_cycle import tiles_moved
 from scrabble.models import Award, Hand, ScrabbleGame, current_scrabble
+from scrabble.play import tiles
 from scrabble.settings import FIRST_RULE_BONUS, LAST_RULE_BONUS, SCRABBLE, TILES_PER_RULE
 
 

@@ -2,19 +2,19 @@
 
 from typing import Annotated
 
-from games.engine.actions import Role, action
-from games.engine.annotations import Ask, Count, Prose
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.turn import Turn
 from games.engine.errors import WHOLE, Malformed
 from games.engine.models import Member
-from games.engine.references import Reference, refer_to
-from games.engine.turn import Turn
-from games.engine.words import listed, stamp
-from scrabble.board import as_rows
-from scrabble.ending import end, tiles_moved
+from games.engine.schema.annotations import Ask, Count, Prose
+from games.engine.schema.references import Reference, refer_to
+from games.engine.text.words import listed, stamp
+from scrabble.actions import Tiles
+from scrabble.life_cycle import end, tiles_moved
 from scrabble.models import Hand, Play, current_scrabble
-from scrabble.playing import Tiles
+from scrabble.play.board import as_rows
+from scrabble.play.tiles import picked_up, spelt_out, without
 from scrabble.settings import ENABLED, SCRABBLE
-from scrabble.tiles import picked_up, spelt_out, without
 
 refer_to(
     Play,

@@ -3,10 +3,10 @@ from collections import Counter
 from typing import Any
 
 from games.engine.models import Game
-from games.engine.sections import Rows, Section
-from scrabble import tiles
-from scrabble.board import SIZE, Start
+from games.engine.record.export_sections import Rows, Section
 from scrabble.models import Award, Exchange, Hand, Play, ScrabbleGame
+from scrabble.play import tiles
+from scrabble.play.board import SIZE, Start
 from scrabble.settings import SCRABBLE
 
 

@@ -4,9 +4,9 @@ from django.db import models
 
 from games.engine.models import Game, Member
 from games.rounds.models import FantasyRule
-from scrabble import tiles
-from scrabble.board import Square, Start, as_rows, from_rows
-from scrabble.placing import Spelling
+from scrabble.play import tiles
+from scrabble.play.board import Square, Start, as_rows, from_rows
+from scrabble.play.placement import Spelling
 
 
 def empty_board() -> list[str]:

@@ -5,13 +5,13 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from games.engine.seats import Seat
+from games.engine.actions.seats import Seat
 from games.thread.near_moves import near_move
 from games.thread.talk import Piece
-from scrabble.board import Board, Start
+from scrabble.actions import scrabble_play
 from scrabble.models import current_scrabble
-from scrabble.placing import Spelling
-from scrabble.playing import scrabble_play
+from scrabble.play.board import Board, Start
+from scrabble.play.placement import Spelling
 
 LETTERS = r"[A-Za-z\[\]]{2,45}"
 SQUARE = r"(?<![\w.])(?P<at>[A-Oa-o](?:1[0-5]|[1-9])|(?:1[0-5]|[1-9])[A-Oa-o])(?!\w|\.\d)"

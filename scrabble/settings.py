@@ -2,9 +2,9 @@ from datetime import timedelta
 from enum import Enum
 from typing import Annotated
 
-from games.engine.annotations import Ask, Count, Delay
-from games.engine.settings import Mechanism, Setting
-from scrabble.board import SIZE
+from games.engine.schema.annotations import Ask, Count, Delay
+from games.engine.settings.definitions import Mechanism, Setting
+from scrabble.play.board import SIZE
 
 MOST_LISTED_WORDS = 2000
 

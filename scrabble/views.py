@@ -5,21 +5,23 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from games.engine import durations, limits
+from games.engine import limits
 from games.engine.errors import DoorError, Malformed, flattened
-from games.pages import reading
+from games.engine.time import durations
+from games.pages import form_data
 from games.pages.forms import ActionForm, after
-from games.pages.queries import number_in
+from games.pages.query_strings import number_in
 from games.pages.views import opened_form
-from games.pages.visiting import Visit, game_page, show
-from scrabble import dictionary, tiles
-from scrabble.board import COLUMNS
+from games.pages.visits import Visit, game_page, show
+from scrabble.actions import breakdown, next_exchange, scrabble_exchange, scrabble_play, try_word
+from scrabble.display import faces, grid
 from scrabble.models import Play, ScrabbleGame
-from scrabble.notice import own_hand
-from scrabble.placing import Spelling
-from scrabble.playing import breakdown, next_exchange, scrabble_exchange, scrabble_play, try_word
+from scrabble.play import tiles
+from scrabble.play.board import COLUMNS
+from scrabble.play.placement import Spelling
 from scrabble.settings import BARRED_WORDS, ENABLED, EXCHANGE_INTERVAL, EXTRA_WORDS, SCRABBLE
-from scrabble.showing import faces, grid
+from scrabble.summaries import own_hand
+from scrabble.words import dictionary
 
 
 def _current(seat: Visit) -> ScrabbleGame:
@@ -95,7 +97,7 @@ def table(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 @game_page
 def check(request: HttpRequest, seat: Visit) -> HttpResponse:
-    checked = _checked(seat, _current(seat), reading.read_all(scrabble_play.fields, request.GET))
+    checked = _checked(seat, _current(seat), form_data.read_all(scrabble_play.fields, request.GET))
     return render(request, "scrabble/checked.html", {"game": seat.game, "checked": checked})
 
 

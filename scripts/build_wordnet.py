@@ -2,7 +2,7 @@
 
     python scripts/build_wordnet.py [/usr/share/wordnet]
 
-`scrabble/wordnet.py` describes the lines that it writes. The same database always gives the same bytes.
+`scrabble/words/wordnet.py` describes the lines that it writes. The same database always gives the same bytes.
 """
 
 import gzip

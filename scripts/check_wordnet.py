@@ -14,7 +14,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from scrabble import wordnet
+from scrabble.words import wordnet
 
 DATABASE = Path("/usr/share/wordnet")
 SUFFIXES = ["", "", "s", "s", "es", "ies", "ed", "d", "ing", "er", "r", "est", "st", "men", "ful", "sful"]

@@ -25,16 +25,16 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 # The modules of each feature, and then the folders of its tests.
 FEATURES = {
-    "engine": ("chance durations formulas pauses record", "engine keeping"),
-    "rulebook": ("amending precedence", "rulebook proposals"),
+    "engine": ("record/verifiable_draws record/hashes time/durations time/pauses settings/formulas", "engine members"),
+    "rulebook": ("changes/draft_rulebook text/word_search precedence", "rulebook proposals"),
     "ledger": ("amounts", "ledger"),
-    "proposals": ("tally", "proposals"),
-    "rounds": ("eligibility", "rounds"),
-    "court": ("choosing", "court"),
-    "inventions": ("dice", "inventions"),
-    "scrabble": ("placing", "scrabble"),
-    "apto": ("ring track", "apto"),
-    "mornington": ("play/* rules/*", "mornington"),
+    "proposals": ("voting/tally", "proposals"),
+    "rounds": ("eligibility/calculation", "rounds"),
+    "court": ("judge_choice", "court"),
+    "inventions": ("dice/notation", "inventions"),
+    "scrabble": ("play/placement", "scrabble"),
+    "apto": ("board/ring board/track_layout", "apto"),
+    "mornington": ("play/* rules/**/*", "mornington"),
 }
 PAIRS = [
     *[(ast.Lt, ast.LtE), (ast.Gt, ast.GtE), (ast.Eq, ast.NotEq), (ast.In, ast.NotIn), (ast.Is, ast.IsNot)],

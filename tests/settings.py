@@ -18,7 +18,9 @@ from nomicsite.settings import *  # noqa: E402, F403
 from nomicsite.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-CACHES = {"default": {"BACKEND": "games.engine.caching.InAFile", "LOCATION": str(DATA_DIR / "cache.sqlite3")}}
+CACHES = {
+    "default": {"BACKEND": "games.engine.infra.shared_cache.InAFile", "LOCATION": str(DATA_DIR / "cache.sqlite3")}
+}
 # Otherwise each test client lists every static file.
 WHITENOISE_AUTOREFRESH = True
 DATABASES["default"]["CONN_MAX_AGE"] = 0

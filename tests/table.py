@@ -9,14 +9,15 @@ from django.db import connections
 from django.test import Client
 from rest_framework.test import APIClient
 
-from games.engine import door, settling
-from games.engine.actions import ACTIONS
-from games.engine.door import Caller
+from games.engine.actions import door
+from games.engine.actions.definitions import ACTIONS
+from games.engine.actions.door import Caller
+from games.engine.actions.game_lock import finish, locked
+from games.engine.actions.turn import Turn
 from games.engine.errors import DoorError, Malformed, Refusal, flattened
-from games.engine.locking import finish, locked
 from games.engine.models import Game
-from games.engine.turn import Turn
-from games.pages.visiting import seat_key
+from games.engine.time import overdue
+from games.pages.visits import seat_key
 from games.presets.founding import found
 from games.rulebook import history
 from tests.factories import UserFactory
@@ -132,7 +133,7 @@ class Table:
 
     @property
     def game(self):
-        return settling.up_to_date(Game.objects.get(pk=self.row.pk))
+        return overdue.up_to_date(Game.objects.get(pk=self.row.pk))
 
     def url(self, path=""):
         return f"/games/{self.slug}/{path}"

@@ -10,13 +10,13 @@ from django.test import RequestFactory, override_settings
 
 from bench.tour.playing import PROPOSAL
 from bench.tour.stops import Guide, Stop
-from games.archive.exports.writing import export
-from games.engine.door import Caller
+from games.archive.exports.exporter import export
+from games.engine.actions.door import Caller
 from games.notices import links
 from games.notices.models import Mailbox
 from games.presets.founding import found
 from games.proposals.models import Draft
-from nomicsite.accounts import welcoming
+from nomicsite.accounts import sign_up_links
 from nomicsite.accounts.models import Token
 
 NEW_GAME = {"name": "Another", "preset": "blank", "practice": True}
@@ -32,7 +32,7 @@ def own_things(guide: Guide) -> Iterator[Stop]:
 
     yield guide.ask("ada", "POST", "/api/v1/tokens/", {"name": "spare"}, kept=True)
     yield guide.ask("ada", "DELETE", f"/api/v1/tokens/{Token.objects.get(user=ada, name='spare').token_key}/")
-    yield guide.page("ada", welcoming.new_path(timedelta(days=365)))
+    yield guide.page("ada", sign_up_links.new_path(timedelta(days=365)))
 
     feeds = links.Feeds.of(Mailbox.of(ada), RequestFactory(headers={"Host": "localhost"}).get("/"))
     yield guide.page("ada", urlsplit(feeds.calendar).path)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from bench.tour.playing import PROPOSAL, WORDS
 from bench.tour.stops import Guide, Stop
 from games.engine.models import Game
-from games.members.join_link import token_of
+from games.members.admission.join_link import token_of
 
 
 def members(guide: Guide) -> Iterator[Stop]:

@@ -7,7 +7,7 @@ from django.apps import apps
 
 from bench.tour.routes import asks
 from bench.tour.stops import Guide, Stop
-from games.pages.watching import watch_key
+from games.pages.poll_middleware import watch_key
 
 PARTS = {"number": "1", "revision": "1", "ending": "md", "kind": "polls", "word": "rule"}
 # They are visited elsewhere, when the game is in the state that they need or by another method.

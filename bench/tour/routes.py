@@ -6,7 +6,7 @@ from typing import Any
 from django.urls import URLResolver, get_resolver
 
 from bench.tour.stops import Stop
-from games.engine.actions import ACTIONS
+from games.engine.actions.definitions import ACTIONS
 
 # The operator's admin and allauth's checks of who one is are not ours, and read no game.
 LEFT_OUT = ("/admin/", "/accounts/^", "/accounts/reauthenticate/")

@@ -8,7 +8,7 @@ from django.test import Client
 from django.urls import resolve
 
 from bench.big_game import Club
-from games.engine import clock
+from games.engine.time import clock
 from nomicsite.accounts.tokens import new_token
 
 GAME = "/games/<slug:slug>/"

@@ -4,10 +4,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from games.archive.ballot_text import Entry, ballot_text
 from games.pages.downloads import download
-from games.pages.frame import Card
-from games.pages.visiting import Visit, game_page
+from games.pages.navigation import Card
+from games.pages.visits import Visit, game_page
 from games.proposals.models import Floor, Proposal
-from games.proposals.sittings import on_the_ballot
+from games.proposals.schedules.batch import on_the_ballot
 
 
 def _entry(proposal: Proposal, result: str) -> Entry:

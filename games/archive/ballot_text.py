@@ -7,10 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from games.archive.readers import wrapping
-from games.archive.readers.ballots.masking import SETTING
+from games.archive.readers import line_wraps
+from games.archive.readers.ballots.quotations import SETTING
 from games.archive.readers.source import indent, one_line
-from games.engine.words import capitalised
+from games.engine.text.words import capitalised
 
 Change = Mapping[str, Any]
 
@@ -129,8 +129,8 @@ def _harmless(text: str) -> str:
 def _wrapped(text: str) -> str:
     lines = _harmless(text).split("\n")
     written = []
-    for line, fenced in zip(lines, wrapping.fenced_lines(lines), strict=True):
-        item = wrapping.ITEM.match(line.lstrip())
+    for line, fenced in zip(lines, line_wraps.fenced_lines(lines), strict=True):
+        item = line_wraps.ITEM.match(line.lstrip())
         hanging = " " * min(indent(line) + (item.end() if item else 0), WIDTH // 2)
         pieces = textwrap.wrap(
             line, WIDTH - 1, subsequent_indent=hanging, break_long_words=False, break_on_hyphens=False

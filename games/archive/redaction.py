@@ -8,11 +8,11 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from games.engine.actions.turn import Turn
 from games.engine.events import GameImported
 from games.engine.listeners import on
 from games.engine.models import Game
-from games.engine.turn import Turn
-from games.inventions.polls import option_name
+from games.inventions.polls.poll_actions import option_name
 from games.ledger.quotes import HIDDEN, OFFICERS_ACTION, hidden_copies
 from games.members.events import PostVeiled
 

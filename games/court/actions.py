@@ -5,20 +5,20 @@ from typing import Annotated
 
 from django.db.models import Max
 
-from games.court import hearing
+from games.court import life_cycle
 from games.court.events import CaseAdvanced
 from games.court.models import Case, Opinion, Ruling, Stage, case_name, with_opinions
-from games.court.notice import the_court
 from games.court.settings import APPEAL_WINDOW, APPEALS, COURT, JUDGE, LIMIT, TERMS
-from games.engine import markup
-from games.engine.actions import Role, action
-from games.engine.annotations import Ask, Prose
+from games.court.summaries import the_court
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.models import Member
-from games.engine.seats import Seat
-from games.engine.turn import Turn
-from games.engine.words import capitalised, listed, stamp
-from games.members.joining import OtherMember
+from games.engine.schema.annotations import Ask, Prose
+from games.engine.text import markup
+from games.engine.text.words import capitalised, listed, stamp
+from games.members.admission.actions import OtherMember
 from games.rulebook.models import Rule
 
 Clarified = Annotated[
@@ -64,7 +64,7 @@ def call_for_judgment(
     )
     turn.did(f"brought {case}" + (f" against {listed(case.defendants)}" if case.defendants else ""))
     turn.post.badge = Stage.OPEN.value
-    hearing.find_a_judge(turn, case)
+    life_cycle.find_a_judge(turn, case)
     turn.emit(CaseAdvanced(case))
     return Brought(case.number)
 
@@ -122,13 +122,13 @@ def rule_on_case(
     turn.did(f"ruled on {'the appeal of ' if on_appeal else ''}{case}")
     turn.post.badge = ruling.value
     if on_appeal:
-        hearing.count_the_panel(turn, case)
+        life_cycle.count_the_panel(turn, case)
         return
     case.judge, case.ruling = turn.actor, ruling.value
     if not case.terms.runs(APPEALS):
-        hearing.close(turn, case, ruling.value)
+        life_cycle.close(turn, case, ruling.value)
         return
-    hearing.begin(turn, case, Stage.RULED)
+    life_cycle.begin(turn, case, Stage.RULED)
     turn.mark(case.post, badge=Stage.RULED.value)
     turn.note(f"{listed(dict.fromkeys(case.parties), 'or')} may appeal until {stamp(case.until or turn.now)}.")
     turn.emit(CaseAdvanced(case))
@@ -170,11 +170,11 @@ def appeal(
         raise turn.refusal(APPEAL_WINDOW, f"Only the plaintiff or a defendant can appeal {case}.", "not_a_party")
     turn.did(f"appealed {case}")
     case.appeal_post = turn.post.number
-    hearing.fill_the_panel(turn, case)
-    hearing.begin(turn, case, Stage.APPEALED)
+    life_cycle.fill_the_panel(turn, case)
+    life_cycle.begin(turn, case, Stage.APPEALED)
     turn.mark(case.post, badge=Stage.APPEALED.value)
     turn.emit(CaseAdvanced(case))
     if case.panel:
         turn.note(f"They have until {stamp(case.until or turn.now)} to rule.")
     else:
-        hearing.count_the_panel(turn, case)
+        life_cycle.count_the_panel(turn, case)

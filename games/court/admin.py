@@ -14,11 +14,11 @@ from games.court.actions import may_rule, rule_on_case
 from games.court.models import Case, Opinion, Ruling, Stage, with_opinions
 from games.court.settings import COURT
 from games.engine.models import Member, Post
-from games.engine.words import capitalised
+from games.engine.text.words import capitalised
 from games.pages.forms import ActionForm, after, next_of
-from games.pages.tags import badge
-from games.pages.times import when
-from games.pages.visiting import Visit
+from games.pages.template_tags import badge
+from games.pages.time_tags import when
+from games.pages.visits import Visit
 from games.panel.admin import PanelAdmin
 from games.panel.site import Section, kept_games, own_seats, panel
 from games.rulebook import numbers

@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from games.court.models import Case, Opinion, Ruling, with_opinions
-from games.rest.paging import AfterNumber
+from games.rest.pagination import AfterNumber
 from games.rest.views import ReadMany, ReadOne
 
 

@@ -2,20 +2,20 @@
 
 from typing import Annotated
 
-from games.court import hearing
+from games.court import life_cycle
 from games.court.actions import Clarified
 from games.court.models import Case, Opinion, Ruling, Stage
-from games.court.notice import the_court
 from games.court.settings import APPEALS, COURT
-from games.engine import markup
-from games.engine.actions import Role, action
-from games.engine.annotations import Ask, Prose
+from games.court.summaries import the_court
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.listeners import on
 from games.engine.models import Member
-from games.engine.seats import Seat
-from games.engine.turn import Turn
-from games.engine.words import capitalised, listed
+from games.engine.schema.annotations import Ask, Prose
+from games.engine.text import markup
+from games.engine.text.words import capitalised, listed
 from games.members.events import PostVeiled
 
 
@@ -53,12 +53,12 @@ def correct_case_judge(
     turn.did(f"changed who judges {case}")
     if case.status == Stage.OPEN:
         turn.corrected("the judge", case.judge or "nobody", judge)
-        hearing.give_to(turn, case, judge)
+        life_cycle.give_to(turn, case, judge)
         return
     turn.corrected("the seat on the appeal panel", in_place_of, judge)
     case.opinions.filter(on_appeal=True, judge=in_place_of).delete()
     Opinion.objects.create(case=case, judge=judge, on_appeal=True)
-    hearing.ask_for_rulings(turn, case)
+    life_cycle.ask_for_rulings(turn, case)
 
 
 @action("Correct a case's ruling", by=Role.KEEPER, offered=lambda seat: bool(the_court.of(seat.game)))
@@ -68,8 +68,8 @@ def correct_ruling(turn: Turn, case: Case, ruling: Ruling, reason: Prose, clarif
         raise turn.refusal(None, f"That is the ruling on {case} already.", "no_change")
     turn.did(f"corrected the ruling on {case}")
     turn.corrected("the ruling", case.ruling.upper() or "not yet given", ruling.value.upper())
-    hearing.clarify(turn, case, list(dict.fromkeys(clarifies or ())))
-    hearing.close(turn, case, ruling.value, on_appeal=False)
+    life_cycle.clarify(turn, case, list(dict.fromkeys(clarifies or ())))
+    life_cycle.close(turn, case, ruling.value, on_appeal=False)
 
 
 @on(PostVeiled)

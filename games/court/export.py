@@ -1,5 +1,5 @@
 from games.court.models import Case, Opinion
-from games.engine.sections import PLACE, Rows, Section, html_of, setting_rows
+from games.engine.record.export_sections import PLACE, Rows, Section, html_of, setting_rows
 
 CASES = Rows(
     "cases",

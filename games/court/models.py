@@ -5,7 +5,7 @@ from django.db import models
 
 from games.court.settings import CASE_NAME, JUDGE, Bench
 from games.engine.models import Game, Member
-from games.engine.settings import Settings
+from games.engine.settings.definitions import Settings
 from games.rulebook.models import Rule
 
 LINKED_NAMES = "cases?|judge?ments?|points? of order"

@@ -1,8 +1,8 @@
 from games.court.models import LINKED_NAMES, Case
-from games.engine.markup import link_numbers
-from games.engine.references import Reference, refer_to
-from games.engine.words import capitalised
-from games.pages.tags import excerpt
+from games.engine.schema.references import Reference, refer_to
+from games.engine.text.markup import link_numbers
+from games.engine.text.words import capitalised
+from games.pages.template_tags import excerpt
 
 link_numbers(LINKED_NAMES, "[0-9]{1,9}", "case")
 refer_to(

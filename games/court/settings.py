@@ -4,9 +4,9 @@ from enum import Enum
 from typing import Annotated
 
 from games.engine import limits
-from games.engine.annotations import Ask, Interval, Period
-from games.engine.formulas import Formula
-from games.engine.settings import Mechanism, Setting, Settings, settings_check
+from games.engine.schema.annotations import Ask, Interval, Period
+from games.engine.settings.definitions import Mechanism, Setting, Settings, settings_check
+from games.engine.settings.formulas import Formula
 
 AtLeastOne = Annotated[int, Ask(least=1, most=limits.LIST_ITEMS)]
 

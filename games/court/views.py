@@ -12,8 +12,8 @@ from games.court.models import Case, Opinion, Ruling, Stage, case_name, with_opi
 from games.court.settings import COURT, JUDGE, LIMIT
 from games.engine import limits
 from games.engine.models import Game
-from games.pages.queries import newest_first
-from games.pages.visiting import Visit, game_page, show
+from games.pages.query_strings import newest_first
+from games.pages.visits import Visit, game_page, show
 
 PAGE = 50
 SEARCH_WORDS = 10

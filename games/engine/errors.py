@@ -3,7 +3,7 @@
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
-from games.engine.words import one_stop
+from games.engine.text.words import one_stop
 
 if TYPE_CHECKING:
     from rest_framework.exceptions import ValidationError

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from games.engine.models import Member
-from games.engine.settings import Mechanism, Settings
+from games.engine.settings.definitions import Mechanism, Settings
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from games.engine.loading import package_position
-from games.engine.settings import Mechanism
+from games.engine.infra.autodiscovery import package_position
+from games.engine.settings.definitions import Mechanism
 
 # It is given the turn and the event.
 Function = TypeVar("Function", bound=Callable[[Any, Any], None])

@@ -7,9 +7,10 @@ from django.conf import settings as site
 from django.db import models
 from django.urls import reverse
 
-from games.engine import clock, limits, names
-from games.engine.pauses import Pauses
-from games.engine.settings import Settings
+from games.engine import limits, names
+from games.engine.settings.definitions import Settings
+from games.engine.time import clock
+from games.engine.time.pauses import Pauses
 
 if TYPE_CHECKING:
     from nomicsite.accounts.models import User

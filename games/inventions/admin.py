@@ -2,11 +2,11 @@
 
 from django.contrib import admin
 
-from games.inventions.boxes import cancel_box
-from games.inventions.hustings import set_office_holder
 from games.inventions.models import Box, Election, Page, Poll
-from games.inventions.pages import remove_page
-from games.inventions.polls import cancel_poll
+from games.inventions.offices.actions import set_office_holder
+from games.inventions.polls.box_actions import cancel_box
+from games.inventions.polls.poll_actions import cancel_poll
+from games.inventions.wiki.actions import remove_page
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
 from games.panel.site import panel

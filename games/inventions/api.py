@@ -5,13 +5,13 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from games.inventions.boxes import BOXES
-from games.inventions.faults import Scope
-from games.inventions.house import HOUSE_ACTIONS
+from games.inventions.house_actions.definitions import HOUSE_ACTIONS
+from games.inventions.house_actions.validation import Scope
 from games.inventions.models import Box, Election, Page, PageEdit, Poll, with_votes
-from games.inventions.offices import office_holdings
-from games.inventions.polls import POLLS
-from games.rest.paging import AfterNumber
+from games.inventions.offices.holders import office_holdings
+from games.inventions.polls.box_actions import BOXES
+from games.inventions.polls.poll_actions import POLLS
+from games.rest.pagination import AfterNumber
 from games.rest.views import ReadMany, ReadOne
 
 

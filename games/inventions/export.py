@@ -1,8 +1,8 @@
 from games.engine.models import Game
-from games.engine.sections import PLACE, Rows, Section, html_of
+from games.engine.record.export_sections import PLACE, Rows, Section, html_of
 from games.inventions import models
-from games.inventions.chores import running_chores
-from games.inventions.offices import offices_in_force
+from games.inventions.house_actions.scheduled_actions import running_chores
+from games.inventions.offices.holders import offices_in_force
 
 ASKED = "number author post title status closes_at"
 NUMBER = ("number",)

@@ -1,20 +1,22 @@
 from django.urls import path
 
 from games.inventions import api as routes
-from games.inventions import checking, page_views, views
+from games.inventions import views
+from games.inventions.recipes import formula_check
+from games.inventions.wiki import views as wiki_views
 
 pages = [
     path("house/", views.house, name="house"),
     path("house/<slug:name>/", views.house_action, name="house-action"),
-    path("check-formula/", checking.check_formula, name="check-formula"),
+    path("check-formula/", formula_check.check_formula, name="check-formula"),
     path("elections/<number:number>/", views.election, name="election"),
     path("polls/<number:number>/", views.poll, name="poll"),
     path("boxes/<number:number>/", views.box, name="box"),
     path("past/<slug:kind>/", views.past, name="house-past"),
-    path("pages/new/", page_views.write, name="write-page"),
-    path("pages/<number:number>/", page_views.page, name="page"),
-    path("pages/<number:number>/edit/", page_views.edit, name="edit-page"),
-    path("pages/<number:number>/revisions/<number:revision>/", page_views.revision, name="page-revision"),
+    path("pages/new/", wiki_views.write, name="write-page"),
+    path("pages/<number:number>/", wiki_views.page, name="page"),
+    path("pages/<number:number>/edit/", wiki_views.edit, name="edit-page"),
+    path("pages/<number:number>/revisions/<number:revision>/", wiki_views.revision, name="page-revision"),
 ]
 api = [
     path("house-actions/", routes.HouseActions.as_view(), name="house-actions"),

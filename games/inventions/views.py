@@ -4,19 +4,19 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from games.engine import markup
-from games.engine.actions import Action
+from games.engine.actions.definitions import Action
 from games.engine.errors import Refusal
-from games.inventions.boxes import seal
-from games.inventions.chores import clerk_acts
-from games.inventions.house import HOUSE_ACTIONS
+from games.engine.text import markup
+from games.inventions.house_actions.actions import Doorkeeper, as_its_own_action, perform
+from games.inventions.house_actions.definitions import HOUSE_ACTIONS
+from games.inventions.house_actions.scheduled_actions import clerk_acts
 from games.inventions.models import RUNNING, Box, Openness, Poll, Stage, with_votes
-from games.inventions.offices import office_holdings
-from games.inventions.performing import Doorkeeper, as_its_own_action, perform
+from games.inventions.offices.holders import office_holdings
+from games.inventions.polls.box_actions import seal
 from games.ledger.trackers import title_of, value_in_words
 from games.pages.forms import ActionForm, after
-from games.pages.queries import number_in
-from games.pages.visiting import Visit, game_page, show
+from games.pages.query_strings import number_in
+from games.pages.visits import Visit, game_page, show
 
 LATELY, PAGE = 5, 50
 

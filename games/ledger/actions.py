@@ -4,12 +4,12 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated
 
-from games.engine.actions import Role, action
-from games.engine.annotations import Ask, Prose
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.models import Member
-from games.engine.seats import Seat
-from games.engine.turn import Turn
+from games.engine.schema.annotations import Ask, Prose
 from games.ledger import amounts
 from games.ledger.book import Values, ledger
 from games.ledger.quotes import GIVEN_BY, is_quote
@@ -23,7 +23,7 @@ from games.ledger.trackers import (
     tracker_named,
 )
 from games.ledger.victory import WHEN, crown
-from games.members.joining import OtherMember
+from games.members.admission.actions import OtherMember
 from games.rulebook.models import Rule
 
 Whose = Annotated[Member | None, Ask(help="Leave it out for a tracker of the game's own.")]

@@ -4,8 +4,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from games.engine import limits
-from games.engine.formulas import half_away_from_zero
-from games.engine.words import plain_number
+from games.engine.settings.formulas import half_away_from_zero
+from games.engine.text.words import plain_number
 
 SCALE = 10**limits.DECIMAL_PLACES
 Number = Fraction | Decimal | int

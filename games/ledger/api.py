@@ -10,7 +10,7 @@ from games.ledger.book import Values
 from games.ledger.models import Entry, Win
 from games.ledger.quotes import QuoteReader
 from games.ledger.trackers import ValueField, value_as_json
-from games.rest.paging import AfterKey, query_value
+from games.rest.pagination import AfterKey, query_value
 from games.rest.views import GameView, ReadMany
 
 BY_NAME = {"type": "object", "additionalProperties": {}}

@@ -8,9 +8,9 @@ from fractions import Fraction
 from django.db.models import Q
 
 from games.engine import limits
+from games.engine.actions.turn import Turn
 from games.engine.errors import Refusal
 from games.engine.models import Game, Member
-from games.engine.turn import Turn
 from games.ledger import amounts, quotes, resets
 from games.ledger.models import Entry, Holding, Stored, Word
 from games.ledger.trackers import TRACKERS, Holds, Tracker, Value, value_in_words

@@ -1,4 +1,4 @@
-from games.engine.sections import Rows, Section
+from games.engine.record.export_sections import Rows, Section
 from games.ledger.models import Entry, Holding, Win
 from games.ledger.quotes import is_quote, words_in
 

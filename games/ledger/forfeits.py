@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
+from games.engine.actions.turn import Turn
 from games.engine.listeners import on
 from games.engine.models import Game, Member
-from games.engine.turn import Turn
-from games.engine.words import counted, listed
+from games.engine.text.words import counted, listed
 from games.ledger import amounts, resets
 from games.ledger.book import Values, ledger
 from games.ledger.trackers import TRACKERS, Holds, Tracker, Value, title_of

@@ -11,8 +11,8 @@ from functools import cached_property
 from typing import Any, TypeGuard
 
 from games.engine.models import Game, Post
-from games.engine.settings import Settings
-from games.engine.words import counted, listed
+from games.engine.settings.definitions import Settings
+from games.engine.text.words import counted, listed
 from games.ledger.models import Quote, Stored, Valued, Word
 from games.ledger.trackers import TRACKERS, Value, value_in_words
 

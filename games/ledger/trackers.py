@@ -12,13 +12,14 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from games.engine import formulas, limits
-from games.engine.annotations import Ask, field_for
+from games.engine import limits
+from games.engine.actions.seats import Seat
 from games.engine.errors import Malformed
-from games.engine.formulas import Formula
-from games.engine.seats import Seat
-from games.engine.settings import Family, Setting, Settings, settings_check
-from games.engine.words import capitalised, counted, listed, plain_number
+from games.engine.schema.annotations import Ask, field_for
+from games.engine.settings import formulas
+from games.engine.settings.definitions import Family, Setting, Settings, settings_check
+from games.engine.settings.formulas import Formula
+from games.engine.text.words import capitalised, counted, listed, plain_number
 from games.ledger import amounts
 
 Value = Fraction | str | list[str]

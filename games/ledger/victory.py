@@ -4,15 +4,15 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum
 
-from games.engine.annotations import Count
+from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
-from games.engine.formulas import Formula
 from games.engine.listeners import on
 from games.engine.models import Member, Standing
-from games.engine.settings import Setting, Settings, settings_check
-from games.engine.turn import Turn
-from games.engine.words import listed
-from games.ledger import readings, resets
+from games.engine.schema.annotations import Count
+from games.engine.settings.definitions import Setting, Settings, settings_check
+from games.engine.settings.formulas import Formula
+from games.engine.text.words import listed
+from games.ledger import member_formulas, resets
 from games.ledger.book import Book, Values, ValuesChanged, ledger
 from games.ledger.models import Win
 from games.ledger.trackers import (
@@ -61,7 +61,9 @@ def _qualified(turn: Turn) -> list[Member]:
     # A name that a repeal has taken away would count as 0, and might hand someone the game.
     if when is None or when.names.difference(formula_names(turn.settings)):
         return []
-    met = {key for reading in readings.for_everyone(turn.game, when) if reading.result for key in reading.members}
+    met = {
+        key for reading in member_formulas.for_everyone(turn.game, when) if reading.result for key in reading.members
+    }
     if not met:
         return []
     values = Values(turn.game)
@@ -121,7 +123,9 @@ def look_for_a_winner(turn: Turn) -> None:
     if not qualified or turn.game.members.current().count() < (turn.settings.get(RIVALS) or 0):
         return
     if rank := turn.settings.get(RANK):
-        ranks = {key: reading.result for reading in readings.for_everyone(turn.game, rank) for key in reading.members}
+        ranks = {
+            key: reading.result for reading in member_formulas.for_everyone(turn.game, rank) for key in reading.members
+        }
         best = max(ranks[member.pk] for member in qualified)
         qualified = [member for member in qualified if ranks[member.pk] == best]
     if winners := [member for member in qualified if member.pk not in spent]:

@@ -6,17 +6,18 @@ from django.utils.http import urlencode
 
 from games.engine import limits
 from games.engine.models import Member
-from games.ledger import amounts, spreadsheets, standings
+from games.ledger import amounts
 from games.ledger.actions import transfer
 from games.ledger.book import Values
 from games.ledger.models import Entry
 from games.ledger.quotes import QuoteReader
+from games.ledger.scores import spreadsheets, standings
 from games.ledger.trackers import TRACKERS, TURN_PART, Holds, title_of, value_in_words
 from games.ledger.victory import WHEN
 from games.pages.downloads import download
 from games.pages.forms import ActionForm
-from games.pages.queries import newest_first
-from games.pages.visiting import Visit, game_page, show
+from games.pages.query_strings import newest_first
+from games.pages.visits import Visit, game_page, show
 
 ENTRIES_LISTED = 100
 WINS_LISTED = 20

@@ -6,11 +6,11 @@ from typing import Any
 from django.contrib import admin
 
 from games.engine.models import Deadline, Member, Standing
-from games.members.joining import admit, decline
+from games.members.admission.actions import admit, decline
+from games.members.game_clock import move_deadline, retry_deadline, waive_deadline
 from games.members.moderation import ban, unban
-from games.members.timekeeping import move_deadline, retry_deadline, waive_deadline
-from games.pages.tags import badge
-from games.pages.times import when
+from games.pages.template_tags import badge
+from games.pages.time_tags import when
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
 from games.panel.desk import Chore, chores

@@ -10,16 +10,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.engine import door, seats
+from games.engine.actions import door, seats
 from games.engine.errors import Forbidden
 from games.engine.models import Game, Mandate, Member, Standing
-from games.members import join_link
+from games.members.admission import join_link
+from games.members.admission.actions import accept_invitation
+from games.members.admission.watchers import watchers_of
 from games.members.bots import mandates_in
-from games.members.joining import accept_invitation
 from games.members.models import Invitation
-from games.members.watchers import watchers_of
-from games.rest.acting import ONCE
-from games.rest.game import GameSerializer
+from games.rest.action_views import ONCE
+from games.rest.game_views import GameSerializer
 from games.rest.views import ReadMany, ReadOne, account_of, caller_of
 
 

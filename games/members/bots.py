@@ -6,14 +6,14 @@ from django.contrib.auth import get_user_model
 from django.db.models import QuerySet
 
 from games.engine import limits
-from games.engine.actions import Role, action
-from games.engine.annotations import Ask
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
 from games.engine.errors import Forbidden, Malformed
 from games.engine.listeners import on
 from games.engine.models import Game, Mandate
-from games.engine.seats import Seat
-from games.engine.turn import Turn
-from games.engine.words import listed
+from games.engine.schema.annotations import Ask
+from games.engine.text.words import listed
 from games.members.events import MemberLeft
 
 

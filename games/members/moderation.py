@@ -2,14 +2,14 @@
 
 from typing import Annotated
 
-from games.engine import facts
-from games.engine.actions import Role, action
-from games.engine.annotations import Ask, Prose
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.models import Member, Post
-from games.engine.turn import Turn
+from games.engine.record import facts
+from games.engine.schema.annotations import Ask, Prose
+from games.members.admission.actions import stop_asking, unenrol
 from games.members.events import Banning, PostVeiled
-from games.members.joining import stop_asking, unenrol
 
 PostNumber = Annotated[int, Ask(label="The post's number", least=1)]
 Bannable = Annotated[

@@ -1,11 +1,11 @@
 """Holidays and inactivity."""
 
-from games.engine.actions import action
-from games.engine.deadlines import Priority, deadline
+from games.engine.actions.definitions import action
+from games.engine.actions.turn import Turn
 from games.engine.events import MemberActed, SettingsChanged
 from games.engine.listeners import on
 from games.engine.models import Member
-from games.engine.turn import Turn
+from games.engine.time.deadlines import Priority, deadline
 from games.members.events import HolidayEnded, MemberJoined, MemberLeft, PresenceChanged
 from games.members.settings import HOLIDAYS, INACTIVE_AFTER, INACTIVITY
 

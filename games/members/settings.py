@@ -1,7 +1,7 @@
 from datetime import timedelta
 
-from games.engine.annotations import Count, Delay, Interval
-from games.engine.settings import Mechanism, Setting
+from games.engine.schema.annotations import Count, Delay, Interval
+from games.engine.settings.definitions import Mechanism, Setting
 
 START_DELAY = Setting[timedelta]("game.start_delay", Delay, "Wait before play starts", "Time for friends to join.")
 MEMBERS_TO_START = Setting[int]("game.members_to_start", Count, "Members needed to start")

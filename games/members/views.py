@@ -3,17 +3,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from games.engine import seats
+from games.engine.actions import seats
 from games.engine.models import Game, Standing
-from games.members import join_link
-from games.members.abandoned_seats import is_abandoned
-from games.members.claiming import seats_to_claim
-from games.members.joining import accept_invitation
+from games.members.admission import join_link
+from games.members.admission.abandoned_seats import is_abandoned
+from games.members.admission.actions import accept_invitation
+from games.members.admission.seat_claims import seats_to_claim
+from games.members.admission.watchers import watchers_of
 from games.members.models import Invitation
 from games.members.settings import KEEPER_TITLE
-from games.members.watchers import watchers_of
 from games.pages.forms import ActionForm, after
-from games.pages.visiting import Visit, account_of, game_page, show
+from games.pages.visits import Visit, account_of, game_page, show
 
 
 @game_page

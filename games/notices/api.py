@@ -10,14 +10,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
-from games.engine.annotations import Ask, serializer_of
 from games.engine.models import Account, Due
+from games.engine.schema.annotations import Ask, serializer_of
 from games.notices import inbox
 from games.notices.links import Feed, Feeds
+from games.notices.mail.mailer import address_of
 from games.notices.models import Mailbox, Occasion, Often
-from games.notices.sending import address_of
-from games.rest.game import DueSerializer
-from games.rest.paging import PAGE, WholeList
+from games.rest.game_views import DueSerializer
+from games.rest.pagination import PAGE, WholeList
 
 
 class OwnView(generics.GenericAPIView[Any]):

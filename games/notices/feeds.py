@@ -13,12 +13,13 @@ from django.utils.text import Truncator
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.engine import clock, seats, settling
+from games.engine.actions import seats
+from games.engine.actions.turn import as_shown
 from games.engine.models import Account, Due, Game, Post
-from games.engine.turn import as_shown
-from games.notices import inbox, links, reminding
+from games.engine.time import clock, overdue
+from games.notices import inbox, links, reminders
 from games.pages.excerpts import as_text, legible, one_line
-from games.pages.visiting import account_of
+from games.pages.visits import account_of
 
 ENTRIES = 50
 TITLE = 100
@@ -68,7 +69,7 @@ def game_feed(request: HttpRequest, slug: str) -> HttpResponse:
         reader = links.holder_of(request.GET.get("key", ""), game) or account_of(request)
         if not (reader and seats.may_read(game, seats.own_member(game, reader))):
             raise Http404
-    game = settling.up_to_date(game)
+    game = overdue.up_to_date(game)
     tag = f'"{game.last_hash}"'
     response = get_conditional_response(request, etag=tag) or HttpResponse(
         _atom(request, game).writeString("utf-8"), Atom1Feed.content_type
@@ -82,7 +83,7 @@ def _event(request: HttpRequest, reader: Account, due: Due, until: datetime) -> 
     # icalendar would write this pair as a line break, so an invisible joiner goes between them.
     summary = summary.replace("\\N", "\\\N{WORD JOINER}N")
     # It stays the same when the deadline moves, so that a calendar moves the event.
-    identity = f"{reader.pk} {due.game.slug} {due.game.founded_at} {reminding.subject_of(due)}"
+    identity = f"{reader.pk} {due.game.slug} {due.game.founded_at} {reminders.subject_of(due)}"
     event, alarm = icalendar.Event(), icalendar.Alarm()
     event.add("uid", hashlib.sha256(identity.encode()).hexdigest()[:32])
     event.add("sequence", due.game.last_post)
@@ -94,7 +95,7 @@ def _event(request: HttpRequest, reader: Account, due: Due, until: datetime) -> 
     event.add("transp", "TRANSPARENT")
     alarm.add("action", "DISPLAY")
     alarm.add("description", summary)
-    alarm.add("trigger", reminding.reminder_time(due.since, until, due.game.pauses) - until)
+    alarm.add("trigger", reminders.reminder_time(due.since, until, due.game.pauses) - until)
     event.add_component(alarm)
     return event
 

@@ -11,12 +11,13 @@ from django.db.models.expressions import RawSQL
 from django.urls import reverse
 from django.utils.text import Truncator
 
-from games.engine import seats, settling
-from games.engine.dues import due_from
+from games.engine.actions import seats
 from games.engine.errors import CatchingUp
 from games.engine.models import Account, Due, Member, Post, Visibility
+from games.engine.time import overdue
+from games.engine.time.dues import due_from
 from games.notices.models import OF_APPLICANTS, OF_DUES, Notice
-from games.notices.reminding import edition_of, subject_of
+from games.notices.reminders import edition_of, subject_of
 from games.pages import excerpts
 
 EXCERPT = 280
@@ -38,7 +39,7 @@ def dues_of(user: Account) -> list[Due]:
         for game in behind:
             # One game that is far behind should not hide the others.
             with contextlib.suppress(CatchingUp):
-                settling.catch_up(game.pk)
+                overdue.catch_up(game.pk)
         members = list(playing.all())
     return due_from(members)
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from games.engine import seats
+from games.engine.actions import seats
 from games.engine.models import Account, Game, Member, Visibility
 from games.notices.models import Mailbox
 

@@ -13,9 +13,9 @@ from django.views.decorators.csrf import csrf_exempt
 
 from games.engine.models import Account
 from games.notices import inbox, links
+from games.notices.mail.mailer import address_of
 from games.notices.models import Mailbox, Often
-from games.notices.sending import address_of
-from games.pages.queries import number_in
+from games.pages.query_strings import number_in
 
 PAGE = 30
 

@@ -12,12 +12,13 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 from rest_framework import serializers
 
-from games.engine import durations, fields
-from games.engine.annotations import AnyField, ask_of
-from games.engine.choices import choices_of
-from games.engine.seats import Seat
-from games.engine.words import capitalised, listed
-from games.pages.reading import is_checkbox, is_nested
+from games.engine.actions.seats import Seat
+from games.engine.schema import fields
+from games.engine.schema.annotations import AnyField, ask_of
+from games.engine.schema.choices import choices_of
+from games.engine.text.words import capitalised, listed
+from games.engine.time import durations
+from games.pages.form_data import is_checkbox, is_nested
 
 
 @dataclass

@@ -9,16 +9,18 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from games.engine import door, limits, markup, rates, receipts, seats
-from games.engine.actions import Action, Role
-from games.engine.door import Caller
+from games.engine import limits
+from games.engine.actions import door, idempotency, rate_limits, seats
+from games.engine.actions.definitions import Action, Role
+from games.engine.actions.door import Caller
 from games.engine.errors import DoorError, Forbidden, Malformed, Refusal, TooOften, flattened
 from games.engine.models import Post
-from games.engine.words import one_stop
-from games.pages import reading
+from games.engine.text import markup
+from games.engine.text.words import one_stop
+from games.pages import form_data
 from games.pages.controls import Control, Controls
-from games.pages.queries import as_number
-from games.pages.visiting import Visit, account_of
+from games.pages.query_strings import as_number
+from games.pages.visits import Visit, account_of
 
 
 def new_key() -> str:
@@ -31,7 +33,7 @@ def caller_of(request: HttpRequest, play_as: str | None, *sent: Any) -> Caller:
     if user is None:
         raise Forbidden("You are signed out. Sign in, in another tab, and then send this again.")
     nonce = request.POST.get("key")
-    key = receipts.fingerprint(nonce, play_as, *sent) if nonce else ""
+    key = idempotency.fingerprint(nonce, play_as, *sent) if nonce else ""
     return Caller(user, play_as, key, seen=as_number(request.POST.get("seen", "")))
 
 
@@ -47,7 +49,7 @@ class ActionForm:
 
     @classmethod
     def sent(cls, request: HttpRequest, seat: Visit, action: Action) -> "ActionForm":
-        form = cls(seat, action, reading.read_all(action.fields, request.POST))
+        form = cls(seat, action, form_data.read_all(action.fields, request.POST))
         form.previewing = "preview" in request.POST
         return form
 
@@ -62,7 +64,7 @@ class ActionForm:
             self.error = error
             return None
         # Without scripts, a page that Back brings up still has its used key. The form goes back with a new one.
-        if post.number <= last_seen and not receipts.is_a_double_click(caller.user, caller.key):
+        if post.number <= last_seen and not idempotency.is_a_double_click(caller.user, caller.key):
             detail = f"You sent this before, as post {post.number}, so nothing was done. To do it again, send it again."
             self.error = Refusal(detail, "sent_already")
             return None
@@ -119,7 +121,7 @@ def preview_of(text: str, seat: Visit) -> str:
     if seat.own is None:
         return "<p>Sign in to see a preview.</p>"
     try:
-        rates.PREVIEWS.spend(seat.own.user_id)
+        rate_limits.PREVIEWS.spend(seat.own.user_id)
     except TooOften as error:
         return f"<p>{error.detail}</p>"
     return markup.rendered(text, seat.game) or "<p>There is nothing to preview yet.</p>"

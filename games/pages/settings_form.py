@@ -6,9 +6,9 @@ from typing import Any
 from django.http import QueryDict
 from rest_framework.exceptions import ValidationError
 
-from games.engine.fields import ListField, RecordSerializer, TableField
-from games.engine.settings import declared
-from games.pages import reading
+from games.engine.schema.fields import ListField, RecordSerializer, TableField
+from games.engine.settings.definitions import declared
+from games.pages import form_data
 from games.pages.controls import Control, Controls
 
 
@@ -24,11 +24,11 @@ def typed_settings(keys: Iterable[str], data: QueryDict, prefix: str) -> dict[st
     typed = {}
     for key in keys:
         field = declared(key).field
-        value = reading.read(field, data, f"{prefix}{key}")
+        value = form_data.read(field, data, f"{prefix}{key}")
         empty: Any = (
             [] if isinstance(field, ListField) else {} if isinstance(field, TableField | RecordSerializer) else None
         )
-        typed[key] = empty if value is reading.ABSENT else value
+        typed[key] = empty if value is form_data.ABSENT else value
     return typed
 
 

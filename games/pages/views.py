@@ -4,18 +4,18 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
 
-from games.engine.actions import ACTIONS, Action
+from games.engine.actions.definitions import ACTIONS, Action
 from games.engine.errors import DoorError
-from games.pages import reading
+from games.pages import form_data
 from games.pages.forms import ActionForm, after, next_of, preview_of
-from games.pages.frame import OWN_PAGES
-from games.pages.queries import number_in
-from games.pages.visiting import Visit, game_page, seat_key, show
+from games.pages.navigation import OWN_PAGES
+from games.pages.query_strings import number_in
+from games.pages.visits import Visit, game_page, seat_key, show
 
 
 def opened_form(request: HttpRequest, seat: Visit, action: Action) -> ActionForm:
     """Filled in from the link, and saying beforehand why it would be refused."""
-    asked = reading.read_all(action.fields, request.GET)
+    asked = form_data.read_all(action.fields, request.GET)
     form = ActionForm(
         seat, action, {name: value for name, value in asked.items() if value is not False or name in request.GET}
     )

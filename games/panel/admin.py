@@ -11,8 +11,8 @@ from django.shortcuts import render
 from django.urls import URLPattern, path
 
 from games.engine.models import Game
-from games.pages.times import when
-from games.pages.visiting import Visit, visit
+from games.pages.time_tags import when
+from games.pages.visits import Visit, visit
 from games.panel.buttons import Button
 from games.panel.site import kept_games
 

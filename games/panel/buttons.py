@@ -4,9 +4,9 @@ from typing import Any
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from games.engine.actions import Action
+from games.engine.actions.definitions import Action
 from games.engine.models import Game
-from games.pages.frame import OWN_PAGES
+from games.pages.navigation import OWN_PAGES
 
 
 @dataclass(frozen=True)

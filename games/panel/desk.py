@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 
-from games.engine.actions import ACTIONS, Role
+from games.engine.actions.definitions import ACTIONS, Role
 from games.engine.models import Game
-from games.engine.words import capitalised
+from games.engine.text.words import capitalised
 from games.pages.forms import ActionForm, after, next_of
-from games.pages.times import when
+from games.pages.time_tags import when
 from games.pages.views import opened_form
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
@@ -22,10 +22,10 @@ from games.panel.site import Section, kept_games, panel
 
 # By the package or module that declares the action. Any other goes under its package's or its app's name.
 GROUPS = {
-    "games.members.timekeeping": "Time",
+    "games.members.game_clock": "Time",
     "games.members.moderation": "Abuse",
     "games.members": "Members and keepers",
-    "games.proposals.keepers": "Members and keepers",
+    "games.proposals.keeper_votes": "Members and keepers",
     "games.rulebook": "Rules and proposals",
     "games.proposals": "Rules and proposals",
     "games.archive": "Moving in",
@@ -71,10 +71,11 @@ panel.sections.append(Section("panel/keeping.html", _queue, position=30))
 
 
 def _group(module: str) -> str:
-    package = module.rpartition(".")[0]
-    if app := next((each for each in apps.get_app_configs() if each.name == module.partition(".")[0] != "games"), None):
+    app = apps.get_containing_app_config(module)
+    if app and app.name != "games":
         return str(app.verbose_name)
-    return GROUPS.get(module) or GROUPS.get(package) or capitalised(package.split(".")[1])
+    feature = module.split(".")[1]
+    return GROUPS.get(module) or GROUPS.get(f"games.{feature}") or capitalised(feature)
 
 
 @admin.register(Game, site=panel)

@@ -12,8 +12,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import URLPattern, URLResolver, reverse
 
-from games.engine import clock, seats, settling
+from games.engine.actions import seats
 from games.engine.models import Game, Member
+from games.engine.time import clock
+from games.engine.time import overdue as time_overdue
 from games.pages.forms import next_of
 
 # The others would show accounts' and other games' affairs, or repeat allauth's pages.
@@ -54,7 +56,7 @@ class Panel(AdminSite):
         def as_of_now(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             overdue = Game.objects.filter(pk__in=own_seats(request).values("game"), next_deadline_at__lte=clock.now())
             for game in overdue:
-                settling.up_to_date(game)
+                time_overdue.up_to_date(game)
             return view(request, *args, **kwargs)
 
         return super().admin_view(as_of_now, cacheable)

@@ -8,15 +8,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from games.engine import seats
-from games.engine.annotations import serializer_of
+from games.engine.actions import seats
+from games.engine.schema.annotations import serializer_of
 from games.presets.catalogue import presets
-from games.presets.copying import NewCopy, copy_for_practice
 from games.presets.founding import NewGame, found
-from games.presets.importing import import_as_keeper
-from games.rest.acting import ONCE
-from games.rest.game import GameSerializer
-from games.rest.paging import AfterKey, WholeList
+from games.presets.imports import import_as_keeper
+from games.presets.practice_copies import NewCopy, copy_for_practice
+from games.rest.action_views import ONCE
+from games.rest.game_views import GameSerializer
+from games.rest.pagination import AfterKey, WholeList
 from games.rest.views import GameView, account_of, caller_of
 
 

@@ -11,13 +11,13 @@ from typing import Any
 
 from django.apps import apps
 
-from games.engine import markup
-from games.engine.formulas import Formula
-from games.engine.phrasing import in_words
-from games.engine.settings import declared
-from games.engine.words import SMALL_NUMBERS
+from games.engine.settings.definitions import declared
+from games.engine.settings.descriptions import in_words
+from games.engine.settings.formulas import Formula
+from games.engine.text import markup
+from games.engine.text.words import SMALL_NUMBERS
 from games.rulebook import numbers
-from games.rulebook.amending import Book, Sheet
+from games.rulebook.changes.draft_rulebook import Book, Sheet
 
 # `${key}` is a setting's value in words. In `${key|some words}`, the words stand while the value is the preset's own.
 # In `${key|some words|other words}`, the other words lead up to any other value.

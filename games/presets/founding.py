@@ -9,18 +9,19 @@ from django.db import IntegrityError, transaction
 from django.utils.text import slugify
 from rest_framework.exceptions import ValidationError
 
-from games.engine import clock, rates, seats
-from games.engine.annotations import Ask, serializer_of
-from games.engine.door import Caller
+from games.engine.actions import rate_limits, seats
+from games.engine.actions.door import Caller
+from games.engine.actions.game_lock import finish, locked
+from games.engine.actions.idempotency import Once
+from games.engine.actions.turn import Turn
 from games.engine.errors import Forbidden, Malformed
 from games.engine.events import GameFounded
-from games.engine.locking import finish, locked
 from games.engine.models import Account, Game, Member, Post, Visibility
-from games.engine.receipts import Once
-from games.engine.settings import MECHANISMS, Settings, SettingsField, faults
-from games.engine.turn import Turn
-from games.engine.words import listed
-from games.members.timekeeping import stop_the_clocks
+from games.engine.schema.annotations import Ask, serializer_of
+from games.engine.settings.definitions import MECHANISMS, Settings, SettingsField, faults
+from games.engine.text.words import listed
+from games.engine.time import clock
+from games.members.game_clock import stop_the_clocks
 from games.presets.catalogue import Preset, presets
 from games.presets.omissions import without_unset
 from games.proposals.models import Floor
@@ -81,7 +82,7 @@ def found(caller: Caller, data: Any) -> Game:
         raise Forbidden("A puppet cannot found a game.")
     if caller.act_for is not None:
         raise Forbidden("A bot acts for a member in one game, and cannot found another for them.")
-    rates.FOUNDINGS.spend(caller.user.pk)
+    rate_limits.FOUNDINGS.spend(caller.user.pk)
     once = Once.of(caller.user, caller.key, "found", data)
     serializer = serializer_of(NewGame)()
     try:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from games.presets.catalogue import PLACEHOLDER
-from games.rulebook.diffs import sentences
+from games.rulebook.text.diffs import sentences
 
 # Such as *House:* or *(recorded)*, which say where the sentences beside them come from.
 SOURCE_MARK = re.compile(r"\*(?:\w+:|\([\w ]+\))\* ?")

@@ -3,17 +3,17 @@
 from typing import Any
 
 from games.engine import limits
+from games.engine.actions.turn import Turn
 from games.engine.listeners import on
-from games.engine.turn import Turn
-from games.engine.words import listed
+from games.engine.text.words import listed
 from games.presets.catalogue import Preset, change_of, presets
 from games.presets.founding import PresetLaid
 from games.presets.omissions import is_unset, without_unset
-from games.proposals.amendments import bring_in
+from games.proposals.actions import bring_in
+from games.proposals.changes.waiting_changes import WORDING_SOURCES
 from games.proposals.models import Change
-from games.proposals.waiting_changes import WORDING_SOURCES
-from games.rulebook import edits, matching
 from games.rulebook.models import Rule
+from games.rulebook.text import edits, word_search
 
 
 def _filled(part: dict[str, Any], preset: Preset, now: dict[str, Any], proposed: dict[str, Any]) -> dict[str, Any]:
@@ -68,7 +68,7 @@ def _offered_text(change: Change, rule: Rule) -> str:
         # Other changes may be waiting too, so the words can name a setting's value now or its value at the founding.
         for named in (in_force, preset.settings):
             filled = _filled(edit, preset, dict(named), {}) | {"new": preset.fill(edit["new"], in_force)}
-            made = edits.attempt(text, [filled], limits.POST_CHARACTERS, [matching.Manner.EXACT])
+            made = edits.attempt(text, [filled], limits.POST_CHARACTERS, [word_search.Manner.EXACT])
             if not made.problem:
                 text = made.text
                 break

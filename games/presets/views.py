@@ -8,26 +8,27 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
-from games.engine import door, limits, seats
-from games.engine.actions import ADMISSION
-from games.engine.annotations import serializer_of
-from games.engine.dues import due_from
+from games.engine import limits
+from games.engine.actions import door, seats
+from games.engine.actions.definitions import ADMISSION
 from games.engine.errors import DoorError, Malformed, flattened
 from games.engine.models import Game, Member, Standing, Visibility
-from games.engine.phrasing import setting_in_words
-from games.engine.settling import up_to_date
-from games.members.joining import join
-from games.pages import reading
+from games.engine.schema.annotations import serializer_of
+from games.engine.settings.descriptions import setting_in_words
+from games.engine.time.dues import due_from
+from games.engine.time.overdue import up_to_date
+from games.members.admission.actions import join
+from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.pages.forms import after, caller_of
-from games.pages.queries import number_in
+from games.pages.query_strings import number_in
 from games.pages.settings_form import changed_settings, setting_controls, typed_settings
-from games.pages.visiting import Visit, account_of, game_page, seat_key
-from games.presets import sandbox
+from games.pages.visits import Visit, account_of, game_page, seat_key
+from games.presets import practice_games
 from games.presets.catalogue import Preset, presets
-from games.presets.copying import copy_for_practice
 from games.presets.founding import NewGame, found
-from games.presets.importing import import_as_keeper
+from games.presets.imports import import_as_keeper
+from games.presets.practice_copies import copy_for_practice
 from games.proposals.settings import FIRST_NUMBER
 
 GAMES_LISTED = 30
@@ -87,7 +88,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
     settings: dict[str, Any] = {ADMISSION.key: "open", FIRST_NUMBER.key: None} | preset.settings
     error: DoorError | None = None
     if request.method == "POST":
-        values, settings = reading.read_all(inputs, request.POST), typed_settings(settings, request.POST, "settings.")
+        values, settings = form_data.read_all(inputs, request.POST), typed_settings(settings, request.POST, "settings.")
         for key, usual in preset.settings.items():
             # A field that was not sent at all has not been emptied.
             if settings[key] is None and f"settings.{key}" not in request.POST:
@@ -99,7 +100,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
             game = found(caller, asked)
             if not game.practice:
                 return redirect(game)
-            sandbox.fill(caller, game)
+            practice_games.fill(caller, game)
             return _to_practise(request, game)
         except DoorError as refused:
             error = refused
@@ -131,11 +132,11 @@ def practise(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "presets/practice.html", {"presets": presets().values()})
     preset = _preset(request.POST.get("preset"))
-    return _to_practise(request, sandbox.set_up(caller_of(request, None, preset.name), preset))
+    return _to_practise(request, practice_games.set_up(caller_of(request, None, preset.name), preset))
 
 
 def _to_practise(request: HttpRequest, game: Game) -> HttpResponse:
-    request.session[seat_key(game)] = sandbox.PUPPETS[0]
+    request.session[seat_key(game)] = practice_games.PUPPETS[0]
     messages.info(
         request,
         "This game is yours to try things in. Play each seat in turn, and move the clock to see what the clerk does.",

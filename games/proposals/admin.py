@@ -7,17 +7,17 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from games.engine.words import capitalised
-from games.pages.tags import badge
+from games.engine.text.words import capitalised
+from games.pages.template_tags import badge
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
 from games.panel.desk import Chore, chores
 from games.panel.site import panel
+from games.proposals.changes.display import heading_of, of_decided
 from games.proposals.corrections import correct_outcome, declare, settle_change
 from games.proposals.models import Change, Progress, Proposal, Status
-from games.proposals.outcomes import label_of, with_deciding_action
-from games.proposals.showing import heading_of, of_decided
-from games.rulebook.corrections import confirm_rule, correct_rules
+from games.proposals.voting.outcome_reasons import label_of, with_deciding_action
+from games.rulebook.changes.corrections import confirm_rule, correct_rules
 from games.rulebook.models import Rule
 
 

@@ -10,17 +10,19 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine import rates
-from games.engine.annotations import Prose, serializer_of
-from games.engine.references import looked_up_in
+from games.engine.actions import rate_limits
+from games.engine.schema.annotations import Prose, serializer_of
+from games.engine.schema.references import looked_up_in
 from games.ledger import amounts
-from games.proposals import drafts, forecast, outcomes, waiting_changes
-from games.proposals.changes import Changes
-from games.proposals.counting import Teller
-from games.proposals.docket import Docket
+from games.proposals import drafts
+from games.proposals.changes import waiting_changes
+from games.proposals.changes.dry_run import Docket
+from games.proposals.changes.kinds import Changes
 from games.proposals.models import Change, Draft, Floor, Progress, Proposal, Sitting, with_their_votes
-from games.rest.paging import AfterNumber
-from games.rest.stored import StoredField, in_key_order
+from games.proposals.voting import expected_close, outcome_reasons
+from games.proposals.voting.vote_counter import Teller
+from games.rest.pagination import AfterNumber
+from games.rest.stored_json import StoredField, in_key_order
 from games.rest.views import GameView, ReadMany, ReadOne
 
 CHOICES = ("yes", "no", "abstain")
@@ -93,16 +95,16 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
 
     @cached_property
     def closes(self) -> dict[int, datetime]:
-        return forecast.expected_closes(self.teller.game, self.teller.now)
+        return expected_close.expected_closes(self.teller.game, self.teller.now)
 
     @extend_schema_field(serializers.DateTimeField(allow_null=True))
     def get_expected_close(self, proposal: Proposal) -> str | None:
         at = self.closes.get(proposal.number) if proposal.is_open else None
         return serializers.DateTimeField().to_representation(at) if at else None
 
-    @extend_schema_field(serializers.ChoiceField([each.value for each in outcomes.DecidedBy], allow_null=True))
+    @extend_schema_field(serializers.ChoiceField([each.value for each in outcome_reasons.DecidedBy], allow_null=True))
     def get_decided_by(self, proposal: Proposal) -> str | None:
-        how = outcomes.decided_by(proposal)
+        how = outcome_reasons.decided_by(proposal)
         return how.value if how else None
 
     @extend_schema_field(TALLY)
@@ -151,7 +153,7 @@ class Proposals(ReadMany):
     pagination_class = AfterNumber
 
     def read(self) -> Any:
-        return outcomes.with_deciding_action(with_their_votes(self.game))
+        return outcome_reasons.with_deciding_action(with_their_votes(self.game))
 
 
 class OneProposal(ReadOne):
@@ -160,7 +162,7 @@ class OneProposal(ReadOne):
     serializer_class = ProposalSerializer
 
     def read(self, **parts: Any) -> Proposal | None:
-        return outcomes.with_deciding_action(with_their_votes(self.game)).filter(number=parts["number"]).first()
+        return outcome_reasons.with_deciding_action(with_their_votes(self.game)).filter(number=parts["number"]).first()
 
 
 class FloorSerializer(serializers.ModelSerializer[Floor]):
@@ -223,7 +225,7 @@ class DraftView(GameView):
     permission_classes = (IsAuthenticated,)
 
     def saved(self, draft: Draft | None, status: int) -> Response:
-        rates.PREVIEWS.spend(self.request.user.pk)
+        rate_limits.PREVIEWS.spend(self.request.user.pk)
         checker = serializer_of(DraftContent)()
         with looked_up_in(self.game):
             content = dict(checker.to_representation(checker.to_internal_value(self.request.data)))

@@ -3,26 +3,27 @@
 from enum import Enum
 from typing import Annotated
 
-from games.engine import markup
-from games.engine.actions import Role, action
-from games.engine.annotations import Ask, Prose
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.listeners import on
-from games.engine.seats import Seat
-from games.engine.turn import Turn
-from games.engine.words import capitalised
+from games.engine.schema.annotations import Ask, Prose
+from games.engine.text import markup
+from games.engine.text.words import capitalised
 from games.ledger.book import ValuesChanged, ledger
 from games.members.events import PostVeiled
-from games.proposals import scoring, waiting_changes
-from games.proposals.enactment import enact
+from games.proposals.changes import waiting_changes
+from games.proposals.changes.enactment import enact
+from games.proposals.changes.undo import undo
 from games.proposals.kinds import KINDS
 from games.proposals.models import HIDDEN, Change, Progress, Proposal, Status
-from games.proposals.schedules import put_forward
+from games.proposals.schedules.batch import hold_over
+from games.proposals.schedules.current_schedule import put_forward
 from games.proposals.settings import SCHEDULE, Schedule
-from games.proposals.sittings import hold_over
-from games.proposals.undoing import undo
-from games.proposals.voting import decide
-from games.rulebook.corrections import correct_rules
+from games.proposals.voting import scores
+from games.proposals.voting.life_cycle import decide
+from games.rulebook.changes.corrections import correct_rules
 from games.rulebook.events import RulesCorrected
 
 AnyProposal = Annotated[
@@ -84,13 +85,13 @@ def correct_outcome(turn: Turn, proposal: AnyProposal, outcome: Outcome, reason:
         raise turn.refusal(None, f"That is the outcome of {proposal} already.", "no_change")
     turn.did(f"corrected the outcome of {proposal}")
     turn.corrected("the outcome", was.label.lower(), status.label.lower())
-    as_of = scoring.first_decided_in(proposal)
+    as_of = scores.first_decided_in(proposal)
     with ledger(turn, quietly=True) as book:
-        scoring.take_back(book, proposal)
+        scores.take_back(book, proposal)
     if was is Status.ADOPTED:
         undo(turn, proposal)
     decide(turn, proposal, status, as_of=as_of)
-    scoring.note_the_totals(turn)
+    scores.note_the_totals(turn)
     turn.emit(book.changed)
 
 

@@ -4,10 +4,11 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from games.engine import clock, limits
+from games.engine import limits
+from games.engine.actions.seats import Seat
 from games.engine.errors import Forbidden, Refusal
-from games.engine.fields import UNSTORABLE
-from games.engine.seats import Seat
+from games.engine.schema.fields import UNSTORABLE
+from games.engine.time import clock
 from games.proposals.models import Draft
 
 

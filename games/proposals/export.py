@@ -4,18 +4,18 @@ from typing import Any
 from rest_framework.exceptions import ValidationError
 
 from games.engine.models import Game
-from games.engine.sections import Rows, Section, html_of, new_columns, setting_rows, stored_settings
-from games.proposals import docket
-from games.proposals.changes import read_changes
+from games.engine.record.export_sections import Rows, Section, html_of, new_columns, setting_rows, stored_settings
+from games.proposals.changes import dry_run
+from games.proposals.changes.kinds import read_changes
 from games.proposals.kinds import KINDS
 from games.proposals.models import Ballot, Change, Floor, KeeperVote, KeeperVoteTerms, Proposal, Sitting
 from games.proposals.settings import Schedule
-from games.proposals.tally import Tally
-from games.rulebook.matching import Manner
+from games.proposals.voting.tally import Tally
+from games.rulebook.text.word_search import Manner
 
 
 def _effects(effects: Any) -> bool:
-    sheets = [sheet for step in docket.restored(effects or []) for sheet in (step.before, step.after) if sheet]
+    sheets = [sheet for step in dry_run.restored(effects or []) for sheet in (step.before, step.after) if sheet]
     return all(isinstance(sheet.text, str) and stored_settings(sheet.settings) for sheet in sheets)
 
 

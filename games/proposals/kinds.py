@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from games.engine.formulas import Formula
-from games.engine.settings import Mechanism, Setting, Settings
-from games.engine.turn import Turn
+from games.engine.actions.turn import Turn
+from games.engine.settings.definitions import Mechanism, Setting, Settings
+from games.engine.settings.formulas import Formula
 from games.proposals.models import Proposal
 from games.proposals.settings import NEWCOMERS_VOTE
 

@@ -5,10 +5,10 @@ from django.db import models
 
 from games.engine import limits
 from games.engine.models import Game, Member
-from games.engine.settings import Settings
-from games.rulebook.amending import Aim, Manners
-from games.rulebook.matching import Manner
+from games.engine.settings.definitions import Settings
+from games.rulebook.changes.draft_rulebook import Aim, Manners
 from games.rulebook.models import Rule
+from games.rulebook.text.word_search import Manner
 
 HIDDEN = "Hidden by a keeper"
 

@@ -1,5 +1,5 @@
-from games.engine.markup import link_numbers
-from games.engine.references import Reference, refer_to
+from games.engine.schema.references import Reference, refer_to
+from games.engine.text.markup import link_numbers
 from games.proposals.models import UNDECIDED, Proposal
 
 link_numbers("proposals?", "[0-9]{1,9}", "proposal")

@@ -4,11 +4,11 @@ from enum import Enum
 from typing import Annotated
 
 from games.engine import limits
-from games.engine.annotations import Ask, Count, Interval, Period
-from games.engine.formulas import Formula
-from games.engine.settings import Mechanism, Setting, Settings, settings_check
+from games.engine.schema.annotations import Ask, Count, Interval, Period
+from games.engine.settings.definitions import Mechanism, Setting, Settings, settings_check
+from games.engine.settings.formulas import Formula
 from games.ledger.trackers import TURN_PART, TrackerName, number_faults, tracker_formula_faults
-from games.proposals import tally
+from games.proposals.voting import tally
 
 Threshold = Annotated[Formula, Ask(names=tally.NAMES)]
 

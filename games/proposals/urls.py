@@ -1,8 +1,9 @@
 from django.urls import path
 
 from games.proposals import api as routes
-from games.proposals import ballot_views, views
+from games.proposals import views
 from games.proposals.editor import views as editor
+from games.proposals.schedules import views as schedules_views
 
 pages = [
     path("proposals/new/", editor.new_proposal, name="propose"),
@@ -10,8 +11,8 @@ pages = [
     path("proposals/<number:number>/revisions/<number:revision>/", views.revision, name="proposal-revision"),
     path("drafts/<number:key>/discard/", editor.discard_draft, name="discard-draft"),
     path("corrections/rules/", editor.correct, name="correct-rules"),
-    path("ballot/", ballot_views.ballot, name="ballot"),
-    path("ballots/<number:number>/", ballot_views.past_ballot, name="past-ballot"),
+    path("ballot/", schedules_views.ballot, name="ballot"),
+    path("ballots/<number:number>/", schedules_views.past_ballot, name="past-ballot"),
     path("proposals/", views.proposals, name="proposals"),
     path("proposals/<number:number>/", views.one_proposal, name="proposal"),
 ]

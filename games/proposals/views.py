@@ -6,21 +6,23 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
-from games.engine import markup
-from games.engine.formulas import Formula
+from games.engine.settings.formulas import Formula
+from games.engine.text import markup
 from games.ledger import amounts
-from games.pages.queries import newest_first, number_in
-from games.pages.visiting import Visit, game_page, show
-from games.proposals import counting, drafts, forecast, outcomes, showing, tally
-from games.proposals.ballots import choices_open
-from games.proposals.counting import Teller
-from games.proposals.docket import Docket
+from games.pages.query_strings import newest_first, number_in
+from games.pages.visits import Visit, game_page, show
+from games.proposals import drafts
+from games.proposals.changes import display
+from games.proposals.changes.dry_run import Docket
 from games.proposals.kinds import AMENDMENT, KINDS
 from games.proposals.models import UNDECIDED, Choice, Proposal, Status, with_their_votes
-from games.proposals.notice import the_floor
 from games.proposals.settings import CLOSES_EARLY_WHEN, QUORUM, VETO, WEIGHT
-from games.rulebook import previews
-from games.rulebook.amending import Outcome
+from games.proposals.summaries import the_floor
+from games.proposals.voting import expected_close, outcome_reasons, tally, vote_counter
+from games.proposals.voting.actions import choices_open
+from games.proposals.voting.vote_counter import Teller
+from games.rulebook.changes import previews
+from games.rulebook.changes.draft_rulebook import Outcome
 
 DECIDED_LISTED = 50
 
@@ -38,11 +40,11 @@ class Line:
 
 
 def lines_of(seat: Visit, proposals: Iterable[Proposal]) -> list[Line]:
-    lines = [Line(proposal, outcomes.label_of(proposal)) for proposal in proposals]
+    lines = [Line(proposal, outcome_reasons.label_of(proposal)) for proposal in proposals]
     open_ones = [line for line in lines if line.proposal.is_open]
     if not open_ones:
         return lines
-    closes, member = forecast.expected_closes(seat.game, seat.now), seat.member if seat.is_member else None
+    closes, member = expected_close.expected_closes(seat.game, seat.now), seat.member if seat.is_member else None
     ballots = member.ballots.filter(proposal__status=Status.OPEN) if member else None
     voted = set() if ballots is None else set(ballots.values_list("proposal", flat=True))
     for line in open_ones:
@@ -58,7 +60,7 @@ def lines_of(seat: Visit, proposals: Iterable[Proposal]) -> list[Line]:
 def proposals(request: HttpRequest, seat: Visit) -> HttpResponse:
     everything = seat.game.proposals.select_related("author").defer("text", "html")
     before = number_in(request, "before")
-    closed = outcomes.with_deciding_action(everything.exclude(status__in=UNDECIDED))
+    closed = outcome_reasons.with_deciding_action(everything.exclude(status__in=UNDECIDED))
     decided, older = newest_first(request, closed, DECIDED_LISTED)
     undecided = [] if before else everything.filter(status__in=UNDECIDED).order_by("status", "number")
     context = {
@@ -72,13 +74,13 @@ def proposals(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 @game_page
 def one_proposal(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
-    proposal = get_object_or_404(outcomes.with_deciding_action(with_their_votes(seat.game)), number=number)
+    proposal = get_object_or_404(outcome_reasons.with_deciding_action(with_their_votes(seat.game)), number=number)
     mine = proposal.author is not None and proposal.author == seat.member and seat.is_member
     context = {
         "proposal": proposal,
         "kind": KINDS[proposal.kind],
-        "label": outcomes.label_of(proposal),
-        "explanation": outcomes.explained(proposal),
+        "label": outcome_reasons.label_of(proposal),
+        "explanation": outcome_reasons.explained(proposal),
         "may_change": mine and proposal.is_undecided and not (proposal.on_ballot or proposal.counted_as),
         "may_veto": proposal.is_open
         and seat.is_member
@@ -95,11 +97,11 @@ def _changes(seat: Visit, proposal: Proposal) -> dict[str, Any]:
     if proposal.hidden or proposal.kind != AMENDMENT:
         return {}
     if not proposal.is_undecided:
-        return {"shown": [showing.of_decided(change) for change in changes]}
+        return {"shown": [display.of_decided(change) for change in changes]}
     docket = Docket(seat.game)
     book, tried = docket.alone(proposal.number)
     return {
-        "shown": showing.of_undecided(changes, tried),
+        "shown": display.of_undecided(changes, tried),
         "warnings": previews.warnings(seat.settings, book, tried, problems=False),
         "conflicts": seat.game.proposals.filter(number__in=docket.conflicts(proposal))
         .order_by("number")
@@ -118,14 +120,14 @@ def _sharing_a_sentence(docket: Docket, proposal: Proposal) -> list[tuple[Propos
 
 
 def _timing(seat: Visit, proposal: Proposal) -> dict[str, Any]:
-    queue = forecast.queue_of(seat.game) if forecast.is_queued(proposal) else []
+    queue = expected_close.queue_of(seat.game) if expected_close.is_queued(proposal) else []
     ahead = queue[: queue.index(proposal)] if proposal in queue else []
     return {"line": lines_of(seat, [proposal])[0], "just_ahead": ahead[-1] if ahead else None}
 
 
 def _conditions(proposal: Proposal) -> list[tuple[str, Formula, str | None]]:
     """Each in a sentence of its own, with its rule: run together, one's `or` would seem to reach into the next."""
-    first, *others = counting.threshold_settings(proposal)
+    first, *others = vote_counter.threshold_settings(proposal)
     leads = [("It passes when", first), *(("It must also be so that", each) for each in others)]
     leads += [("There is a quorum when", QUORUM), ("It closes early when", CLOSES_EARLY_WHEN)]
     terms = proposal.terms
@@ -146,7 +148,7 @@ def _vote(seat: Visit, proposal: Proposal) -> dict[str, Any]:
     teller = Teller(seat.game, seat.now)
     own = next((ballot.choice for ballot in proposal.ballots.all() if ballot.member == seat.member), None)
     choices, bar = choices_open(seat, proposal, teller)
-    thresholds, quorum = counting.thresholds(proposal), proposal.terms.get(QUORUM)
+    thresholds, quorum = vote_counter.thresholds(proposal), proposal.terms.get(QUORUM)
     context: dict[str, Any] = {
         "choices": [(choice, "pressed" if choice == own else "") for choice in choices],
         "bar": bar,
@@ -209,6 +211,6 @@ def revision(request: HttpRequest, seat: Visit, number: int, revision: int) -> H
         "post": post,
         "title": given.get("title"),
         "html": markup.rendered(given.get("text", ""), seat.game),
-        "shown": [showing.shown(at, asked, Outcome()) for at, asked in enumerate(given.get("changes", ()), 1)],
+        "shown": [display.shown(at, asked, Outcome()) for at, asked in enumerate(given.get("changes", ()), 1)],
     }
     return show(request, seat, "proposals/revision.html", context, tab="proposals")

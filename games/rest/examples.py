@@ -4,9 +4,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.engine import fields
-from games.engine.annotations import AnyField, ask_of
-from games.engine.references import Referring
+from games.engine.schema import fields
+from games.engine.schema.annotations import AnyField, ask_of
+from games.engine.schema.references import Referring
 
 # Many actions name these, and a game's own rules give them their names.
 BY_NAME = {"tracker": "points", "office": "treasurer", "option": "Red", "bot": "my-bot"}

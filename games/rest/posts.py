@@ -2,9 +2,9 @@ from typing import Any
 
 from rest_framework import serializers
 
+from games.engine.actions.turn import as_shown
 from games.engine.models import Draw, Post
-from games.engine.turn import as_shown
-from games.rest.stored import StoredField
+from games.rest.stored_json import StoredField
 
 WITHHELD: dict[str, Any] = {"text": "", "html": "", "input": {}, "salt": None}
 

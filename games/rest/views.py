@@ -8,12 +8,13 @@ from rest_framework import generics
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine import seats, settling
-from games.engine.door import Caller
+from games.engine.actions import seats
+from games.engine.actions.door import Caller
+from games.engine.actions.idempotency import HEADER
+from games.engine.actions.seats import Seat
 from games.engine.models import Account, Game
-from games.engine.receipts import HEADER
-from games.engine.seats import Seat
-from games.rest.paging import WholeList
+from games.engine.time import overdue
+from games.rest.pagination import WholeList
 
 
 def account_of(request: Request) -> "Account | None":
@@ -63,7 +64,7 @@ class GameView(generics.GenericAPIView[Any]):
     @cached_property
     def game(self) -> Game:
         """As of now, whether or not the worker has run."""
-        game = settling.up_to_date(self.found)
+        game = overdue.up_to_date(self.found)
         if "Play-As" in self.request.headers or "Act-For" in self.request.headers:
             self._seat_in(game)
         return game

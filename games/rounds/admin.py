@@ -10,18 +10,18 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from games.engine import limits
-from games.engine.fields import UNSTORABLE
+from games.engine.schema.fields import UNSTORABLE
 from games.pages.forms import ActionForm, after, next_of
-from games.pages.tags import badge
-from games.pages.times import when
-from games.pages.visiting import Visit
+from games.pages.template_tags import badge
+from games.pages.time_tags import when
+from games.pages.visits import Visit
 from games.panel.admin import PanelAdmin
 from games.panel.site import Section, kept_games, own_seats, panel
-from games.rounds import flags
-from games.rounds.judging import judge, verdicts_open
+from games.rounds.eligibility.standings import Standings
+from games.rounds.judging import flags
+from games.rounds.judging.actions import judge, verdicts_open
 from games.rounds.models import MEANINGS, Digest, FantasyRule, Round, Verdict
 from games.rounds.settings import ROUNDS
-from games.rounds.standings import Standings
 
 
 def _mine_to_judge(request: HttpRequest) -> Q:

@@ -5,11 +5,11 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from games.engine.models import Game
-from games.rest.paging import AfterNumber
+from games.rest.pagination import AfterNumber
 from games.rest.views import ReadMany, ReadOne
+from games.rounds.eligibility.standings import opening_ends_at
 from games.rounds.models import Eligibility, FantasyRule, Round, Verdict
 from games.rounds.references import fantasy_rule_numbered
-from games.rounds.standings import opening_ends_at
 
 TIME = serializers.DateTimeField()
 

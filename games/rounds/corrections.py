@@ -3,27 +3,27 @@
 from datetime import datetime
 from typing import Annotated
 
-from games.engine import markup
-from games.engine.actions import Role, action
-from games.engine.annotations import Ask, Prose
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.events import DeadlineMoved
 from games.engine.listeners import on
 from games.engine.models import Member, Post
-from games.engine.seats import Seat
-from games.engine.turn import Turn
-from games.engine.words import stamp
+from games.engine.schema.annotations import Ask, Prose
+from games.engine.text import markup
+from games.engine.text.words import stamp
 from games.members.events import Appointed, PostVeiled
-from games.rounds.beginning import round_begun_since
-from games.rounds.bench import JUDGING, assign_judge, give_to
-from games.rounds.judging import judging_ends, set_theme
+from games.rounds.eligibility.results import name_next_judge, reckon, round_ends
+from games.rounds.eligibility.standings import opening_ends_at
+from games.rounds.judging.actions import judging_ends, set_theme
+from games.rounds.judging.judges import JUDGING, assign_judge, give_to
+from games.rounds.judging.verdicts import give_verdict
+from games.rounds.life_cycle import round_begun_since
 from games.rounds.models import Eligibility, FantasyRule, Round, Verdict
-from games.rounds.notice import current_round
-from games.rounds.reckoning import name_next_judge, reckon, round_ends
 from games.rounds.references import fantasy_rule_numbered
 from games.rounds.settings import ROUNDS
-from games.rounds.standings import opening_ends_at
-from games.rounds.verdicts import give_verdict
+from games.rounds.summaries import current_round
 
 HIDDEN = "*A keeper has hidden this.*"
 

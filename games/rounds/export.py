@@ -1,4 +1,4 @@
-from games.engine.sections import Rows, Section, html_of
+from games.engine.record.export_sections import Rows, Section, html_of
 from games.rounds.models import Eligibility, FantasyRule, Overrule, Round
 
 ROUNDS = Rows(

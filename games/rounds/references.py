@@ -1,13 +1,13 @@
 import re
 from typing import Annotated
 
-from games.engine.annotations import Ask
-from games.engine.markup import link_numbers
+from games.engine.actions.seats import Seat
 from games.engine.models import Game
-from games.engine.references import Reference, refer_to
-from games.engine.seats import Seat
+from games.engine.schema.annotations import Ask
+from games.engine.schema.references import Reference, refer_to
+from games.engine.text.markup import link_numbers
 from games.rounds.models import FantasyRule
-from games.rounds.notice import current_round
+from games.rounds.summaries import current_round
 
 NUMBER = r"[0-9]{1,6}\.[0-9]{1,6}"
 

@@ -1,8 +1,8 @@
 from datetime import timedelta
 
-from games.engine.annotations import Delay, Period
-from games.engine.formulas import Formula
-from games.engine.settings import Mechanism, Setting
+from games.engine.schema.annotations import Delay, Period
+from games.engine.settings.definitions import Mechanism, Setting
+from games.engine.settings.formulas import Formula
 from games.proposals.settings import Threshold
 
 ENABLED = Setting[bool]("rounds.enabled", bool, "Rounds of fantasy rules are played")

@@ -8,16 +8,16 @@ from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from games.members.starting import start_of_play
-from games.pages.visiting import Visit, game_page, show
-from games.rounds import flags
-from games.rounds.judging import verdicts_open
+from games.members.game_start import start_of_play
+from games.pages.visits import Visit, game_page, show
+from games.rounds.eligibility.standings import Standings, opening_ends_at
+from games.rounds.eligibility.timeline import Scale
+from games.rounds.fantasy_rules import overrule_awaited, post_fantasy_rule
+from games.rounds.judging import flags
+from games.rounds.judging.actions import verdicts_open
 from games.rounds.models import MEANINGS, FantasyRule, Round, Verdict, last_valid
-from games.rounds.notice import bar, current_round
-from games.rounds.posting import overrule_awaited, post_fantasy_rule
 from games.rounds.references import fantasy_rule_numbered
-from games.rounds.standings import Standings, opening_ends_at
-from games.rounds.timeline import Scale
+from games.rounds.summaries import bar, current_round
 
 
 @game_page

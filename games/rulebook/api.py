@@ -6,13 +6,13 @@ from django.http import Http404
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 
-from games.engine.annotations import Ask, Count
-from games.rest.paging import query_value
-from games.rest.stored import StoredField
+from games.engine.schema.annotations import Ask, Count
+from games.rest.pagination import query_value
+from games.rest.stored_json import StoredField
 from games.rest.views import ReadMany, ReadOne
-from games.rulebook import editions
+from games.rulebook import past_rulebooks
 from games.rulebook.models import Revision, Rule
-from games.rulebook.waiting import waiting_changes
+from games.rulebook.unconfirmed import waiting_changes
 
 WORDING = ("number", "title", "text", "category", "revision", "mutable", "precedence", "in_force", "settings")
 SEARCH = OpenApiParameter("q", str, description="Only those with all these words.")
@@ -63,7 +63,7 @@ class Rules(ReadMany):
     serializer_class = RuleSerializer
 
     def read(self) -> Any:
-        return editions.matching(
+        return past_rulebooks.matching(
             self.game.rules.prefetch_related("history").standing(), query_value(self.request, "q", str) or ""
         )
 
@@ -83,7 +83,7 @@ class Revisions(ReadMany):
     serializer_class = RevisionSerializer
 
     def read(self) -> Any:
-        rule = self.game.rules.numbered(self.kwargs["number"]) or editions.once_numbered(
+        rule = self.game.rules.numbered(self.kwargs["number"]) or past_rulebooks.once_numbered(
             self.game, self.kwargs["number"]
         )
         if rule is None:
@@ -114,6 +114,7 @@ class Edition(ReadMany):
             query_value(self.request, "date", Annotated[date, Ask(parse=_day)]),
             query_value(self.request, "post", Count),
         )
-        return editions.as_of(
-            self.game, editions.last_post_of(self.game, day) if day else self.game.last_post if post is None else post
+        return past_rulebooks.as_of(
+            self.game,
+            past_rulebooks.last_post_of(self.game, day) if day else self.game.last_post if post is None else post,
         )

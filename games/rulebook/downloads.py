@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from games.engine import markup
 from games.engine.models import Game
-from games.rulebook.carried import carried_by
-from games.rulebook.editions import by_category
+from games.engine.text import markup
+from games.rulebook.carried_settings import carried_by
 from games.rulebook.models import Revision, Wording
+from games.rulebook.past_rulebooks import by_category
 
 
 def _histories(game: Game, post: int | None) -> dict[int, list[str]]:

@@ -1,4 +1,4 @@
-from games.engine.sections import PLACE, Rows, Section, html_of, stored_settings
+from games.engine.record.export_sections import PLACE, Rows, Section, html_of, stored_settings
 from games.rulebook import numbers
 from games.rulebook.models import Revision, Rule
 

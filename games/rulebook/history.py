@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from games.engine import markup
+from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
-from games.engine.settings import Settings
-from games.engine.turn import Turn
+from games.engine.settings.definitions import Settings
+from games.engine.text import markup
 from games.rulebook import numbers, precedence
 from games.rulebook.models import Revision, Rule
 

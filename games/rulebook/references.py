@@ -1,5 +1,5 @@
-from games.engine.markup import link_numbers
-from games.engine.references import Reference, refer_to
+from games.engine.schema.references import Reference, refer_to
+from games.engine.text.markup import link_numbers
 from games.rulebook import numbers
 from games.rulebook.models import Rule
 

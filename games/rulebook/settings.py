@@ -1,7 +1,7 @@
 from typing import Annotated
 
-from games.engine.annotations import Ask, Count
-from games.engine.settings import Setting
+from games.engine.schema.annotations import Ask, Count
+from games.engine.settings.definitions import Setting
 
 MOST_MUTABLE = Setting[int](
     "rules.most_mutable",

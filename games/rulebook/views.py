@@ -7,20 +7,21 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.pages import downloads as files
-from games.pages.queries import number_in
-from games.pages.visiting import Visit, game_page, show
-from games.rulebook import diffs, downloads, editions, redlines
-from games.rulebook.carried import carried_by
+from games.pages.query_strings import number_in
+from games.pages.visits import Visit, game_page, show
+from games.rulebook import downloads, past_rulebooks
+from games.rulebook.carried_settings import carried_by
+from games.rulebook.changes.previews import Comparison
 from games.rulebook.models import Revision, Rule
-from games.rulebook.previews import Comparison
-from games.rulebook.waiting import waiting_changes
+from games.rulebook.text import diffs, redlines
+from games.rulebook.unconfirmed import waiting_changes
 
 FORMATS = {"txt": ("text/plain", downloads.as_text), "md": ("text/markdown", downloads.as_markdown)}
 
 
 def _post_asked(request: HttpRequest, seat: Visit) -> int | None:
     with contextlib.suppress(ValueError):
-        return editions.last_post_of(seat.game, date.fromisoformat(request.GET.get("date", "")))
+        return past_rulebooks.last_post_of(seat.game, date.fromisoformat(request.GET.get("date", "")))
     post = number_in(request, "post")
     return None if post is None else min(post, seat.game.last_post)
 
@@ -28,19 +29,19 @@ def _post_asked(request: HttpRequest, seat: Visit) -> int | None:
 @game_page
 def rulebook(request: HttpRequest, seat: Visit) -> HttpResponse:
     post, search = _post_asked(request, seat), request.GET.get("q", "")
-    rules = editions.matching(editions.as_of(seat.game, post), search)
+    rules = past_rulebooks.matching(past_rulebooks.as_of(seat.game, post), search)
     in_force = seat.settings if post is None else None
     context = {
         "categories": [
             (name, [(rule, carried_by(rule, in_force)) for rule in listed])
-            for name, listed in editions.by_category(rules)
+            for name, listed in past_rulebooks.by_category(rules)
         ],
         "waiting": waiting_changes(seat.game) if post is None else {},
         "count": len(rules),
         "search": search,
         "post": post,
         "post_at": seat.game.posts.filter(number=post).values_list("at", flat=True).first() if post else None,
-        "repealed": editions.repealed(seat.game) if post is None and not search else (),
+        "repealed": past_rulebooks.repealed(seat.game) if post is None and not search else (),
     }
     return show(request, seat, "rulebook/rulebook.html", context, tab="rulebook")
 
@@ -51,13 +52,13 @@ def download(request: HttpRequest, seat: Visit, ending: str) -> HttpResponse:
         raise Http404
     (media_type, write), post = FORMATS[ending], _post_asked(request, seat)
     name = f"rules{'' if post is None else f'-at-post-{post}'}.{ending}"
-    return files.download(seat.game, name, write(seat.game, editions.as_of(seat.game, post), post), media_type)
+    return files.download(seat.game, name, write(seat.game, past_rulebooks.as_of(seat.game, post), post), media_type)
 
 
 def _rule(request: HttpRequest, seat: Visit, number: str) -> Rule:
     """With `post`, the rule that had the number then, since a number can be used again."""
     post = number_in(request, "post")
-    rule = (None if post else seat.game.rules.numbered(number)) or editions.once_numbered(seat.game, number, post)
+    rule = (None if post else seat.game.rules.numbered(number)) or past_rulebooks.once_numbered(seat.game, number, post)
     if rule is None:
         raise Http404
     return rule

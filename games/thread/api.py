@@ -1,7 +1,7 @@
 from typing import Any
 
 from games.engine.models import Post
-from games.rest.paging import AfterNumber
+from games.rest.pagination import AfterNumber
 from games.rest.posts import PostSerializer
 from games.rest.views import ReadMany, ReadOne
 

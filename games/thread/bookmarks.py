@@ -2,8 +2,8 @@
 
 from django.db import DatabaseError, connection
 
-from games.engine import statements
-from games.pages.visiting import Visit
+from games.engine.infra import statements
+from games.pages.visits import Visit
 from games.thread.models import Bookmark
 
 FIND = "SELECT post FROM games_bookmark WHERE game_id = %s AND user_id = %s"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.core import signing
 from django.http import HttpRequest
 
-from games.engine import rates
-from games.engine.actions import ACTIONS
+from games.engine.actions import rate_limits
+from games.engine.actions.definitions import ACTIONS
 from games.engine.errors import DoorError, Refusal
 from games.engine.models import Post
 from games.pages.forms import ActionForm
@@ -66,7 +66,7 @@ class TalkForm(ActionForm):
 
     def _ask(self, request: HttpRequest, moves: list[Move]) -> None:
         try:
-            rates.PREVIEWS.spend(request.user.pk)
+            rate_limits.PREVIEWS.spend(request.user.pk)
         except DoorError as error:
             self.error = error
             return

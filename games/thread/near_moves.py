@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from games.engine import limits
-from games.engine.actions import Action
-from games.engine.seats import Seat
-from games.engine.turn import Turn
+from games.engine.actions.definitions import Action
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
 from games.thread.talk import Move, Piece, make_moves, moves_in, plain_lines, say
 
 # Given a post's lines, gives the index of each that looks like the move, with the action's input.

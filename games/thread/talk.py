@@ -6,13 +6,14 @@ from typing import Annotated, Any
 
 from markdown_it.token import Token
 
-from games.engine import limits, markup
-from games.engine.actions import Action, Role, action
-from games.engine.annotations import Ask, Prose
+from games.engine import limits
+from games.engine.actions.definitions import Action, Role, action
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed, Refusal
-from games.engine.seats import Seat
-from games.engine.settings import Mechanism
-from games.engine.turn import Turn
+from games.engine.schema.annotations import Ask, Prose
+from games.engine.settings.definitions import Mechanism
+from games.engine.text import markup
 
 
 @dataclass(frozen=True)

@@ -3,16 +3,16 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404, render
 
-from games.engine import markup
-from games.engine.dues import due_from
+from games.engine.text import markup
+from games.engine.time.dues import due_from
 from games.pages.forms import ActionForm, after
-from games.pages.frame import OFFERS
-from games.pages.queries import number_in
-from games.pages.visiting import Visit, game_page, show
-from games.thread import showing
+from games.pages.navigation import OFFERS
+from games.pages.query_strings import number_in
+from games.pages.visits import Visit, game_page, show
+from games.thread import post_html
 from games.thread.bookmarks import read_up_to
 from games.thread.forms import TalkForm
-from games.thread.paging import PAGE, Window
+from games.thread.pagination import PAGE, Window
 from games.thread.talk import say
 
 
@@ -43,13 +43,13 @@ def thread(request: HttpRequest, seat: Visit) -> HttpResponse:
             form = ActionForm(seat, offer.action, offer.initial(seat) | {"reply_to": number_in(request, "reply")})
 
     window = Window.starting(number_in(request, "from"), seat.game.last_post)
-    posts = showing.numbered(seat, window.first, window.last)
+    posts = post_html.numbered(seat, window.first, window.last)
     unread = read_up_to(seat, window.last)
     for post in posts:
         if post.number == unread and (seat.pulls_strings or (seat.own and post.author == seat.own.name)):
             unread = unread + 1 if unread < window.newest else None
     context = {
-        "articles": showing.articles(seat, posts, unread=unread),
+        "articles": post_html.articles(seat, posts, unread=unread),
         "window": window,
         "unread": unread,
         "form": form,
@@ -74,8 +74,8 @@ def news(request: HttpRequest, seat: Visit) -> HttpResponse:
     """What an open page has missed."""
     seen = number_in(request, "after") or 0
     last = min(seat.game.last_post, seen + PAGE)
-    changed = showing.articles(seat, showing.changed(seat, seen, last), swap=True)
-    articles = showing.articles(seat, showing.numbered(seat, seen + 1, last))
+    changed = post_html.articles(seat, post_html.changed(seat, seen, last), swap=True)
+    articles = post_html.articles(seat, post_html.numbered(seat, seen + 1, last))
     read_up_to(seat, last)
     context = {"seat": seat, "game": seat.game, "changed": changed, "articles": articles, "last": last}
     return render(request, "thread/news.html", context | _live(seat, request.GET.get("write", "")))
@@ -100,7 +100,7 @@ def record(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
         "previous": previous,
         "draws": seat.game.draws.filter(post=number).order_by("number"),
     }
-    context["article"] = showing.articles(seat, showing.numbered(seat, number, number))
+    context["article"] = post_html.articles(seat, post_html.numbered(seat, number, number))
     return show(request, seat, "thread/record.html", context, tab="thread")
 
 

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urljoin, urlsplit
 
-from games.engine import markup
+from games.engine.text import markup
 
 ADDRESS = re.compile(r'(https?://[^\s<>"`|\[\]\\]+)', re.IGNORECASE)
 # An @ after a letter, as in a mail address, can call only on the whole channel.

@@ -1,16 +1,16 @@
 """What becomes of an account's webhooks when it is deleted. Its own go, and a game's stay with the game."""
 
-from games.engine import seats
+from games.engine.actions import seats
+from games.engine.actions.game_lock import locked
+from games.engine.actions.turn import Turn
 from games.engine.listeners import on
-from games.engine.locking import locked
 from games.engine.models import Account, Game, Member
-from games.engine.turn import Turn
 from games.members.events import KeepersChanged
 from games.notices.models import Occasion
-from games.notices.telling import News, tell
-from games.webhooks import keeping
+from games.notices.notify import News, tell
+from games.webhooks import hook_admin
+from games.webhooks.delivery_queue import take_note
 from games.webhooks.models import Progress, Webhook
-from games.webhooks.queueing import take_note
 
 
 def release_webhooks(user: Account) -> None:
@@ -18,7 +18,7 @@ def release_webhooks(user: Account) -> None:
         if hook.for_game:
             _hand_over(hook, user)
         else:
-            keeping.remove(hook)
+            hook_admin.remove(hook)
 
 
 def _hand_over(hook: Webhook, leaver: Account) -> None:

@@ -8,7 +8,8 @@ from mornington.play import referee
 from mornington.play.document import Document
 from mornington.play.terms import Illegal, Rules
 from mornington.play.turn import ACTIONS, Action, Order, Play
-from mornington.rules import packages, velocity
+from mornington.rules import packages
+from mornington.rules.movement import velocity
 from mornington.tube.network import Way, ways
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from mornington.play.document import Document
 from mornington.play.terms import Illegal, Rules
 from mornington.play.turn import Order, Phase, Play, check_track, run
-from mornington.rules import moves
+from mornington.rules.movement import moves
 from mornington.rules.ranks import ranked
 from mornington.rules.turns import TURNS, hand_over
 from mornington.tube.network import Way

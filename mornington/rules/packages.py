@@ -7,10 +7,10 @@ from typing import Any, Self
 from mornington.play.terms import Illegal, Term
 from mornington.play.tokens import Tokens, first_tokens
 from mornington.play.turn import Action, AtAStation, Play, on_the_track
+from mornington.rules.movement.shunting import SHUNTING, Shunt, destinations
+from mornington.rules.movement.walkways import walks
 from mornington.rules.ranks import ranked
-from mornington.rules.shunting import SHUNTING, Shunt, destinations
-from mornington.rules.walkways import walks
-from mornington.rules.winning import GOAL
+from mornington.rules.victory import GOAL
 from mornington.tube.network import Way, within
 from mornington.tube.spelling import station_and_line
 

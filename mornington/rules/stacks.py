@@ -7,7 +7,7 @@ from typing import Any, Self
 from mornington.play.terms import Illegal, Term
 from mornington.play.tokens import Colour, Tokens
 from mornington.play.turn import Action, AtAStation, Play
-from mornington.rules.winning import GOAL
+from mornington.rules.victory import GOAL
 from mornington.tube.spelling import station_and_line
 
 HEIGHT = Term[int]("stack_height", int, "Most tokens in a stack", least=1)

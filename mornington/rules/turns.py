@@ -5,8 +5,8 @@ from mornington.play.terms import Illegal, Rules, Term
 from mornington.play.tokens import Tokens
 from mornington.play.turn import Phase, Play, during
 from mornington.rules.cascade import all_have_passed
-from mornington.rules.velocity import MOST_LV
-from mornington.rules.winning import GOAL
+from mornington.rules.movement.velocity import MOST_LV
+from mornington.rules.victory import GOAL
 
 TURNS = Term[bool]("enabled", bool, "Mornington Crescent is played, turn by turn")
 FEWEST_PLAYERS = Term[int]("fewest_players", int, "Players needed for a game", least=1)

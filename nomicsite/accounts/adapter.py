@@ -5,8 +5,9 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 
 from games.engine.errors import TooOften
-from games.notices import links, outbox
-from nomicsite.accounts import rates, welcoming
+from games.notices import links
+from games.notices.mail import outbox
+from nomicsite.accounts import rate_limits, sign_up_links
 
 QUIET = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
 
@@ -18,10 +19,10 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     }
 
     def is_open_for_signup(self, request: Any) -> bool:
-        return welcoming.may_sign_up(request)
+        return sign_up_links.may_sign_up(request)
 
     def save_user(self, request: Any, user: Any, form: Any, commit: bool = True) -> Any:
-        with welcoming.spent(request):
+        with sign_up_links.spent(request):
             return super().save_user(request, user, form, commit)
 
     def set_password(self, user: Any, password: str) -> None:
@@ -33,12 +34,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             super().pre_authenticate(request, **credentials)
         except ValidationError:
-            detail = f"Too many wrong passwords have been tried. Wait {rates.LOCKED_MINUTES} minutes, and try again."
-            raise TooOften(detail, 60 * rates.LOCKED_MINUTES) from None
+            detail = (
+                f"Too many wrong passwords have been tried. Wait {rate_limits.LOCKED_MINUTES} minutes, and try again."
+            )
+            raise TooOften(detail, 60 * rate_limits.LOCKED_MINUTES) from None
 
     def _get_login_attempts_cache_key(self, request: Any, **credentials: Any) -> str:
         """Without the Host header, which would give a guesser more tries for each name that the site answers to."""
-        return rates.lock_out_key(credentials.get("email", credentials.get("username", "")))
+        return rate_limits.lock_out_key(credentials.get("email", credentials.get("username", "")))
 
     def add_message(
         self, request: Any, level: int, message_template: str | None = None, *args: Any, **kwargs: Any

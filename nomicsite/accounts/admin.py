@@ -7,7 +7,7 @@ from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from nomicsite.accounts.leaving import delete_account
+from nomicsite.accounts.deletion import delete_account
 from nomicsite.accounts.models import User
 
 admin.site.site_header = admin.site.site_title = "Nomicsite accounts"

@@ -12,9 +12,9 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.engine import limits
-from games.engine.annotations import Ask, serializer_of
-from games.rest.paging import WholeList
-from nomicsite.accounts.leaving import check_confirmation, delete_account
+from games.engine.schema.annotations import Ask, serializer_of
+from games.rest.pagination import WholeList
+from nomicsite.accounts.deletion import check_confirmation, delete_account
 from nomicsite.accounts.models import Token, User
 from nomicsite.accounts.tokens import token_asked_for
 

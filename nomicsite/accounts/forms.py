@@ -5,9 +5,9 @@ from allauth.core import context, ratelimit
 from django import forms
 from django.contrib import messages
 
-from games.engine.words import counted, listed
-from games.notices.sending import address_of
-from nomicsite.accounts import rates
+from games.engine.text.words import counted, listed
+from games.notices.mail.mailer import address_of
+from nomicsite.accounts import rate_limits
 from nomicsite.accounts.models import Token, User
 
 
@@ -34,7 +34,7 @@ class ResetFromLinkForm(ResetPasswordKeyForm):  # type: ignore[misc]
     def save(self) -> None:
         super().save()
         # django-allauth lifts a lock-out only for mail addresses, and here people sign in by name.
-        ratelimit.clear(context.request, action="login_failed", key=rates.lock_out_key(self.user.username))
+        ratelimit.clear(context.request, action="login_failed", key=rate_limits.lock_out_key(self.user.username))
         if not self.cleaned_data.get("keep_tokens"):
             _revoke_tokens(self.user)
 

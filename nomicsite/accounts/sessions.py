@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
-from games.engine.statements import one_row
+from games.engine.infra.statements import one_row
 from games.notices.inbox import UNREAD
 from nomicsite.accounts.models import Session, User
 

@@ -6,7 +6,8 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, IsAuthenticated
 from rest_framework.request import Request
 
-from games.engine import limits, seats
+from games.engine import limits
+from games.engine.actions import seats
 from games.engine.errors import Forbidden, Malformed
 from games.engine.models import Game
 from nomicsite.accounts.models import Token, User

@@ -15,15 +15,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.engine import limits, seats
+from games.engine import limits
+from games.engine.actions import seats
 from games.engine.errors import Malformed
 from games.engine.models import Game, Member
 from games.ledger.forfeits import warning_for
 from games.pages.forms import next_of
-from nomicsite.accounts.leaving import check_confirmation, delete_account
+from nomicsite.accounts.deletion import check_confirmation, delete_account
 from nomicsite.accounts.models import Token, User
+from nomicsite.accounts.time_zones import zone_names
 from nomicsite.accounts.tokens import token_asked_for
-from nomicsite.accounts.zones import zone_names
 
 
 def _zones() -> list[tuple[str, str]]:

@@ -17,8 +17,8 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from games.engine import clock
-from games.engine.words import stamp
+from games.engine.text.words import stamp
+from games.engine.time import clock
 from nomicsite.backups import postgresql, sqlite
 from nomicsite.data import KEY_FILE
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
-from games.engine import clock
+from games.engine.time import clock
 
 
 def _live() -> Path:

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from games.inventions import examples
-from games.inventions.house import HOUSE_ACTIONS
+from games.inventions.house_actions.definitions import HOUSE_ACTIONS
+from games.inventions.recipes import examples
 from nomicsite.demo.stage import Stage
 
 PLAYERS = ("ada", "bob", "cy")

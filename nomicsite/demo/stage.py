@@ -5,10 +5,11 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from games.engine import clock, door, settling
-from games.engine.actions import ACTIONS
-from games.engine.door import Caller
+from games.engine.actions import door
+from games.engine.actions.definitions import ACTIONS
+from games.engine.actions.door import Caller
 from games.engine.models import Game
+from games.engine.time import clock, overdue
 from games.presets.founding import found
 from nomicsite.accounts.models import User
 
@@ -40,7 +41,7 @@ class Stage:
     @property
     def game(self) -> Game:
         with clock.held_at(self.now):
-            return settling.up_to_date(Game.objects.get(slug=self.slug))
+            return overdue.up_to_date(Game.objects.get(slug=self.slug))
 
     def do(self, who: str, action: str, /, **data: Any) -> dict[str, Any]:
         self.now += self.step

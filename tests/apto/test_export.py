@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from games.archive.exports import verifying
-from games.archive.exports.writing import as_file
-from games.presets.importing import import_for_accounts
+from games.archive.exports import verification
+from games.archive.exports.exporter import as_file
+from games.presets.imports import import_for_accounts
 from tests.apto.boards import hold, playing, roll, says, standing
 from tests.scrabble.bag import deal, hand, play
 from tests.table import Table
@@ -37,5 +37,5 @@ def test_both_side_games_go_on_after_an_import_and_a_doctored_table_is_refused(d
     ]:
         made = json.loads(file)
         made["sections"][section][rows][0][column] = value
-        with pytest.raises(verifying.Unsound, match=why):
-            import_for_accounts(made | {"checksum": verifying.checksum(made)}, "doctored")
+        with pytest.raises(verification.Unsound, match=why):
+            import_for_accounts(made | {"checksum": verification.checksum(made)}, "doctored")

@@ -1,6 +1,6 @@
 import pytest
 
-from apto.stock import STOCK
+from apto.board.stock_instructions import STOCK
 from tests.apto.boards import after_one_round, playing, says
 
 pytestmark = pytest.mark.django_db

@@ -3,8 +3,8 @@ import math
 
 import pytest
 
-from apto.ring import Kind, event_squares, lay_out, travel
-from apto.track import COLUMNS, LARGEST_CIRCLE, PITCH, track
+from apto.board.ring import Kind, event_squares, lay_out, travel
+from apto.board.track_layout import COLUMNS, LARGEST_CIRCLE, PITCH, track
 
 START, EVENT = Kind.START, Kind.EVENT
 

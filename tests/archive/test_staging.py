@@ -6,13 +6,14 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from games.archive.exports.writing import export
-from games.engine import staging, worker
-from games.engine.door import Caller
+from games.archive.exports.exporter import export
+from games.engine.actions.door import Caller
 from games.engine.errors import Malformed
+from games.engine.infra import tasks
 from games.engine.models import Game, Post
-from games.presets.copying import copy_for_practice
-from games.presets.importing import import_for_accounts
+from games.engine.record import staged_games
+from games.presets.imports import import_for_accounts
+from games.presets.practice_copies import copy_for_practice
 from nomicsite.accounts.models import User
 from tests.table import Table
 
@@ -28,8 +29,8 @@ def copied(table):
 @pytest.fixture
 def before_each_batch(monkeypatch):
     def arrange(look):
-        add = staging.add
-        monkeypatch.setattr(staging, "add", lambda rows: (look(rows), add(rows)))
+        add = staged_games.add
+        monkeypatch.setattr(staged_games, "add", lambda rows: (look(rows), add(rows)))
 
     return arrange
 
@@ -66,14 +67,14 @@ def test_an_address_that_is_taken_meanwhile_is_refused_and_nothing_is_left(db, b
 def test_the_sweep_removes_what_a_killed_import_left(db, monkeypatch, time_machine):
     table = Table("blank").join("ada", "bob", "cy", "dee")
     with monkeypatch.context() as killed:
-        killed.setattr(staging, "reveal", lambda _: 1 / 0)
-        killed.setattr(staging, "_discard", lambda _: None)
+        killed.setattr(staged_games, "reveal", lambda _: 1 / 0)
+        killed.setattr(staged_games, "_discard", lambda _: None)
         with pytest.raises(ZeroDivisionError):
             imported(table)
-    monkeypatch.setattr(staging, "BATCH", 1)
-    time_machine.move_to(Game.objects.latest("pk").founded_at + staging.ABANDONED_AFTER, tick=False)
-    worker.sweep()
+    monkeypatch.setattr(staged_games, "BATCH", 1)
+    time_machine.move_to(Game.objects.latest("pk").founded_at + staged_games.ABANDONED_AFTER, tick=False)
+    tasks.sweep()
     assert Game.objects.count() == 2
     time_machine.shift(timedelta(seconds=1))
-    worker.sweep()
+    tasks.sweep()
     assert (Game.objects.get(), Post.objects.count()) == (table.game, table.game.last_post)

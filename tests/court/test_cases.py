@@ -1,6 +1,6 @@
 import pytest
 
-from games.court import choosing
+from games.court import judge_choice
 from tests.berserkers import amend, berserker, values
 from tests.court.cases import brings, case, history, rules
 from tests.table import Table, day
@@ -158,4 +158,4 @@ def test_in_the_classic_game_the_player_before_the_mover_judges():
 
 @pytest.mark.parametrize(("late", "judge"), [([], "a"), (["a"], "d"), (["a", "d"], "c"), (["d", "c"], "a")])
 def test_the_bench_passes_backwards_and_never_to_the_mover(late, judge):
-    assert choosing.player_before("abcd", "b", late) == judge
+    assert judge_choice.player_before("abcd", "b", late) == judge

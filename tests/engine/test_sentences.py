@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.engine.words import one_stop
+from games.engine.text.words import one_stop
 from tests.changes import amend, enact
 from tests.table import Table
 

@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import datetime
 from decimal import Decimal
 
-from games.archive.exports.verifying import parsed, verify
+from games.archive.exports.verification import parsed, verify
 from tests.faults.crowd import COINS
 from tests.processes import eventually
 

@@ -27,11 +27,11 @@ class Breakable(AppConfig):
     name = __name__
 
     def ready(self):
-        from games.engine.deadlines import KINDS
-        from games.notices import sending
+        from games.engine.time.deadlines import KINDS
+        from games.notices.mail import mailer
 
         # Or a reader's second mention would wait minutes for more.
-        sending.TALK_GATHERS = timedelta(0)
+        mailer.TALK_GATHERS = timedelta(0)
 
         sound = KINDS["vote-closes"]
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.engine import rates
+from games.engine.actions import rate_limits
 from tests.faults.audit import audit
 from tests.faults.conftest import new_site
 from tests.faults.crowd import Crowd
@@ -83,7 +83,7 @@ def test_mail_still_goes_after_the_clock_is_stepped_back(site, post_office):
 
 
 def test_a_rate_limit_is_shared_and_exact(site):
-    crowd, limit = Crowd(site), rates.FOUNDINGS
+    crowd, limit = Crowd(site), rate_limits.FOUNDINGS
     site.step_clock(limit.seconds - site.now().timestamp() % limit.seconds)
     with ThreadPoolExecutor(length(8, 32)) as pool:
         # A founding that is refused counts too, and is quick.

@@ -11,8 +11,8 @@ from pathlib import Path
 from django.core.signals import got_request_exception
 from django.db import connection, transaction
 
-from games.engine import clock
 from games.engine.models import Game
+from games.engine.time import clock
 from games.presets.catalogue import presets
 from nomicsite.accounts.models import User
 from nomicsite.accounts.tokens import new_token

@@ -8,7 +8,7 @@ import time_machine
 from django.core import signals
 from django.db import close_old_connections, transaction
 
-from games.webhooks import calling
+from games.webhooks import http_client
 from tests.fuzz.club import Club, Findings
 from tests.table import day
 
@@ -46,7 +46,7 @@ def club(_club, db, monkeypatch):
         raise socket.gaierror
 
     monkeypatch.setattr(socket, "getaddrinfo", refuse)
-    monkeypatch.setattr(calling, "post", refuse)
+    monkeypatch.setattr(http_client, "post", refuse)
     # As Django's own test client does, or the first request would end the test's transaction.
     for signal in (signals.request_started, signals.request_finished):
         signal.disconnect(close_old_connections)

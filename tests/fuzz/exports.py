@@ -4,8 +4,8 @@ import contextlib
 import json
 from datetime import datetime
 
-from games.archive.exports import verifying
-from games.engine import record
+from games.archive.exports import verification
+from games.engine.record import hashes
 from tests.fuzz import junk
 
 
@@ -31,12 +31,14 @@ def _reseal(made):
     thread, previous = made["sections"]["thread"], ""
     for post in thread["posts"]:
         if post["salt"]:
-            post["digest"] = record.digest(post["salt"], post["text"], post["input"])
+            post["digest"] = hashes.digest(post["salt"], post["text"], post["input"])
         draws = [
-            {name: each[name] for name in verifying.DRAWN} for each in thread["draws"] if each["post"] == post["number"]
+            {name: each[name] for name in verification.DRAWN}
+            for each in thread["draws"]
+            if each["post"] == post["number"]
         ]
-        hashed = {name: post[name] for name in verifying.HASHED}
-        post["hash"] = previous = record.post_hash(
+        hashed = {name: post[name] for name in verification.HASHED}
+        post["hash"] = previous = hashes.post_hash(
             previous=previous, at=datetime.fromisoformat(post["at"]), draws=draws, **hashed
         )
-    made["checksum"] = verifying.checksum(made)
+    made["checksum"] = verification.checksum(made)

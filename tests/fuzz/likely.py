@@ -4,11 +4,11 @@ import functools
 from collections import defaultdict
 from datetime import timedelta
 
-from games.engine.actions import ACTIONS
-from games.engine.choices import choices_of
+from games.engine.actions.definitions import ACTIONS
+from games.engine.actions.seats import seat_of
 from games.engine.errors import DoorError
 from games.engine.models import Game, Post
-from games.engine.seats import seat_of
+from games.engine.schema.choices import choices_of
 from tests import changes
 from tests.fuzz.junk import places
 from tests.table import day

@@ -12,9 +12,9 @@ from django.test import Client as Visitor
 from django.urls import Resolver404, resolve
 from werkzeug import Client
 
-from games.engine.actions import ACTIONS
+from games.engine.actions.definitions import ACTIONS
 from games.engine.models import Game
-from games.pages.visiting import seat_key
+from games.pages.visits import seat_key
 from nomicsite.wsgi import application
 from tests.fuzz import junk
 from tests.fuzz.club import undone, weeks_later

@@ -9,15 +9,17 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
-from games.archive.readers.ballots.reading import read_proposals
+from games.archive.readers.ballots.parser import read_proposals
 from games.archive.readers.players import Column, read_players
-from games.archive.readers.rulesets.reading import read_rules
+from games.archive.readers.rulesets.parser import read_rules
 from games.archive.readers.source import Unreadable, decoded
-from games.engine import durations, limits, markup, names
-from games.engine.fields import UNSTORABLE
-from games.engine.formulas import LARGEST, Formula
+from games.engine import limits, names
 from games.engine.models import Game
-from games.inventions.dice import Dice
+from games.engine.schema.fields import UNSTORABLE
+from games.engine.settings.formulas import LARGEST, Formula
+from games.engine.text import markup
+from games.engine.time import durations
+from games.inventions.dice.notation import Dice
 from games.thread.search.terms import Terms
 from games.thread.talk import TYPED_MOVES, plain_lines
 from mornington.play.notation import turn_in

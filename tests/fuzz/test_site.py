@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from django.test import Client
 
-from games.archive.exports import bearing_out
+from games.archive.exports import verify_tables
 from tests.fuzz import exports
 from tests.fuzz.club import undone
 from tests.fuzz.parsers import capped
@@ -50,7 +50,7 @@ def test_a_spoilt_export_is_brought_in_or_refused(club, findings, random, monkey
         for each in club.keepers
     }
     # A forger would state the facts anew as well.
-    monkeypatch.setattr(bearing_out, "faults", lambda _: iter(()))
+    monkeypatch.setattr(verify_tables, "faults", lambda _: iter(()))
     statuses = Counter()
     for _ in range(length(8, 250)):
         keeper = random.choice(club.keepers)

@@ -2,10 +2,10 @@
 
 import json
 
-from games.archive.exports.verifying import parsed, verify
-from games.presets.importing import import_for_accounts
+from games.archive.exports.verification import parsed, verify
+from games.presets.imports import import_for_accounts
 from games.webhooks.models import Delivery, Webhook
-from games.webhooks.wording import request_for
+from games.webhooks.payloads import request_for
 from tests.table import Table
 
 PAGES = ("", "scores/", "ledger/", "scores.csv", "ledger.csv", "house/")

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from games.archive.exports.verifying import verify
+from games.archive.exports.verification import verify
 from tests.apto.boards import hold, playing, put, roll, says
 from tests.hiding.readers import download, hide, places_with, unhide
 

@@ -7,12 +7,12 @@ from unittest import mock
 import pytest
 from rest_framework.serializers import ChoiceField, Serializer
 
-from games.archive.exports.verifying import parsed, verify
-from games.archive.exports.writing import as_file
-from games.engine import fields, references
-from games.engine.actions import ACTIONS
-from games.engine.fields import ListField, TableField, TextField, VariantField
-from games.presets.importing import import_for_accounts
+from games.archive.exports.exporter import as_file
+from games.archive.exports.verification import parsed, verify
+from games.engine.actions.definitions import ACTIONS
+from games.engine.schema import fields, references
+from games.engine.schema.fields import ListField, TableField, TextField, VariantField
+from games.presets.imports import import_for_accounts
 from games.rulebook.models import Revision
 from tests.changes import amend, enact
 from tests.crawling import Crawl

@@ -9,7 +9,7 @@ import pytest
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
-from games.archive.exports.verifying import verify
+from games.archive.exports.verification import verify
 from tests.factories import UserFactory
 from tests.hiding.readers import download, hide, imported, places_with, shown, unhide
 from tests.inventions.house import has

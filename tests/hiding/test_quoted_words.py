@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from games.archive.exports.verifying import Unsound, checksum, verify
-from games.archive.exports.writing import as_file
-from games.engine.door import Caller
-from games.presets.copying import copy_for_practice
+from games.archive.exports.exporter import as_file
+from games.archive.exports.verification import Unsound, checksum, verify
+from games.engine.actions.door import Caller
+from games.presets.practice_copies import copy_for_practice
 from tests.hiding.readers import download, hide, imported, places_with, unhide
 from tests.inventions.house import doing, has, house
 from tests.table import Table, day

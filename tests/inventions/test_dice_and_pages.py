@@ -1,6 +1,6 @@
 import pytest
 
-from games.inventions.dice import Dice
+from games.inventions.dice.notation import Dice
 from tests.table import Table
 
 pytestmark = pytest.mark.django_db

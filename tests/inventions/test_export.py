@@ -2,9 +2,9 @@ import copy
 
 import pytest
 
-from games.archive.exports.verifying import Unsound, checksum
-from games.archive.exports.writing import export
-from games.presets.importing import import_for_accounts
+from games.archive.exports.exporter import export
+from games.archive.exports.verification import Unsound, checksum
+from games.presets.imports import import_for_accounts
 from tests.inventions.house import TREASURER, doing, house
 from tests.table import day
 

@@ -9,8 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.ledger import chart, spreadsheets, views
-from games.ledger.chart import Plot
+from games.ledger import views
+from games.ledger.scores import chart, spreadsheets
+from games.ledger.scores.chart import Plot
 from tests.berserkers import berserker
 from tests.table import Table, day
 

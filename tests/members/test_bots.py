@@ -8,9 +8,9 @@ import pytest
 from django.test import Client
 
 from games.engine import limits
-from games.engine.door import Caller
+from games.engine.actions.door import Caller
+from games.engine.actions.turn import hash_of
 from games.engine.errors import Forbidden
-from games.engine.turn import hash_of
 from games.presets.founding import found
 from nomicsite.accounts.tokens import new_token
 from tests.factories import UserFactory

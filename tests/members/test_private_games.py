@@ -6,8 +6,8 @@ import pytest
 from django.apps import apps
 from django.test import Client
 
-from games.archive.exports.verifying import parsed
-from games.presets.importing import import_for_accounts
+from games.archive.exports.verification import parsed
+from games.presets.imports import import_for_accounts
 from tests.table import Table, day
 
 MIGRATION = "games.migrations.0006_join_links"

@@ -2,10 +2,10 @@
 
 import pytest
 
-from games.engine.settings import Settings, declared
+from games.engine.settings.definitions import Settings, declared
 from games.presets.catalogue import change_of, presets
 from games.rulebook import precedence
-from games.rulebook.amending import Book, Sheet
+from games.rulebook.changes.draft_rulebook import Book, Sheet
 from mornington.play import choices, notation, referee
 from mornington.play.document import Document
 from mornington.play.terms import Illegal

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from games.engine.models import Game
-from games.engine.settings import faults
+from games.engine.settings.definitions import faults
 from mornington.play import choices, referee
 from mornington.play.document import Document
 from mornington.play.tokens import Colour

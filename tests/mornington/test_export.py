@@ -3,9 +3,9 @@ import json
 
 import pytest
 
-from games.archive.exports.verifying import Unsound, checksum
-from games.archive.exports.writing import export
-from games.presets.importing import import_for_accounts
+from games.archive.exports.exporter import export
+from games.archive.exports.verification import Unsound, checksum
+from games.presets.imports import import_for_accounts
 from tests.mornington.board import correct, started
 
 pytestmark = pytest.mark.django_db

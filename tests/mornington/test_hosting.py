@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from games.archive.readers.ballots.reading import read_proposals
+from games.archive.readers.ballots.parser import read_proposals
 from games.presets.catalogue import presets
-from games.rulebook import enacting
+from games.rulebook.changes import rule_storage
 from tests.archive.samples import ballot
 from tests.mornington.board import BALLOT, correct, started
 from tests.table import Table
@@ -243,7 +243,7 @@ def test_the_ballot_of_week_35_is_downloaded_and_read_back_to_the_same_rules():
     assert (week.heading.endswith("Week 35"), week.warnings) == (True, [])
 
     def rules_after(proposals):
-        book = enacting.book_for(table.game, [{"kind": "replace_everywhere"}])
+        book = rule_storage.book_for(table.game, [{"kind": "replace_everywhere"}])
         assert not any(book.apply(change).problem for changes in proposals for change in changes)
         return {number: (sheet.text, sheet.category, sheet.settings) for number, sheet in book.sheets.items()}
 

@@ -2,15 +2,15 @@ import math
 
 import pytest
 
-from mornington import diagram
 from mornington.play import notation
 from mornington.play.tokens import Tokens
 from mornington.play.turn import ACTIONS
 from mornington.play.week import Hours
 from mornington.rules.categories import Category, categories_of
 from mornington.rules.exchange import Rate
-from mornington.rules.sections import Curfew, PeakSection
-from mornington.rules.walkways import Walkway
+from mornington.rules.movement.walkways import Walkway
+from mornington.rules.timetable.peak_sections import Curfew, PeakSection
+from mornington.tube import diagram
 from mornington.tube.network import LINES, STATIONS, ways
 from mornington.tube.spelling import Slip
 from tests.mornington.board import Board, plain

@@ -6,7 +6,7 @@ import re
 import pytest
 from django.test import Client
 
-from games.pages.watching import watch_key
+from games.pages.poll_middleware import watch_key
 from tests.mornington.board import correct, started
 from tests.table import Table
 

@@ -7,8 +7,9 @@ from django.utils import timezone
 from django.utils.module_loading import import_string
 from django_q.models import OrmQ
 
-from games.engine import worker as deadlines
-from games.notices import sending, worker
+from games.engine.infra import tasks as deadlines
+from games.notices import tasks
+from games.notices.mail import mailer
 from tests.table import Table
 
 SITE = "https://nomic.example.org"
@@ -20,14 +21,14 @@ def run_the_queue():
         row.delete()
         run = import_string(task["func"])
         # Another thread would not see the test's transaction.
-        (sending.send if run is sending.start else run)(*task["args"])
+        (mailer.send if run is mailer.start else run)(*task["args"])
 
 
 def work():
     """What the worker does in a minute."""
     deadlines.sweep()
     run_the_queue()
-    worker.sweep()
+    tasks.sweep()
     run_the_queue()
 
 

@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from rest_framework.test import APIClient
 
-from games.engine import door
-from games.engine.actions import ACTIONS
+from games.engine.actions import door
+from games.engine.actions.definitions import ACTIONS
 from games.notices.models import Notice
 from tests.notices.club import Club, notices, told
 from tests.table import Table

@@ -1,7 +1,7 @@
 from datetime import timedelta
 
 from games.engine.models import Due
-from games.notices import worker
+from games.notices import tasks
 from games.notices.models import Notice, Watch
 from tests.notices.club import Club, notices, run_the_queue, told
 from tests.table import day
@@ -26,7 +26,7 @@ def test_a_reminder_comes_once_with_a_quarter_left_to_those_who_still_owe(club):
     run_the_queue()
     assert [told(club[name], "reminder") for name in ("ada", "bob", "cy")] == [[VOTE], [], [VOTE]]
     club.wait(hours=1)
-    worker.remind(club.row.pk)
+    tasks.remind(club.row.pk)
     assert told(club.cy, "reminder") == [VOTE]
 
 

@@ -8,12 +8,12 @@ import pytest
 from django.http import QueryDict
 from django.template.loader import render_to_string
 
-from games.engine.actions import ACTIONS
-from games.engine.annotations import Period, field_for
+from games.engine.actions.definitions import ACTIONS
 from games.engine.models import Game
-from games.pages import reading
+from games.engine.schema.annotations import Period, field_for
+from games.pages import form_data
 from games.pages.controls import Controls
-from games.pages.times import time_left
+from games.pages.time_tags import time_left
 from tests.table import day
 
 
@@ -79,7 +79,7 @@ class Browser(HTMLParser):
 def test_records_unions_lists_and_tables_come_back_as_they_went(trip):
     field = field_for(Trip)
     html = render_to_string("pages/control.html", {"control": Controls(None).one(field, trip, "trip")})
-    assert field.to_representation(field.run_validation(reading.read(field, Browser(html).sent, "trip"))) == trip
+    assert field.to_representation(field.run_validation(form_data.read(field, Browser(html).sent, "trip"))) == trip
 
 
 def test_an_error_stands_beside_its_own_field_however_deep():

@@ -4,7 +4,7 @@ from django.apps import apps
 from django.conf import settings
 
 from games.engine.models import Game
-from games.engine.tables import game_tables
+from games.engine.record.game_tables import game_tables
 from tests.changes import replace
 from tests.table import Table, day
 

@@ -19,9 +19,9 @@ def frozen(folder):
     from django.db import connection
     from django.test import Client
 
-    from games.archive.exports.writing import export
-    from games.engine import clock
+    from games.archive.exports.exporter import export
     from games.engine.models import Game
+    from games.engine.time import clock
     from nomicsite import database
     from nomicsite.accounts.models import User
     from nomicsite.accounts.tokens import new_token

@@ -35,12 +35,13 @@ def troubles_in_playing_on(slug, at):
     """Lets ten days pass and posts, then verifies the record and draws the game's pages."""
     from django.test import Client
 
-    from games.archive.exports.verifying import verify
-    from games.archive.exports.writing import export
-    from games.engine import clock, door
-    from games.engine.actions import ACTIONS
+    from games.archive.exports.exporter import export
+    from games.archive.exports.verification import verify
+    from games.engine.actions import door
+    from games.engine.actions.definitions import ACTIONS
     from games.engine.models import Game
-    from games.pages.frame import TABS
+    from games.engine.time import clock
+    from games.pages.navigation import TABS
     from nomicsite.accounts.models import User
 
     with clock.held_at(at + timedelta(days=10)):
@@ -56,8 +57,8 @@ def site(at, token):
     from django.apps import apps
     from django.contrib.auth import authenticate
 
-    from games.engine import clock
     from games.engine.models import Game
+    from games.engine.time import clock
     from nomicsite import database
 
     database.migrate()
@@ -75,7 +76,8 @@ def names():
     from django.core.management import get_commands, load_command_class
 
     import nomicsite
-    from games.engine import deadlines, settings
+    from games.engine.settings import definitions
+    from games.engine.time import deadlines
     from games.presets.catalogue import presets
     from tests.routes import game_routes, site_routes
 
@@ -94,7 +96,7 @@ def names():
             route for route in (*game_routes("N", "N"), *site_routes()) if not route.startswith(("/api", "/admin"))
         ],
         "presets": presets(),
-        "settings": [*settings.SETTINGS, *(f"{prefix}.*" for prefix in settings.FAMILIES)],
+        "settings": [*definitions.SETTINGS, *(f"{prefix}.*" for prefix in definitions.FAMILIES)],
         "deadlines": deadlines.KINDS,
     }
     return {kind: sorted(set(each)) for kind, each in found.items()}

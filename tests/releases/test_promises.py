@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
-from games.archive.exports.verifying import parsed
-from games.engine import clock
-from games.presets.importing import import_for_accounts
+from games.archive.exports.verification import parsed
+from games.engine.time import clock
+from games.presets.imports import import_for_accounts
 from nomicsite.accounts.tokens import new_token
 from tests.factories import UserFactory
 from tests.releases import surveying

@@ -7,8 +7,9 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from games.engine import door, limits, rates
-from games.engine.actions import ACTIONS, Role
+from games.engine import limits
+from games.engine.actions import door, rate_limits
+from games.engine.actions.definitions import ACTIONS, Role
 from nomicsite.accounts.tokens import new_token
 from tests.factories import UserFactory
 from tests.routes import game_routes
@@ -126,7 +127,7 @@ def test_a_keeper_cannot_play_as_someone_who_has_an_account(table, send):
 def test_a_flood_is_told_when_to_come_back(send, settings, monkeypatch, time_machine):
     time_machine.move_to("2031-01-01T00:00:15Z", tick=False)
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(rates, "PRACTICE_ACTIONS", rates.Rate("tries", 1, 60, "a minute"))
+    monkeypatch.setattr(rate_limits, "PRACTICE_ACTIONS", rate_limits.Rate("tries", 1, 60, "a minute"))
     assert send("say", {"text": "One."}).status_code == 201
     second = send("say", {"text": "Two."})
     assert (problem(second), second["Retry-After"]) == (429, "45")

@@ -5,10 +5,10 @@ import json
 import pytest
 from rest_framework.test import APIClient
 
-from games.engine.actions import ACTIONS
+from games.engine.actions.definitions import ACTIONS
 from games.engine.errors import Malformed, flattened
-from games.engine.fields import RecordSerializer
-from games.rest.describing import Generator
+from games.engine.schema.fields import RecordSerializer
+from games.rest.openapi_view import Generator
 from games.rest.views import ReadMany, ReadOne
 from tests.factories import UserFactory
 from tests.table import Table

@@ -5,8 +5,8 @@ import zlib
 from django.urls import reverse
 from rest_framework.serializers import Serializer
 
-from games.engine.actions import ACTIONS
-from games.engine.fields import ListField, TableField, VariantField
+from games.engine.actions.definitions import ACTIONS
+from games.engine.schema.fields import ListField, TableField, VariantField
 from tests.lengths import length
 from tests.rights import markup
 from tests.rights.rights import ACTION_ROWS, BROWSERS, TOKENS

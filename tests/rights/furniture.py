@@ -6,12 +6,12 @@ from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 
-from games.engine.receipts import fingerprint
-from games.members.join_link import token_of
+from games.engine.actions.idempotency import fingerprint
+from games.members.admission.join_link import token_of
 from games.notices import links
 from games.rounds.models import FantasyRule
 from nomicsite.accounts.models import Token
-from nomicsite.accounts.welcoming import new_path
+from nomicsite.accounts.sign_up_links import new_path
 from tests.factories import PASSWORD
 from tests.notices.club import give_address
 from tests.rights.markup import line, name, prose

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
 
-from games.engine.annotations import ask_of
+from games.engine.schema.annotations import ask_of
 
 # A formula, the end of an attribute in either quote, an element, a Markdown link and an entity.
 SHORT = "=\"' x-a <x-e>[l](/x-l)&lt;"

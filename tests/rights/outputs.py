@@ -16,10 +16,10 @@ from django.urls import resolve
 from markdown_it import MarkdownIt
 from selectolax.lexbor import LexborHTMLParser
 
-from games.notices import sending
-from games.thread.paging import PAGE
+from games.notices.mail import mailer
+from games.thread.pagination import PAGE
 from games.webhooks.models import Delivery
-from games.webhooks.wording import request_for
+from games.webhooks.payloads import request_for
 from tests.lengths import length
 from tests.rights import markup
 from tests.rights.rights import ACTING, ROUTE_ROWS
@@ -155,7 +155,7 @@ def _spreadsheets(trials):
 def _mail(trials):
     scene = trials.scene
     scene["extra"].does("say", text=f"@member {markup.prose('mail')}", reply_to=scene.game.last_post)
-    sending.send()
+    mailer.send()
     letters = [email.message_from_bytes(each.message().as_bytes(), policy=email.policy.default) for each in mail.outbox]
     assert letters
     for letter in letters:

@@ -10,10 +10,10 @@ import time_machine
 from django.db import transaction
 from django.test import override_settings
 
-from games.engine import settling
-from games.engine.actions import ACTIONS
-from games.engine.fields import TextField
-from games.engine.locking import locked
+from games.engine.actions.definitions import ACTIONS
+from games.engine.actions.game_lock import locked
+from games.engine.schema.fields import TextField
+from games.engine.time import overdue
 from games.presets.catalogue import presets
 from nomicsite.accounts.tokens import new_token
 from tests.factories import UserFactory
@@ -84,7 +84,7 @@ class Scene(Table):
         # Or each trial would settle the same deadlines, and take that back.
         with locked(self.row.pk) as game:
             while game.is_overdue(game.now()):
-                settling.settle_overdue(game, game.now())
+                overdue.settle_overdue(game, game.now())
 
     def after(self, **period):
         return (self.game.now() + timedelta(**period)).isoformat()

@@ -6,7 +6,7 @@ To add an action, play it at a point where it succeeds, and give it a row in rig
 import csv
 import io
 
-from games.members.join_link import token_of
+from games.members.admission.join_link import token_of
 from tests.changes import amend, enact
 from tests.rights.markup import line, name, prose
 

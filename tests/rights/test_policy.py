@@ -32,7 +32,7 @@ def test_every_error_page_has_the_policy_and_hands_a_draft_back_as_text(db, monk
         client.options("/api/v1/games/", headers={"Origin": "http://a.test", "Access-Control-Request-Method": "GET"}),
     ]
     for fault in (RuntimeError, OperationalError):
-        monkeypatch.setattr("games.engine.door.act", Mock(side_effect=fault))
+        monkeypatch.setattr("games.engine.actions.door.act", Mock(side_effect=fault))
         responses += [client.post(page, DRAFT), api.post(f"/api/v1{page}")]
     assert [each.status_code for each in responses] == [400, 400, 403, 404, 413, 308, 200, 500, 500, 503, 503]
     assert [(each.status_code, fault) for each in responses for fault in markup.faults_in(each)] == []

@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 
 import pytest
 
-from games.engine.actions import ACTIONS
+from games.engine.actions.definitions import ACTIONS
 from tests.rights.actions import try_action
 from tests.rights.furniture import furnish
 from tests.rights.outputs import sweep

@@ -72,7 +72,7 @@ def test_it_is_due_from_just_those_who_may_post(table):
 
 
 def test_a_migration_drops_those_that_were_stored_for_the_barred(table, monkeypatch):
-    monkeypatch.setattr("games.rounds.standings.bar", lambda *_: None)
+    monkeypatch.setattr("games.rounds.eligibility.standings.bar", lambda *_: None)
     table.wait_until(1)
     table.judged("ada")
     table.bob.posts()

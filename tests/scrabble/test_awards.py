@@ -6,11 +6,11 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.engine import door
-from games.engine.actions import ACTIONS
+from games.engine.actions import door
+from games.engine.actions.definitions import ACTIONS
 from games.engine.errors import Refusal
-from scrabble import tiles
 from scrabble.models import current_scrabble
+from scrabble.play import tiles
 from tests.scrabble.bag import bag, deal, give_back, hand, play, sizes
 from tests.table import round_zero
 

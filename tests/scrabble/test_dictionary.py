@@ -1,6 +1,6 @@
 import pytest
 
-from scrabble import dictionary
+from scrabble.words import dictionary
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ from collections import Counter
 
 import pytest
 
-from scrabble import tiles
-from scrabble.board import SIZE, Square, Start, as_rows
-from scrabble.placing import IllegalPlay, Spelling, place
+from scrabble.play import tiles
+from scrabble.play.board import SIZE, Square, Start, as_rows
+from scrabble.play.placement import IllegalPlay, Spelling, place
 
 
 def board_with(*plays):

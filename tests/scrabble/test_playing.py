@@ -1,7 +1,7 @@
 from functools import partial
 
-from games.engine import door
-from games.engine.actions import ACTIONS
+from games.engine.actions import door
+from games.engine.actions.definitions import ACTIONS
 from games.engine.errors import Refusal
 from tests.scrabble.bag import bag, deal, give_back, hand, play
 from tests.table import race, round_zero

@@ -2,9 +2,9 @@
 
 import json
 
-from games.archive.exports.verifying import parsed
-from games.archive.exports.writing import export
-from games.presets.importing import import_for_accounts
+from games.archive.exports.exporter import export
+from games.archive.exports.verification import parsed
+from games.presets.imports import import_for_accounts
 from tests.table import Table
 
 

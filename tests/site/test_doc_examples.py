@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 from django.core.management import get_commands, load_command_class
 
-from games.archive.readers.ballots.reading import read_proposals
-from games.engine.actions import ACTIONS
+from games.archive.readers.ballots.parser import read_proposals
+from games.engine.actions.definitions import ACTIONS
 from nomicsite.accounts.tokens import new_token
 from nomicsite.cli import USAGE, split_env_file
 from tests.changes import enact
-from tests.engine.test_record import canonical, sha
+from tests.engine.record.test_record import canonical, sha
 from tests.factories import UserFactory
 from tests.table import Table
 

@@ -10,9 +10,9 @@ from django.test import Client
 from django_q.brokers import get_broker
 from django_q.models import Schedule
 
-from games.engine import worker
+from games.engine.infra import tasks
 from nomicsite.accounts.models import User
-from nomicsite.proxies import client_of
+from nomicsite.http.proxies import client_of
 from tests.factories import PASSWORD, UserFactory
 from tests.table import DAY_ZERO, Table
 
@@ -115,7 +115,7 @@ def test_health_says_how_far_behind_the_worker_is_and_stays_200(time_machine):
         return answer.json()["worker_behind_seconds"]
 
     time_machine.move_to(DAY_ZERO, tick=False)
-    worker.schedule_sweep()
+    tasks.schedule_sweep()
     Schedule.objects.update(next_run=DAY_ZERO + timedelta(days=1))
     Table(settings={"game.start_delay": "1 hour"}, practice=False)
     assert behind() == 0
@@ -127,7 +127,7 @@ def test_health_says_how_far_behind_the_worker_is_and_stays_200(time_machine):
 
 def test_a_worker_that_has_just_started_is_not_behind_by_the_time_that_it_was_stopped(transactional_db, time_machine):
     time_machine.move_to(DAY_ZERO, tick=False)
-    worker.schedule_sweep()
+    tasks.schedule_sweep()
     time_machine.shift(timedelta(hours=1))
     get_broker().dequeue()
     time_machine.shift(2)

@@ -11,9 +11,10 @@ from django.test import Client
 from django.urls import get_resolver
 from django.utils.module_loading import import_string
 
-from games.engine import limits, rates
+from games.engine import limits
+from games.engine.actions import rate_limits
 from games.engine.models import Game
-from nomicsite.accounts.rates import FOR_ALLAUTH
+from nomicsite.accounts.rate_limits import FOR_ALLAUTH
 from tests.changes import enact
 from tests.factories import PASSWORD, UserFactory
 from tests.table import Table
@@ -49,7 +50,7 @@ def test_the_page_gives_every_rate_as_the_code_has_it():
         (each.what, f"{each.most:,} {each.span}")
         for names in ours
         for each in names.values()
-        if type(each) is rates.Rate
+        if type(each) is rate_limits.Rate
     }
     given = [row for row in RATES if row[0] != "what"]
     assert {(row[0].partition(",")[0], row[1]) for row in given if "`" not in row[2]} == declared
@@ -65,7 +66,7 @@ def limited(db, settings, time_machine):
 
 
 def allow(monkeypatch, name, most):
-    monkeypatch.setattr(rates, name, dataclasses.replace(getattr(rates, name), most=most))
+    monkeypatch.setattr(rate_limits, name, dataclasses.replace(getattr(rate_limits, name), most=most))
 
 
 def told_to_wait(response, saying):

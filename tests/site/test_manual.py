@@ -2,7 +2,7 @@ import re
 from pathlib import Path
 
 from games.presets.catalogue import presets
-from nomicsite.manual import reading
+from nomicsite.manual import contents
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -13,7 +13,7 @@ def test_the_contents_list_every_page_of_the_docs_once(client):
 
 
 def test_every_link_in_the_manual_leads_to_a_page_and_its_heading(client):
-    pages = {f"/manual/{name}/": client.get(f"/manual/{name}/").text for name in reading.names()}
+    pages = {f"/manual/{name}/": client.get(f"/manual/{name}/").text for name in contents.names()}
     links = [
         (here, *link.partition("#")[::2])
         for here, html in pages.items()
@@ -34,4 +34,4 @@ def test_only_listed_pages_are_served(client):
 
 def test_a_game_links_to_the_page_that_teaches_it(table):
     assert 'href="/manual/aptomic/"' in table.stranger.sees()
-    assert {preset.manual for preset in presets().values()} <= set(reading.names())
+    assert {preset.manual for preset in presets().values()} <= set(contents.names())

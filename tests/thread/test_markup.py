@@ -3,8 +3,10 @@ from contextlib import contextmanager
 import pytest
 from markdown_it import MarkdownIt
 
-from games.engine import door, limits, markup
+from games.engine import limits
+from games.engine.actions import door
 from games.engine.models import Game
+from games.engine.text import markup
 from games.thread.talk import Piece, plain_lines
 
 

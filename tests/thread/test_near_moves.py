@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from games.engine.seats import seat_of
+from games.engine.actions.seats import seat_of
 from games.thread.near_moves import moves_meant
 from mornington.play.notation import turn_in
 from tests.apto.boards import after_one_round

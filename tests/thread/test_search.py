@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 from rest_framework.test import APIClient
 
 from games.engine.models import Post
-from games.thread.search import finding, indexes
-from games.thread.search.finding import Search
-from games.thread.search.shelves import SHELVES
+from games.thread.search import indexes, query
+from games.thread.search.query import Search
+from games.thread.search.sources import SHELVES
 from games.thread.search.terms import Terms
 from tests.berserkers import berserker
 from tests.table import Table
@@ -153,7 +153,7 @@ def test_the_clerks_notes_are_found_and_shown(club):
 
 @pytest.mark.parametrize("words", ['"hen cat"', "hen cat -and"])
 def test_a_phrase_of_common_words_is_looked_for_a_stretch_at_a_time(club, monkeypatch, words):
-    monkeypatch.setattr(finding, "REACH", 2)
+    monkeypatch.setattr(query, "REACH", 2)
     for text in ("hen cat 1", "cat and hen", "hen cat 2", "hen cat 3", "cat and hen", "dog", "cat and hen"):
         club.ada.does("say", text=text)
     # What the reader may not see does not count, or the pages would tell of it.
@@ -170,7 +170,7 @@ def test_a_phrase_of_common_words_is_looked_for_a_stretch_at_a_time(club, monkey
 def test_searches_are_rationed_by_account_or_else_by_address(club, settings, monkeypatch, time_machine):
     time_machine.move_to(club.game.now(), tick=False)
     settings.RATE_LIMITS = True
-    monkeypatch.setattr(finding, "SEARCHES", replace(finding.SEARCHES, most=2))
+    monkeypatch.setattr(query, "SEARCHES", replace(query.SEARCHES, most=2))
     cache.clear()
     paths = ["/search/", "/search/?q=owl", "/api/v1/search/?q=owl", f"/api/v1{club.url('search/')}?q=owl"]
     assert [Client().get(path).status_code for path in paths] == [200, 200, 200, 429]

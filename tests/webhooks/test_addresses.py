@@ -8,7 +8,7 @@ from ipaddress import ip_network
 
 import pytest
 
-from games.webhooks import calling
+from games.webhooks import http_client
 from games.webhooks.addresses import Barred, check_url, may_call, to_call
 
 BARRED = """
@@ -51,16 +51,16 @@ def test_an_address_that_could_never_be_called_is_refused_at_once(url, cause):
 
 def test_the_connection_goes_to_the_address_that_was_checked(receiver, settings):
     answers, host = [["127.0.0.1"]], f"hook.test:{receiver.server_port}"
-    answer = calling.post(f"http://{host}", {}, b"{}", settings.WEBHOOK_NETWORKS, lambda _: answers.pop())
+    answer = http_client.post(f"http://{host}", {}, b"{}", settings.WEBHOOK_NETWORKS, lambda _: answers.pop())
     assert (answer.status, receiver.got[0][1]["Host"]) == (204, host)
-    refused = calling.post(f"http://{host}", {}, b"{}", [], lambda _: ["127.0.0.1"])
+    refused = http_client.post(f"http://{host}", {}, b"{}", [], lambda _: ["127.0.0.1"])
     assert (refused.status, "not a public address" in refused.fault, len(receiver.got)) == (None, True, 1)
 
 
 def test_a_receiver_that_does_not_answer_is_cut_off(receiver, settings, monkeypatch):
-    monkeypatch.setattr(calling, "ANSWER_SECONDS", 0.05)
+    monkeypatch.setattr(http_client, "ANSWER_SECONDS", 0.05)
     receiver.free.clear()
-    assert calling.post(receiver.url, {}, b"{}", settings.WEBHOOK_NETWORKS).fault == "It did not answer in time."
+    assert http_client.post(receiver.url, {}, b"{}", settings.WEBHOOK_NETWORKS).fault == "It did not answer in time."
 
 
 def test_a_failure_is_told_in_our_own_words():
@@ -72,8 +72,10 @@ def test_a_failure_is_told_in_our_own_words():
         deaf.bind(("127.0.0.1", 0))
         url = f"http://hook.test:{deaf.getsockname()[1]}/"
         check_url(url, [])
-        assert calling.post(url, {}, b"{}", allowed, unknown).fault == "Its name could not be looked up."
-        assert calling.post(url, {}, b"{}", allowed, lambda _: ["127.0.0.1"] * 2).fault == "It refused the connection."
+        assert http_client.post(url, {}, b"{}", allowed, unknown).fault == "Its name could not be looked up."
+        assert (
+            http_client.post(url, {}, b"{}", allowed, lambda _: ["127.0.0.1"] * 2).fault == "It refused the connection."
+        )
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl")
@@ -89,9 +91,9 @@ def test_a_certificate_must_be_trusted_and_be_for_the_name(receiver, settings, t
 
     def call(host):
         url = f"https://{host}:{receiver.server_port}/"
-        answer = calling.post(url, {}, b"{}", settings.WEBHOOK_NETWORKS, lambda _: ["127.0.0.1"])
+        answer = http_client.post(url, {}, b"{}", settings.WEBHOOK_NETWORKS, lambda _: ["127.0.0.1"])
         return answer.status or answer.fault
 
     assert "certificate" in call("hook.test")
-    monkeypatch.setattr(calling, "_tls", lambda: ssl.create_default_context(cafile=tmp_path / "cert"))
+    monkeypatch.setattr(http_client, "_tls", lambda: ssl.create_default_context(cafile=tmp_path / "cert"))
     assert (call("hook.test"), "certificate" in call("other.test")) == (204, True)

@@ -12,13 +12,15 @@ from django_q.models import OrmQ
 from standardwebhooks import Webhook as Checker
 from standardwebhooks import WebhookVerificationError
 
-from games.engine import door, limits
-from games.engine.actions import ACTIONS
+from games.engine import limits
+from games.engine.actions import door
+from games.engine.actions.definitions import ACTIONS
 from games.engine.models import Game
-from games.notices import worker
-from games.webhooks import retries, sending
+from games.notices import tasks
+from games.webhooks import retries
+from games.webhooks import tasks as webhooks_tasks
+from games.webhooks.delivery_queue import LOST_AFTER
 from games.webhooks.models import Delivery, Webhook
-from games.webhooks.queueing import LOST_AFTER
 from tests.notices.club import notices
 from tests.table import DAY_ZERO, Table
 
@@ -43,8 +45,8 @@ def work():
     """Runs the queued tasks that are due, as the worker would, but on this thread."""
     while row := next((each for each in OrmQ.objects.filter(lock__lte=timezone.now()) if "webhook" in each.func()), 0):
         row.delete()
-        if attempt := sending.begin(*row.args()):
-            sending.end(attempt.delivery, attempt.make())
+        if attempt := webhooks_tasks.begin(*row.args()):
+            webhooks_tasks.end(attempt.delivery, attempt.make())
 
 
 def log(player, hook):
@@ -87,10 +89,10 @@ def test_a_members_webhook_carries_their_own_notices_once_and_the_games_none(clu
     hook = add(club.ada, receiver, sends="notices")
     club.bob.does("say", text="Hello, @ada and @keeper.")
     club.bob.proposes()
-    worker.remind(club.row.pk)
+    tasks.remind(club.row.pk)
     time_machine.shift(timedelta(hours=54))
     for _ in range(2):
-        worker.remind(club.row.pk)
+        tasks.remind(club.row.pk)
     work()
     events = [verified(hook["secret"], body, headers) for _, headers, body in receiver.got]
     assert [event["data"]["notice"] for event in events] == notices(club.ada)
@@ -105,11 +107,11 @@ def test_a_members_webhook_carries_their_own_notices_once_and_the_games_none(clu
 def test_a_notice_in_discord_says_whose_it_is_and_by_when_unless_it_was_taken_back(club, receiver):
     hook = add(club.ada, receiver, sends="notices", format="discord")
     club.bob.does("say", text="@ada is a goose")
-    under_way = sending.begin(hook["id"])
+    under_way = webhooks_tasks.begin(hook["id"])
     club.keeper.does("hide", post=club.game.last_post, reason="Abuse.")
     club.bob.does("say", text="@ada @everyone sorry")
     club.bob.proposes()
-    sending.end(under_way.delivery, retries.Answer(204))
+    webhooks_tasks.end(under_way.delivery, retries.Answer(204))
     time = int((DAY_ZERO + timedelta(days=3)).timestamp())
     work()
     assert [body["content"].split("\n-#")[0] for body in receiver.bodies] == [
@@ -295,7 +297,7 @@ def test_a_game_with_none_makes_no_query_for_them_and_a_copy_has_none(club, rece
 def test_a_try_that_was_lost_is_made_again_and_a_task_run_twice_sends_once(club, receiver, time_machine):
     hook = add(club.ada, receiver)
     club.ada.does("say", text="One.")
-    assert (bool(sending.begin(hook["id"])), sending.begin(hook["id"])) == (True, None)
+    assert (bool(webhooks_tasks.begin(hook["id"])), webhooks_tasks.begin(hook["id"])) == (True, None)
     time_machine.shift(LOST_AFTER)
     work()
     assert log(club.ada, hook) == [("delivered", 2, 204)]
@@ -305,8 +307,8 @@ def test_a_busy_worker_puts_a_try_off_and_a_webhook_rests_after_a_wait(club, rec
     hook = add(club.ada, receiver)
     receiver.answers = [(204, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "9"}, b"")]
     club.ada.does("say", text="One.")
-    monkeypatch.setattr(sending, "_lines", threading.Semaphore(0))
-    sending.send(hook["id"])
+    monkeypatch.setattr(webhooks_tasks, "_lines", threading.Semaphore(0))
+    webhooks_tasks.send(hook["id"])
     for seconds, got, resting in ((0, 0, False), (2, 1, False), (9, 1, True)):
         time_machine.shift(seconds)
         work()
@@ -316,14 +318,14 @@ def test_a_busy_worker_puts_a_try_off_and_a_webhook_rests_after_a_wait(club, rec
 def test_one_that_is_removed_during_a_try_leaves_nothing_behind(club, receiver):
     hook = add(club.ada, receiver)
     club.ada.does("say", text="One.")
-    under_way = sending.begin(hook["id"])
+    under_way = webhooks_tasks.begin(hook["id"])
     ask(club.ada, f"{hook['id']}/", "delete")
-    sending.end(under_way.delivery, retries.Answer(500))
+    webhooks_tasks.end(under_way.delivery, retries.Answer(500))
     assert (Webhook.objects.count(), Delivery.objects.count()) == (0, 0)
 
 
 def test_the_log_keeps_only_the_latest(club, receiver, monkeypatch):
-    monkeypatch.setattr(sending, "LOGGED", 2)
+    monkeypatch.setattr(webhooks_tasks, "LOGGED", 2)
     add(club.ada, receiver)
     for _ in range(3):
         club.ada.does("say", text="Again.")
@@ -336,7 +338,7 @@ def test_a_slow_receiver_holds_up_neither_the_worker_nor_the_game(transactional_
     hook = add(table.keeper, receiver)
     table.keeper.does("say", text="One.")
     receiver.free.clear()
-    sending.send(hook["id"])
+    webhooks_tasks.send(hook["id"])
     table.keeper.does("say", text="Two.")
     assert log(table.keeper, hook) == [("waiting", 1, None), ("waiting", 0, None)]
     receiver.free.set()

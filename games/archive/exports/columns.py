@@ -9,7 +9,7 @@ from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
 from games.engine.errors import DoorError
-from games.engine.fields import UNSTORABLE
+from games.engine.schema.fields import UNSTORABLE
 
 # A deadline may lie some periods beyond the last year that a clock can be set to.
 LAST_YEAR = limits.LAST_YEAR + 100

@@ -5,19 +5,19 @@ from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework.request import Request
 
-from games.archive.exports.writing import as_file
-from games.engine import rates
+from games.archive.exports.exporter import as_file
+from games.engine.actions import rate_limits
 from games.engine.models import Game
 from games.pages import downloads
-from games.pages.frame import Card
-from games.pages.visiting import Visit, game_page
+from games.pages.navigation import Card
+from games.pages.visits import Visit, game_page
 from games.rest.views import GameView
 
 Card("members", "archive/download.html", lambda *_: {})
 
 
 def _file(game: Game) -> HttpResponse:
-    rates.DOWNLOADS.spend(game.pk)
+    rate_limits.DOWNLOADS.spend(game.pk)
     return downloads.download(game, "export.json", as_file(game, secrets=False), "application/json")
 
 

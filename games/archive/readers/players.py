@@ -10,7 +10,7 @@ from decimal import Decimal
 
 from games.archive.readers.source import Remark, Unreadable, cleaned, one_line
 from games.engine import limits, names
-from games.engine.words import plain_number
+from games.engine.text.words import plain_number
 
 DELIMITERS = ",;\t|"
 NAME_HEADINGS = {"name", "names", "player", "players", "member", "members", "playername", "membername", "username"}

@@ -10,16 +10,16 @@ from django.http import HttpRequest, QueryDict
 from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
-from games.engine.actions import Action
+from games.engine.actions.definitions import Action
 from games.engine.errors import Malformed, flattened
-from games.engine.fields import SwitchField, shown
 from games.engine.models import Post
-from games.engine.settings import FAMILIES, SETTINGS, Settings, declared
-from games.engine.words import capitalised
-from games.pages import reading
+from games.engine.schema.fields import SwitchField, shown
+from games.engine.settings.definitions import FAMILIES, SETTINGS, Settings, declared
+from games.engine.text.words import capitalised
+from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.pages.forms import ActionForm
-from games.pages.visiting import Visit
+from games.pages.visits import Visit
 from games.proposals.editor.own_forms import OWN_FORMS, UNNAMED, as_name, free_key, is_unnamed
 from games.proposals.editor.rows import Row
 
@@ -55,7 +55,7 @@ class Editor(ActionForm):
         self.hint = ""
 
     def read(self, data: QueryDict) -> None:
-        self.values = reading.read_all(self.plain_inputs, data)
+        self.values = form_data.read_all(self.plain_inputs, data)
         positions = sorted(
             {int(found[1]) for name in data if (found := re.fullmatch(r"changes\.([0-9]{1,3})\.kind", name))}
         )

@@ -10,10 +10,10 @@ from django.http import QueryDict
 from django.utils.text import slugify
 
 from games.engine.models import Game
-from games.engine.settings import FAMILIES, Settings, declared
+from games.engine.settings.definitions import FAMILIES, Settings, declared
 from games.pages.controls import Controls
-from games.rulebook.enacting import PHRASE_SOURCES
-from games.rulebook.phrases import Phrase
+from games.rulebook.changes.rule_storage import PHRASE_SOURCES
+from games.rulebook.text.setting_phrases import Phrase
 
 # By a setting's key, or by its family's prefix.
 OWN_FORMS: dict[str, "OwnForm"] = {}

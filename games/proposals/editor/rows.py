@@ -9,17 +9,17 @@ from django.http import QueryDict
 from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
-from games.engine.annotations import AnyField, field_for
 from games.engine.models import Game
-from games.engine.settings import NAME, Settings, declared
-from games.pages import reading
+from games.engine.schema.annotations import AnyField, field_for
+from games.engine.settings.definitions import NAME, Settings, declared
+from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.pages.settings_form import changed_settings, typed_settings
-from games.proposals.changes import VARIANTS
+from games.proposals.changes.kinds import VARIANTS
 from games.proposals.editor.own_forms import as_name, family_of, free_key, is_unnamed, own_form_of
-from games.rulebook import diffs, edits
-from games.rulebook.amending import DESCRIBED
-from games.rulebook.matching import Manner
+from games.rulebook.changes.draft_rulebook import DESCRIBED
+from games.rulebook.text import diffs, edits
+from games.rulebook.text.word_search import Manner
 
 SALT = "editor"
 FORMS_UNFOLDED = 2
@@ -63,7 +63,7 @@ class Row:
         if data.get(f"{prefix}kind") not in VARIANTS.variants:
             return None
         row = cls(str(data[f"{prefix}kind"]))
-        row.values = reading.read_all(row.inputs, data, prefix)
+        row.values = form_data.read_all(row.inputs, data, prefix)
         if row.carries_settings:
             keys = [key for key in data.getlist(f"{prefix}keys")[: limits.LIST_ITEMS] if _is_setting(key)]
             for key in dict.fromkeys(keys):

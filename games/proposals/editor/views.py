@@ -6,25 +6,27 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from games.engine import rates
-from games.engine.actions import ADMISSION
+from games.engine.actions import rate_limits
+from games.engine.actions.definitions import ADMISSION
 from games.engine.errors import DoorError, Forbidden, Malformed, Refusal, flattened
 from games.engine.models import Post
 from games.ledger.trackers import TRACKERS
 from games.pages.forms import after, next_of, preview_of
-from games.pages.queries import number_in
-from games.pages.visiting import Visit, game_page, show
-from games.proposals import drafts, showing, turns
-from games.proposals.amendments import edit_proposal, propose
-from games.proposals.ballots import check_own
-from games.proposals.changes import VARIANTS
+from games.pages.query_strings import number_in
+from games.pages.visits import Visit, game_page, show
+from games.proposals import drafts
+from games.proposals.actions import edit_proposal, propose
+from games.proposals.changes import display
+from games.proposals.changes.kinds import VARIANTS
+from games.proposals.changes.validation import vetted
 from games.proposals.editor.form import OF_A_RULE, STARTERS, Editor
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Change
+from games.proposals.schedules import turns
 from games.proposals.settings import MAY_ADJUST, SCHEDULE
-from games.proposals.vetting import vetted
-from games.rulebook import amending, previews
-from games.rulebook.corrections import correct_rules, tried
+from games.proposals.voting.actions import check_own
+from games.rulebook.changes import draft_rulebook, previews
+from games.rulebook.changes.corrections import correct_rules, tried
 
 EVERY_KIND = tuple(VARIANTS.variants)
 
@@ -33,7 +35,7 @@ def _ration(seat: Visit) -> None:
     """Working changes out takes time, so it is done only for someone who is signed in, and only so often."""
     if seat.own is None:
         raise Forbidden("You are signed out. Sign in, in another tab, and then send this again.")
-    rates.PREVIEWS.spend(seat.own.user_id)
+    rate_limits.PREVIEWS.spend(seat.own.user_id)
 
 
 def _check_may_work(form: Editor) -> None:
@@ -61,7 +63,7 @@ def _preview(form: Editor) -> dict[str, Any]:
         _, outcomes, warnings = vetted(game, given["changes"], None)
     return {
         "shown": [
-            showing.shown(at, *pair) for at, pair in enumerate(zip(recorded["changes"], outcomes, strict=True), 1)
+            display.shown(at, *pair) for at, pair in enumerate(zip(recorded["changes"], outcomes, strict=True), 1)
         ],
         "warnings": warnings,
     }
@@ -204,10 +206,10 @@ def correct(request: HttpRequest, seat: Visit) -> HttpResponse:
             values["changes"] = [{"kind": "amend", "rule": waiting.rule.number}]
         elif waiting.asked["kind"] == "enact" and not waiting.proposal.hidden:
             values["changes"] = [waiting.asked]
-    form = Editor(seat, correct_rules, values, amending.KINDS)
+    form = Editor(seat, correct_rules, values, draft_rulebook.KINDS)
     context = {
         "heading": "Correct the rules",
-        "settling": showing.of_decided(waiting) if waiting and not waiting.proposal.hidden else None,
+        "settling": display.of_decided(waiting) if waiting and not waiting.proposal.hidden else None,
     }
     return _edit(request, seat, form, lambda post: after(request, post), **context)
 

@@ -10,8 +10,8 @@ from games.engine import limits
 from games.engine.errors import Malformed
 from games.engine.models import Game
 from games.rest.views import GameView, account_of
-from games.thread.search.finding import PAGE, Hit, Search, ration
-from games.thread.search.shelves import SHELVES
+from games.thread.search.query import PAGE, Hit, Search, ration
+from games.thread.search.sources import SHELVES
 from games.thread.search.terms import Terms
 
 

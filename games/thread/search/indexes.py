@@ -17,7 +17,7 @@ from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
 from games.thread.search.letters import PLAIN_FORMS, plain
-from games.thread.search.shelves import SHELVES, Shelf
+from games.thread.search.sources import SHELVES, Shelf
 from games.thread.search.terms import Terms
 
 # PostgreSQL refuses a row whose words come to a megabyte.

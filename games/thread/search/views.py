@@ -6,10 +6,10 @@ from django.shortcuts import render
 from games.engine import limits
 from games.engine.errors import TooOften
 from games.engine.models import Game
-from games.pages.queries import number_in
-from games.pages.visiting import Visit, account_of, game_page, show
-from games.thread.search.finding import PAGE, Search, ration
-from games.thread.search.shelves import SHELVES
+from games.pages.query_strings import number_in
+from games.pages.visits import Visit, account_of, game_page, show
+from games.thread.search.query import PAGE, Search, ration
+from games.thread.search.sources import SHELVES
 from games.thread.search.terms import Terms
 
 # Of each kind, when all are shown together.

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.archive.exports.writing import write
+from games.archive.exports.exporter import write
 from games.engine.errors import DoorError
 from games.engine.models import Game
 from nomicsite import database

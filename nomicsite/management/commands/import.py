@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.archive.exports.verifying import Unsound, parsed
+from games.archive.exports.verification import Unsound, parsed
 from games.engine.errors import Malformed
-from games.engine.words import listed
+from games.engine.text.words import listed
 from games.presets.founding import checked_slug, free_slug
-from games.presets.importing import import_for_accounts, slug_in
+from games.presets.imports import import_for_accounts, slug_in
 from nomicsite import database
 
 

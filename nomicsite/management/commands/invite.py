@@ -6,8 +6,8 @@ from django.core.management import CommandError
 
 from games.engine import limits
 from nomicsite import database
-from nomicsite.accounts import welcoming
-from nomicsite.management.linking import LinkCommand
+from nomicsite.accounts import sign_up_links
+from nomicsite.management.link_command import LinkCommand
 
 
 class Command(LinkCommand):
@@ -20,4 +20,4 @@ class Command(LinkCommand):
         if not 1 <= days <= limits.LONGEST_DURATION.days:
             raise CommandError(f"--days takes a number from 1 to {limits.LONGEST_DURATION.days}.")
         database.migrate()
-        self.print_link(welcoming.new_path(timedelta(days=days)))
+        self.print_link(sign_up_links.new_path(timedelta(days=days)))

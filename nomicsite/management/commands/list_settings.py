@@ -4,11 +4,11 @@ from typing import Any
 from django.core.management import BaseCommand
 from rest_framework import serializers
 
-from games.engine import fields
-from games.engine.annotations import AnyField, field_for
-from games.engine.choices import choices_of, type_of
-from games.engine.markup import literal
-from games.engine.settings import FAMILIES, SETTINGS
+from games.engine.schema import fields
+from games.engine.schema.annotations import AnyField, field_for
+from games.engine.schema.choices import choices_of, type_of
+from games.engine.settings.definitions import FAMILIES, SETTINGS
+from games.engine.text.markup import literal
 from games.presets.catalogue import presets
 
 INTRODUCTION = """\

@@ -1,7 +1,7 @@
 from typing import Any
 
-from games.archive.readers.ballots.reading import as_json, read_proposals
-from nomicsite.management.parsing import ParsingCommand
+from games.archive.readers.ballots.parser import as_json, read_proposals
+from nomicsite.management.parse_command import ParsingCommand
 
 
 class Command(ParsingCommand):

@@ -1,7 +1,7 @@
 from typing import Any
 
-from games.archive.readers.rulesets.reading import as_json, read_rules
-from nomicsite.management.parsing import ParsingCommand
+from games.archive.readers.rulesets.parser import as_json, read_rules
+from nomicsite.management.parse_command import ParsingCommand
 
 
 class Command(ParsingCommand):

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from nomicsite import database
 from nomicsite.accounts.models import User
-from nomicsite.management.linking import LinkCommand
+from nomicsite.management.link_command import LinkCommand
 
 
 class Command(LinkCommand):

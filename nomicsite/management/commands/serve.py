@@ -7,7 +7,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connections
 
-from nomicsite import children, database, environment
+from nomicsite import database, environment
+from nomicsite.server import processes
 
 DEFAULT_BIND = "127.0.0.1:8000"
 EVERY_ADDRESS = ("0.0.0.0", "::")  # noqa: S104
@@ -24,7 +25,7 @@ class Command(BaseCommand):
     def handle(self, *_: Any, bind: str, only: str | None, **__: Any) -> None:
         host, port = _address(bind, listen=only != "worker")
         # Read here, so that a bad value is told once and not by a child that keeps dying.
-        children.web_workers()
+        processes.web_workers()
         database.migrate()
         connections.close_all()
         if not settings.SITE_URL and not environment.items("NOMICSITE_HOSTS"):
@@ -33,7 +34,7 @@ class Command(BaseCommand):
         self.stdout.write(f"Nomicsite is starting{where}, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
         self.stdout.flush()
         # The supervisor takes this process's place, and so holds none of Django's memory.
-        command = children.command(f"supervise:{only or 'web,worker'}", host, str(port))
+        command = processes.command(f"supervise:{only or 'web,worker'}", host, str(port))
         os.execv(command[0], command)  # noqa: S606
 
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.archive.exports.verifying import Unsound, parsed, verify
-from games.engine.words import counted, listed
+from games.archive.exports.verification import Unsound, parsed, verify
+from games.engine.text.words import counted, listed
 
 
 class Command(BaseCommand):

@@ -5,12 +5,12 @@ import re
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from games.archive.readers import wrapping
+from games.archive.readers import line_wraps
 from games.archive.readers.ballots import phrases
-from games.archive.readers.ballots.masking import SETTING, masked
+from games.archive.readers.ballots.quotations import SETTING, masked
 from games.archive.readers.source import one_line
 from games.engine import limits
-from games.engine.readying import kept
+from games.engine.actions.request_memo import kept
 
 Change: TypeAlias = dict[str, Any]
 Understood: TypeAlias = tuple[list[Change], int]
@@ -25,7 +25,7 @@ def by_hand(text: str) -> Change:
 
 @kept
 def tidy(text: str) -> str:
-    return wrapping.unwrapped([line.rstrip() for line in text.split("\n")])
+    return line_wraps.unwrapped([line.rstrip() for line in text.split("\n")])
 
 
 def is_conditional(text: str) -> bool:
@@ -181,7 +181,7 @@ class _Reader:
         if name not in ("new", "text"):
             return one_line(words)
         # Its first line is as long as it was on the page, which shows whether it was wrapped.
-        margin = len(self.text[max(0, start - wrapping.WIDEST) : start + 1].rpartition("\n")[2])
+        margin = len(self.text[max(0, start - line_wraps.WIDEST) : start + 1].rpartition("\n")[2])
         return tidy(" " * margin + words if "\n" in words else words)
 
     def _inserted(self, found: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from games.archive.readers.ballots.masking import QUOTATION, masked
+from games.archive.readers.ballots.quotations import QUOTATION, masked
 from games.archive.readers.source import one_line
 from games.engine import limits
 

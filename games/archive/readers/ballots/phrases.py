@@ -2,7 +2,7 @@
 
 import re
 
-from games.archive.readers.ballots.masking import CLOSE, OPEN, QUOTATION
+from games.archive.readers.ballots.quotations import CLOSE, OPEN, QUOTATION
 from games.rulebook import numbers
 
 

@@ -4,7 +4,7 @@ import dataclasses
 import html
 import re
 
-from games.archive.readers import wrapping
+from games.archive.readers import line_wraps
 from games.archive.readers.rulesets import labels
 from games.archive.readers.rulesets.history import LINK
 from games.archive.readers.rulesets.outline import LOWEST, Section
@@ -20,7 +20,7 @@ TAG = re.compile(r"</?(?:a|span|b|i|em|strong|small|sup)\b[^<>]{0,200}>|\{#[\w-]
 def headed(lines: list[Line]) -> list[Section]:
     """Cut at its headings alone."""
     found = [Section(Line(0, ""), 0, "")]
-    fenced = wrapping.fenced_lines([line.text for line in lines])
+    fenced = line_wraps.fenced_lines([line.text for line in lines])
     for line, in_fence in zip(lines, fenced, strict=True):
         body = found[-1].body
         if not in_fence and (hashes := HASHES.match(line.text)):
@@ -67,7 +67,7 @@ def _ends_in_heading(body: list[Line]) -> bool:
 
 def _cut_at_bold_numbers(section: Section) -> list[Section]:
     found = [dataclasses.replace(section, body=[])]
-    fenced = wrapping.fenced_lines([line.text for line in section.body])
+    fenced = line_wraps.fenced_lines([line.text for line in section.body])
     before = ""
     for line, in_fence in zip(section.body, fenced, strict=True):
         bold = None if in_fence or before[-1:].isalpha() else BOLD.fullmatch(line.text)

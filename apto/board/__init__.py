@@ -1,0 +1,1 @@
+"""The ring of squares, and the instructions on them."""

@@ -1,0 +1,1 @@
+"""Bringing in the rules, proposals and players of a game that was kept elsewhere."""

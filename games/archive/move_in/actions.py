@@ -1,0 +1,171 @@
+"""A keeper brings in the rules and the open proposals of a game that was kept elsewhere."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any, Generic, TypeVar
+
+from games.archive.move_in.previews import Arrival, arrivals, check_numbers
+from games.archive.readers.ballots.parser import Ballot, read_proposals
+from games.archive.readers.rulesets.outline import Ruleset
+from games.archive.readers.rulesets.parser import read_rules
+from games.archive.readers.source import Remark, Unreadable
+from games.engine import limits
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.turn import Turn
+from games.engine.errors import Malformed
+from games.engine.listeners import on
+from games.engine.models import Game
+from games.engine.schema import fields
+from games.engine.schema.annotations import Ask
+from games.engine.text import markup
+from games.engine.text.words import counted, listed
+from games.members.events import PostVeiled
+from games.proposals.actions import bring_in
+from games.proposals.settings import PROPOSALS
+from games.rulebook import history
+from games.rulebook.changes.corrections import put_corrections_in_force
+from games.rulebook.models import Revision, Rule
+
+T = TypeVar("T")
+EVENT = "Brought in by a keeper"
+NUMBERS_LISTED = 20
+
+# It is sent as text and read outside the lock. The post keeps only its digest, or every page of the thread would load it.
+PASTED = Ask(
+    widget="lines",
+    secret=True,
+    exact=True,
+    field=partial(fields.TextField, lines=True, exact=True, most=limits.READ_CHARACTERS),
+)
+
+
+@dataclass(frozen=True)
+class Read(Generic[T]):
+    found: T
+    digest: str
+
+
+@dataclass(frozen=True)
+class ReadingWarning:
+    line: int
+    message: str
+
+
+@dataclass(frozen=True)
+class RulesImported:
+    added: list[str]
+    replaced: list[str]
+    unchanged: list[str]
+    warnings: list[ReadingWarning]
+    sha256: str
+
+
+@dataclass(frozen=True)
+class ProposalsImported:
+    numbers: list[int]
+    warnings: list[ReadingWarning]
+    sha256: str
+
+
+def read_by(reader: Callable[[str], T], text: str) -> Read[T]:
+    try:
+        return Read(reader(text), hashlib.sha256(text.encode()).hexdigest())
+    except Unreadable as error:
+        raise Malformed.at("text", message=str(error)) from None
+
+
+def _reading_rules(game: Game, given: dict[str, Any]) -> dict[str, Any]:
+    read = read_by(read_rules, given["text"])
+    markup.ready((rule.text for rule in read.found.rules), game)
+    return {"text": read}
+
+
+def _reading_proposals(game: Game, given: dict[str, Any]) -> dict[str, Any]:
+    read = read_by(read_proposals, given["text"])
+    markup.ready((proposal.prose for proposal in read.found.proposals), game)
+    return {"text": read}
+
+
+@action("Bring in rules", by=Role.KEEPER, prepare=_reading_rules)
+def import_rules(
+    turn: Turn, text: Annotated[Read[Ruleset], PASTED, Ask(example="# Rule 50: Hats\n\nHats are worn.")]
+) -> RulesImported:
+    """Add a ruleset from another site. A rule replaces the text of the one with its number, which keeps its settings."""
+    found = arrivals(turn.game, text.found)
+    new = [each for each in found if each.standing is None]
+    changed = [each for each in found if each.standing and not each.is_unchanged]
+    rules = {each.number: each.standing for each in found if each.standing}
+    rules |= {each.number: Rule(game=turn.game, number=each.number) for each in new}
+    Rule.objects.bulk_create(rules[each.number] for each in new)
+    _keep_history(turn, found, rules)
+    for each in (*new, *changed):
+        rule, revision = rules[each.number], each.revision
+        rule.unconfirmed = rule.unconfirmed or (bool(rule.settings) and rule.text.split() != each.read.text.split())
+        vars(rule).update(each.wording, revision=revision)
+    history.record_many(turn, [rules[each.number] for each in (*new, *changed)], EVENT)
+    added, replaced = [each.number for each in new], [each.number for each in changed]
+    unchanged = sorted(rules.keys() - {*added, *replaced}, key=lambda number: rules[number].order)
+    turn.did(f"brought in {counted(len(found), 'rule')}")
+    _tell(turn, "Added", "rule", added)
+    _tell(turn, "Replaced", "rule", replaced)
+    _tell(turn, "Already the same", "rule", unchanged)
+    _tell(
+        turn,
+        "New words with their old settings, for a keeper to confirm",
+        "rule",
+        [number for number in replaced if rules[number].unconfirmed],
+    )
+    put_corrections_in_force(turn)
+    return RulesImported(added, replaced, unchanged, warn_of(turn, text.found.warnings), text.digest)
+
+
+@action("Bring in proposals", by=Role.KEEPER, needs=PROPOSALS, prepare=_reading_proposals)
+def import_proposals(
+    turn: Turn, text: Annotated[Read[Ballot], PASTED, Ask(example="Proposal 50 - Hats\n\nHats are worn.")]
+) -> ProposalsImported:
+    """Add proposals from another site. They keep their numbers, have no author, and are open for voting at once."""
+    check_numbers(turn.game, text.found)
+    proposals = sorted(text.found.proposals, key=lambda each: each.number)
+    numbers = [each.number for each in proposals]
+    turn.did(f"brought in {counted(len(numbers), 'proposal')}")
+    _tell(turn, "Open for voting", "proposal", numbers)
+    warnings = warn_of(turn, text.found.warnings)
+    for each in proposals:
+        bring_in(turn, each.number, each.title, each.prose, each.changes)
+    return ProposalsImported(numbers, warnings, text.digest)
+
+
+@on(PostVeiled)
+def say_what_stays(turn: Turn, veiled: PostVeiled) -> None:
+    brought = {import_rules.name: "rules", import_proposals.name: "proposals"}.get(veiled.post.action)
+    if brought and veiled.post.hidden:
+        turn.note(f"The {brought} that it brought in are the game's own, and stay as they are.")
+
+
+def _keep_history(turn: Turn, found: list[Arrival], rules: dict[str, Rule]) -> None:
+    held = set(Revision.objects.filter(rule__in=rules.values()).values_list("rule_id", "event", "date"))
+    lines = []
+    for each in found:
+        rule, revision = rules[each.number], 0
+        for event in each.read.history:
+            revision = revision if event.revision is None else event.revision
+            if (rule.pk, event.text, event.date) not in held:
+                said = {"number": rule.number, "revision": revision, "event": event.text, "date": event.date}
+                lines.append(history.new_line(turn, rule, has_wording=False, **said))
+    Revision.objects.bulk_create(lines)
+
+
+def _tell(turn: Turn, what: str, noun: str, numbers: list[Any]) -> None:
+    if len(numbers) > NUMBERS_LISTED:
+        turn.note(f"{what}: {counted(len(numbers), noun)}.")
+    elif numbers:
+        turn.note(f"{what}: {listed(f'{noun} {number}' for number in numbers)}.")
+
+
+def warn_of(turn: Turn, remarks: list[Remark]) -> list[ReadingWarning]:
+    """Without the words that were left out, since a post's result can never be hidden."""
+    if remarks:
+        turn.note(f"The clerk's reading gave {counted(len(remarks), 'warning')}.")
+    return [ReadingWarning(remark.line, remark.message) for remark in remarks]

@@ -1,0 +1,77 @@
+"""A keeper brings in the players of a game that was kept elsewhere."""
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any
+
+from games.archive.move_in.actions import PASTED, Read, ReadingWarning, read_by, warn_of
+from games.archive.readers.players import Column, Player, Roster, read_players
+from games.engine import names
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.turn import Turn
+from games.engine.errors import Malformed
+from games.engine.models import Game, Member
+from games.engine.schema.annotations import Ask
+from games.engine.text.words import counted, listed
+from games.ledger.book import ledger
+from games.ledger.trackers import TRACKERS, Holds, Value, title_of
+from games.members.admission.actions import enrol
+from games.members.admission.seat_claims import TIME_TO_CLAIM, invite_to
+
+
+@dataclass(frozen=True)
+class PlayersImported:
+    seats: list[str]
+    warnings: list[ReadingWarning]
+
+
+def roster_of(game: Game, text: str) -> Read[Roster]:
+    trackers = {name: each for name, each in game.settings.all_of(TRACKERS).items() if not each.is_games}
+    columns = {name: Column(title_of(name, each), each.holds is Holds.NUMBER) for name, each in trackers.items()}
+    return read_by(partial(read_players, columns=columns), text)
+
+
+def checked(game: Game, roster: Roster, keeper: str | None) -> list[tuple[Player, dict[str, Value]]]:
+    """Raises Malformed. The keeper's own row is theirs, and no other name that is here already is taken on trust."""
+    trackers, seated = game.settings.all_of(TRACKERS), []
+    here = set(game.members.values_list("folded_name", flat=True)) - {names.folded(keeper or "")}
+    for player in roster.players:
+        if names.folded(player.name) in here:
+            raise Malformed.at(
+                "text",
+                message=f"Line {player.line}: {player.name} is in this game already. Leave the row out, or change the name.",
+            )
+        values = {}
+        for name, given in player.values.items():
+            try:
+                values[name] = trackers[name].read(given)
+            except (ValueError, KeyError) as error:
+                raise Malformed.at("text", message=f"Line {player.line}, {name}: {error}") from None
+        seated.append((player, values))
+    return seated
+
+
+def _reading(game: Game, given: dict[str, Any]) -> dict[str, Any]:
+    return {"text": roster_of(game, given["text"])}
+
+
+@action("Bring in players", by=Role.KEEPER, prepare=_reading)
+def import_players(turn: Turn, text: Annotated[Read[Roster], PASTED, Ask(example="name\nDee\nEve")]) -> PlayersImported:
+    """Add players and their scores from a spreadsheet. Each becomes a seat, which its player claims by a link."""
+    seated = []
+    for player, values in checked(turn.game, text.found, turn.name):
+        own = names.folded(player.name) == turn.actor.folded_name
+        member = turn.actor if own else Member.objects.create(game=turn.game, name=player.name, claimable=True)
+        seated.append((member, values))
+    turn.did(f"brought in {counted(len(seated), 'player')}")
+    turn.note(f"Seated: {listed(member for member, _ in seated)}.")
+    warnings = warn_of(turn, text.found.warnings)
+    for member, _ in seated:
+        if not member.is_member:
+            enrol(turn, member)
+    with ledger(turn) as book:
+        for member, values in seated:
+            for name, value in values.items():
+                book.set_typed(member, name, value, turn.settings.rule(TRACKERS[name]), "Brought in by a keeper")
+    invite_to(turn, [member for member, _ in seated if member.claimable], TIME_TO_CLAIM)
+    return PlayersImported([member.name for member, _ in seated], warnings)

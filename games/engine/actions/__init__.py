@@ -1,0 +1,1 @@
+"""How a game is changed: declaring an action, the door that runs it, and the turn that it is handed."""

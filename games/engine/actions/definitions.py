@@ -1,0 +1,206 @@
+"""An action is one annotated function. Its route, its schema and its form all derive from the signature."""
+
+import copy
+import functools
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TYPE_CHECKING, Any, get_type_hints
+
+from rest_framework.exceptions import ValidationError
+
+from games.engine.actions.seats import Seat
+from games.engine.errors import DoorError, Forbidden, Malformed
+from games.engine.models import Game
+from games.engine.schema.annotations import AnyField, ask_of, field_for, fields_of, serializer_of
+from games.engine.schema.fields import RecordSerializer, StrictSerializer
+from games.engine.schema.references import looked_up_in
+from games.engine.settings.definitions import Mechanism, Setting
+from games.engine.text.words import capitalised
+
+if TYPE_CHECKING:
+    from games.engine.actions.turn import Turn
+
+# Handed the last post that there was when a form was shown, says what has since changed the form's meaning, if anything.
+Staleness = Callable[["Turn", int], str | None]
+
+
+class Admission(Enum):
+    OPEN = "open"
+    APPROVAL = "approval"
+    INVITATION = "invitation"
+
+
+ADMISSION = Setting[Admission](
+    "members.admission",
+    Admission,
+    "Who may join",
+    "Anyone, those whom a keeper approves, or only those with an invitation.",
+)
+
+
+class Role(Enum):
+    ANYONE = "anyone"
+    MEMBER = "member"
+    KEEPER = "keeper"
+    # The keeper of a practice game, working its clock or dice from outside the game.
+    PUPPETEER = "puppeteer"
+
+
+@dataclass
+class Action:
+    function: Callable[..., Any]
+    title: str
+    by: Role = Role.MEMBER
+    needs: Mechanism | None = None
+    # Whether it is worth offering now. The function still makes its own refusals.
+    offered: Callable[[Seat], bool] = lambda _: True
+    # Talk and the keepers' work go on while play is paused.
+    in_pause: bool = False
+    in_archive: bool = False
+    # Slow work to do first, outside the lock. It is handed the game and the checked input, and gives arguments.
+    prepare: Callable[[Game, dict[str, Any]], dict[str, Any]] | None = None
+    # For an action whose inputs do not name the turn, round or game that it acts on.
+    stale: Staleness | None = None
+    added: dict[str, tuple[Any, Any]] = field(default_factory=dict)
+    # What the list of offers has in its place: its `narrowed` forms.
+    entries: "Callable[[Seat], Iterable[Action]] | None" = None
+
+    do_not_call_in_templates = True
+
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        return self.function(*args, **kwargs)
+
+    @functools.cached_property
+    def name(self) -> str:
+        return self.function.__name__.rstrip("_").replace("_", "-")
+
+    @functools.cached_property
+    def description(self) -> str:
+        return " ".join(inspect.cleandoc(self.function.__doc__ or "").split())
+
+    def also_takes(self, name: str, annotation: Any, default: Any = None) -> None:
+        """Adds an optional input for a higher package, whose listeners find it in `turn.given`."""
+        self.added[name] = (annotation, default)
+
+    def narrowed(self, title: str, description: str, fields: dict[str, AnyField]) -> "Action":
+        """The same action with the same checks, shown as one use of it that a rule has defined."""
+        shown = copy.copy(self)
+        vars(shown).update(title=title, description=description, fields=fields)
+        return shown
+
+    @functools.cached_property
+    def inputs(self) -> type[StrictSerializer]:
+        declared = fields_of(self.function, skip=1)
+        declared |= {
+            name: field_for(annotation, name=name, default=default)
+            for name, (annotation, default) in self.added.items()
+        }
+        return type(f"{self.name.title().replace('-', '')}InputSerializer", (StrictSerializer,), declared)
+
+    @functools.cached_property
+    def _checker(self) -> StrictSerializer:
+        return self.inputs()
+
+    @functools.cached_property
+    def fields(self) -> dict[str, AnyField]:
+        return dict(self._checker.fields)
+
+    @functools.cached_property
+    def results(self) -> type[RecordSerializer] | None:
+        record = get_type_hints(self.function)["return"]
+        return None if record is type(None) else serializer_of(record, sparse=False)
+
+    @functools.cached_property
+    def body(self) -> str | None:
+        """The input that is the post's text: the first that is prose."""
+        return next((name for name, each in self.fields.items() if ask_of(each).widget == "prose"), None)
+
+    def prose_in(self, data: Any) -> list[str]:
+        """The Markdown in an input that is yet to be checked. What is wrong with it is for `checked` to say."""
+        texts = []
+        for name, each in self.fields.items() if isinstance(data, Mapping) else ():
+            if name in data and ask_of(each).widget == "prose":
+                with suppress(ValidationError):
+                    texts.append(each.to_internal_value(data[name]))
+        return texts
+
+    def checked(self, game: Game, data: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        """The input as arguments, and as the post records it."""
+        try:
+            with looked_up_in(game):
+                given = dict(self._checker.to_internal_value(data))
+        except ValidationError as error:
+            raise Malformed.of(error) from None
+        recorded = {
+            name: each.to_representation(given[each.source])
+            for name, each in self._checker.fields.items()
+            if given.get(each.source) is not None and not ask_of(each).secret
+        }
+        return given, recorded
+
+    def check_right(self, seat: Seat) -> None:
+        if seat.member is None or seat.member.banned:
+            raise Forbidden("You are banned from this game." if seat.member else "Sign in first.")
+        if self.by is Role.PUPPETEER and not (seat.game.practice and seat.is_keeper):
+            raise Forbidden("Only the keeper of a practice game can do this.")
+        if self.by is Role.KEEPER and not seat.is_keeper:
+            raise Forbidden("Only a keeper of this game can do this.")
+
+    def check_in_play(self, seat: Seat) -> None:
+        if seat.game.archived and not self.in_archive:
+            raise seat.refusal(None, "This game is archived, so it can only be read.", "archived")
+        if seat.game.paused_at and not (self.in_pause or self.in_archive):
+            raise seat.refusal(
+                None, "This game is paused. Talk goes on, and play waits for a keeper to resume it.", "paused"
+            )
+        if self.needs and not seat.runs(self.needs):
+            raise seat.refusal(None, f"No rule of this game provides for {self.needs.name}.", "not_in_force")
+        if self.by is Role.MEMBER and not seat.is_member:
+            raise seat.refusal(ADMISSION, "Only members play. Join the game first.", "not_a_member")
+
+    def check_fresh(self, turn: "Turn", seen: int | None) -> None:
+        """One that is not on offer is left to its own refusal, which says more."""
+        if self.stale is None or seen is None or seen >= turn.game.last_post:
+            return
+        if (change := self.stale(turn, seen)) and self.offered(turn):
+            raise turn.refusal(None, f"{change} Nothing was done. Send it again if you still mean it.", "stale_form")
+
+    def is_offered(self, seat: Seat) -> bool:
+        # The commonest reason, and a page asks of dozens. Wording a refusal would take far longer.
+        if self.needs and not seat.runs(self.needs):
+            return False
+        try:
+            self.check_right(seat)
+            self.check_in_play(seat)
+        except DoorError:
+            return False
+        return self.offered(seat)
+
+
+ACTIONS: dict[str, Action] = {}
+
+
+def action(
+    title: str = "",
+    *,
+    by: Role = Role.MEMBER,
+    needs: Mechanism | None = None,
+    offered: Callable[[Seat], bool] = lambda _: True,
+    in_pause: bool = False,
+    in_archive: bool = False,
+    prepare: Callable[[Game, dict[str, Any]], dict[str, Any]] | None = None,
+    stale: Staleness | None = None,
+) -> Callable[[Callable[..., Any]], Action]:
+    """`title` is the words on its button. The function's name is part of the API and of the export format."""
+
+    def register(function: Callable[..., Any]) -> Action:
+        words = title or capitalised(function.__name__.replace("_", " ").strip())
+        goes_on_in_pause = in_pause or by in (Role.KEEPER, Role.PUPPETEER)
+        made = Action(function, words, by, needs, offered, goes_on_in_pause, in_archive, prepare, stale)
+        ACTIONS[made.name] = made
+        return made
+
+    return register

@@ -1,0 +1,118 @@
+"""The one door. Pages, the panel, the API and the demo all change a game through `act`.
+
+A transaction settles or acts, never both, so a refusal cannot undo a deadline.
+"""
+
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import IntegrityError, transaction
+
+from games.engine.actions import rate_limits, request_memo, seats
+from games.engine.actions.definitions import Action, Role
+from games.engine.actions.game_lock import finish, locked
+from games.engine.actions.idempotency import Once
+from games.engine.actions.turn import Turn
+from games.engine.errors import CatchingUp, DoorError
+from games.engine.events import MemberActed
+from games.engine.models import Account, Game, Post
+from games.engine.text import markup
+from games.engine.time import overdue
+
+
+@dataclass(frozen=True)
+class Caller:
+    user: Account
+    play_as: str | None = None
+    key: str = ""
+    # The member for whom this account is a bot.
+    act_for: str | None = None
+    # Off for what the site itself does in an account's name.
+    rate_limited: bool = True
+    # The game's last post when the form was shown.
+    seen: int | None = None
+
+
+@request_memo.keeping()
+def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
+    """Gives the action's post. Raises a DoorError."""
+    if caller.rate_limited:
+        (rate_limits.PRACTICE_ACTIONS if game.practice else rate_limits.ACTIONS).spend(caller.user.pk)
+    once = Once.of(caller.user, caller.key, game.pk, caller.play_as, caller.act_for, action.name, data)
+    prepared: dict[str, Any] = {}
+    if action.prepare:
+        if first := once.first_answer():
+            return first
+        prepared = _prepared(game, caller, action, data)
+    markup.ready(action.prose_in(data), game)
+    try:
+        return _through(game.pk, caller, action, data, prepared, once)[0]
+    except (DoorError, IntegrityError):
+        # A repeat is rare, so it is looked for only once it has been refused, or its key would not go in again.
+        if first := once.first_answer():
+            return first
+        raise
+
+
+@request_memo.keeping()
+def rehearse(game: Game, caller: Caller, action: Action, data: Any) -> list[Post]:
+    """The posts that the action would make now. Nothing is kept, and no draw is given away."""
+    prepared = _prepared(game, caller, action, data) if action.prepare else {}
+    markup.ready(action.prose_in(data), game)
+    return _through(game.pk, caller, action, data, prepared, once=None)
+
+
+def _prepared(game: Game, caller: Caller, action: Action, data: Any) -> dict[str, Any]:
+    turn = _turn(overdue.up_to_date(Game.objects.get(pk=game.pk)), caller, action)
+    given, _ = action.checked(game, data)
+    action.check_in_play(turn)
+    return action.prepare(turn.game, given) if action.prepare else {}
+
+
+def _through(
+    game_id: int, caller: Caller, action: Action, data: Any, prepared: dict[str, Any], once: Once | None
+) -> list[Post]:
+    gives_up = time.monotonic() + overdue.PATIENCE_SECONDS
+    while time.monotonic() < gives_up:
+        with locked(game_id) as game:
+            turn = _turn(game, caller, action)
+            if not game.is_overdue(turn.now):
+                turn.rehearsal = once is None
+                _perform(turn, action, data, prepared, None if turn.rehearsal else caller.seen)
+                if once:
+                    once.remember(turn.posts[0])
+                else:
+                    transaction.set_rollback(True)
+                return turn.posts
+        overdue.catch_up(game_id)
+    raise CatchingUp
+
+
+def _turn(game: Game, caller: Caller, action: Action) -> Turn:
+    seat = seats.seat_of(game, caller.user, caller.play_as, caller.act_for)
+    turn = Turn(game, seat.now, seat.member, cause=action.name, mandate=seat.mandate)
+    action.check_right(turn)
+    return turn
+
+
+def _perform(turn: Turn, action: Action, data: Any, prepared: dict[str, Any], seen: int | None) -> None:
+    turn.given, recorded = action.checked(turn.game, data)
+    action.check_in_play(turn)
+    action.check_fresh(turn, seen)
+    if turn.actor.pk is None:
+        seats.take_seat(turn.actor)
+    post = turn.begin_post(turn.actor, action.name)
+    post.via = turn.mandate.bot.username if turn.mandate else None
+    post.input, post.text = recorded, recorded.get(action.body, "") if action.body else ""
+    if action.by is not Role.PUPPETEER:
+        turn.emit(MemberActed(turn.actor, action.name))
+    # An input that names the actor must see what their acting has just changed.
+    own = {
+        name: turn.actor if value == turn.actor else value
+        for name, value in turn.given.items()
+        if name not in action.added
+    }
+    result = action.function(turn, **(own | prepared))
+    post.result = dict(action.results(result).data) if action.results else {}
+    finish(turn)

@@ -1,0 +1,74 @@
+"""One writer to a game at a time, and the game's row written back once, at the end."""
+
+import copy
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from games.engine import summaries
+from games.engine.actions.turn import Turn
+from games.engine.infra import task_queue
+from games.engine.infra.statements import one_row, update
+from games.engine.models import Deadline, Game
+from games.engine.time.deadlines import KINDS
+
+COLUMNS = [each.attname for each in Game._meta.concrete_fields]
+# Replaced whole and never changed in place, so they need no copy to compare against.
+REPLACED_WHOLE = {"settings_in_force", "noticeboard"}
+
+
+@dataclass(frozen=True)
+class Posted:
+    """Sent when a turn's posts are saved, inside its transaction. Listeners must add no post."""
+
+
+@one_row
+def _locking(game: int) -> QuerySet[Game]:
+    return Game.objects.select_for_update(no_key=True).filter(pk=game)
+
+
+@contextmanager
+def locked(game_id: int) -> Iterator[Game]:
+    """On SQLite the transaction itself is the lock."""
+    with transaction.atomic():
+        game = _locking(game_id)
+        if game is None:
+            raise Game.DoesNotExist
+        before = {
+            name: getattr(game, name) if name in REPLACED_WHOLE else copy.copy(getattr(game, name)) for name in COLUMNS
+        }
+        yield game
+        if transaction.get_rollback():
+            return
+        task_queue.arrange(game)
+        if changed := [name for name in COLUMNS if getattr(game, name) != before[name]]:
+            update(game, changed)
+
+
+@one_row
+def _next(game: int) -> QuerySet[Deadline]:
+    return Deadline.objects.filter(game=game, failed_post=None)[:1]
+
+
+def next_deadline(game: Game) -> Deadline | None:
+    """Of those that are running."""
+    if game.paused_at:
+        running = [kind.name for kind in KINDS.values() if kind.in_pause]
+        return game.deadlines.filter(failed_post=None, kind__in=running).first()
+    return _next(game.pk)
+
+
+def finish(turn: Turn) -> None:
+    game = turn.game
+    game.clock = max(game.clock, turn.now)
+    turn.write()
+    if turn.stale_notices:
+        game.noticeboard = summaries.worked_out(game, turn.stale_notices)
+    if turn.deadlines_moved:
+        first = None if game.archived else next_deadline(game)
+        game.next_deadline_at, game.next_deadline = (first.at, first.label) if first else (None, "")
+    if turn.posts:
+        turn.emit(Posted())

@@ -1,0 +1,165 @@
+"""Who is at the table: one reader's or player's place in a game, and what they may see."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from games.engine import limits, names
+from games.engine.errors import Forbidden, Malformed, Refusal
+from games.engine.infra.statements import one_row
+from games.engine.models import Account, Game, Mandate, Member, Standing, Visibility
+from games.engine.schema.references import Reference, refer_to
+from games.engine.settings.definitions import Mechanism, Setting, Settings
+
+LET_IN = Q(banned=False) & (Q(invited=True) | Q(keeper=True) | Q(standing=Standing.MEMBER))
+
+refer_to(
+    Member,
+    Reference(
+        "player called",
+        find=lambda game, name: member_called(game, name),
+        key=lambda member: member.name,
+        options=lambda seat: seat.game.members.current(),
+        describe=lambda member: member.name,
+        example="Ada",
+        columns=("name",),
+    ),
+)
+
+
+@dataclass
+class Seat:
+    """`member` is unsaved for someone who has not yet posted here, and None for the clerk or someone signed out."""
+
+    game: Game
+    now: datetime
+    member: Member | None = None
+    # Where a bot sits for the member.
+    mandate: Mandate | None = field(default=None, kw_only=True)
+
+    @property
+    def settings(self) -> Settings:
+        return self.game.settings
+
+    @property
+    def is_member(self) -> bool:
+        return self.member is not None and self.member.is_member
+
+    @property
+    def is_keeper(self) -> bool:
+        """Rights go by this and not by `member.keeper`, since a keeper's bot may have been given less."""
+        return self.member is not None and self.member.keeper and (self.mandate is None or self.mandate.as_keeper)
+
+    @property
+    def name(self) -> str | None:
+        return self.member.name if self.member else None
+
+    @property
+    def as_self(self) -> "Seat":
+        """The reader's own seat. It differs only on a page where a practice game's keeper sits as a puppet."""
+        return self
+
+    def runs(self, mechanism: Mechanism) -> bool:
+        return self.settings.runs(mechanism)
+
+    def refusal(self, setting: Setting[Any] | None, detail: str, code: str = "refused") -> Refusal:
+        """Cites whichever rule carries the setting today."""
+        return Refusal(detail, code, self.settings.rule(setting) if setting else None)
+
+
+def may_read(game: Game, own: Member | None) -> bool:
+    if game.visibility != Visibility.PRIVATE:
+        return True
+    return own is not None and not own.banned and (own.invited or own.keeper or own.is_member)
+
+
+def listed_for(user: "Account | None") -> QuerySet[Game]:
+    """The public games, and the user's own."""
+    listed = Q(visibility=Visibility.PUBLIC, practice=False)
+    if user:
+        listed |= Q(pk__in=Member.objects.filter(LET_IN, user=user).values("game"))
+    return Game.objects.filter(listed)
+
+
+@one_row
+def game_called(slug: str) -> QuerySet[Game]:
+    return Game.objects.filter(slug=slug)
+
+
+@one_row
+def member_at(slug: str, user: int) -> QuerySet[Member]:
+    """With their game, which spares its pages a query."""
+    return Member.objects.filter(game__slug=slug, user=user).select_related("game")
+
+
+@one_row
+def _member(game: int, user: int) -> QuerySet[Member]:
+    return Member.objects.filter(game=game, user=user)
+
+
+@one_row
+def _namesake(game: int, folded_name: str) -> QuerySet[Member]:
+    return Member.objects.filter(game=game, folded_name=folded_name)
+
+
+def _in(game: Game, member: Member | None) -> Member | None:
+    if member:
+        member.game = game
+    return member
+
+
+def member_called(game: Game, name: str) -> Member | None:
+    return _in(game, _namesake(game.pk, names.folded(name)))
+
+
+def own_member(game: Game, user: Account) -> Member:
+    return _in(game, _member(game.pk, user.pk)) or newcomer(game, user)
+
+
+def newcomer(game: Game, user: Account) -> Member:
+    """One who has not yet posted here goes by their account's name, for now."""
+    return Member(game=game, user=user, name=user.username)
+
+
+def puppet(game: Game, own: Member | None, name: str) -> Member:
+    if not (game.practice and own and own.keeper):
+        raise Forbidden("Only the keeper of a practice game can play as someone else.")
+    try:
+        name = names.checked(name)
+    except ValueError as error:
+        raise Malformed.at("Play-As", message=str(error)) from None
+    member = member_called(game, name) or Member(game=game, name=name)
+    if member.user_id not in (None, own.user_id):
+        raise Forbidden(f"{member} has an account, so only they can act in that name.")
+    return member
+
+
+def take_seat(member: Member) -> None:
+    """Saves a newcomer, under a name that nobody in the game has."""
+    wanted, number = member.name, 1
+    while member_called(member.game, member.name):
+        number += 1
+        suffix = f" ({number})"
+        member.name = wanted[: limits.NAME_CHARACTERS - len(suffix)] + suffix
+    member.save()
+
+
+def mandate_of(game: Game, bot: "Account | None", name: str) -> Mandate | None:
+    """None too if either is banned, or the operator has shut the member's account."""
+    if bot is None or "\0" in name or own_member(game, bot).banned:
+        return None
+    member = game.members.named(name).filter(banned=False).exclude(user__is_active=False).first()
+    return member.mandates.filter(bot=bot).first() if member else None
+
+
+def seat_of(game: Game, user: "Account | None", play_as: str | None = None, act_for: str | None = None) -> Seat:
+    if act_for is not None:
+        if play_as is not None:
+            raise Malformed.at("Act-For", message="Send Act-For or Play-As, and not both.")
+        if mandate := mandate_of(game, user, act_for):
+            return Seat(game, game.now(), mandate.member, mandate=mandate)
+        raise Forbidden("No member of that name lets your account act for them in this game.")
+    member = own_member(game, user) if user else None
+    return Seat(game, game.now(), member if play_as is None else puppet(game, member, play_as))

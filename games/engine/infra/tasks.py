@@ -1,0 +1,44 @@
+"""The tasks that django-q2 runs. They only settle early what the next reader would, so the game is the same without them."""
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django_q.models import Schedule
+
+from games.engine.actions import idempotency
+from games.engine.infra import shared_cache, task_queue
+from games.engine.models import Game
+from games.engine.record import staged_games
+from games.engine.time import clock, overdue
+
+
+def _wanting_a_wake() -> QuerySet[Game]:
+    now = clock.now()
+    return Game.objects.filter(Q(next_deadline_at__lte=now) | Q(wake_at__lte=now), practice=False)
+
+
+@task_queue.patient
+def wake(game_id: int) -> None:
+    """One batch at a time, so that a game far behind keeps no other waiting."""
+    if not _wanting_a_wake().filter(pk=game_id).exists():
+        return
+    game = overdue.settle_a_batch(game_id, woken=True)
+    if game.is_overdue(game.now()):
+        overdue.rest()
+
+
+@task_queue.patient
+def sweep() -> None:
+    """Catches any game whose wake-up was lost."""
+    if lost := list(_wanting_a_wake().values_list("pk", flat=True)):
+        with transaction.atomic():
+            for game_id in lost:
+                task_queue.run_at(clock.now(), f"{__name__}.wake", game_id)
+    idempotency.forget_old()
+    staged_games.discard_abandoned()
+    shared_cache.shared.forget_expired()
+
+
+def schedule_sweep(**_: object) -> None:
+    Schedule.objects.get_or_create(
+        name="sweep", defaults={"func": f"{__name__}.sweep", "schedule_type": Schedule.MINUTES, "minutes": 1}
+    )

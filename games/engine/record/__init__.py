@@ -1,0 +1,1 @@
+"""What can be checked and taken away: hashes, draws, and the sections of an export."""

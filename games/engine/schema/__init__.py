@@ -1,0 +1,1 @@
+"""From a type annotation to the field that checks an input, a result or a setting."""

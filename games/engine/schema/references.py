@@ -1,0 +1,84 @@
+"""Inputs that name something in the game, by its own name or number."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from rest_framework.exceptions import ValidationError
+
+from games.engine import limits
+from games.engine.schema.fields import TextField, WholeNumberField, shown
+
+if TYPE_CHECKING:
+    from games.engine.actions.seats import Seat
+    from games.engine.models import Game
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Reference(Generic[T]):
+    noun: str
+    find: Callable[["Game", Any], T | None]
+    key: Callable[[T], str | int]
+    # What a form offers. With none, the player types it.
+    options: Callable[["Seat"], Iterable[T]] | None = None
+    describe: Callable[[T], str] = str
+    numbered: bool = False
+    # For the API's schema, of one that is not numbered.
+    example: str = "1"
+    # All that `key` and `describe` read, where a form may offer hundreds: their rows then stand in for the models.
+    columns: tuple[str, ...] = ()
+
+
+REFERENCES: dict[type, Reference[Any]] = {}
+
+
+def refer_to(model: type[T], reference: Reference[T]) -> None:
+    """Lets an action annotate an input with `model`."""
+    REFERENCES[model] = reference
+
+
+_game: ContextVar["Game"] = ContextVar("game")
+
+
+@contextmanager
+def looked_up_in(game: "Game") -> Iterator[None]:
+    """Not in a serializer's context, since giving it one means making it anew, with a copy of every field."""
+    token = _game.set(game)
+    try:
+        yield
+    finally:
+        _game.reset(token)
+
+
+class Referring:
+    """Mixed into the field that reads the name or number, which must be done inside `looked_up_in`."""
+
+    def __init__(self, reference: Reference[Any], **options: Any) -> None:
+        self.reference = reference
+        super().__init__(**options)
+
+    def run_validators(self, value: Any) -> None:
+        """The limits of a name or number do not apply to the thing that it found."""
+
+    def to_internal_value(self, data: Any) -> Any:
+        key = super().to_internal_value(data)  # type: ignore[misc]
+        too_large = isinstance(key, int) and abs(key) > limits.LARGEST_NUMBER
+        found = None if too_large else self.reference.find(_game.get(), key)
+        if found is None:
+            raise ValidationError(f"This game has no {self.reference.noun} {shown(key)}.")
+        return found
+
+    def to_representation(self, value: Any) -> Any:
+        return self.reference.key(value)
+
+
+class NameReferenceField(Referring, TextField):
+    pass
+
+
+class NumberReferenceField(Referring, WholeNumberField):
+    pass

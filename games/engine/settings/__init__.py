@@ -1,0 +1,1 @@
+"""The typed values that rules carry, and formulas."""

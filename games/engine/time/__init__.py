@@ -1,0 +1,1 @@
+"""The clock, deadlines, what is due from whom, and pauses."""

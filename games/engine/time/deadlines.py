@@ -1,0 +1,95 @@
+"""Time is data: a deadline is a row, and a kind of deadline is the function that settles it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from enum import IntEnum
+
+from django.db import connection
+
+from games.engine.actions.turn import Turn
+from games.engine.events import SettingsChanged
+from games.engine.infra import statements
+from games.engine.listeners import on
+from games.engine.models import Deadline
+from games.engine.settings.definitions import Mechanism
+
+Settle = Callable[[Turn, str], None]
+PUT_OFF = """
+    UPDATE games_deadline SET at = %s
+    WHERE game_id = %s AND kind = %s AND subject = %s AND failed_post IS NULL AND at > %s RETURNING id
+"""
+
+
+class Priority(IntEnum):
+    """The order of deadlines that fall at one instant."""
+
+    MEMBERS = 10
+    START = 20
+    VERDICTS = 30
+    VOTES = 40
+    ROUND_END = 50
+    PLAY = 60
+
+
+@dataclass(frozen=True)
+class DeadlineKind:
+    name: str
+    settle: Settle
+    priority: int
+    needs: Mechanism | None
+    # It runs on while the game is paused, and no keeper can move it.
+    in_pause: bool
+
+    def set(self, turn: Turn, subject: object, at: datetime, label: str, sequence: int = 0) -> None:
+        """Makes or moves the one deadline for a subject, which is one of the game's own names or numbers."""
+        at = max(at, turn.game.paused_at or turn.now)
+        row = Deadline(
+            game=turn.game,
+            kind=self.name,
+            subject=str(subject),
+            at=at,
+            label=label,
+            priority=self.priority,
+            sequence=sequence,
+        )
+        statements.insert(row, same=("game", "kind", "subject"), replacing=("at", "label", "sequence", "failed_post"))
+        turn.deadlines_moved = True
+
+    def put_off(self, turn: Turn, subject: object, at: datetime, label: str) -> None:
+        """As `set`, for one that every post moves. If it is the game's next neither before nor after, that is not sought."""
+        first, stored = turn.game.next_deadline_at, connection.ops.adapt_datetimefield_value
+        if (
+            first
+            and at > first
+            and statements.run(PUT_OFF, [stored(at), turn.game.pk, self.name, str(subject), stored(first)])
+        ):
+            return
+        self.set(turn, subject, at, label)
+
+    def cancel(self, turn: Turn, subject: object) -> None:
+        turn.game.deadlines.filter(kind=self.name, subject=str(subject)).delete()
+        turn.deadlines_moved = True
+
+
+KINDS: dict[str, DeadlineKind] = {}
+
+
+def deadline(
+    priority: int, *, needs: Mechanism | None = None, in_pause: bool = False
+) -> Callable[[Settle], DeadlineKind]:
+    """The function is handed a turn dated at the deadline, and the subject. Its name is part of the export format."""
+
+    def register(settle: Settle) -> DeadlineKind:
+        name = settle.__name__.replace("_", "-")
+        KINDS[name] = DeadlineKind(name, settle, priority, needs, in_pause)
+        return KINDS[name]
+
+    return register
+
+
+@on(SettingsChanged)
+def drop_those_of_stopped_mechanisms(turn: Turn, change: SettingsChanged) -> None:
+    if stopped := [kind.name for kind in KINDS.values() if kind.needs and change.stops(kind.needs)]:
+        turn.game.deadlines.filter(kind__in=stopped).delete()
+        turn.deadlines_moved = True

@@ -1,0 +1,104 @@
+"""Durations, as ISO 8601 and as people write them."""
+
+import re
+from datetime import timedelta
+from fractions import Fraction
+
+from games.engine import limits
+from games.engine.text.words import SMALL_NUMBERS, counted, listed, spelt
+
+SECONDS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
+SPELLINGS = {
+    spelling: unit
+    for unit, short in {
+        "week": "w wk wks",
+        "day": "d",
+        "hour": "h hr hrs",
+        "minute": "m min mins",
+        "second": "s sec secs",
+    }.items()
+    for spelling in (unit, f"{unit}s", *short.split())
+}
+NUMBER_WORDS = {"a": 1, "an": 1, "zero": 0} | {word: count for count, word in enumerate(SMALL_NUMBERS)}
+AMOUNT = r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+"
+ISO = re.compile(
+    rf"p(?:(?P<week>{AMOUNT})w)?(?:(?P<day>{AMOUNT})d)?"
+    rf"(?:t(?:(?P<hour>{AMOUNT})h)?(?:(?P<minute>{AMOUNT})m)?(?:(?P<second>{AMOUNT})s)?)?"
+)
+PART = re.compile(rf"({AMOUNT}|[a-z]+ ) ?([a-z]+)(?:,? and |, | |(?=[0-9])|$)")
+UNEVEN = re.compile(r"month|year|^p[^t]*[0-9][ym]")
+EXAMPLES = 'Write a length of time such as "3 days", "36 hours" or "P3D".'
+
+
+def parse(text: str) -> timedelta:
+    """Raises ValueError, in words for the player."""
+    text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", " ".join(text.lower().split()))
+    if len(text) > limits.LINE_CHARACTERS:
+        raise ValueError(EXAMPLES)
+    if UNEVEN.search(text):
+        raise ValueError("Months and years vary in length, so give this in days or weeks.")
+    seconds = (
+        Fraction(0) if text in ("0", "none") else _iso_seconds(text) if ISO.fullmatch(text) else _written_seconds(text)
+    )
+    if seconds.denominator != 1:
+        raise ValueError("Give this in whole seconds.")
+    if seconds > limits.LONGEST_DURATION.total_seconds():
+        raise ValueError("This can be ten years at the most.")
+    return timedelta(seconds=int(seconds))
+
+
+def _iso_seconds(text: str) -> Fraction:
+    match = ISO.fullmatch(text)
+    parts = {unit: amount for unit, amount in match.groupdict().items() if amount} if match else {}
+    if not parts:
+        raise ValueError(EXAMPLES)
+    return sum((Fraction(amount) * SECONDS[unit] for unit, amount in parts.items()), Fraction(0))
+
+
+def _written_seconds(text: str) -> Fraction:
+    seconds, position = Fraction(0), 0
+    while part := PART.match(text, position):
+        amount, unit = part[1].strip(), SPELLINGS.get(part[2])
+        if unit is None or (amount.isalpha() and amount not in NUMBER_WORDS):
+            break
+        seconds += Fraction(NUMBER_WORDS.get(amount, amount)) * SECONDS[unit]
+        position = part.end()
+    if not text or position < len(text):
+        raise ValueError(EXAMPLES)
+    return seconds
+
+
+def _parts(duration: timedelta) -> list[tuple[int, str]]:
+    left = int(duration.total_seconds())
+    # People say "36 hours", not "a day and 12 hours".
+    in_hours = left % SECONDS["day"] and left < 2 * SECONDS["day"]
+    parts = []
+    for unit in ("hour", "minute", "second") if in_hours else ("day", "hour", "minute", "second"):
+        count, left = divmod(left, SECONDS[unit])
+        if count:
+            parts.append((count, unit))
+    return parts
+
+
+def iso(duration: timedelta) -> str:
+    parts = _parts(duration)
+    days = "".join(f"{count}D" for count, unit in parts if unit == "day")
+    time = "".join(f"{count}{unit[0].upper()}" for count, unit in parts if unit != "day")
+    return f"P{days}{'T' if time else ''}{time}" if parts else "PT0S"
+
+
+def in_figures(duration: timedelta) -> str:
+    return " ".join(counted(*part) for part in _parts(duration)) or "0 seconds"
+
+
+def in_words(duration: timedelta) -> str:
+    parts = _parts(duration)
+    return listed(spelt(*part) for part in parts) if parts else "no time"
+
+
+def roughly(duration: timedelta) -> str:
+    """The two largest units, rounded down, so that nobody is promised time that they lack."""
+    minutes = int(duration.total_seconds()) // 60
+    days, hours = divmod(minutes // 60, 24)
+    shown = [(days, "day"), (hours, "hour")] if days else [(hours, "hour"), (minutes % 60, "minute")]
+    return " ".join(counted(count, unit) for count, unit in shown if count) or "under a minute"

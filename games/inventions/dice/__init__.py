@@ -1,0 +1,1 @@
+"""Dice, lots and shuffles."""

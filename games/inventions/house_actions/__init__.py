@@ -1,0 +1,1 @@
+"""Buttons that rules define, which change trackers."""

@@ -1,0 +1,1 @@
+"""Offices, their holders and their elections."""

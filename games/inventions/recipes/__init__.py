@@ -1,0 +1,1 @@
+"""What the proposal editor offers for inventing things: forms and worked examples."""

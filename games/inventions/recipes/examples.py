@@ -1,0 +1,90 @@
+"""What the proposal editor can start from. None has a text, which the editor writes from the settings as they end up."""
+
+from collections.abc import Callable
+from typing import Any
+
+from games.engine.settings.definitions import Settings
+from games.inventions.house_actions.definitions import HOUSE_ACTIONS, OFFICES
+from games.ledger import victory
+from games.ledger.trackers import TRACKERS
+from games.proposals.editor.form import Starter
+from games.proposals.editor.own_forms import UNNAMED, free_key
+
+Changes = list[dict[str, Any]]
+NEEDED = {
+    "coins": {"title": "Coins", "start": 10, "min": 0, "transferable": True},
+    "hats": {"title": "Hats", "min": 0},
+    "bag": {"title": "Bag", "type": "list"},
+}
+
+
+def _missing(settings: Settings, *trackers: str) -> dict[str, Any]:
+    return {TRACKERS[name].key: NEEDED[name] for name in trackers if TRACKERS[name] not in settings}
+
+
+def _rule(title: str, needs: tuple[str, ...], carried: dict[str, Any]) -> Callable[[Settings], Changes]:
+    """It declares the trackers that the game still lacks, and takes no name that is in use."""
+
+    def changes(settings: Settings) -> Changes:
+        own = {free_key(key, settings.stored): value for key, value in carried.items()}
+        return [{"kind": "enact", "title": title, "settings": _missing(settings, *needs) | own}]
+
+    return changes
+
+
+def _victory(settings: Settings) -> Changes:
+    carried = _missing(settings, "coins") | {victory.WHEN.key: "coins >= 50"}
+    # A second rule with this setting would be outranked by the first.
+    rule = settings.rule(victory.WHEN)
+    return [{"kind": "amend", "rule": rule, "settings": carried} if rule else {"kind": "enact", "settings": carried}]
+
+
+WAGES = {"title": "Wages", "who": "clerk", "every": "P7D", "effects": [{"tracker": "coins", "add": "5"}]}
+BUY_HATS = {
+    "title": "Buy hats",
+    "inputs": {"count": "number"},
+    "when": "hats + count <= 5",
+    "every": "P1D",
+    "effects": [{"tracker": "coins", "add": "-3 * count"}, {"tracker": "hats", "add": "count"}],
+}
+BUY_A_LANTERN = {
+    "title": "Buy a lantern",
+    "effects": [{"tracker": "coins", "add": "-4"}, {"tracker": "bag", "give": "lantern"}],
+}
+WAGER = {
+    "title": "Wager",
+    "inputs": {"stake": "number"},
+    "when": "stake <= coins",
+    "every": "P1D",
+    "dice": "2d6",
+    "effects": [
+        {"tracker": "coins", "add": "stake", "if": "roll > 7"},
+        {"tracker": "coins", "add": "-stake", "if": "roll <= 7"},
+    ],
+}
+PICK_A_POCKET = {
+    "title": "Pick a pocket",
+    "inputs": {"target": "member"},
+    "when": "target_coins > coins",
+    "every": "P3D",
+    "dice": "1d6",
+    "effects": [
+        {"tracker": "coins", "of": "target", "add": "-min(roll, target_coins)"},
+        {"tracker": "coins", "add": "min(roll, target_coins)"},
+    ],
+}
+TREASURER = {"title": "Treasurer", "trackers": ["coins"], "term": "P28D"}
+
+for family, label in ((TRACKERS, "Add a tracker"), (HOUSE_ACTIONS, "Add an action"), (OFFICES, "Add an office")):
+    Starter(family.prefix, label, _rule("", (), {family[UNNAMED].key: {}}), is_example=False)
+
+Starter("currency", "A currency with wages", _rule("Money", ("coins",), {"action.wages": WAGES}))
+Starter(
+    "shop",
+    "A shop with an inventory",
+    _rule("The shop", ("coins", "hats", "bag"), {"action.buy_hats": BUY_HATS, "action.buy_a_lantern": BUY_A_LANTERN}),
+)
+Starter("wager", "A wager on dice", _rule("Wagers", ("coins",), {"action.wager": WAGER}))
+Starter("theft", "Theft", _rule("Theft", ("coins",), {"action.pick_a_pocket": PICK_A_POCKET}))
+Starter("treasurer", "A treasurer", _rule("The Treasurer", ("coins",), {"office.treasurer": TREASURER}))
+Starter("victory", "A victory condition", _victory)

@@ -1,0 +1,44 @@
+"""A formula about a member, worked out for all of them at once."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from games.engine.models import Game
+from games.engine.settings.formulas import Formula
+from games.ledger import amounts
+from games.ledger.book import Values
+
+
+class Reading(NamedTuple):
+    """What the formula reads and gives for some members, by key, whose values are alike."""
+
+    values: dict[str, Fraction]
+    result: Fraction
+    members: list[int]
+
+
+def for_everyone(game: Game, formula: Formula) -> list[Reading]:
+    """It reads bare numbers, and only those that the formula names, since a game may have hundreds of members."""
+    values = Values(game)
+    members_own = [name for name, tracker in values.trackers.items() if not tracker.is_games]
+    own = [name for name in members_own if name in formula.names]
+    totalled = {f"total_{name}": name for name in members_own if f"total_{name}" in formula.names}
+    rows = game.holdings.filter(tracker__in={*own, *totalled.values()})
+    held = {
+        (member, name): millionths if words is None else len(words) * amounts.SCALE
+        for member, name, millionths, words in rows.values_list("member", "tracker", "millionths", "words")
+    }
+    members = list(game.members.current().values_list("pk", flat=True))
+    shared = values.for_formula(None, formula.names.difference(totalled)) | {
+        total: amounts.unscaled(sum(held.get((member, name), 0) for member in members))
+        for total, name in totalled.items()
+    }
+    alike = defaultdict(list)
+    for member in members:
+        alike[tuple(held.get((member, name), 0) for name in own)].append(member)
+    readings = []
+    for counts, keys in alike.items():
+        read = shared | dict(zip(own, map(amounts.unscaled, counts), strict=True))
+        readings.append(Reading(read, formula.value(read), keys))
+    return readings

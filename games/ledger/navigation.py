@@ -1,0 +1,44 @@
+from typing import Any
+
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
+from games.engine.events import SettingsChanged
+from games.engine.listeners import on
+from games.engine.models import Game
+from games.engine.summaries import Facts, notice
+from games.ledger import forfeits
+from games.ledger.actions import transfer
+from games.ledger.book import ValuesChanged
+from games.ledger.trackers import TRACKERS
+from games.ledger.victory import GameWon
+from games.members.admission.actions import resign
+from games.members.events import MemberJoined
+from games.pages.navigation import Card, Offer, Tab
+
+
+@notice
+def the_ledger(game: Game) -> Facts:
+    return {"has_a_past": True} if game.holdings.exists() or game.wins.exists() else {}
+
+
+@on(SettingsChanged, order=2)
+@on(MemberJoined, order=2)
+@on(ValuesChanged, order=1)
+@on(GameWon)
+def remember_that_scores_were_kept(turn: Turn, _: object) -> None:
+    if not the_ledger.of(turn.game):
+        the_ledger.outdate(turn)
+
+
+def _keeps_scores(seat: Seat) -> bool:
+    return bool(the_ledger.of(seat.game) or seat.settings.all_of(TRACKERS))
+
+
+def _cost_of_resigning(seat: Seat, action: str) -> dict[str, Any] | None:
+    warning = action == resign.name and seat.member and forfeits.warning_for(seat.game, seat.member)
+    return {"warning": warning} if warning else None
+
+
+Card("composer", "pages/warning.html", _cost_of_resigning)
+Tab("Scores", "scores", 60, _keeps_scores)
+Offer(transfer, "Give", 65)

@@ -1,0 +1,1 @@
+"""Scores as their page and its downloads show them."""

@@ -1,0 +1,1 @@
+"""How someone becomes a member: joining, asking, invitations and claiming a seat."""

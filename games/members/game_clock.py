@@ -1,0 +1,128 @@
+"""What a keeper can do to the game's time: pause it, end it, and move, retry or waive a deadline."""
+
+from datetime import datetime
+from typing import Annotated
+
+from django.db.models import F
+
+from games.engine.actions.definitions import Role, action
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
+from games.engine.errors import Malformed
+from games.engine.events import DeadlineMoved, GameResumed
+from games.engine.models import Deadline, Game
+from games.engine.schema.annotations import Ask, Prose
+from games.engine.schema.references import Reference, refer_to
+from games.engine.text.words import stamp
+from games.engine.time import durations
+from games.engine.time.deadlines import KINDS
+from games.members.admission.abandoned_seats import release_abandoned_seats
+from games.members.events import Archiving
+
+
+def _deadline(game: Game, key: str) -> Deadline | None:
+    kind, _, subject = key.partition(":")
+    return game.deadlines.filter(kind=kind, subject=subject).first()
+
+
+def _failed(seat: Seat) -> list[Deadline]:
+    return list(seat.game.deadlines.exclude(failed_post=None))
+
+
+refer_to(
+    Deadline,
+    Reference(
+        "deadline",
+        find=_deadline,
+        example="vote-closes:1",
+        key=lambda deadline: f"{deadline.kind}:{deadline.subject}",
+        options=lambda seat: seat.game.deadlines.all(),
+        describe=lambda deadline: f"{deadline.label} ({stamp(deadline.at)})",
+    ),
+)
+Failed = Annotated[Deadline, Ask(options=_failed)]
+
+
+def stop_the_clocks(turn: Turn) -> None:
+    turn.game.paused_at, turn.deadlines_moved = turn.game.paused_at or turn.now, True
+
+
+def start_the_clocks(turn: Turn) -> None:
+    game, began = turn.game, turn.game.paused_at or turn.now
+    length = turn.now - began
+    game.paused_at, game.past_pauses = None, [*game.past_pauses, [began.isoformat(), turn.now.isoformat()]]
+    game.deadlines.exclude(kind__in=[kind.name for kind in KINDS.values() if kind.in_pause]).update(at=F("at") + length)
+    game.dues.filter(until__gt=began).update(until=F("until") + length)
+    turn.deadlines_moved = True
+    turn.note(f"Every deadline and waiting period moves on by {durations.roughly(length)}.")
+    turn.emit(GameResumed(length))
+
+
+@action("Pause the game", by=Role.KEEPER, offered=lambda seat: not seat.game.paused_at)
+def pause(turn: Turn, reason: Prose = "") -> None:
+    """Stop play and every clock. Talk goes on."""
+    if turn.game.paused_at:
+        raise turn.refusal(None, "The game is paused already.", "paused")
+    turn.did("paused the game")
+    stop_the_clocks(turn)
+
+
+@action("Resume the game", by=Role.KEEPER, offered=lambda seat: bool(seat.game.paused_at), in_archive=True)
+def resume(turn: Turn, reason: Prose = "") -> None:
+    """Go on with a paused or archived game. Every deadline moves on by the length of the pause."""
+    if not turn.game.paused_at:
+        raise turn.refusal(None, "The game is not paused.", "not_paused")
+    was_archived, turn.game.archived = turn.game.archived, False
+    turn.did("took the game out of the archive" if was_archived else "resumed the game")
+    start_the_clocks(turn)
+    if was_archived:
+        release_abandoned_seats(turn)
+
+
+@action("Archive the game", by=Role.KEEPER)
+def archive(turn: Turn, reason: Prose = "") -> None:
+    """End play and talk. The game can still be read, and a keeper can resume it."""
+    turn.emit(Archiving())
+    turn.did("archived the game")
+    turn.game.archived = True
+    stop_the_clocks(turn)
+
+
+def _check_keepers(turn: Turn, deadline: Deadline) -> None:
+    if KINDS[deadline.kind].in_pause:
+        raise turn.refusal(None, "No keeper can correct the members' vote on a keeper.", "beyond_keepers")
+
+
+@action("Move a deadline", by=Role.KEEPER, offered=lambda seat: seat.game.deadlines.exists())
+def move_deadline(turn: Turn, deadline: Deadline, to: datetime, reason: Prose) -> None:
+    """Make something that the clerk is waiting for come sooner or later."""
+    if to < turn.now:
+        raise Malformed.at("to", message=f"A deadline cannot be put in the past, and it is now {stamp(turn.now)}.")
+    _check_keepers(turn, deadline)
+    turn.did("moved a deadline")
+    turn.corrected(deadline.label, stamp(deadline.at), stamp(to))
+    KINDS[deadline.kind].set(turn, deadline.subject, to, deadline.label, deadline.sequence)
+    turn.emit(DeadlineMoved(deadline.kind, deadline.subject, deadline.at, to))
+
+
+def _check_failed(turn: Turn, deadline: Deadline) -> None:
+    if deadline.failed_post is None:
+        raise turn.refusal(None, "That deadline has not failed.", "not_failed")
+
+
+@action("Try a failed deadline again", by=Role.KEEPER, offered=lambda seat: bool(_failed(seat)))
+def retry_deadline(turn: Turn, deadline: Failed) -> None:
+    """Have the clerk settle it now."""
+    _check_failed(turn, deadline)
+    turn.did(f'had the clerk try again at "{deadline}"')
+    KINDS[deadline.kind].set(turn, deadline.subject, turn.now, deadline.label, deadline.sequence)
+
+
+@action("Waive a failed deadline", by=Role.KEEPER, offered=lambda seat: bool(_failed(seat)))
+def waive_deadline(turn: Turn, deadline: Failed, reason: Prose) -> None:
+    """Drop it. Whatever it should have done is then for a keeper to correct."""
+    _check_failed(turn, deadline)
+    _check_keepers(turn, deadline)
+    turn.did("waived a failed deadline")
+    turn.corrected(deadline.label, "failed", "waived")
+    KINDS[deadline.kind].cancel(turn, deadline.subject)

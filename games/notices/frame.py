@@ -1,3 +1,0 @@
-from games.pages.frame import Card
-
-Card("aside", "notices/follow.html", lambda seat, _: None if seat.game.practice else {}, position=99)

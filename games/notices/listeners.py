@@ -1,0 +1,122 @@
+"""What happens in a game that a player is told of, besides their dues."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q
+
+from games.court.actions import rule_on_case
+from games.court.corrections import correct_ruling
+from games.court.events import CaseAdvanced
+from games.court.models import Case, Stage
+from games.engine.actions.definitions import Action
+from games.engine.actions.game_lock import Posted
+from games.engine.actions.turn import Turn
+from games.engine.listeners import on
+from games.engine.models import Member, Post
+from games.engine.text.words import capitalised
+from games.members.events import PostVeiled
+from games.notices import mentions
+from games.notices.models import OF_TALK, Notice, Occasion
+from games.notices.notify import News, tell
+from games.pages import excerpts
+from games.proposals.corrections import correct_outcome
+from games.proposals.events import Deciding
+from games.proposals.models import Status
+from games.proposals.voting.actions import veto
+from games.rounds.corrections import correct_verdict
+from games.rounds.events import VerdictGiven
+
+
+@on(Posted, order=1)
+def tell_those_spoken_to(turn: Turn, _: Posted) -> None:
+    spoken = [post for post in turn.posts if post.author and not post.withheld]
+    tell(turn.game, (each for post in spoken for each in _spoken_to(post)))
+
+
+def _spoken_to(post: Post) -> Iterator[tuple[Member, News]]:
+    possible = []
+    if "@" in post.html:
+        possible = mentions.readings(excerpts.own_words(mentions.with_emphasis_marked(post.html)), post.text)
+    if not (possible or post.reply_to):
+        return
+    answered = Exists(post.game.posts.filter(number=post.reply_to or 0, author=OuterRef("pk")))
+    named = Q(folded_name__in={name for each in possible for name in each})
+    members: list[Any] = list(post.game.members.annotate(answered=answered).filter(named | Q(answered=True)))
+    meant = mentions.meant(possible, {member.folded_name for member in members})
+    for member in members:
+        if member != post.author and (member.answered or member.folded_name in meant):
+            kind, did = (
+                (Occasion.REPLY, f"replied to your post {post.reply_to}")
+                if member.answered
+                else (Occasion.MENTION, "mentioned you")
+            )
+            yield member, News(kind, str(post.number), "", f"{post.author} {did}", ("post", post.number), post.number)
+
+
+@on(PostVeiled)
+def take_back_a_hidden_post(turn: Turn, veiled: PostVeiled) -> None:
+    if veiled.post.hidden:
+        Notice.objects.filter(game=turn.game, kind__in=OF_TALK, subject=str(veiled.post.number)).delete()
+
+
+def _by_a_keeper(turn: Turn, correction: Action) -> str:
+    return ", by a keeper's correction" if turn.posts[0].action == correction.name else ""
+
+
+@on(VerdictGiven)
+def tell_the_rules_author(turn: Turn, given: VerdictGiven) -> None:
+    rule, post = given.fantasy_rule, turn.post.number
+    if rule.author != turn.member:
+        how = " by default" if rule.by_default else ", by an overrule" if rule.overruled else ""
+        headline = f"Your {rule} is {rule.verdict}{_by_a_keeper(turn, correct_verdict) or how}"
+        news = News(Occasion.VERDICT, rule.number, post, headline, ("fantasy-rule", rule.number), post)
+        tell(turn.game, [(rule.author, news)])
+
+
+@on(Deciding)
+def tell_the_proposers(turn: Turn, deciding: Deciding) -> None:
+    if turn.game.practice:
+        return
+    authors = turn.game.members.in_bulk({proposal.author_id for proposal in deciding.proposals})
+    how, news = _by_a_keeper(turn, correct_outcome), []
+    # The correction's post has the keeper's reason.
+    reason = turn.posts[0].number if how else None
+    for proposal in deciding.proposals:
+        if (author := authors.get(proposal.author_id)) and author != turn.member:
+            outcome = "fails for want of a quorum" if proposal.status == Status.NO_QUORUM else f"is {proposal.status}"
+            if turn.cause == veto.name:
+                outcome = "is vetoed"
+            headline, page = f"Your {proposal} {outcome}{how}", ("proposal", proposal.number)
+            news.append(
+                (author, News(Occasion.OUTCOME, str(proposal.number), turn.post.number, headline, page, reason))
+            )
+    tell(turn.game, news)
+
+
+def _as_it_stands(turn: Turn, case: Case) -> tuple[str, int | None]:
+    """A headline, and the post whose words say why."""
+    name, ruling = capitalised(str(case)), case.ruling.upper()
+    if case.status == Stage.OPEN:
+        return f"{case.plaintiff} brought {case} against you", case.post
+    if case.status == Stage.RULED:
+        return f"{case.judge} ruled on {case}: {ruling}. You may appeal", turn.posts[0].number
+    if case.status == Stage.APPEALED:
+        return f"{turn.member} appealed {case}", case.appeal_post
+    how = _by_a_keeper(turn, correct_ruling)
+    explained = how or turn.posts[0].action == rule_on_case.name
+    return f"{name} is closed: {ruling}{how}", turn.posts[0].number if explained else None
+
+
+@on(CaseAdvanced)
+def tell_the_parties(turn: Turn, advanced: CaseAdvanced) -> None:
+    """Its judge too, once the ruling is out of their hands: their salary may hang on it."""
+    if turn.game.practice:
+        return
+    case = advanced.case
+    names = [*case.parties, *([case.judge.name] if case.judge and case.status != Stage.OPEN else [])]
+    headline, post = _as_it_stands(turn, case)
+    news = News(
+        Occasion.CASE, str(case.number), f"{case.status} {turn.post.number}", headline, ("case", case.number), post
+    )
+    tell(turn.game, ((member, news) for member in turn.game.members.filter(name__in=names) if member != turn.member))

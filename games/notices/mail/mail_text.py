@@ -1,0 +1,80 @@
+"""Notices as a mail, in plain text."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from email.header import Header
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
+
+from games.engine.models import Account, Due
+from games.engine.text.words import counted
+from games.notices import links
+from games.notices.inbox import Item
+from games.notices.models import Occasion
+from games.pages.excerpts import one_line
+
+
+def zone_of(user: Account) -> ZoneInfo:
+    return ZoneInfo(user.mail_zone)
+
+
+def message(address: str, subject: str, body: str, identity: str) -> EmailMessage:
+    """A second try has the same Message-ID, by which a mailbox can drop it if the first arrived after all."""
+    subject = one_line(subject)
+    if "=?" in subject:
+        # A mail reader would decode it, into anything at all.
+        subject = Header(subject, "utf-8").encode(linesep="")
+    unique = salted_hmac("message", identity, algorithm="sha256").hexdigest()[:32]
+    headers = {"Message-ID": f"<{unique}@{urlsplit(settings.SITE_URL).hostname}>", "Auto-Submitted": "auto-generated"}
+    return EmailMessage(subject, body, to=[address], headers=headers)
+
+
+def _headline(item: Item) -> str:
+    return f"{'Reminder: ' if item.notice.kind == Occasion.REMINDER else ''}{item.notice.headline}"
+
+
+def _by(due: Due | None, zone: ZoneInfo) -> str:
+    if due is None or due.until is None:
+        return ""
+    local: datetime = due.until.astimezone(zone)
+    return "The game is paused." if due.game.paused_at else f"By {local:%A} {local.day} {local:%B, %H:%M %Z}."
+
+
+def _paragraph(*lines: str) -> str:
+    return "\n".join(one_line(line) for line in lines if line)
+
+
+def of_notices(user: Account, address: str, items: Sequence[Item], dues: Sequence[Due]) -> EmailMessage:
+    """Oldest first, and then any of `dues` that they do not tell of."""
+    zone, first = zone_of(user), items[0]
+    parts = [
+        _paragraph(
+            f"{_headline(item)} ({item.notice.game})",
+            item.excerpt and f"> {item.excerpt}",
+            _by(item.due, zone),
+            links.absolute(item.url),
+        )
+        for item in items
+    ]
+    if others := [due for due in dues if due not in [item.due for item in items]]:
+        parts.append("Also due from you:")
+        parts += [
+            _paragraph(f"{due.label} ({due.game})", _by(due, zone), links.absolute(due.game.url(*due.page)))
+            for due in others
+        ]
+    stop = links.absolute(links.unsubscribe(user))
+    parts.append(f"-- \nYour inbox: {links.absolute(reverse('inbox'))}\nStop these mails: {stop}\n")
+    more = f", and {counted(len(items) - 1, 'more notice')}" if len(items) > 1 else ""
+    mail = message(
+        address,
+        f"[{first.notice.game}] {_headline(first)}{more}",
+        "\n\n".join(parts),
+        f"notices {first.notice.envelope}",
+    )
+    mail.extra_headers |= {"List-Unsubscribe": f"<{stop}>", "List-Unsubscribe-Post": "List-Unsubscribe=One-Click"}
+    return mail

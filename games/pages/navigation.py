@@ -1,0 +1,78 @@
+"""The frame around a game's pages, to which each feature adds its tab, its cards and its place in the composer."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from games.engine.actions.definitions import Action
+from games.engine.actions.seats import Seat
+
+if TYPE_CHECKING:
+    from games.pages.visits import Visit
+
+TABS: list["Tab"] = []
+CARDS: dict[str, list["Card"]] = defaultdict(list)
+OFFERS: list["Offer"] = []
+# By an action's name, the page that takes the place of its plain form.
+OWN_PAGES: dict[str, str] = {}
+
+
+@dataclass(frozen=True)
+class Tab:
+    """`shown` runs for every page, so it makes no query: it goes by the settings and the noticeboard."""
+
+    label: str
+    page: str
+    position: int
+    shown: Callable[[Seat], bool] = lambda _: True
+
+    def __post_init__(self) -> None:
+        TABS.append(self)
+        TABS.sort(key=lambda tab: tab.position)
+
+
+@dataclass(frozen=True)
+class Card:
+    """A piece of a lower package's page, which has `{% cards "slot" subject %}` to hold it.
+
+    `context` is handed the seat and the subject, and gives None for no card. As the thread opens, it makes no query.
+    """
+
+    slot: str
+    template: str
+    context: Callable[["Visit", Any], dict[str, Any] | None]
+    position: int = 50
+
+    def __post_init__(self) -> None:
+        CARDS[self.slot].append(self)
+        CARDS[self.slot].sort(key=lambda card: card.position)
+
+
+@dataclass(frozen=True)
+class Offer:
+    """An action in the composer, while it is on offer. That test must make no query.
+
+    An `inline` one is written under the thread. Any other is a link to `page`, or else to the action's own form.
+    """
+
+    action: Action
+    label: str
+    position: int
+    inline: bool = False
+    page: str | None = None
+    initial: Callable[[Seat], dict[str, Any]] = lambda _: {}
+    # For an action that has a button for each of its uses: the label and the address of each.
+    each: Callable[[Seat], list[tuple[str, str]]] | None = None
+
+    def __post_init__(self) -> None:
+        OFFERS.append(self)
+        OFFERS.sort(key=lambda offer: offer.position)
+
+    def buttons(self, seat: Seat) -> list[tuple[str, str]]:
+        return self.each(seat) if self.each else [(self.label, self.url(seat))]
+
+    def url(self, seat: Seat) -> str:
+        if self.inline:
+            return f"{seat.game.url('thread')}?write={self.action.name}#composer"
+        return seat.game.url(self.page) if self.page else seat.game.url("action", self.action.name)

@@ -1,0 +1,110 @@
+"""Template tags for what every feature's pages show."""
+
+import functools
+import zlib
+from typing import Any
+
+from django import template
+from django.template import Context
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.text import Truncator, slugify
+
+from games.engine.actions.definitions import ACTIONS
+from games.engine.models import Game
+from games.engine.text import markup, words
+from games.pages.excerpts import as_text
+from games.pages.forms import ActionForm, new_key
+from games.pages.navigation import CARDS
+from games.pages.poll_middleware import watch_key
+
+register = template.Library()
+register.filter("listed", words.listed)
+register.simple_tag(new_key)
+register.simple_tag(watch_key)
+
+HUES = 8
+
+
+@register.filter
+def hue(name: object) -> int:
+    return zlib.crc32(str(name).encode()) % HUES
+
+
+@register.filter
+def initials(name: object) -> str:
+    """The last word's tells apart names that begin alike."""
+    firsts = [word[0] for word in "".join(letter if letter.isalnum() else " " for letter in str(name)).split()]
+    return "".join(firsts[:1] + firsts[1:][-1:]).upper()
+
+
+@register.filter
+def avatar(name: object) -> SafeString:
+    return _avatar(str(name))
+
+
+@functools.lru_cache(maxsize=4096)
+def _avatar(name: str) -> SafeString:
+    return format_html('<span class="avatar hue-{}" aria-hidden="true">{}</span>', hue(name), initials(name))
+
+
+@register.filter
+def badge(label: object) -> SafeString:
+    return _badge(str(label).replace("_", " "))
+
+
+@functools.lru_cache(maxsize=256)
+def _badge(text: str) -> SafeString:
+    return format_html('<span class="badge is-{}">{}</span>', slugify(text), words.capitalised(text))
+
+
+@register.filter
+def linked(text: object, game: Game | None) -> SafeString:
+    return mark_safe(markup.linked(str(text), game))  # noqa: S308
+
+
+@register.filter
+@functools.lru_cache(maxsize=1024)
+def links(each: tuple[tuple[str, str, str], ...]) -> SafeString:
+    """A row of them, each with its label, its address and its `aria-current`, if it is the current one."""
+    return format_html_join(
+        "\n",
+        '<a href="{}"{}>{}</a>',
+        ((url, now and format_html(' aria-current="{}"', now), label) for label, url, now in each),
+    )
+
+
+@register.simple_tag
+def page_url(game: Game, page: list[Any]) -> str:
+    return game.url(*page)
+
+
+@register.simple_tag(takes_context=True)
+def offered(context: Context, name: str) -> bool:
+    form = ActionForm(context["seat"], ACTIONS[name])
+    return form.action.is_offered(form.seat)
+
+
+@register.inclusion_tag("pages/button.html", takes_context=True)
+def action_button(
+    context: Context, action: str, label: str = "", *, look: str = "", next: str = "", **values: Any
+) -> dict[str, Any]:
+    """One tap. Give `look="pressed"` to the button of the choice that stands."""
+    form = ActionForm(context["seat"], ACTIONS[action], values)
+    return {"form": form, "label": label or form.action.title, "look": look, "next": next}
+
+
+@register.simple_tag(takes_context=True)
+def cards(context: Context, slot: str, subject: Any = None) -> SafeString:
+    parts = []
+    for card in CARDS[slot]:
+        if (values := card.context(context["seat"], subject)) is not None:
+            with context.push(values):
+                parts.append(context.template.engine.get_template(card.template).render(context))  # type: ignore[union-attr]
+    return mark_safe("".join(parts))  # noqa: S308
+
+
+@register.filter
+def excerpt(html: str) -> str:
+    """The beginning of stored HTML, as plain text."""
+    return Truncator(as_text(html[:2000])).chars(140)

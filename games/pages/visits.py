@@ -1,0 +1,86 @@
+"""Opening a game's page: who is reading, in which seat, and the game as of now."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from games.engine.actions import seats
+from games.engine.actions.seats import Seat
+from games.engine.models import Account, Game, Member
+from games.engine.time import overdue
+from games.pages.navigation import TABS
+
+
+@dataclass
+class Visit(Seat):
+    # The reader as themselves, where `member` may be a puppet.
+    own: Member | None = None
+    # For the keeper of a practice game, every seat that they can play.
+    puppets: list[Member] = field(default_factory=list)
+
+    @property
+    def pulls_strings(self) -> bool:
+        return self.game.practice and self.own is not None and self.own.keeper
+
+    @property
+    def play_as(self) -> str | None:
+        return None if self.member is self.own else self.name
+
+    @property
+    def as_self(self) -> "Visit":
+        return Visit(self.game, self.now, self.own, self.own, self.puppets)
+
+
+def account_of(request: HttpRequest) -> "Account | None":
+    return request.user if request.user.is_authenticated else None
+
+
+def seat_key(game: Game) -> str:
+    return f"seat-{game.pk}"
+
+
+def _own_seat(request: HttpRequest, slug: str) -> tuple[Game, Member | None]:
+    user = account_of(request)
+    if user and (own := seats.member_at(slug, user.pk)):
+        return own.game, own
+    if game := seats.game_called(slug):
+        return game, seats.newcomer(game, user) if user else None
+    raise Http404
+
+
+def visit(request: HttpRequest, slug: str) -> Visit:
+    game, own = _own_seat(request, slug)
+    if not seats.may_read(game, own):
+        raise Http404
+    if game.is_overdue(game.now()):
+        overdue.catch_up(game.pk)
+        return visit(request, slug)
+    seen = Visit(game, game.now(), own, own)
+    if seen.pulls_strings:
+        seen.puppets = list(game.members.filter(user=None).order_by("pk"))
+        chosen = request.POST.get("play_as", request.session.get(seat_key(game)))
+        seen.member = next((member for member in seen.puppets if member.name == chosen), own)
+    return seen
+
+
+def game_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """The view is handed the visit in place of the slug."""
+
+    @functools.wraps(view)
+    def opened(request: HttpRequest, slug: str, **parts: Any) -> HttpResponse:
+        return view(request, visit(request, slug), **parts)
+
+    return opened
+
+
+def show(
+    request: HttpRequest, seat: Visit, template: str, context: dict[str, Any], *, tab: str = "", status: int = 200
+) -> HttpResponse:
+    tabs = tuple(
+        (each.label, seat.game.url(each.page), "page" * (each.page == tab)) for each in TABS if each.shown(seat)
+    )
+    return render(request, template, {"seat": seat, "game": seat.game, "tabs": tabs, **context}, status=status)

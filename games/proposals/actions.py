@@ -1,0 +1,184 @@
+"""Proposing a change to the rules, and changing one's mind about it."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from games.engine.actions.definitions import action
+from games.engine.actions.turn import Turn
+from games.engine.models import Member
+from games.engine.record import facts
+from games.engine.schema.annotations import Ask, Prose
+from games.engine.text import markup
+from games.engine.text.words import capitalised, counted, listed
+from games.members.admission.actions import OtherMember
+from games.proposals.changes.enactment import AMENDING
+from games.proposals.changes.kinds import Changes
+from games.proposals.changes.validation import tried_as_brought_in, vetted
+from games.proposals.kinds import AMENDMENT
+from games.proposals.models import UNDECIDED, Change, Proposal, Status
+from games.proposals.schedules import current_schedule, turns
+from games.proposals.settings import LIMIT, PROPOSALS, SCHEDULE, SHARING
+from games.proposals.voting.actions import Own, check_own, has_own_undecided, own_undecided
+from games.proposals.voting.life_cycle import enter, open_vote
+
+Argument = Annotated[Prose, Ask(label="Your argument", least=0)]
+Edited = Annotated[Proposal, Ask(widget="hidden")]
+Waiting = Annotated[Proposal, Ask(options=lambda seat: own_undecided(seat).filter(status=Status.WAITING))]
+Sharers = Annotated[
+    list[OtherMember] | None, Ask(label="Share its points with", shown=lambda seat: bool(seat.settings.get(SHARING)))
+]
+
+
+@dataclass(frozen=True)
+class Proposing:
+    number: int
+    warnings: list[Prose]
+
+
+def _attach(turn: Turn, proposal: Proposal, rows: list[Change]) -> None:
+    for row in rows:
+        row.proposal = proposal
+    Change.objects.bulk_create(rows)
+    turn.vouch(
+        facts.WORDING, proposal.number, facts.wording(proposal.title, proposal.text, [row.asked for row in rows])
+    )
+
+
+def _present(turn: Turn, proposal: Proposal, rows: list[Change]) -> None:
+    turn.post.text = f"**{markup.literal(proposal.title)}**\n\n{proposal.text}".rstrip()
+    if rows:
+        briefs = dict.fromkeys(_in_brief(row.asked) for row in rows)
+        turn.note(f"It would {listed(briefs)}.")
+
+
+def _in_brief(change: dict[str, Any]) -> str:
+    others = {
+        "enact": "enact a rule",
+        "replace_everywhere": "replace words throughout the rules",
+        "adjust": "adjust a tracker",
+    }
+    others |= {"victory": f"declare {change.get('member')} the winner", "by_hand": "leave something to a keeper"}
+    return others.get(change["kind"]) or f"{change['kind']} rule {change['rule']}"
+
+
+def _sharers(turn: Turn, members: list[Member] | None) -> list[str]:
+    if members and not turn.settings.get(SHARING):
+        raise turn.refusal(SHARING, "Proposals cannot be shared in this game.", "no_sharing")
+    for member in members or ():
+        if member == turn.actor or not member.is_member:
+            raise turn.refusal(
+                SHARING, f"A proposal is shared with other members, and {member} is not one.", "not_another_member"
+            )
+    return list(dict.fromkeys(member.name for member in members or ()))
+
+
+def _check_turn(turn: Turn, activating: Proposal | None = None) -> None:
+    if reason := turns.why_not_now(turn, activating):
+        raise turn.refusal(SCHEDULE, reason, "not_your_turn")
+
+
+@action(needs=PROPOSALS, offered=lambda seat: not turns.why_not_now(seat))
+def propose(
+    turn: Turn,
+    title: str,
+    text: Argument = "",
+    changes: Changes = None,
+    active: Annotated[
+        bool,
+        Ask(
+            label="Ready for a vote",
+            help="Untick it to post it as inactive: it can be discussed, and the vote waits for you.",
+        ),
+    ] = True,
+    shared_with: Sharers = None,
+) -> Proposing:
+    """Make your case, and list the changes that the clerk is to make if the members vote for it."""
+    proposal = enter(turn, AMENDING, title, text)
+    rows, _, warnings = vetted(turn.game, changes, proposal.number)
+    _check_turn(turn)
+    limit = turn.settings.get(LIMIT)
+    if limit and turn.game.proposals.filter(kind=AMENDMENT, author=turn.actor, status__in=UNDECIDED).count() > limit:
+        raise turn.refusal(
+            LIMIT, f"You have {counted(limit, 'undecided proposal')}, which is the most allowed.", "too_many_proposals"
+        )
+    proposal.active, proposal.shared_with = active, _sharers(turn, shared_with)
+    proposal.save(update_fields=["active", "shared_with"])
+    _attach(turn, proposal, rows)
+    turn.did(f"made {proposal}" + (f", shared with {listed(proposal.shared_with)}" if proposal.shared_with else ""))
+    _present(turn, proposal, rows)
+    current_schedule.put_forward(turn, proposal)
+    if not active:
+        turns.hold_back(turn, proposal)
+    return Proposing(proposal.number, warnings)
+
+
+def bring_in(turn: Turn, number: int, title: str, text: str, changes: list[dict[str, Any]]) -> Proposal:
+    """One from elsewhere, open at once and with no author. The caller has checked that its number is free."""
+    rows, *_ = tried_as_brought_in(turn.game, number, changes)
+    proposal = enter(turn, AMENDING, title, text, number)
+    _attach(turn, proposal, rows)
+    current_schedule.open_at_once(turn, proposal)
+    return proposal
+
+
+def _check_amendment(turn: Turn, proposal: Proposal) -> None:
+    check_own(turn, proposal)
+    if proposal.kind != AMENDMENT or proposal.hidden:
+        raise turn.refusal(
+            None, f"{capitalised(str(proposal))} cannot be changed. Withdraw it, and make another.", "not_editable"
+        )
+
+
+def _clear_votes(turn: Turn, proposal: Proposal) -> None:
+    """Secret ones stay sealed until the close, or an author could look at them by editing."""
+    if proposal.ballots.all().delete()[0]:
+        turn.note("Its votes are cleared.")
+
+
+@action("Save the new revision", needs=PROPOSALS, offered=has_own_undecided)
+def edit_proposal(turn: Turn, proposal: Edited, title: str, text: Argument = "", changes: Changes = None) -> Proposing:
+    """Replace your proposal with a new revision. Its votes are cleared, and its period starts again."""
+    rows, _, warnings = vetted(turn.game, changes, proposal.number)
+    _check_amendment(turn, proposal)
+    proposal.title, proposal.text, proposal.html = title, text, markup.rendered(text, turn.game)
+    proposal.edit_posts.append(turn.post.number)
+    turn.did(f"edited {proposal}, which is now at revision {proposal.revision}")
+    _present(turn, proposal, rows)
+    _clear_votes(turn, proposal)
+    proposal.save()
+    proposal.changes.all().delete()
+    _attach(turn, proposal, rows)
+    if proposal.is_open:
+        open_vote(turn, proposal)
+    return Proposing(proposal.number, warnings)
+
+
+@action("Make it active or inactive", needs=PROPOSALS, offered=has_own_undecided)
+def set_active(turn: Turn, proposal: Waiting, active: bool) -> None:
+    """Hold your waiting proposal back, or put it forward."""
+    _check_amendment(turn, proposal)
+    if proposal.status != Status.WAITING:
+        raise turn.refusal(SCHEDULE, f"The vote on {proposal} has opened. You can still withdraw it.", "vote_open")
+    if active:
+        _check_turn(turn, proposal)
+    proposal.active = active
+    proposal.save(update_fields=["active"])
+    turn.did(f"made {proposal} {'active' if active else 'inactive'}")
+    current_schedule.put_forward(turn, proposal)
+
+
+@action(
+    "Share its points",
+    needs=PROPOSALS,
+    offered=lambda seat: bool(seat.settings.get(SHARING)) and has_own_undecided(seat),
+)
+def share(turn: Turn, proposal: Own, shared_with: Sharers = None) -> None:
+    """Name those who share what your proposal earns, in place of any named before."""
+    _check_amendment(turn, proposal)
+    if proposal.ballots.exclude(member=turn.actor).exists():
+        raise turn.refusal(
+            SHARING, f"Votes have been cast on {proposal}, so its sharing must stay as it is.", "vote_open"
+        )
+    proposal.shared_with = _sharers(turn, shared_with)
+    proposal.save(update_fields=["shared_with"])
+    turn.did(f"shared {proposal} with {listed(proposal.shared_with)}")

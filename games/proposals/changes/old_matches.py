@@ -1,0 +1,41 @@
+"""Release 0.1.0 did not store where a change's edits matched. That is worked out again from the rules' history."""
+
+from collections.abc import Sequence
+
+from games.engine.models import Game
+from games.proposals.models import Change, Proposal
+from games.rulebook import past_rulebooks
+from games.rulebook.changes import draft_rulebook, rule_storage
+from games.rulebook.changes.draft_rulebook import Book, Sheet
+from games.rulebook.text.word_search import Manner
+
+# Its voters were shown matches inside words as readily as any others.
+MANNERS_OF_THAT_RELEASE = (Manner.INSIDE_WORDS, Manner.ANY_CASE_INSIDE_WORDS)
+
+
+def recall_where_they_matched(game: Game, changes: Sequence[Change]) -> None:
+    """Fills in `manners` and `rule_text` on those that lack them, without saving."""
+    lacking = {(change.proposal_id, change.position): change for change in changes if _lacks_them(change)}
+    if not lacking:
+        return
+    for proposal in game.proposals.filter(pk__in={key for key, _ in lacking}).prefetch_related("changes"):
+        book = _book_when_proposed(game, proposal)
+        for stored in proposal.changes.all():
+            if stored.asked["kind"] not in draft_rulebook.KINDS:
+                continue
+            sheet = book.target(stored.asked, stored.aim) if "rule" in stored.asked else None
+            outcome = book.apply(stored.asked | ({"rule": sheet.number} if sheet else {}))
+            if change := lacking.get((proposal.pk, stored.position)):
+                change.manners = list(outcome.manners)
+                change.rule_text = change.rule_text or (sheet.text if sheet else "")
+
+
+def _lacks_them(change: Change) -> bool:
+    return change.manners is None and ("edits" in change.asked or change.asked["kind"] == "replace_everywhere")
+
+
+def _book_when_proposed(game: Game, proposal: Proposal) -> Book:
+    sheets = {}
+    for line in past_rulebooks.revisions_as_of(game, [proposal.post, *proposal.edit_posts][-1]):
+        sheets[line.number] = Sheet(line.rule_id, **{name: getattr(line, name) for name in rule_storage.SHARED})
+    return Book(sheets, next_number=game.rules.highest() + 1, new_edit_manners=MANNERS_OF_THAT_RELEASE)

@@ -1,0 +1,1 @@
+"""When proposals are voted on: at once, in batches, or in turns."""

@@ -1,0 +1,252 @@
+"""The `batch` and `weekly` schedules, in which proposals are voted on together, on one ballot."""
+
+from typing import Any
+
+from django.db.models import Count, QuerySet
+
+from games.engine import limits
+from games.engine.actions.turn import Turn
+from games.engine.events import DeadlineMoved
+from games.engine.listeners import on
+from games.engine.models import Game, Member
+from games.engine.record import facts
+from games.engine.settings.definitions import Settings
+from games.engine.text import markup
+from games.engine.text.words import capitalised, listed, stamp
+from games.engine.time.deadlines import Priority, deadline
+from games.engine.time.dues import DueKind
+from games.ledger import amounts
+from games.ledger.trackers import TURN_PART
+from games.ledger.victory import look_for_a_winner
+from games.members.events import MemberLeft
+from games.proposals.events import Decided, VoteMoved
+from games.proposals.kinds import AMENDMENT, KINDS
+from games.proposals.models import Ballot, Floor, Proposal, Sitting, Status
+from games.proposals.settings import (
+    CLOSES_EARLY_WHEN,
+    DEBATE_PERIOD,
+    NEWCOMERS_VOTE,
+    PERIOD,
+    PROPOSALS,
+    RESOLUTION,
+    Resolution,
+    Schedule,
+)
+from games.proposals.summaries import the_floor
+from games.proposals.voting.life_cycle import (
+    carry_out,
+    closing_time,
+    conclude,
+    leave_to_a_keeper,
+    open_vote,
+    show_status,
+    take_count,
+    unseal,
+)
+from games.proposals.voting.scores import set_turn_parts
+from games.proposals.voting.vote_counter import Teller
+
+BALLOT = DueKind("ballot", needs=PROPOSALS)
+# After the votes that keep their own clocks.
+LAST = limits.LARGEST_NUMBER + 1
+
+
+def on_the_ballot(floor: Floor) -> QuerySet[Proposal]:
+    return floor.game.proposals.filter(status=Status.OPEN, on_ballot=floor.turn).order_by("number")
+
+
+def for_the_next_ballot(game: Game) -> QuerySet[Proposal]:
+    return game.proposals.filter(kind=AMENDMENT, status=Status.WAITING, active=True, counted_as="").order_by("number")
+
+
+def begin(turn: Turn, floor: Floor) -> None:
+    floor.turn += 1
+    if floor.schedule == Schedule.WEEKLY.value:
+        _open_ballot(turn, floor)
+        return
+    floor.voting, floor.ends_at = False, turn.in_(turn.settings[DEBATE_PERIOD])
+    floor.save()
+    debate_ends.set(turn, "", floor.ends_at, f"The debate of {floor} ends")
+    turn.announce(
+        f"{capitalised(str(floor))} begins. Proposals that are active at {stamp(floor.ends_at)} go on its ballot."
+    )
+    the_floor.outdate(turn)
+
+
+def adjourn(turn: Turn) -> None:
+    debate_ends.cancel(turn, "")
+    ballot_closes.cancel(turn, "")
+    BALLOT.clear(turn, "")
+
+
+@deadline(Priority.VOTES + 1, needs=PROPOSALS)
+def debate_ends(turn: Turn, _: str) -> None:
+    _open_ballot(turn, Floor.of(turn.game))
+
+
+def _open_ballot(turn: Turn, floor: Floor) -> None:
+    period = turn.settings[PERIOD]
+    if floor.schedule == Schedule.WEEKLY.value:
+        # Two proposals, each sound alone, could make a week that comes round every second.
+        period = max(period, limits.SHORTEST_INTERVAL)
+    floor.voting, floor.ends_at = True, turn.in_(period)
+    floor.save()
+    waiting = list(for_the_next_ballot(turn.game))
+    name, closes = capitalised(str(floor)), stamp(floor.ends_at)
+    if waiting:
+        turn.announce(f"The ballot of {floor} is open until {closes}, with {listed(waiting)}.").badge = "ballot"
+    elif floor.schedule == Schedule.WEEKLY.value:
+        turn.announce(f"{name} begins, and ends at {closes}. What is proposed in it is voted on in the next.")
+    else:
+        turn.announce(f"{name} has nothing on its ballot, and ends at {closes}.")
+    for proposal in waiting:
+        open_vote(turn, proposal, (floor.turn, floor.ends_at))
+    ask_for_ballots(turn, floor)
+
+
+def ask_for_ballots(turn: Turn, floor: Floor) -> None:
+    """From all who have yet to vote on some of it."""
+    proposals = on_the_ballot(floor)
+    BALLOT.clear(turn, "")
+    if latest := proposals.order_by("opened_post").last():
+        joined_before = latest.opened_post if latest.terms.get(NEWCOMERS_VOTE) is False else None
+        BALLOT.set(
+            turn, "", f"Vote on the ballot of {floor}", ("ballot",), floor.ends_at, of=None, joined_before=joined_before
+        )
+        voters = Ballot.objects.filter(proposal__in=proposals).values("member__name").annotate(cast=Count("pk"))
+        done = voters.filter(cast=proposals.count()).order_by("member__name").values_list("member__name", flat=True)
+        BALLOT.rows(turn).update(excused=list(done))
+    _time_the_close(turn, floor)
+    the_floor.outdate(turn)
+
+
+def _time_the_close(turn: Turn, floor: Floor) -> None:
+    """It closes early only when every vote on it would."""
+    at = floor.ends_at or turn.now
+    first = on_the_ballot(floor).only("game", "stored_terms").first()
+    if first and CLOSES_EARLY_WHEN in first.terms:
+        teller = Teller(turn.game, turn.now)
+        at = max(
+            (closing_time(turn, each, teller) for each in on_the_ballot(floor).prefetch_related("ballots", "changes")),
+            default=at,
+        )
+        # Secret ballots move it only to the present, so this gives nothing away.
+        BALLOT.rows(turn).update(until=max(at, turn.game.paused_at or turn.now))
+    ballot_closes.set(turn, "", at, f"{capitalised(str(floor))} ends", sequence=LAST)
+
+
+def _has_more_to_vote_on(floor: Floor, member: Member) -> bool:
+    """A newcomer may be barred from all but those that were added to the ballot after they joined."""
+    unvoted = on_the_ballot(floor).exclude(ballots__member=member)
+    if unvoted.filter(opened_post__gte=member.joined_post or 0).exists():
+        return True
+    return any(each.terms.get(NEWCOMERS_VOTE) is not False for each in unvoted.only("game", "stored_terms"))
+
+
+@on(VoteMoved)
+def note_a_full_ballot(turn: Turn, moved: VoteMoved) -> None:
+    floor = Floor.of(turn.game)
+    if turn.member and not _has_more_to_vote_on(floor, turn.member):
+        BALLOT.excuse(turn, "", turn.member)
+    if CLOSES_EARLY_WHEN in moved.proposal.terms:
+        _time_the_close(turn, floor)
+
+
+@on(Decided)
+def take_it_off_the_ballot(turn: Turn, decided: Decided) -> None:
+    """A veto or a keeper has decided it before the rest."""
+    floor = Floor.of(turn.game)
+    if floor.voting and decided.proposal.on_ballot == floor.turn:
+        ask_for_ballots(turn, floor)
+
+
+@on(MemberLeft)
+def ask_a_leaver_again(turn: Turn, left: MemberLeft) -> None:
+    BALLOT.excuse(turn, "", left.member, excused=False)
+
+
+@deadline(Priority.VOTES, needs=PROPOSALS)
+def ballot_closes(turn: Turn, _: str) -> None:
+    floor = Floor.of(turn.game)
+    proposals = list(on_the_ballot(floor).select_related("author").prefetch_related("ballots", "changes"))
+    post = turn.announce(f"{capitalised(str(floor))} is over.")
+    BALLOT.clear(turn, "")
+    if proposals:
+        post.badge = "results"
+        results = _count(turn, floor, proposals)
+        Sitting.objects.create(
+            game=turn.game, number=floor.turn, name=str(floor), post=post.number, closed_at=turn.now, results=results
+        )
+        post.text += f"\n\n{_in_markdown(results)}"
+        for proposal in proposals:
+            carry_out(turn, proposal)
+    if parts := set_turn_parts(turn):
+        rule = turn.settings.rule(TURN_PART)
+        post.text += "\n\n" + markup.table(
+            ["Member", f"The part of their score that {f'rule {rule} sets' if rule else 'was set each turn'}"],
+            [(part.member, part.working) for part in parts],
+        )
+    look_for_a_winner(turn)
+    # What was enacted may have changed the schedule, which has then begun by itself.
+    after = Floor.of(turn.game)
+    if (after.schedule, after.turn) == (floor.schedule, floor.turn):
+        begin(turn, after)
+
+
+def _in_markdown(results: list[dict[str, Any]]) -> str:
+    rows = [
+        [f"Proposal {each['number']}", each["yes"], each["no"], each["abstain"], each["outcome"]] for each in results
+    ]
+    working = [f"- Proposal {each['number']}: {markup.literal(line)}." for each in results for line in each["scoring"]]
+    return "\n".join([markup.table(["Proposal", "Yes", "No", "Abstain", "Outcome"], rows), "", *working]).rstrip()
+
+
+def _terms_at_the_close(turn: Turn, proposal: Proposal) -> Settings:
+    """A turn's whole ballot is counted alike, under today's settings. Who could vote was settled when it opened."""
+    today = [row for row in KINDS[AMENDMENT].terms_under(turn.settings).rows if row[0] != NEWCOMERS_VOTE.key]
+    return Settings([*today, *proposal.terms.only([NEWCOMERS_VOTE]).rows])
+
+
+def _count(turn: Turn, floor: Floor, proposals: list[Proposal]) -> list[dict[str, Any]]:
+    teller, batch = Teller(turn.game, turn.now), floor.schedule == Schedule.BATCH.value
+    unseal(turn, *proposals)
+    decided = []
+    results: list[dict[str, Any]] = []
+    for proposal in proposals:
+        if batch:
+            proposal.terms = _terms_at_the_close(turn, proposal)
+            proposal.stored_terms = proposal.terms.rows
+        outcome = take_count(turn, proposal, teller)
+        words, figures = (
+            outcome.label,
+            {name: amounts.figures(getattr(teller.count(proposal), name)) for name in ("yes", "no", "abstain")},
+        )
+        if proposal.terms.get(RESOLUTION) is Resolution.MANUAL:
+            leave_to_a_keeper(turn, proposal, outcome)
+            words = "For a keeper to declare"
+        elif outcome is Status.NO_QUORUM and batch:
+            hold_over(turn, proposal)
+            words = "No quorum, so held over"
+        else:
+            decided.append((proposal, outcome))
+        results.append({"number": proposal.number, **figures, "outcome": words})
+    working = conclude(turn, decided, teller)
+    return [each | {"scoring": working.get(each["number"], [])} for each in results]
+
+
+def hold_over(turn: Turn, proposal: Proposal) -> None:
+    Ballot.objects.filter(proposal=proposal).delete()
+    proposal.status, proposal.counted_as, proposal.stored_terms = Status.WAITING, "", []
+    proposal.on_ballot = proposal.opened_at = proposal.opened_post = proposal.closes_at = proposal.final_tally = None
+    proposal.save()
+    turn.vouch(facts.COUNT, proposal.number, "")
+    turn.vouch(facts.OUTCOME, proposal.number, "")
+    show_status(turn, proposal)
+
+
+@on(DeadlineMoved)
+def follow_a_moved_sitting(turn: Turn, moved: DeadlineMoved) -> None:
+    if moved.kind in (debate_ends.name, ballot_closes.name):
+        Floor.objects.filter(game=turn.game).update(ends_at=moved.at)
+        on_the_ballot(Floor.of(turn.game)).update(closes_at=moved.at)
+        BALLOT.rows(turn).update(until=moved.at)

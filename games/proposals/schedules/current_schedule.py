@@ -1,0 +1,111 @@
+"""Which schedule runs, and what becomes of a proposal that is ready for its vote."""
+
+from django.db.models import F, QuerySet
+
+from games.engine.actions.turn import Turn
+from games.engine.events import GameResumed, SettingsChanged
+from games.engine.listeners import on
+from games.ledger.book import ValuesChanged
+from games.ledger.victory import CHECKED, Checked, GameWon, look_after
+from games.members.events import GameStarted, MemberJoined, MemberLeft
+from games.proposals.kinds import AMENDMENT
+from games.proposals.models import Floor, Proposal, Status
+from games.proposals.schedules import batch, turns
+from games.proposals.settings import Schedule, has_a_leader, schedule_of
+from games.proposals.summaries import the_floor
+from games.proposals.voting.life_cycle import decide, keep_own_clock, open_vote, show_status
+from games.proposals.voting.listeners import look_again_at_early_closes
+
+
+def put_forward(turn: Turn, proposal: Proposal) -> None:
+    schedule = schedule_of(turn.settings)
+    if not proposal.active or (schedule and schedule.has_ballot):
+        show_status(turn, proposal)
+        turn.note(
+            "It waits for the next ballot."
+            if proposal.active
+            else "It is inactive, and waits until its author makes it active."
+        )
+        return
+    open_vote(turn, proposal)
+    if schedule is Schedule.TURNS:
+        turns.take_the_floor(turn, proposal)
+
+
+def open_at_once(turn: Turn, proposal: Proposal) -> None:
+    """For one that comes from elsewhere. It joins the ballot, if one is open."""
+    floor = Floor.of(turn.game)
+    if floor.voting and floor.ends_at and Schedule(floor.schedule).has_ballot:
+        open_vote(turn, proposal, (floor.turn, floor.ends_at))
+        batch.ask_for_ballots(turn, floor)
+    else:
+        open_vote(turn, proposal)
+
+
+def _amendments(turn: Turn) -> QuerySet[Proposal]:
+    return turn.game.proposals.filter(kind=AMENDMENT, counted_as="").order_by("number")
+
+
+@on(GameStarted)
+@on(SettingsChanged, order=1)
+def follow_the_schedule(turn: Turn, _: object) -> None:
+    floor, schedule = Floor.of(turn.game), schedule_of(turn.settings) if turn.game.started_at else None
+    the_floor.outdate(turn)
+    if floor.schedule == (schedule.value if schedule else ""):
+        return
+    batch.adjourn(turn)
+    turns.adjourn(turn)
+    # A vote that is open keeps its period, by a clock of its own.
+    for proposal in _amendments(turn).filter(status=Status.OPEN).exclude(on_ballot=None):
+        proposal.on_ballot = None
+        proposal.save(update_fields=["on_ballot"])
+        if schedule:
+            keep_own_clock(turn, proposal)
+    floor.schedule, floor.voting, floor.ends_at = schedule.value if schedule else "", False, None
+    floor.mover, floor.mover_joined = None, 0
+    floor.save()
+    if schedule and schedule.has_ballot:
+        batch.begin(turn, floor)
+    elif schedule:
+        for proposal in _amendments(turn).filter(status=Status.WAITING, active=True):
+            open_vote(turn, proposal)
+        if schedule is Schedule.TURNS:
+            turns.pass_the_floor(turn, floor)
+
+
+@on(MemberLeft, order=3)
+def withdraw_a_leavers_inactive_proposals(turn: Turn, left: MemberLeft) -> None:
+    for proposal in _amendments(turn).filter(status=Status.WAITING, active=False, author=left.member):
+        turn.note(f"Their inactive {proposal} is withdrawn.")
+        decide(turn, proposal, Status.WITHDRAWN)
+
+
+@on(MemberJoined, order=2)
+@on(MemberLeft, order=3)
+def show_the_leader(turn: Turn, _: object) -> None:
+    if has_a_leader(turn.settings):
+        the_floor.outdate(turn)
+
+
+@on(GameWon)
+def let_the_winner_lead(turn: Turn, won: GameWon) -> None:
+    floor = Floor.of(turn.game)
+    floor.last_winner = won.winners[0]
+    floor.save()
+    if has_a_leader(turn.settings):
+        turn.note(f"{floor.last_winner} is the leader.")
+        the_floor.outdate(turn)
+        look_again_at_early_closes(turn, won)
+
+
+@on(ValuesChanged, order=1)
+def look_for_a_winner_where_no_turn_ends(turn: Turn, change: ValuesChanged) -> None:
+    """Or an amendment of the schedule would leave a game that nobody can win."""
+    has_turns = schedule_of(turn.settings) not in (None, Schedule.ROLLING, Schedule.QUEUE)
+    if turn.settings.get(CHECKED) is Checked.EACH_TURN and not has_turns:
+        look_after(turn, change)
+
+
+@on(GameResumed, order=1)
+def move_the_floor_on(turn: Turn, resumed: GameResumed) -> None:
+    Floor.objects.filter(game=turn.game).update(ends_at=F("ends_at") + resumed.length)

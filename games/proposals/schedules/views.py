@@ -1,0 +1,106 @@
+"""The ballot of a turn or week, and past ballots."""
+
+import re
+from typing import Any
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from games.engine import limits
+from games.pages.forms import ActionForm, after
+from games.pages.query_strings import newest_first
+from games.pages.visits import Visit, game_page, show
+from games.proposals.changes import display
+from games.proposals.changes.dry_run import Docket
+from games.proposals.models import Floor, Proposal, Status
+from games.proposals.schedules.batch import for_the_next_ballot, on_the_ballot
+from games.proposals.settings import (
+    ALSO_NEEDS,
+    PASSES_WHEN,
+    QUORUM,
+    TRANSMUTES_WHEN,
+    has_a_ballot,
+)
+from games.proposals.views import lines_of
+from games.proposals.voting import vote_counter
+from games.proposals.voting.actions import choices_open, vote_on_ballot
+from games.proposals.voting.tally import Tally
+from games.proposals.voting.vote_counter import Teller
+
+PAST_LISTED = 25
+
+
+@game_page
+def ballot(request: HttpRequest, seat: Visit) -> HttpResponse:
+    floor = Floor.of(seat.game)
+    proposals = on_the_ballot(floor)
+    mine = seat.member.ballots.filter(proposal__in=proposals) if seat.member and seat.is_member else None
+    cast = (
+        {} if mine is None else {str(number): each for number, each in mine.values_list("proposal__number", "choice")}
+    )
+    marked = {name[5:]: choice for name, choice in request.POST.items() if re.fullmatch("vote-[0-9]{1,9}", name)}
+    # A ballot can be longer than one action takes.
+    fits = len(marked) <= limits.LIST_ITEMS
+    votes = {number: choice for number, choice in marked.items() if fits or choice != cast.get(number)}
+    form = ActionForm(seat, vote_on_ballot, {"votes": votes})
+    if request.method == "POST" and (post := form.submit(request)):
+        return after(request, post, request.path)
+
+    past, older = newest_first(request, seat.game.sittings.all(), PAST_LISTED)
+    lines = _lines(seat, proposals, cast | marked)
+    timing = lines_of(seat, [line["proposal"] for line in lines[:1]])
+    context = {
+        "floor": floor,
+        "closes_at": timing[0].closes_at if timing else floor.ends_at,
+        "may_close_sooner": any(line.may_close_sooner for line in timing),
+        "running": bool(floor.schedule) and has_a_ballot(seat.settings),
+        "has_a_ballot": has_a_ballot(seat.settings),
+        "form": form,
+        "problem": form.error and form.error.for_players,
+        "lines": lines,
+        "may_vote": any(line["choices"] for line in lines),
+        "cast": len(cast),
+        "coming": lines_of(seat, for_the_next_ballot(seat.game).select_related("author").defer("text", "html")),
+        "terms": [
+            (each.label, seat.settings[each], seat.settings.rule(each))
+            for each in (PASSES_WHEN, TRANSMUTES_WHEN, ALSO_NEEDS, QUORUM)
+            if each in seat.settings
+        ],
+        "last": past[0] if past and past[0].number == floor.turn - 1 else None,
+        "past": past,
+        "older": older,
+    }
+    return show(request, seat, "proposals/ballot.html", context, tab="ballot", status=form.status)
+
+
+def _lines(seat: Visit, proposals: QuerySet[Proposal], marked: dict[str, Any]) -> list[dict[str, Any]]:
+    teller, docket = Teller(seat.game, seat.now), Docket(seat.game)
+    return [
+        {
+            "proposal": proposal,
+            "shown": []
+            if proposal.hidden
+            else display.of_undecided(list(proposal.changes.all()), docket.alone(proposal.number)[1]),
+            "conflicts": [f"proposal {number}" for number in docket.conflicts(proposal)],
+            "sharing_a_sentence": [f"proposal {number}" for number in docket.sharing_a_sentence(proposal)],
+            **({} if proposal.is_secret else _so_far(proposal, teller.count(proposal))),
+            "choices": choices_open(seat, proposal, teller)[0],
+            "marked": marked.get(str(proposal.number)),
+        }
+        for proposal in proposals.select_related("author").prefetch_related("ballots", "changes")
+    ]
+
+
+def _so_far(proposal: Proposal, counted: Tally) -> dict[str, Any]:
+    lacks_quorum = vote_counter.outcome_of(proposal, counted) is Status.NO_QUORUM
+    return {"count": vote_counter.in_words(counted), "lacks_quorum": lacks_quorum}
+
+
+@game_page
+def past_ballot(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
+    sitting = get_object_or_404(seat.game.sittings, number=number)
+    proposals = seat.game.proposals.filter(number__in=[each["number"] for each in sitting.results])
+    by_number = {each.number: each for each in proposals.select_related("author").defer("text", "html")}
+    results = [each | {"proposal": by_number[each["number"]]} for each in sitting.results]
+    return show(request, seat, "proposals/past_ballot.html", {"sitting": sitting, "results": results}, tab="ballot")

@@ -1,0 +1,1 @@
+"""A vote from its opening to its outcome and its scores."""

@@ -1,0 +1,200 @@
+"""What a decided proposal earns, and the part of each score that is set at a turn's end."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.db.models import Q
+
+from games.engine.actions.turn import Turn
+from games.engine.models import Member
+from games.engine.record import facts
+from games.engine.settings.definitions import Setting, Settings
+from games.engine.settings.formulas import Formula
+from games.engine.text.words import listed
+from games.ledger import amounts, member_formulas, resets
+from games.ledger.book import Book, ledger
+from games.ledger.trackers import TRACKERS, TURN_PART, is_members_number
+from games.proposals.kinds import AMENDMENT
+from games.proposals.models import Ballot, Choice, Proposal, Status
+from games.proposals.settings import (
+    FOR_ADOPTION,
+    FOR_DEFEAT,
+    FOR_OPPOSING,
+    FOR_PROPOSING,
+    SCORED_IN,
+    SHARING,
+)
+from games.proposals.voting.vote_counter import Teller
+
+
+def score_tracker(settings: Settings) -> str | None:
+    numbers = [name for name in settings.all_of(TRACKERS) if is_members_number(settings, name)]
+    name = settings.get(SCORED_IN) or (numbers[0] if len(numbers) == 1 else "points")
+    return name if name in numbers else None
+
+
+def arithmetic(formula: Formula, values: Mapping[str, Fraction], result: Fraction) -> str:
+    """The formula with its names filled in, and what it comes to."""
+    filled = re.sub(
+        r"[A-Za-z_]\w*", lambda name: amounts.figures(values[name[0]]) if name[0] in values else name[0], formula.text
+    )
+    return filled if filled == amounts.figures(result) else f"{filled} = {amounts.figures(result)}"
+
+
+class Scorer:
+    """Scores under the settings in force when it is made. A former member gains and loses nothing.
+
+    A corrected outcome is scored as of the post that first decided it: what has been wiped since is not paid afresh.
+    """
+
+    def __init__(self, book: Book, teller: Teller, proposals: list[Proposal], as_of: int | None = None) -> None:
+        self.as_of = as_of
+        # Why a member got less than the arithmetic says.
+        self.remarks: list[str] = []
+        self.book, self.teller, self.settings = book, teller, book.turn.settings
+        self.tracker, self.proposals = score_tracker(self.settings) or "", proposals
+
+    @cached_property
+    def members(self) -> dict[int, Member]:
+        """Those whom the proposals could pay."""
+        opposing = Ballot.objects.filter(proposal__in=self.proposals, choice__in=[Choice.NO, Choice.FOLLOW])
+        keys = {proposal.author_id for proposal in self.proposals} | set(opposing.values_list("member", flat=True))
+        names = {name for proposal in self.proposals for name in proposal.shared_with}
+        members = list(self.book.game.members.current().filter(Q(pk__in=keys) | Q(name__in=names)))
+        self.book.read(members)
+        return {member.pk: member for member in members}
+
+    def score(self, proposal: Proposal) -> list[str]:
+        """Gives a line of arithmetic for each award. The caller saves the proposal."""
+        if not self.tracker or proposal.kind != AMENDMENT or proposal.status not in (Status.ADOPTED, Status.REJECTED):
+            return []
+        adopted = proposal.status == Status.ADOPTED
+        lines = [
+            self._to_author(proposal, FOR_PROPOSING, "Made"),
+            self._to_author(proposal, *((FOR_ADOPTION, "Adoption of") if adopted else (FOR_DEFEAT, "Defeat of"))),
+        ]
+        if adopted and FOR_OPPOSING in self.settings:
+            against = [
+                self.members.get(ballot.member_id)
+                for ballot, choice in self.teller.choices(proposal)
+                if choice == Choice.NO
+            ]
+            amount, working = self._amount(proposal, FOR_OPPOSING)
+            paid = [
+                member
+                for member in against
+                if member and self._pay(proposal, member, amount, FOR_OPPOSING, f"Opposed {proposal}: {working}")
+            ]
+            each = " each" if len(paid) > 1 else ""
+            lines.append(f"{working} {self.tracker}{each} to {listed(paid)}, for opposing it" if paid else "")
+        lines += dict.fromkeys(self.remarks)
+        self.remarks = []
+        return [line for line in lines if line]
+
+    def _amount(self, proposal: Proposal, setting: Setting[Formula]) -> tuple[Fraction, str]:
+        formula, values = self.settings[setting], vars(self.teller.count(proposal))
+        amount = amounts.rounded(formula.value(values), self.book.trackers[self.tracker].places)
+        return amount, arithmetic(formula, values, amount)
+
+    def _to_author(self, proposal: Proposal, setting: Setting[Formula], why: str) -> str:
+        if setting not in self.settings or proposal.author_id is None:
+            return ""
+        amount, working = self._amount(proposal, setting)
+        sharers = proposal.shared_with if setting is FOR_ADOPTION and amount > 0 and self.settings.get(SHARING) else []
+        own, each = amounts.shares(amount, len(sharers), self.book.trackers[self.tracker].places)
+        by_name = {member.name: member for member in self.members.values()}
+        due: list[tuple[Member | None, Fraction, Setting[Any]]] = [
+            (self.members.get(proposal.author_id), own, setting),
+            *((by_name.get(name), each, SHARING) for name in sharers),
+        ]
+        reason = f"{why} {proposal}: {working}" + (f", shared {len(due)} ways" if sharers else "")
+        paid = [
+            (member, share)
+            for member, share, cited in due
+            if member and self._pay(proposal, member, share, cited, reason)
+        ]
+        if sharers and paid:
+            return f"{working} {self.tracker}, shared: {listed(f'{amounts.figures(share)} to {member}' for member, share in paid)}"
+        return f"{working} {self.tracker} to {paid[0][0]}" if paid else ""
+
+    def _pay(self, proposal: Proposal, member: Member, amount: Fraction, cited: Setting[Any], reason: str) -> bool:
+        if amount and self.as_of and (cause := resets.wiped_since(self.book.game, member, self.tracker, self.as_of)):
+            self.remarks.append(f"{member} is not scored afresh, since {cause}")
+            return False
+        paid = self.book.add(member, self.tracker, amount, self.settings.rule(cited), reason, stop=True)
+        if paid != amount:
+            self.remarks.append(self.book.stopped(member, self.tracker))
+        if paid:
+            proposal.awards.append([member.name, self.tracker, amounts.figures(paid), self.settings.rule(cited)])
+        return bool(amount)
+
+
+def first_decided_in(proposal: Proposal) -> int | None:
+    """Each correction moves `decided_post` on, so the first outcome is found by the fact that its post states."""
+    fact = facts.OUTCOME.format(proposal.number)
+    since = proposal.opened_post or proposal.post
+    posts = proposal.game.posts.filter(number__gte=since, facts__has_key=fact).order_by("number")
+    return next((number for number, stated in posts.values_list("number", "facts") if stated[fact]), None)
+
+
+def take_back(book: Book, proposal: Proposal) -> None:
+    """Notes what each member gives back or gets back."""
+    paid = book.game.members.current().filter(name__in=[name for name, *_ in proposal.awards])
+    members = {member.name: member for member in paid}
+    book.read(members.values())
+    since, reason = proposal.decided_post or 0, f"The outcome of {proposal} was corrected"
+    for name, tracker, amount, rule in proposal.awards:
+        if name in members and is_members_number(book.turn.settings, tracker):
+            book.turn.note(book.take_back(members[name], tracker, Fraction(amount), since, rule, reason))
+    proposal.awards = []
+
+
+def note_the_totals(turn: Turn) -> None:
+    """Under the actor's post, for each value that it changed more than once."""
+    post, changes = turn.posts[0], defaultdict(list)
+    for entry in turn.game.entries.filter(post=post.number, words__isnull=True).select_related("member"):
+        changes[entry.member, entry.tracker].append(entry)
+    for (member, tracker), entries in changes.items():
+        total = sum((entry.change for entry in entries), Fraction(0))
+        if len(entries) > 1 and total:
+            moved = f"{'gains' if total > 0 else 'loses'} {amounts.figures(abs(total))} {tracker}"
+            now = amounts.figures(amounts.unscaled(entries[-1].millionths))
+            post.notes.append(f"In all, {member or 'the game'} {moved}, and has {now}.")
+
+
+class TurnPart(NamedTuple):
+    member: str
+    working: str
+    changed: bool
+
+
+def set_turn_parts(turn: Turn) -> list[TurnPart]:
+    """Gives each member's, in the order of joining. With the formula repealed, the part goes to 0."""
+    game, tracker = turn.game, score_tracker(turn.settings)
+    if tracker is None:
+        return []
+    before = dict(game.holdings.filter(tracker=tracker).exclude(turn_part=0).values_list("member", "turn_part"))
+    if TURN_PART not in turn.settings and not before:
+        return []
+    formula = turn.settings.get(TURN_PART) or Formula.parse("0")
+    parts: dict[int, tuple[int, str]] = {}
+    for values, result, members in member_formulas.for_everyone(game, formula):
+        part = amounts.rounded(result, turn.settings[TRACKERS[tracker]].places)
+        parts |= dict.fromkeys(members, (amounts.scaled(part), arithmetic(formula, values, part)))
+    changed = {key for key, (millionths, _) in parts.items() if millionths != before.get(key, 0)}
+    rule = turn.settings.rule(TURN_PART) or turn.settings.rule(TRACKERS[tracker])
+    with ledger(turn, quietly=True) as book:
+        moving = list(game.members.current().filter(pk__in=changed))
+        book.read(moving)
+        for member in moving:
+            (millionths, working), held = parts[member.pk], book.touch(member, tracker)
+            reason = f"The part set each turn was {amounts.figures(amounts.unscaled(held.turn_part))}, and is {working}"
+            difference = amounts.unscaled(millionths - held.turn_part)
+            added = book.add_exactly(member, tracker, difference, rule, reason, stop=True)
+            held.turn_part += amounts.scaled(added)
+    names = game.members.current().values_list("pk", "name")
+    return [TurnPart(name, parts[key][1], key in changed) for key, name in names]

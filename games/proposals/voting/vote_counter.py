@@ -1,0 +1,126 @@
+"""A proposal's ballots as a tally, and the tally as an outcome."""
+
+from collections import defaultdict
+from datetime import datetime
+from fractions import Fraction
+from functools import cached_property
+
+from games.engine.models import Game, Member
+from games.engine.settings.definitions import Setting
+from games.engine.settings.formulas import Formula
+from games.ledger import amounts
+from games.ledger.book import Values
+from games.ledger.trackers import is_members_number
+from games.proposals.kinds import KINDS
+from games.proposals.models import Ballot, Choice, Floor, Proposal, Status
+from games.proposals.settings import ALSO_NEEDS, FOLLOWING, NEWCOMERS_VOTE, QUORUM, TRANSMUTES_WHEN, WEIGHT
+from games.proposals.voting import tally
+from games.proposals.voting.tally import Tally
+
+# Kept with a final tally, since the leader may change.
+LED = "led"
+
+
+class Teller:
+    """Counts any number of a game's proposals at one moment, reading the members and their weights once."""
+
+    def __init__(self, game: Game, now: datetime) -> None:
+        self.game, self.now, self.values = game, now, Values(game)
+
+    @cached_property
+    def _roll(self) -> list[tuple[int, int | None, int | None, bool]]:
+        return list(self.game.members.current().order_by().values_list("pk", "joined_post", "holiday_post", "inactive"))
+
+    @cached_property
+    def _available(self) -> dict[int, bool]:
+        return {key: holiday is None and not inactive for key, _, holiday, inactive in self._roll}
+
+    def electorate(self, proposal: Proposal) -> dict[int, bool]:
+        """Whether each member who may vote on it is active, by key. Nobody else counts in its formulas."""
+        if proposal.terms.get(NEWCOMERS_VOTE) is not False:
+            return self._available
+        return {key: self._available[key] for key, joined, *_ in self._roll if not proposal.is_too_new(joined)}
+
+    @cached_property
+    def members(self) -> dict[int, Member]:
+        """With their values read, for weighing."""
+        return {member.pk: member for member in self.values.members}
+
+    @cached_property
+    def floor(self) -> Floor:
+        return Floor.of(self.game)
+
+    @cached_property
+    def leader(self) -> Member | None:
+        return self.floor.leader
+
+    def weight(self, proposal: Proposal, ballot: Ballot) -> Fraction | None:
+        """None where ballots are not weighed. A debt weighs nothing, and not less."""
+        if proposal.final_tally is not None:
+            return None if ballot.millionths is None else amounts.unscaled(ballot.millionths)
+        if WEIGHT not in proposal.terms or not is_members_number(self.game.settings, proposal.terms[WEIGHT]):
+            return None
+        member = self.members.get(ballot.member_id)
+        return max(Fraction(0), self.values.count(member, proposal.terms[WEIGHT])) if member else Fraction(0)
+
+    def led(self, proposal: Proposal) -> str:
+        """What following the leader counts as: an abstention, if they have not voted."""
+        if proposal.final_tally is not None:
+            return str(proposal.final_tally.get(LED, Choice.ABSTAIN))
+        leader = self.leader if proposal.terms.get(FOLLOWING) else None
+        own = [each.choice for each in proposal.ballots.all() if each.member_id == leader.pk] if leader else []
+        return next((choice for choice in own if choice != Choice.FOLLOW), Choice.ABSTAIN.value)
+
+    def choices(self, proposal: Proposal) -> list[tuple[Ballot, str]]:
+        """Each ballot with what it counts as."""
+        led = self.led(proposal)
+        return [(each, led if each.choice == Choice.FOLLOW else each.choice) for each in proposal.ballots.all()]
+
+    def count(self, proposal: Proposal) -> Tally:
+        if proposal.final_tally is not None:
+            return Tally.of(proposal.final_tally)
+        sums: dict[str, Fraction | int] = defaultdict(int)
+        electorate = self.electorate(proposal)
+        for ballot, choice in self.choices(proposal):
+            weight = self.weight(proposal, ballot)
+            sums[choice] += 1 if weight is None else weight
+            sums["ballots"] += 1
+            if electorate.get(ballot.member_id):
+                sums[f"active_{choice}"] += 1
+        pauses = self.game.pauses
+        open_for = pauses.to_play(self.game.paused_at or self.now) - pauses.to_play(proposal.opened_at or self.now)
+        if KINDS[proposal.kind].beyond_keepers:
+            open_for = self.now - (proposal.opened_at or self.now)
+        transmuted = [change.asked for change in proposal.changes.all() if change.asked["kind"] == "transmute"]
+        sums |= {
+            "members": len(electorate),
+            "active": sum(electorate.values()),
+            "hours_open": max(Fraction(0), tally.hours(open_for)),
+            "number": proposal.number,
+            "circuit": self.floor.circuit,
+            "to_mutable": any(asked.get("mutable", True) for asked in transmuted),
+        }
+        return Tally.of(sums)
+
+
+def threshold_settings(proposal: Proposal) -> list[Setting[Formula]]:
+    """All of them must be met. One that transmutes and does more besides has the threshold of each."""
+    passes = KINDS[proposal.kind].passes_when
+    kinds = {change.asked["kind"] for change in proposal.changes.all()} if TRANSMUTES_WHEN in proposal.terms else set()
+    also = [ALSO_NEEDS] if ALSO_NEEDS in proposal.terms else []
+    if "transmute" not in kinds:
+        return [passes, *also]
+    return [TRANSMUTES_WHEN, *also] if len(kinds) == 1 else [passes, TRANSMUTES_WHEN, *also]
+
+
+def thresholds(proposal: Proposal) -> list[Formula]:
+    return [proposal.terms[setting] for setting in threshold_settings(proposal)]
+
+
+def outcome_of(proposal: Proposal, counted: Tally) -> Status:
+    return Status(tally.outcome(counted, thresholds(proposal), proposal.terms.get(QUORUM)))
+
+
+def in_words(counted: Tally) -> str:
+    abstaining = f", {amounts.figures(counted.abstain)} abstaining" if counted.abstain else ""
+    return f"{amounts.figures(counted.yes)} yes, {amounts.figures(counted.no)} no{abstaining}"

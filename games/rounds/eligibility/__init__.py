@@ -1,0 +1,1 @@
+"""Who is still in a round, and so when it ends and who wins."""

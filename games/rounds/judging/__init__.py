@@ -1,0 +1,1 @@
+"""Who judges a fantasy rule, their verdicts, and overrules."""

@@ -1,0 +1,27 @@
+"""A rule's settings as a page shows them."""
+
+from dataclasses import dataclass
+
+from games.engine.settings.definitions import Settings, declared
+from games.engine.settings.descriptions import setting_in_words
+from games.rulebook.models import Wording
+
+
+@dataclass(frozen=True)
+class Carried:
+    key: str
+    label: str
+    words: str
+    # The rule whose value counts instead, if another's does.
+    shadowed_by: str | None
+
+
+def carried_by(rule: Wording, in_force: Settings | None) -> list[Carried]:
+    found = []
+    for key, value in sorted(rule.settings.items()):
+        setting = declared(key)
+        winner = in_force.rule(setting) if in_force and rule.in_force else None
+        found.append(
+            Carried(key, setting.label, setting_in_words(key, value), None if winner == rule.number else winner)
+        )
+    return found

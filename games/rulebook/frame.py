@@ -1,3 +1,0 @@
-from games.pages.frame import Tab
-
-Tab("Rules", "rulebook", 60)

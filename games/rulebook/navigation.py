@@ -1,0 +1,3 @@
+from games.pages.navigation import Tab
+
+Tab("Rules", "rulebook", 60)

@@ -1,0 +1,1 @@
+"""Work on a rule's text alone: finding words, editing, comparing and marking up."""

@@ -1,0 +1,230 @@
+"""Edits to a rule's text. The clerk never guesses: an edit lands where its voters saw it, or is not made."""
+
+import contextlib
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from games.engine.text import markup
+from games.rulebook.text import word_search
+from games.rulebook.text.word_search import MOST_PLACES, Manner, Span
+
+Edit = Mapping[str, Any]
+
+PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*\n)+")
+BEFORE_A_PARAGRAPH = re.compile(rf"{PARAGRAPH_BREAK.pattern}[^\S\n]*")
+# Half of a surrogate pair, which no stored text can hold.
+PARAGRAPH_MARK = "\ud800"
+LONGEST_QUOTE = 60
+TOO_LONG = "The text would be longer than the {:,} characters that a rule can have."
+
+
+class NoMatch(Exception):
+    """Says why, in words for the player."""
+
+
+@dataclass(frozen=True)
+class AsProposed:
+    """What the voters were shown: the text then, and the manner in which each edit matched it, if it did."""
+
+    text: str
+    manners: Sequence[Manner | None]
+
+    def manners_for(self, position: int) -> tuple[Manner, ...]:
+        manner = self.manners[position] if position < len(self.manners) else None
+        return (manner,) if manner else word_search.FOR_AN_EDIT_THAT_MATCHED_NOTHING
+
+
+@dataclass
+class Attempt:
+    """How a list of edits went. With a `problem`, none of them is to be made."""
+
+    text: str
+    manners: list[Manner | None] = field(default_factory=list)
+    problem: str = ""
+
+
+def quoted(words: str) -> str:
+    words = " ".join(words.split())
+    words = markup.without_needless_escapes(words)
+    return f'"{words[:LONGEST_QUOTE]}{"…" if len(words) > LONGEST_QUOTE else ""}"'
+
+
+def apply(text: str, edits: Sequence[Edit], most: int, manners: Sequence[Manner] = word_search.FOR_A_NEW_EDIT) -> str:
+    """All of them in order, or raises NoMatch. The text may grow to `most` characters."""
+    made = attempt(text, edits, most, manners)
+    if made.problem:
+        raise NoMatch(made.problem)
+    return made.text
+
+
+def attempt(
+    text: str,
+    edits: Sequence[Edit],
+    most: int,
+    how: AsProposed | Sequence[Manner],
+    searching: Callable[[str], object] = len,
+) -> Attempt:
+    """`how` is what voters saw, or for new edits, the manners to try. `searching` is told of each pass over the text.
+
+    It goes on after an edit that fails, to learn how the others match.
+    """
+    made = Attempt(text)
+    seen = how.text if isinstance(how, AsProposed) else text
+    for position, edit in enumerate(edits):
+        searching(made.text)
+        manners = how.manners_for(position) if isinstance(how, AsProposed) else how
+        manner, places = _search(made.text, edit, manners)
+        made.manners.append(manner)
+        before = made.text
+        try:
+            if seen != before:
+                _check_place(seen, before, edit, manners, places)
+            made.text = _edited(before, edit, places, most)
+        except NoMatch as mismatch:
+            made.problem = made.problem or str(mismatch)
+        if seen == before:
+            seen = made.text
+        else:
+            with contextlib.suppress(NoMatch):
+                seen = _edited(seen, edit, _search(seen, edit, manners)[1], most)
+    if not made.text.strip():
+        made.problem = made.problem or "Nothing would be left of the text."
+    made.text = made.text.rstrip().lstrip("\n")
+    return made
+
+
+def _sought(edit: Edit) -> str:
+    match edit["op"]:
+        case "replace" | "remove":
+            return str(edit["old"])
+        case "insert_after":
+            return str(edit["anchor"])
+        case "remove_paragraph":
+            return str(edit["starting"]).strip().removesuffix("...").removesuffix("…").rstrip()
+    return ""
+
+
+def _search(text: str, edit: Edit, manners: Sequence[Manner]) -> tuple[Manner | None, list[Span]]:
+    words = _sought(edit)
+    if edit["op"] == "remove_paragraph":
+        return word_search.first_match(manners, lambda manner: _paragraphs_starting(text, words, manner))
+    return word_search.first_match(
+        manners, lambda manner: word_search.find(text, words, manner, every=bool(edit.get("all")))
+    )
+
+
+def _paragraphs_starting(text: str, words: str, manner: Manner) -> list[Span]:
+    padding = "\n\n"
+    marked = BEFORE_A_PARAGRAPH.sub(lambda gap: gap[0][:-1] + PARAGRAPH_MARK, padding + text)
+    found = []
+    for mark, _ in word_search.find(marked, PARAGRAPH_MARK + words, manner) if words else ():
+        first_word = mark + 1 - len(padding)
+        following = PARAGRAPH_BREAK.search(text, first_word)
+        found.append((text.rfind("\n", 0, first_word) + 1, following.start() if following else len(text)))
+    return found
+
+
+def _check_place(seen: str, text: str, edit: Edit, manners: Sequence[Manner], places: list[Span]) -> None:
+    """An edit that had no one place when it was proposed has none to keep to."""
+    places_seen = _search(seen, edit, manners)[1]
+    if edit.get("all") or len(places_seen) != 1 or len(places) != 1:
+        return
+    words = quoted(_sought(edit))
+    if not word_search.is_same_place(seen, places_seen[0], text, places[0], edit.get("new", "")):
+        raise NoMatch(f"{words} is no longer in the place that this was written for.")
+    if edit["op"] == "remove_paragraph" and seen[slice(*places_seen[0])].split() != text[slice(*places[0])].split():
+        raise NoMatch(f"The paragraph that begins with {words} has changed since this was written.")
+
+
+def _edited(text: str, edit: Edit, places: list[Span], most: int) -> str:
+    match edit["op"]:
+        case "append":
+            gap = "" if edit["text"][0].isspace() else "\n\n"
+            text = text + gap + edit["text"]
+        case "replace" if edit.get("all") and places:
+            text = _replace(text, places, edit["old"], edit["new"], most)
+        case "replace":
+            text = _replace(text, [_only(places, edit)], edit["old"], edit["new"], most)
+        case "remove":
+            text = _remove(text, _only(places, edit))
+        case "remove_paragraph":
+            text = _remove_paragraph(text, _only(places, edit))
+        case "insert_after":
+            text = _insert_after(text, _only(places, edit), edit["text"])
+    if len(text) > most:
+        raise NoMatch(TOO_LONG.format(most))
+    return text
+
+
+def _only(places: list[Span], edit: Edit) -> Span:
+    if len(places) == 1:
+        return places[0]
+    words = quoted(_sought(edit))
+    if edit["op"] == "remove_paragraph":
+        raise NoMatch(f"{'More than one' if places else 'No'} paragraph begins with {words}.")
+    raise NoMatch(f"{words} is {'in the text more than once' if places else 'not in the text'}.")
+
+
+def _replace(text: str, spans: list[Span], old: str, new: str, most: int) -> str:
+    if len(spans) > MOST_PLACES:
+        raise NoMatch(f"{quoted(old)} is in the text more than {MOST_PLACES:,} times, which is too many to replace.")
+    if len(spans) * len(new) > most:
+        raise NoMatch(TOO_LONG.format(most))
+    # A space at the edge of both may stand for the end of a paragraph, which nobody asked to remove.
+    keeps_left, keeps_right = (bool(new.strip()) and "" != _gaps(old)[side] == _gaps(new)[side] for side in (0, 1))
+    words = new.lstrip() if keeps_left else new
+    words = words.rstrip() if keeps_right else words
+    parts, position = [], 0
+    for start, end in spans:
+        left, right = _gaps(text[start:end]) if keeps_left or keeps_right else ("", "")
+        parts += [text[position:start], left * keeps_left, words, right * keeps_right]
+        position = end
+    return "".join(parts) + text[position:]
+
+
+def _gaps(text: str) -> tuple[str, str]:
+    """The spaces with which it begins and ends."""
+    return text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]
+
+
+def _remove(text: str, place: Span) -> str:
+    start, end = place
+    before, after = text[:start], text[end:]
+    left, right = _gaps(before)[1], _gaps(after)[0]
+    if not before:
+        return after.lstrip(" ")
+    if after[:1] in tuple(".,;:!?)"):
+        return before.rstrip() + after
+    # The widest gap stays, so that a paragraph's end is kept.
+    gap = max(left, right, *_gaps(text[start:end]), key=lambda gap: gap.count("\n"))
+    if (left and right) or "\n" in gap:
+        return before.rstrip() + gap + after.lstrip()
+    return before + after
+
+
+def _remove_paragraph(text: str, place: Span) -> str:
+    start, end = place
+    following = PARAGRAPH_BREAK.match(text, end)
+    return text[:start] + text[following.end() if following else end :]
+
+
+def _insert_after(text: str, anchor: Span, words: str) -> str:
+    end = anchor[1]
+    runs_on = words[:1].isalnum() and not text[end - 1].isspace() and not text[end : end + 1].isalnum()
+    runs_into = text[end - 1].isspace() and not words[-1].isspace() and text[end : end + 1].isalnum()
+    return f"{text[:end]}{' ' * runs_on}{words}{' ' * runs_into}{text[end:]}"
+
+
+def in_words(edit: Edit) -> str:
+    match edit["op"]:
+        case "replace":
+            return f'Replace {"every " if edit.get("all") else ""}"{edit["old"]}" with "{edit["new"]}".'
+        case "remove":
+            return f'Remove "{edit["old"]}".'
+        case "remove_paragraph":
+            return f'Remove the paragraph that begins "{edit["starting"]}".'
+        case "insert_after":
+            return f'After "{edit["anchor"]}", insert "{edit["text"]}".'
+    return f'At the end, add "{edit["text"]}".'

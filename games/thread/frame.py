@@ -1,5 +1,0 @@
-from games.pages.frame import Offer, Tab
-from games.thread.talk import say
-
-Tab("Thread", "thread", 10)
-Offer(say, "Talk", 10, inline=True)

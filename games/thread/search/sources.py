@@ -1,0 +1,75 @@
+"""What can be searched: a shelf for each kind of thing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model, Q
+
+from games.court.models import Case
+from games.engine.models import Post
+from games.engine.text.words import capitalised
+from games.inventions.models import Page
+from games.proposals.models import Proposal
+from games.rulebook.models import Rule
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """Its model has a `game`, a `number` and `html`. Every row is indexed, and `shown` picks those that may be read."""
+
+    kind: str
+    model: type[Model]
+    columns: tuple[str, ...]
+    shown: Q
+    title: Callable[[Any], str]
+    badge: Callable[[Any], str]
+    related: tuple[str, ...] = ()
+    # JSON columns, each a list of lines.
+    lists: tuple[str, ...] = ()
+
+    @property
+    def table(self) -> str:
+        return self.model._meta.db_table
+
+    @property
+    def index(self) -> str:
+        return f"search_{self.table}"
+
+
+def _titled(row: Rule | Proposal | Page) -> str:
+    return f"{capitalised(str(row))}: {row.title}"
+
+
+def _post_title(post: Post) -> str:
+    return f"Post {post.number}: {post.author or 'the clerk'} {post.headline}".rstrip()
+
+
+SHELVES = {
+    shelf.kind: shelf
+    for shelf in (
+        Shelf(
+            "rule", Rule, ("number", "title", "text"), Q(), _titled, lambda rule: "" if rule.in_force else "repealed"
+        ),
+        Shelf("proposal", Proposal, ("title", "text"), Q(hidden=False), _titled, lambda proposal: proposal.status),
+        Shelf(
+            "case",
+            Case,
+            ("statement",),
+            Q(hidden=False),
+            lambda case: capitalised(str(case)),
+            lambda case: case.ruling or case.status,
+        ),
+        Shelf("page", Page, ("title", "text"), Q(removed=False), _titled, lambda _: ""),
+        Shelf(
+            "post",
+            Post,
+            ("headline", "text"),
+            Q(hidden=False, sealed=False, redacted__isnull=True),
+            _post_title,
+            lambda post: post.badge,
+            related=("author",),
+            lists=("notes",),
+        ),
+    )
+}

@@ -1,0 +1,1 @@
+"""How a piece gets from one station to another."""

@@ -1,0 +1,1 @@
+"""Game Time, and what is closed when."""

@@ -1,0 +1,1 @@
+"""What every request passes through: proxies, error pages, static files and the health check."""

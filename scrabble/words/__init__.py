@@ -1,0 +1,1 @@
+"""Which words can be played."""
