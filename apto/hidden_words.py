@@ -12,15 +12,15 @@ from games.engine.listeners import on
 from games.engine.models import Game, Post
 from games.engine.text import markup
 from games.engine.text.words import listed
-from games.members.events import PostVeiled
+from games.members.events import PostHiddenOrShown
 from games.members.moderation import set_hidden
 from games.proposals.models import HIDDEN
 
 AUTHORING = (apto_open.name, apto_add_card.name)
 
 
-@on(PostVeiled)
-def veil_its_words(turn: Turn, veiled: PostVeiled) -> None:
+@on(PostHiddenOrShown)
+def veil_its_words(turn: Turn, veiled: PostHiddenOrShown) -> None:
     post = veiled.post
     if post.action == apto_add_card.name:
         card = Card.objects.get(apto__game=turn.game, number=post.result["id"])

@@ -8,13 +8,13 @@ from django.utils.text import Truncator
 from apto.models import Claim, Player, Square, Stage
 from games.engine.actions.seats import Seat
 from games.engine.models import Game
-from games.engine.summaries import Facts, notice
+from games.engine.summaries import Facts, summary
 
 # Of the square's rule, in the composer. The notice is read with every page, so it stays small.
 QUOTED_CHARACTERS = 400
 
 
-@notice
+@summary
 def apto_table(game: Game) -> Facts:
     apto = game.apto_games.last()
     if apto is None:

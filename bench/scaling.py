@@ -65,11 +65,11 @@ class Side:
     def stops(self, club: "Club") -> Iterator["Stop"]:
         from bench.tour import tour
         from games.engine.models import Due
-        from games.notices.models import Watch
+        from games.notices.models import NotifiedDue
 
         self.use()
         # As the worker's sweep would have.
-        Watch.objects.exclude(due__in=Due.objects.all()).delete()
+        NotifiedDue.objects.exclude(due__in=Due.objects.all()).delete()
         if self.link.vendor == "postgresql":
             # As autovacuum would have, long since.
             self.link.cursor().execute("VACUUM ANALYZE")

@@ -2,7 +2,7 @@
 
 from games.engine.actions.turn import Turn
 from games.engine.listeners import on
-from games.members.events import PostVeiled
+from games.members.events import PostHiddenOrShown
 from games.proposals.models import HIDDEN
 from mornington.life_cycle import store
 from mornington.models import PlayedTurn
@@ -10,8 +10,8 @@ from mornington.play import notation
 from mornington.rules.visits import Visit
 
 
-@on(PostVeiled)
-def veil_the_place(turn: Turn, veiled: PostVeiled) -> None:
+@on(PostHiddenOrShown)
+def veil_the_place(turn: Turn, veiled: PostHiddenOrShown) -> None:
     """The rules of play read only the document, so it must hold a name by which a Late Arrival can find the visitor."""
     post = veiled.post
     played = PlayedTurn.objects.filter(match__game=turn.game, post=post.number, actions__icontains=Visit.kind).last()

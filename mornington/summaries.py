@@ -2,11 +2,11 @@
 
 from games.engine.actions.seats import Seat
 from games.engine.models import Game
-from games.engine.summaries import Facts, notice
+from games.engine.summaries import Facts, summary
 from mornington.models import Status, latest_match
 
 
-@notice
+@summary
 def mornington(game: Game) -> Facts:
     match = latest_match(game)
     if match is None:

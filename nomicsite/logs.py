@@ -11,5 +11,5 @@ class OnlyOurTracebacks(logging.Filter):
         if record.name.startswith("django.security."):
             record.exc_info = None
         # An outage has its own line, in place of a library's for each failure and Django's for each 503.
-        in_outage = outages.noted(record.exc_info[1] if record.exc_info else None)
+        in_outage = outages.record_if_outage(record.exc_info[1] if record.exc_info else None)
         return not in_outage and getattr(record, "status_code", 0) != 503

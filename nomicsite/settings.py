@@ -70,7 +70,7 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "games.pages.poll_middleware.WatchMiddleware",
+    "games.pages.poll_middleware.PollMiddleware",
     "nomicsite.http.proxies.ProxyMiddleware",
     # Before any that answers by itself: some static files can be opened as pages.
     "csp.middleware.CSPMiddleware",

@@ -2,10 +2,10 @@
 
 from games.engine.actions.seats import Seat
 from games.engine.models import Game
-from games.engine.summaries import Facts, notice
+from games.engine.summaries import Facts, summary
 
 
-@notice
+@summary
 def scrabble_table(game: Game) -> Facts:
     scrabble = game.scrabble_games.last()
     if scrabble is None:

@@ -6,7 +6,7 @@ from games.archive.ballot_text import Entry, ballot_text
 from games.pages.downloads import download
 from games.pages.navigation import Card
 from games.pages.visits import Visit, game_page
-from games.proposals.models import Floor, Proposal
+from games.proposals.models import Proposal, ScheduleState
 from games.proposals.schedules.batch import on_the_ballot
 
 
@@ -17,7 +17,7 @@ def _entry(proposal: Proposal, result: str) -> Entry:
 
 @game_page
 def ballot_file(request: HttpRequest, seat: Visit, number: int, *, results: bool = False) -> HttpResponse:
-    sitting, floor = seat.game.sittings.filter(number=number).first(), Floor.of(seat.game)
+    sitting, floor = seat.game.closed_ballots.filter(number=number).first(), ScheduleState.of(seat.game)
     counts = {each["number"]: each for each in sitting.results} if sitting else {}
     if sitting:
         name, proposals = sitting.name, seat.game.proposals.filter(number__in=counts).order_by("number")

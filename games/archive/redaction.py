@@ -14,7 +14,7 @@ from games.engine.listeners import on
 from games.engine.models import Game
 from games.inventions.polls.poll_actions import option_name
 from games.ledger.quotes import HIDDEN, OFFICERS_ACTION, hidden_copies
-from games.members.events import PostVeiled
+from games.members.events import PostHiddenOrShown
 
 # A post's number, and the columns to show in place of its own.
 Redaction = tuple[int, dict[str, Any]]
@@ -81,8 +81,8 @@ def redact(game: Game) -> list[int]:
     return changed
 
 
-@on(PostVeiled, order=1)
-def redact_or_restore(turn: Turn, _: PostVeiled) -> None:
+@on(PostHiddenOrShown, order=1)
+def redact_or_restore(turn: Turn, _: PostHiddenOrShown) -> None:
     turn.game.posts.filter(number__in=redact(turn.game)).update(changed_by=turn.post.number)
 
 

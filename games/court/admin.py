@@ -20,7 +20,7 @@ from games.pages.template_tags import badge
 from games.pages.time_tags import when
 from games.pages.visits import Visit
 from games.panel.admin import PanelAdmin
-from games.panel.site import Section, kept_games, own_seats, panel
+from games.panel.site import PanelSection, kept_games, own_seats, panel
 from games.rulebook import numbers
 from games.rulebook.models import Rule
 
@@ -59,7 +59,7 @@ def _queue(request: HttpRequest) -> dict[str, Any] | None:
     return {"waiting": waiting} if waiting else None
 
 
-panel.sections.append(Section("court/queue.html", _queue, position=5))
+panel.sections.append(PanelSection("court/queue.html", _queue, position=5))
 
 
 @admin.register(Case, site=panel)

@@ -16,7 +16,7 @@ from games.engine.models import Member
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text import markup
 from games.engine.text.words import capitalised, listed
-from games.members.events import PostVeiled
+from games.members.events import PostHiddenOrShown
 
 
 def _being_heard(seat: Seat) -> list[Case]:
@@ -72,8 +72,8 @@ def correct_ruling(turn: Turn, case: Case, ruling: Ruling, reason: Prose, clarif
     life_cycle.close(turn, case, ruling.value, on_appeal=False)
 
 
-@on(PostVeiled)
-def veil_its_statement_or_reason(turn: Turn, veiled: PostVeiled) -> None:
+@on(PostHiddenOrShown)
+def veil_its_statement_or_reason(turn: Turn, veiled: PostHiddenOrShown) -> None:
     post = veiled.post
     words = "" if post.hidden else post.text
     html = markup.rendered(words, turn.game)

@@ -9,7 +9,7 @@ from django.db.models import F
 from games.court import judge_choice
 from games.court.events import CaseAdvanced
 from games.court.models import Case, Opinion, Ruling, Stage
-from games.court.settings import APPEAL_PERIOD, APPEAL_WINDOW, COURT, JUDGE, PANEL_SIZE, PERIOD, SALARY, Bench
+from games.court.settings import APPEAL_PERIOD, APPEAL_WINDOW, COURT, JUDGE, PANEL_SIZE, PERIOD, SALARY, JudgeChoice
 from games.court.summaries import the_court
 from games.engine.actions.turn import Turn
 from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged
@@ -22,7 +22,7 @@ from games.ledger import amounts, resets
 from games.ledger.book import Book, ledger
 from games.ledger.trackers import is_members_number
 from games.members.events import KeepersChanged, MemberJoined, MemberLeft
-from games.proposals.models import Floor
+from games.proposals.models import ScheduleState
 from games.proposals.voting.scores import arithmetic, score_tracker
 from games.rulebook import history
 from games.rulebook.models import Rule
@@ -38,8 +38,8 @@ def _next_judge(turn: Turn, case: Case) -> Member | None:
     if case.is_for_keepers:
         return min(_keepers(case), key=lambda keeper: keeper.name in case.parties, default=None)
     members = {member.name: member for member in turn.game.members.current()}
-    floor = Floor.of(turn.game)
-    if case.terms[JUDGE] is Bench.BEFORE_THE_MOVER and floor.mover:
+    floor = ScheduleState.of(turn.game)
+    if case.terms[JUDGE] is JudgeChoice.BEFORE_THE_MOVER and floor.mover:
         # A mover who has left still marks the place.
         places = {name: (member.joined_post or 0, member.pk) for name, member in members.items() if member.is_available}
         places[floor.mover.name] = floor.mover_joined, floor.mover.pk

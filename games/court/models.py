@@ -3,7 +3,7 @@ from functools import cached_property
 
 from django.db import models
 
-from games.court.settings import CASE_NAME, JUDGE, Bench
+from games.court.settings import CASE_NAME, JUDGE, JudgeChoice
 from games.engine.models import Game, Member
 from games.engine.settings.definitions import Settings
 from games.rulebook.models import Rule
@@ -69,7 +69,7 @@ class Case(models.Model):
 
     @property
     def is_for_keepers(self) -> bool:
-        return self.terms[JUDGE] is Bench.KEEPER
+        return self.terms[JUDGE] is JudgeChoice.KEEPER
 
     @property
     def parties(self) -> list[str]:

@@ -11,7 +11,7 @@ from games.engine.settings.formulas import Formula
 AtLeastOne = Annotated[int, Ask(least=1, most=limits.LIST_ITEMS)]
 
 
-class Bench(Enum):
+class JudgeChoice(Enum):
     DRAWN = "drawn"
     KEEPER = "keeper"
     BEFORE_THE_MOVER = "before_the_mover"
@@ -19,13 +19,13 @@ class Bench(Enum):
     @property
     def label(self) -> str:
         return {
-            Bench.DRAWN: "A member drawn by lot",
-            Bench.KEEPER: "A keeper",
-            Bench.BEFORE_THE_MOVER: "The player before the one whose turn it is",
+            JudgeChoice.DRAWN: "A member drawn by lot",
+            JudgeChoice.KEEPER: "A keeper",
+            JudgeChoice.BEFORE_THE_MOVER: "The player before the one whose turn it is",
         }[self]
 
 
-JUDGE = Setting[Bench]("court.judge", Bench, "Who judges a case")
+JUDGE = Setting[JudgeChoice]("court.judge", JudgeChoice, "Who judges a case")
 CASE_NAME = Setting[str]("court.case_name", Annotated[str, Ask(most=limits.NAME_CHARACTERS)], "What a case is called")
 PERIOD = Setting[timedelta](
     "court.period", Interval, "Time to rule on a case", "A late judge is replaced. Without it, there is no limit."

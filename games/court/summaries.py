@@ -2,10 +2,10 @@
 
 from games.court.models import Stage
 from games.engine.models import Game
-from games.engine.summaries import Facts, notice
+from games.engine.summaries import Facts, summary
 
 
-@notice
+@summary
 def the_court(game: Game) -> Facts:
     if not game.cases.exists():
         return {}

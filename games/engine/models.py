@@ -61,7 +61,7 @@ class Game(models.Model):
     loaded_dice = models.JSONField(default=list)
 
     settings_in_force = models.JSONField(default=list)
-    noticeboard = models.JSONField(default=dict)
+    summaries = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return self.name

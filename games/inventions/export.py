@@ -1,7 +1,7 @@
 from games.engine.models import Game
 from games.engine.record.export_sections import PLACE, Rows, Section, html_of
 from games.inventions import models
-from games.inventions.house_actions.scheduled_actions import running_chores
+from games.inventions.house_actions.scheduled_actions import scheduled_actions_in_force
 from games.inventions.offices.holders import offices_in_force
 
 ASKED = "number author post title status closes_at"
@@ -9,7 +9,7 @@ NUMBER = ("number",)
 
 
 def _it_follows_the_rules(game: Game) -> None:
-    if set(game.chores.values_list("name", flat=True)) != set(running_chores(game.settings)):
+    if set(game.scheduled_actions.values_list("name", flat=True)) != set(scheduled_actions_in_force(game.settings)):
         raise ValueError("the clerk's actions are not those of its rules")
     filled = {each.office for each in game.tenures.filter(held=True)}
     filled |= {each.office for each in game.elections.filter(status__in=models.RUNNING)}
@@ -28,7 +28,7 @@ Section(
     1,
     [
         Rows("uses", models.ActionUse, "member name at"),
-        Rows("chores", models.Chore, "name steps resting"),
+        Rows("chores", models.ScheduledAction, "name steps resting"),
         Rows("tenures", models.Tenure, "office member post began_at ends_at held"),
         Rows(
             "elections", models.Election, "number office title post status period_seconds closes_at winner", key=NUMBER

@@ -23,10 +23,10 @@ class ActionUse(models.Model):
         return f"{self.member}'s last use of {self.name}"
 
 
-class Chore(models.Model):
+class ScheduledAction(models.Model):
     """A house action of the clerk's that is running, with the work that it has made since anyone last posted."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="chores", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="scheduled_actions", db_index=False)
     name = models.CharField(max_length=40)
     steps = models.PositiveIntegerField(default=0)
     resting = models.BooleanField(default=False)

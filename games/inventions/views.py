@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from games.engine.actions.definitions import Action
 from games.engine.errors import Refusal
 from games.engine.text import markup
-from games.inventions.house_actions.actions import Doorkeeper, as_its_own_action, perform
+from games.inventions.house_actions.actions import ActionAvailability, as_its_own_action, perform
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS
 from games.inventions.house_actions.scheduled_actions import clerk_acts
 from games.inventions.models import RUNNING, Box, Openness, Poll, Stage, with_votes
@@ -30,7 +30,7 @@ def _finished(seat: Visit) -> dict[str, QuerySet[Any]]:
     }
 
 
-def _bar(doorkeeper: Doorkeeper, name: str) -> Refusal | None:
+def _bar(doorkeeper: ActionAvailability, name: str) -> Refusal | None:
     try:
         refusal = doorkeeper.bar(name)
         perform.check_in_play(doorkeeper.seat)
@@ -41,7 +41,7 @@ def _bar(doorkeeper: Doorkeeper, name: str) -> Refusal | None:
 
 @game_page
 def house(request: HttpRequest, seat: Visit) -> HttpResponse:
-    game, doorkeeper = seat.game, Doorkeeper(seat)
+    game, doorkeeper = seat.game, ActionAvailability(seat)
     chores = dict(game.deadlines.filter(kind=clerk_acts.name).values_list("subject", "at"))
     actions = [
         {"name": name, "house": each, "rule": seat.settings.rule(HOUSE_ACTIONS[name]), "next": chores.get(name)}
@@ -76,7 +76,7 @@ def form_for(request: HttpRequest, seat: Visit, action: Action, **values: Any) -
 
 @game_page
 def house_action(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
-    doorkeeper = Doorkeeper(seat)
+    doorkeeper = ActionAvailability(seat)
     if name not in doorkeeper.scope.actions:
         raise Http404
     declared = doorkeeper.scope.actions[name]

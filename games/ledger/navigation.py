@@ -5,7 +5,7 @@ from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
 from games.engine.listeners import on
 from games.engine.models import Game
-from games.engine.summaries import Facts, notice
+from games.engine.summaries import Facts, summary
 from games.ledger import forfeits
 from games.ledger.actions import transfer
 from games.ledger.book import ValuesChanged
@@ -16,7 +16,7 @@ from games.members.events import MemberJoined
 from games.pages.navigation import Card, Offer, Tab
 
 
-@notice
+@summary
 def the_ledger(game: Game) -> Facts:
     return {"has_a_past": True} if game.holdings.exists() or game.wins.exists() else {}
 

@@ -13,7 +13,7 @@ from games.pages.template_tags import badge
 from games.pages.time_tags import when
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
-from games.panel.desk import Chore, chores
+from games.panel.desk import KeeperTask, finds_keeper_tasks
 from games.panel.site import panel
 
 OWN_GAMES = ("game", admin.RelatedOnlyFieldListFilter)
@@ -28,10 +28,10 @@ def _for_deadline(deadline: Deadline) -> list[Button]:
     return [Button(each.title, each, {"deadline": f"{deadline.kind}:{deadline.subject}"}) for each in actions]
 
 
-@chores
-def _failed_deadlines(games: Any) -> Iterator[Chore]:
+@finds_keeper_tasks
+def _failed_deadlines(games: Any) -> Iterator[KeeperTask]:
     for deadline in Deadline.objects.filter(game__in=games).exclude(failed_post=None).select_related("game"):
-        yield Chore(
+        yield KeeperTask(
             deadline.game,
             f"A deadline failed, in post {deadline.failed_post}.",
             deadline.label,
@@ -39,10 +39,10 @@ def _failed_deadlines(games: Any) -> Iterator[Chore]:
         )
 
 
-@chores
-def _applicants(games: Any) -> Iterator[Chore]:
+@finds_keeper_tasks
+def _applicants(games: Any) -> Iterator[KeeperTask]:
     for member in Member.objects.filter(game__in=games, standing=Standing.ASKING).select_related("game").order_by("pk"):
-        yield Chore(member.game, f"{member} is asking to join.", "", _for_applicant(member))
+        yield KeeperTask(member.game, f"{member} is asking to join.", "", _for_applicant(member))
 
 
 @admin.register(Member, site=panel)

@@ -75,7 +75,7 @@ class KeepersChanged:
 
 
 @dataclass(frozen=True)
-class PostVeiled:
+class PostHiddenOrShown:
     """A keeper has hidden it, or shown it again. A feature that keeps a copy of its words does the same to that."""
 
     post: Post

@@ -9,7 +9,7 @@ from games.engine.models import Member, Post
 from games.engine.record import facts
 from games.engine.schema.annotations import Ask, Prose
 from games.members.admission.actions import stop_asking, unenrol
-from games.members.events import Banning, PostVeiled
+from games.members.events import Banning, PostHiddenOrShown
 
 PostNumber = Annotated[int, Ask(label="The post's number", least=1)]
 Bannable = Annotated[
@@ -40,7 +40,7 @@ def _veil(turn: Turn, number: int, *, hidden: bool) -> None:
         raise turn.refusal(None, f"The words of post {number} were left behind when this game was copied.", "not_here")
     set_hidden(turn, post, hidden=hidden)
     turn.corrected(str(post), *(("shown", "hidden") if hidden else ("hidden", "shown")))
-    turn.emit(PostVeiled(post))
+    turn.emit(PostHiddenOrShown(post))
 
 
 @action("Hide a post", by=Role.KEEPER, in_archive=True)

@@ -15,7 +15,7 @@ from games.engine.schema.annotations import Ask, serializer_of
 from games.notices import inbox
 from games.notices.links import Feed, Feeds
 from games.notices.mail.mailer import address_of
-from games.notices.models import Mailbox, Occasion, Often
+from games.notices.models import Mailbox, MailFrequency, NoticeKind
 from games.rest.game_views import DueSerializer
 from games.rest.pagination import PAGE, WholeList
 
@@ -54,7 +54,7 @@ class AllDues(OwnView):
 class NoticeSerializer(serializers.Serializer[Any]):
     id = serializers.IntegerField(source="notice.pk")
     game = serializers.CharField(source="notice.game.slug")
-    kind = serializers.ChoiceField(Occasion.values, source="notice.kind")
+    kind = serializers.ChoiceField(NoticeKind.values, source="notice.kind")
     at = serializers.DateTimeField(source="notice.at")
     headline = serializers.CharField(source="notice.headline")
     post = serializers.IntegerField(source="notice.post", allow_null=True)
@@ -100,11 +100,11 @@ class MarkRead(OwnView):
 
 @dataclass(frozen=True)
 class MailChoice:
-    mail: Often
+    mail: MailFrequency
 
 
 class MailSerializer(serializers.Serializer[Any]):
-    mail = serializers.ChoiceField(Often.values)
+    mail = serializers.ChoiceField(MailFrequency.values)
     address = serializers.EmailField(allow_null=True, help_text="The confirmed address, without which none is sent.")
     site_sends_mail = serializers.BooleanField()
 

@@ -15,9 +15,9 @@ from games.engine.actions.turn import Turn
 from games.engine.listeners import on
 from games.engine.models import Member, Post
 from games.engine.text.words import capitalised
-from games.members.events import PostVeiled
+from games.members.events import PostHiddenOrShown
 from games.notices import mentions
-from games.notices.models import OF_TALK, Notice, Occasion
+from games.notices.models import OF_TALK, Notice, NoticeKind
 from games.notices.notify import News, tell
 from games.pages import excerpts
 from games.proposals.corrections import correct_outcome
@@ -47,15 +47,15 @@ def _spoken_to(post: Post) -> Iterator[tuple[Member, News]]:
     for member in members:
         if member != post.author and (member.answered or member.folded_name in meant):
             kind, did = (
-                (Occasion.REPLY, f"replied to your post {post.reply_to}")
+                (NoticeKind.REPLY, f"replied to your post {post.reply_to}")
                 if member.answered
-                else (Occasion.MENTION, "mentioned you")
+                else (NoticeKind.MENTION, "mentioned you")
             )
             yield member, News(kind, str(post.number), "", f"{post.author} {did}", ("post", post.number), post.number)
 
 
-@on(PostVeiled)
-def take_back_a_hidden_post(turn: Turn, veiled: PostVeiled) -> None:
+@on(PostHiddenOrShown)
+def take_back_a_hidden_post(turn: Turn, veiled: PostHiddenOrShown) -> None:
     if veiled.post.hidden:
         Notice.objects.filter(game=turn.game, kind__in=OF_TALK, subject=str(veiled.post.number)).delete()
 
@@ -70,7 +70,7 @@ def tell_the_rules_author(turn: Turn, given: VerdictGiven) -> None:
     if rule.author != turn.member:
         how = " by default" if rule.by_default else ", by an overrule" if rule.overruled else ""
         headline = f"Your {rule} is {rule.verdict}{_by_a_keeper(turn, correct_verdict) or how}"
-        news = News(Occasion.VERDICT, rule.number, post, headline, ("fantasy-rule", rule.number), post)
+        news = News(NoticeKind.VERDICT, rule.number, post, headline, ("fantasy-rule", rule.number), post)
         tell(turn.game, [(rule.author, news)])
 
 
@@ -89,7 +89,7 @@ def tell_the_proposers(turn: Turn, deciding: Deciding) -> None:
                 outcome = "is vetoed"
             headline, page = f"Your {proposal} {outcome}{how}", ("proposal", proposal.number)
             news.append(
-                (author, News(Occasion.OUTCOME, str(proposal.number), turn.post.number, headline, page, reason))
+                (author, News(NoticeKind.OUTCOME, str(proposal.number), turn.post.number, headline, page, reason))
             )
     tell(turn.game, news)
 
@@ -117,6 +117,6 @@ def tell_the_parties(turn: Turn, advanced: CaseAdvanced) -> None:
     names = [*case.parties, *([case.judge.name] if case.judge and case.status != Stage.OPEN else [])]
     headline, post = _as_it_stands(turn, case)
     news = News(
-        Occasion.CASE, str(case.number), f"{case.status} {turn.post.number}", headline, ("case", case.number), post
+        NoticeKind.CASE, str(case.number), f"{case.status} {turn.post.number}", headline, ("case", case.number), post
     )
     tell(turn.game, ((member, news) for member in turn.game.members.filter(name__in=names) if member != turn.member))

@@ -4,7 +4,7 @@ from games.engine.actions.turn import Turn
 from games.engine.listeners import on
 from games.ledger.victory import GameWon
 from games.members.events import ApplicantAnswered, Appointed, KeepersChanged, WinUndone, Won
-from games.notices.models import Occasion
+from games.notices.models import NoticeKind
 from games.notices.notify import News, tell
 from games.rounds.events import RoundMissed
 
@@ -18,9 +18,9 @@ def _latest_post(turn: Turn) -> int:
 def tell_the_applicant(turn: Turn, answered: ApplicantAnswered) -> None:
     post = turn.posts[0].number
     if answered.admitted:
-        news = News(Occasion.ADMITTED, "", post, "You are admitted, and may now play", ("thread",))
+        news = News(NoticeKind.ADMITTED, "", post, "You are admitted, and may now play", ("thread",))
     else:
-        news = News(Occasion.DECLINED, "", post, "Your request to join is declined", ("post", post), post)
+        news = News(NoticeKind.DECLINED, "", post, "Your request to join is declined", ("post", post), post)
     tell(turn.game, [(answered.member, news)])
 
 
@@ -28,14 +28,14 @@ def tell_the_applicant(turn: Turn, answered: ApplicantAnswered) -> None:
 def tell_the_latecomer(turn: Turn, missed: RoundMissed) -> None:
     round = missed.round
     headline = f"You joined after the opening period of {round}, so you are eligible from the next round"
-    news = News(Occasion.ROUND, str(round.number), _latest_post(turn), headline, ("round", round.number))
+    news = News(NoticeKind.ROUND, str(round.number), _latest_post(turn), headline, ("round", round.number))
     tell(turn.game, [(missed.member, news)])
 
 
 @on(Won)
 def tell_the_winners(turn: Turn, won: Won) -> None:
     headline = f"You win {won.contest}" if len(won.winners) == 1 else f"You share the win of {won.contest}"
-    news = News(Occasion.WIN, won.contest, _latest_post(turn), headline, won.page)
+    news = News(NoticeKind.WIN, won.contest, _latest_post(turn), headline, won.page)
     tell(turn.game, ((winner, news) for winner in won.winners))
 
 
@@ -47,13 +47,13 @@ def tell_the_victors(turn: Turn, won: GameWon) -> None:
 @on(WinUndone)
 def tell_the_former_winner(turn: Turn, undone: WinUndone) -> None:
     headline = f"The result of {undone.contest} has changed, and your win no longer stands"
-    news = News(Occasion.WIN, undone.contest, f"undone {_latest_post(turn)}", headline, undone.page)
+    news = News(NoticeKind.WIN, undone.contest, f"undone {_latest_post(turn)}", headline, undone.page)
     tell(turn.game, [(undone.member, news)])
 
 
 @on(Appointed)
 def tell_the_appointed(turn: Turn, appointed: Appointed) -> None:
-    news = News(Occasion.ROLE, appointed.role, _latest_post(turn), f"You are {appointed.role}", appointed.page)
+    news = News(NoticeKind.ROLE, appointed.role, _latest_post(turn), f"You are {appointed.role}", appointed.page)
     tell(turn.game, [(appointed.member, news)])
 
 

@@ -7,7 +7,7 @@ from games.engine import limits
 from games.engine.models import Account, Due, Game, new_seed
 
 
-class Occasion(models.TextChoices):
+class NoticeKind(models.TextChoices):
     DUE = "due"
     REMINDER = "reminder"
     VERDICT = "verdict"
@@ -23,10 +23,10 @@ class Occasion(models.TextChoices):
     WEBHOOK = "webhook"
 
 
-OF_DUES = (Occasion.DUE, Occasion.REMINDER)
-OF_TALK = (Occasion.MENTION, Occasion.REPLY)
+OF_DUES = (NoticeKind.DUE, NoticeKind.REMINDER)
+OF_TALK = (NoticeKind.MENTION, NoticeKind.REPLY)
 # The answer to a request to join reaches even someone who cannot read the game.
-OF_APPLICANTS = (Occasion.ADMITTED, Occasion.DECLINED)
+OF_APPLICANTS = (NoticeKind.ADMITTED, NoticeKind.DECLINED)
 
 
 class Notice(models.Model):
@@ -36,7 +36,7 @@ class Notice(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notices")
     game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
-    kind = models.CharField(max_length=10, choices=Occasion)
+    kind = models.CharField(max_length=10, choices=NoticeKind)
     # What it is about and which time, so that nobody is told one thing twice.
     subject = models.CharField(max_length=2 * limits.LINE_CHARACTERS)
     edition = models.CharField(max_length=40)
@@ -62,7 +62,7 @@ class Notice(models.Model):
         return self.headline
 
 
-class Watch(models.Model):
+class NotifiedDue(models.Model):
     """A due of which notice has been given."""
 
     private = True
@@ -76,7 +76,7 @@ class Watch(models.Model):
         return f"the watch on due {self.pk}"
 
 
-class Often(models.TextChoices):
+class MailFrequency(models.TextChoices):
     AT_ONCE = "at_once", "At once"
     DAILY = "daily", "Once a day, in the morning"
     NEVER = "never", "Never"
@@ -86,7 +86,7 @@ class Mailbox(models.Model):
     private = True
 
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="mailbox")
-    mail = models.CharField(max_length=10, choices=Often, default=Often.AT_ONCE)
+    mail = models.CharField(max_length=10, choices=MailFrequency, default=MailFrequency.AT_ONCE)
     # The keys in the reader's feed links derive from it.
     secret = models.CharField(max_length=64, default=new_seed)
     talk_mailed_at = models.DateTimeField(null=True)
@@ -107,7 +107,7 @@ class Mailbox(models.Model):
         self.save(update_fields=["secret"])
 
 
-class Letter(models.Model):
+class QueuedMail(models.Model):
     """An account's mail, such as a link to confirm an address, until the worker has sent it."""
 
     private = True
@@ -121,7 +121,7 @@ class Letter(models.Model):
         return self.subject
 
 
-class Postbag(models.Model):
+class MailLock(models.Model):
     """The one row that a worker holds while it sends, so that no two send the same mail."""
 
     private = True

@@ -11,7 +11,7 @@ from games.engine.actions import seats
 from games.engine.infra.statements import insert_for_each
 from games.engine.models import Game, Member
 from games.notices.mail import outbox
-from games.notices.models import OF_APPLICANTS, Notice, Occasion
+from games.notices.models import OF_APPLICANTS, Notice, NoticeKind
 
 # A reminder has no turn to send an event in. A listener is given the new notices' time and subjects.
 LISTENERS: list[Callable[[Game, datetime, set[str]], None]] = []
@@ -19,7 +19,7 @@ LISTENERS: list[Callable[[Game, datetime, set[str]], None]] = []
 
 @dataclass(frozen=True)
 class News:
-    kind: Occasion
+    kind: NoticeKind
     subject: str
     edition: object
     # In the clerk's words: it cannot be hidden later.

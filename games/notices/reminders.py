@@ -11,7 +11,7 @@ from games.engine.models import Due, Game, Member
 from games.engine.time.dues import all_who_owe, due_from
 from games.engine.time.pauses import Pauses
 from games.members.events import MemberJoined
-from games.notices.models import Occasion, Watch
+from games.notices.models import NoticeKind, NotifiedDue
 from games.notices.notify import News, tell, tell_all
 
 SHARE_LEFT = 1 / 4
@@ -30,11 +30,11 @@ def reminder_time(since: datetime, until: datetime, pauses: Pauses) -> datetime:
     return until - (pauses.to_play(until) - pauses.to_play(since)) * SHARE_LEFT
 
 
-def _news_of(due: Due, kind: Occasion) -> News:
+def _news_of(due: Due, kind: NoticeKind) -> News:
     return News(kind, subject_of(due), edition_of(due), due.label, due.page)
 
 
-def _tell_of(game: Game, dues: list[Due], kind: Occasion, but: Member | None = None) -> None:
+def _tell_of(game: Game, dues: list[Due], kind: NoticeKind, but: Member | None = None) -> None:
     members, news = game.members.in_bulk({due.member_id for due in dues} - {None}), []
     for due in dues:
         item = _news_of(due, kind)
@@ -48,8 +48,8 @@ def _tell_of(game: Game, dues: list[Due], kind: Occasion, but: Member | None = N
 def announce_new_dues(game: Game, actor: Member | None = None) -> None:
     """The game is locked. Whoever has just acted has their own dues before their eyes."""
     if new := list(game.dues.filter(watch=None).order_by("pk")):
-        Watch.objects.bulk_create(Watch(due=due) for due in new)
-        _tell_of(game, new, Occasion.DUE, but=actor)
+        NotifiedDue.objects.bulk_create(NotifiedDue(due=due) for due in new)
+        _tell_of(game, new, NoticeKind.DUE, but=actor)
 
 
 @on(Posted)
@@ -67,7 +67,7 @@ def tell_a_newcomer_what_is_due(turn: Turn, joined: MemberJoined) -> None:
     if member.user_id and member != turn.member:
         member.game = turn.game
         shared = [due for due in due_from([member], turn.now) if due.member_id is None]
-        tell(turn.game, ((member, _news_of(due, Occasion.DUE)) for due in shared))
+        tell(turn.game, ((member, _news_of(due, NoticeKind.DUE)) for due in shared))
 
 
 def unreminded(now: datetime) -> QuerySet[Due]:
@@ -80,6 +80,8 @@ def remind_of_dues(game: Game) -> None:
     now = game.now()
     waiting = unreminded(now).filter(game=game).order_by("pk")
     if ripe := [due for due in waiting if due.until and reminder_time(due.since, due.until, game.pauses) <= now]:
-        watches = [Watch(due=due, reminded_of=due.until) for due in ripe]
-        Watch.objects.bulk_create(watches, update_conflicts=True, unique_fields=["due"], update_fields=["reminded_of"])
-        _tell_of(game, ripe, Occasion.REMINDER)
+        watches = [NotifiedDue(due=due, reminded_of=due.until) for due in ripe]
+        NotifiedDue.objects.bulk_create(
+            watches, update_conflicts=True, unique_fields=["due"], update_fields=["reminded_of"]
+        )
+        _tell_of(game, ripe, NoticeKind.REMINDER)

@@ -10,14 +10,14 @@ from games.engine.models import Due, Game
 from games.engine.time import clock
 from games.notices import reminders
 from games.notices.mail import outbox
-from games.notices.models import Notice, Watch
+from games.notices.models import Notice, NotifiedDue
 
 # A little more than the time between sweeps, so that a reminder in a fast game is not left for the next.
 LOOK_AHEAD = timedelta(seconds=90)
 KEPT = timedelta(days=180)
 
 
-@task_queue.patient
+@task_queue.waits_out_outages
 def remind(game_id: int) -> None:
     if not Game.objects.filter(pk=game_id).exists():
         return
@@ -28,7 +28,7 @@ def remind(game_id: int) -> None:
             reminders.remind_of_dues(game)
 
 
-@task_queue.patient
+@task_queue.waits_out_outages
 def sweep() -> None:
     now = clock.now()
     # Dues can arrive with no post: in an import, or from a deadline that says nothing.
@@ -43,11 +43,11 @@ def sweep() -> None:
     for at, game_id in sorted(calls):
         task_queue.run_at(at, f"{__name__}.remind", game_id)
     outbox.send_soon()
-    Watch.objects.exclude(due__in=Due.objects.all()).delete()
+    NotifiedDue.objects.exclude(due__in=Due.objects.all()).delete()
     Notice.objects.filter(at__lt=now - KEPT).delete()
 
 
 def schedule_sweep(**_: object) -> None:
-    Schedule.objects.get_or_create(
+    Schedule.objects.update_or_create(
         name="notices", defaults={"func": f"{__name__}.sweep", "schedule_type": Schedule.MINUTES, "minutes": 1}
     )

@@ -14,7 +14,7 @@ from django.views.decorators.csrf import csrf_exempt
 from games.engine.models import Account
 from games.notices import inbox, links
 from games.notices.mail.mailer import address_of
-from games.notices.models import Mailbox, Often
+from games.notices.models import Mailbox, MailFrequency
 from games.pages.query_strings import number_in
 
 PAGE = 30
@@ -45,7 +45,7 @@ def mail_and_feeds(request: HttpRequest) -> HttpResponse:
         if "renew" in request.POST:
             mailbox.renew_secret()
             messages.success(request, "Your secret links are new, and the old ones no longer work.")
-        elif request.POST.get("mail") in Often.values:
+        elif request.POST.get("mail") in MailFrequency.values:
             mailbox.choose(request.POST["mail"])
             messages.success(request, "Your choice is saved.")
         else:
@@ -55,7 +55,7 @@ def mail_and_feeds(request: HttpRequest) -> HttpResponse:
         "sends_mail": settings.SENDS_MAIL,
         "address": address_of(user),
         "mailbox": mailbox,
-        "choices": Often.choices,
+        "choices": MailFrequency.choices,
         "links": links.Feeds.of(mailbox, request),
     }
     return render(request, "notices/mail_and_feeds.html", context)
@@ -71,5 +71,7 @@ def unsubscribe(request: HttpRequest, key: str) -> HttpResponse:
         raise Http404 from None
     mailbox = Mailbox.of(reader)
     if request.method == "POST":
-        mailbox.choose(Often.NEVER)
-    return render(request, "notices/unsubscribe.html", {"reader": reader, "stopped": mailbox.mail == Often.NEVER})
+        mailbox.choose(MailFrequency.NEVER)
+    return render(
+        request, "notices/unsubscribe.html", {"reader": reader, "stopped": mailbox.mail == MailFrequency.NEVER}
+    )

@@ -13,7 +13,7 @@ from rest_framework import serializers
 from games.engine import limits
 from games.engine.schema import fields
 from games.engine.schema.annotations import AnyField, ask_of
-from games.engine.schema.references import Referring
+from games.engine.schema.references import ReferenceMixin
 
 ABSENT: Any = object()
 SWITCH = {"yes": True, "on": True, "true": True, "no": False, "false": False}
@@ -66,7 +66,7 @@ def _items(field: fields.ListField, data: QueryDict, name: str) -> list[Any]:
     if is_nested(field.child):
         return [item for row in rows(data, name) if (item := read(field.child, data, row)) is not ABSENT]
     # Names may hold commas, and numbers and choices cannot.
-    commas = not isinstance(field.child, serializers.CharField | Referring)
+    commas = not isinstance(field.child, serializers.CharField | ReferenceMixin)
     return [
         item.strip()
         for typed in data.getlist(name)

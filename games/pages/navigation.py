@@ -20,7 +20,7 @@ OWN_PAGES: dict[str, str] = {}
 
 @dataclass(frozen=True)
 class Tab:
-    """`shown` runs for every page, so it makes no query: it goes by the settings and the noticeboard."""
+    """`shown` runs for every page, so it makes no query: it goes by the settings and the summaries."""
 
     label: str
     page: str

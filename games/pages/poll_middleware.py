@@ -45,7 +45,7 @@ def nothing_new(key: str) -> bool:
     return game is not None and game.last_post == seen and not game.is_overdue(game.now())
 
 
-class WatchMiddleware:
+class PollMiddleware:
     """Any other poll goes on to its page, which checks the reader's right as usual."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:

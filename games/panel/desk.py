@@ -18,7 +18,7 @@ from games.pages.time_tags import when
 from games.pages.views import opened_form
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
-from games.panel.site import Section, kept_games, panel
+from games.panel.site import PanelSection, kept_games, panel
 
 # By the package or module that declares the action. Any other goes under its package's or its app's name.
 GROUPS = {
@@ -34,7 +34,7 @@ GROUPS = {
 
 
 @dataclass(frozen=True)
-class Chore:
+class KeeperTask:
     game: Game
     words: str
     detail: str
@@ -48,17 +48,17 @@ class Chore:
         return [(button.label, button.url(self.game)) for button in self.buttons]
 
 
-Finder = Callable[[Any], Iterable[Chore]]
+Finder = Callable[[Any], Iterable[KeeperTask]]
 FINDERS: list[Finder] = []
 
 
-def chores(finder: Finder) -> Finder:
+def finds_keeper_tasks(finder: Finder) -> Finder:
     """Registers a function that is handed some games' keys, and gives what needs a keeper in them."""
     FINDERS.append(finder)
     return finder
 
 
-def _chores_in(games: Any) -> list[Chore]:
+def _chores_in(games: Any) -> list[KeeperTask]:
     return [chore for find in FINDERS for chore in find(games) if not chore.game.archived]
 
 
@@ -67,7 +67,7 @@ def _queue(request: HttpRequest) -> dict[str, Any] | None:
     return {"chores": _chores_in([game.pk for game in games]), "games": games} if games else None
 
 
-panel.sections.append(Section("panel/keeping.html", _queue, position=30))
+panel.sections.append(PanelSection("panel/keeping.html", _queue, position=30))
 
 
 def _group(module: str) -> str:

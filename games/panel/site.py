@@ -31,7 +31,7 @@ def kept_games(request: HttpRequest) -> QuerySet[Member, Any]:
 
 
 @dataclass(frozen=True)
-class Section:
+class PanelSection:
     """A part of the panel's first page. `context` gives None where it has nothing for this user."""
 
     template: str
@@ -45,7 +45,7 @@ class Panel(AdminSite):
 
     def __init__(self) -> None:
         super().__init__(name="panel")
-        self.sections: list[Section] = []
+        self.sections: list[PanelSection] = []
         self.disable_action("delete_selected")
 
     def has_permission(self, request: HttpRequest) -> bool:

@@ -17,7 +17,7 @@ from games.engine.settings.formulas import Formula
 from games.engine.text import markup
 from games.engine.text.words import SMALL_NUMBERS
 from games.rulebook import numbers
-from games.rulebook.changes.draft_rulebook import Book, Sheet
+from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook
 
 # `${key}` is a setting's value in words. In `${key|some words}`, the words stand while the value is the preset's own.
 # In `${key|some words|other words}`, the other words lead up to any other value.
@@ -140,7 +140,7 @@ def change_of(table: dict[str, Any]) -> dict[str, Any]:
 
 def _after_the_ballot(earlier: Preset, tidying: list[dict[str, Any]]) -> list[PresetRule]:
     """Another preset's rules once all its proposals have passed, and a keeper has made the edits that had to wait."""
-    book = Book({rule.number: Sheet(key, **vars(rule)) for key, rule in enumerate(earlier.rules)})
+    book = DraftRulebook({rule.number: DraftRule(key, **vars(rule)) for key, rule in enumerate(earlier.rules)})
     for proposal in earlier.extras["proposal"]:
         for table in proposal.get("changes", ()):
             book.apply(change_of(table))

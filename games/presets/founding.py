@@ -12,7 +12,7 @@ from rest_framework.exceptions import ValidationError
 from games.engine.actions import rate_limits, seats
 from games.engine.actions.door import Caller
 from games.engine.actions.game_lock import finish, locked
-from games.engine.actions.idempotency import Once
+from games.engine.actions.idempotency import IdempotentRequest
 from games.engine.actions.turn import Turn
 from games.engine.errors import Forbidden, Malformed
 from games.engine.events import GameFounded
@@ -24,7 +24,7 @@ from games.engine.time import clock
 from games.members.game_clock import stop_the_clocks
 from games.presets.catalogue import Preset, presets
 from games.presets.omissions import without_unset
-from games.proposals.models import Floor
+from games.proposals.models import ScheduleState
 from games.rulebook import history, precedence
 from games.rulebook.models import Rule
 
@@ -83,7 +83,7 @@ def found(caller: Caller, data: Any) -> Game:
     if caller.act_for is not None:
         raise Forbidden("A bot acts for a member in one game, and cannot found another for them.")
     rate_limits.FOUNDINGS.spend(caller.user.pk)
-    once = Once.of(caller.user, caller.key, "found", data)
+    once = IdempotentRequest.of(caller.user, caller.key, "found", data)
     serializer = serializer_of(NewGame)()
     try:
         asked: NewGame = serializer.to_internal_value(data)
@@ -170,7 +170,7 @@ def _found(founder: Account, asked: NewGame, rules: list[Rule], recorded: dict[s
             turn, rules, [f"Initial {'Mutable' if rule.mutable else 'Immutable'} Rule" for rule in rules]
         )
         if preset.first_turn > 1:
-            Floor.objects.create(game=game, turn=preset.first_turn - 1)
+            ScheduleState.objects.create(game=game, turn=preset.first_turn - 1)
         history.put_in_force(turn)
         if lacking := _mechanisms_lacking(preset, turn.settings):
             post.notes.append(f"With the settings that were chosen, this game does without {listed(lacking)}.")

@@ -8,12 +8,12 @@ from django.db import transaction
 from django.utils.text import slugify
 
 from games.archive.exports import importer, verification
-from games.archive.exports.verification import Unsound
+from games.archive.exports.verification import InvalidExport
 from games.engine import limits, names
 from games.engine.actions import rate_limits, seats
 from games.engine.actions.door import Caller
 from games.engine.actions.game_lock import finish, locked
-from games.engine.actions.idempotency import Once
+from games.engine.actions.idempotency import IdempotentRequest
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.events import GameImported
@@ -38,7 +38,7 @@ def import_for_accounts(export: dict[str, Any], slug: str) -> Game:
             if member := waiting.pop(names.folded(name), None):
                 game.members.filter(pk=member.pk).update(user=key, claimable=False)
         with locked(game.pk) as seated:
-            turn = Turn(seated, seated.clock, cause="import", stale_notices={unclaimed.name})
+            turn = Turn(seated, seated.clock, cause="import", stale_summaries={unclaimed.name})
             turn.emit(GameImported())
             if turn.posts:
                 turn.post.text = "This game was brought here from a download, which holds nothing secret."
@@ -49,7 +49,7 @@ def import_for_accounts(export: dict[str, Any], slug: str) -> Game:
 def import_as_keeper(caller: Caller, file: bytes) -> Game:
     """Its players become seats to claim, and it begins paused. Raises a DoorError."""
     rate_limits.FOUNDINGS.spend(caller.user.pk)
-    once = Once.of(caller.user, caller.key, "import", hashlib.sha256(file).hexdigest())
+    once = IdempotentRequest.of(caller.user, caller.key, "import", hashlib.sha256(file).hexdigest())
     try:
         if first := once.first_answer():
             return first.game
@@ -61,7 +61,7 @@ def import_as_keeper(caller: Caller, file: bytes) -> Game:
                 return first.game
             with locked(made.pk) as game:
                 once.remember(_take_charge(game, caller).posts[0])
-    except Unsound as error:
+    except InvalidExport as error:
         raise Malformed.at("file", message=str(error)) from None
     return game
 

@@ -14,7 +14,7 @@ from games.engine import limits
 from games.engine.actions import rate_limits, seats
 from games.engine.actions.door import Caller
 from games.engine.actions.game_lock import finish, locked
-from games.engine.actions.idempotency import Once
+from games.engine.actions.idempotency import IdempotentRequest
 from games.engine.actions.turn import Turn
 from games.engine.errors import Forbidden, Malformed, Refusal
 from games.engine.events import GameCopied
@@ -71,7 +71,7 @@ def _copy_rows(source: Game, copy: Game, spool: IO[bytes]) -> None:
             staged_games.add(batch)
             if len(batch) == staged_games.BATCH:
                 # The next one is ready too soon for a waiting writer to get in.
-                overdue.rest()
+                overdue.let_other_writers_in()
             made |= dict(zip(old_keys, (row.pk for row in batch), strict=True)) if table in cited else {}
         keys[table] = made
 
@@ -85,7 +85,7 @@ def _leave_its_words_behind(post: Post) -> None:
 def copy_for_practice(game: Game, caller: Caller, data: Any) -> Game:
     """Raises a DoorError."""
     rate_limits.FOUNDINGS.spend(caller.user.pk)
-    once = Once.of(caller.user, caller.key, "copy", game.pk, data)
+    once = IdempotentRequest.of(caller.user, caller.key, "copy", game.pk, data)
     if first := once.first_answer():
         return first.game
     overdue.up_to_date(game)

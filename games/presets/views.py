@@ -51,7 +51,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
     mine = list(own.order_by("game__archived", "game__practice", "-game__clock"))
     for member in mine:
         member.game = up_to_date(member.game)
-    public = Game.objects.filter(visibility=Visibility.PUBLIC, practice=False).defer("settings_in_force", "noticeboard")
+    public = Game.objects.filter(visibility=Visibility.PUBLIC, practice=False).defer("settings_in_force", "summaries")
     start = number_in(request, "from") or 0
     listed = list(public.order_by("archived", "-clock", "-pk")[start : start + GAMES_LISTED + 1])
     context = {

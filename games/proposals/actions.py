@@ -13,7 +13,7 @@ from games.engine.text.words import capitalised, counted, listed
 from games.members.admission.actions import OtherMember
 from games.proposals.changes.enactment import AMENDING
 from games.proposals.changes.kinds import Changes
-from games.proposals.changes.validation import tried_as_brought_in, vetted
+from games.proposals.changes.validation import tried_as_brought_in, validated
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import UNDECIDED, Change, Proposal, Status
 from games.proposals.schedules import current_schedule, turns
@@ -94,7 +94,7 @@ def propose(
 ) -> Proposing:
     """Make your case, and list the changes that the clerk is to make if the members vote for it."""
     proposal = enter(turn, AMENDING, title, text)
-    rows, _, warnings = vetted(turn.game, changes, proposal.number)
+    rows, _, warnings = validated(turn.game, changes, proposal.number)
     _check_turn(turn)
     limit = turn.settings.get(LIMIT)
     if limit and turn.game.proposals.filter(kind=AMENDMENT, author=turn.actor, status__in=UNDECIDED).count() > limit:
@@ -138,7 +138,7 @@ def _clear_votes(turn: Turn, proposal: Proposal) -> None:
 @action("Save the new revision", needs=PROPOSALS, offered=has_own_undecided)
 def edit_proposal(turn: Turn, proposal: Edited, title: str, text: Argument = "", changes: Changes = None) -> Proposing:
     """Replace your proposal with a new revision. Its votes are cleared, and its period starts again."""
-    rows, _, warnings = vetted(turn.game, changes, proposal.number)
+    rows, _, warnings = validated(turn.game, changes, proposal.number)
     _check_amendment(turn, proposal)
     proposal.title, proposal.text, proposal.html = title, text, markup.rendered(text, turn.game)
     proposal.edit_posts.append(turn.post.number)

@@ -11,19 +11,19 @@ from games.engine.text.words import capitalised
 from games.pages.template_tags import badge
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
-from games.panel.desk import Chore, chores
+from games.panel.desk import KeeperTask, finds_keeper_tasks
 from games.panel.site import panel
 from games.proposals.changes.display import heading_of, of_decided
 from games.proposals.corrections import correct_outcome, declare, settle_change
-from games.proposals.models import Change, Progress, Proposal, Status
+from games.proposals.models import Change, ChangeStatus, Proposal, Status
 from games.proposals.voting.outcome_reasons import label_of, with_deciding_action
 from games.rulebook.changes.corrections import confirm_rule, correct_rules
 from games.rulebook.models import Rule
 
 
-@chores
-def _waiting_changes(games: Any) -> Iterator[Chore]:
-    waiting = Change.objects.filter(proposal__game__in=games, status=Progress.NEEDS_KEEPER).select_related(
+@finds_keeper_tasks
+def _waiting_changes(games: Any) -> Iterator[KeeperTask]:
+    waiting = Change.objects.filter(proposal__game__in=games, status=ChangeStatus.NEEDS_KEEPER).select_related(
         "proposal__game", "rule"
     )
     for change in waiting.order_by("proposal", "position"):
@@ -38,7 +38,7 @@ def _waiting_changes(games: Any) -> Iterator[Chore]:
             Button("Settle it otherwise", settle_change, named),
         ]
         shown = of_decided(change)
-        yield Chore(
+        yield KeeperTask(
             change.proposal.game,
             f"{capitalised(str(change))} could not be made by the clerk.",
             "" if change.proposal.hidden else detail,
@@ -48,12 +48,12 @@ def _waiting_changes(games: Any) -> Iterator[Chore]:
         )
 
 
-@chores
-def _votes_to_declare(games: Any) -> Iterator[Chore]:
+@finds_keeper_tasks
+def _votes_to_declare(games: Any) -> Iterator[KeeperTask]:
     counted = Proposal.objects.filter(game__in=games, status=Status.WAITING).exclude(counted_as="")
     for proposal in counted.select_related("game").order_by("number"):
         button = Button("Declare its outcome", declare, {"proposal": proposal.number, "outcome": proposal.counted_as})
-        yield Chore(
+        yield KeeperTask(
             proposal.game,
             f"The vote on {proposal} is counted.",
             f"By the clerk's count: {Status(proposal.counted_as).label.lower()}.",
@@ -61,14 +61,14 @@ def _votes_to_declare(games: Any) -> Iterator[Chore]:
         )
 
 
-@chores
-def _unconfirmed_rules(games: Any) -> Iterator[Chore]:
+@finds_keeper_tasks
+def _unconfirmed_rules(games: Any) -> Iterator[KeeperTask]:
     for rule in Rule.objects.filter(game__in=games, unconfirmed=True, in_force=True).select_related("game"):
         buttons = [
             Button("Confirm them", confirm_rule, {"rule": rule.number}),
             Button("Correct them", correct_rules, {"add": "amend", "which": rule.number}),
         ]
-        yield Chore(rule.game, f"Rule {rule.number} has new words. Do its settings still fit?", "", buttons)
+        yield KeeperTask(rule.game, f"Rule {rule.number} has new words. Do its settings still fit?", "", buttons)
 
 
 @admin.register(Proposal, site=panel)

@@ -16,11 +16,11 @@ from games.engine.schema.references import looked_up_in
 from games.ledger import amounts
 from games.proposals import drafts
 from games.proposals.changes import waiting_changes
-from games.proposals.changes.dry_run import Docket
+from games.proposals.changes.dry_run import DryRun
 from games.proposals.changes.kinds import Changes
-from games.proposals.models import Change, Draft, Floor, Progress, Proposal, Sitting, with_their_votes
+from games.proposals.models import Change, ChangeStatus, ClosedBallot, Draft, Proposal, ScheduleState, with_their_votes
 from games.proposals.voting import expected_close, outcome_reasons
-from games.proposals.voting.vote_counter import Teller
+from games.proposals.voting.vote_counter import VoteCounter
 from games.rest.pagination import AfterNumber
 from games.rest.stored_json import StoredField, in_key_order
 from games.rest.views import GameView, ReadMany, ReadOne
@@ -38,7 +38,7 @@ CHANGE = {
     "required": ["kind", "status"],
     "properties": {
         "kind": {"type": "string"},
-        "status": {"type": "string", "enum": Progress.values},
+        "status": {"type": "string", "enum": ChangeStatus.values},
         "problem": {"type": "string"},
         "offered_text": {"type": "string", "description": "The rule's text if a keeper settles this `as_offered`."},
     },
@@ -86,12 +86,12 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
         read_only_fields = fields
 
     @cached_property
-    def teller(self) -> Teller:
-        return Teller(self.context["view"].game, self.context["view"].game.now())
+    def teller(self) -> VoteCounter:
+        return VoteCounter(self.context["view"].game, self.context["view"].game.now())
 
     @cached_property
-    def docket(self) -> Docket:
-        return Docket(self.context["view"].game)
+    def docket(self) -> DryRun:
+        return DryRun(self.context["view"].game)
 
     @cached_property
     def closes(self) -> dict[int, datetime]:
@@ -165,13 +165,13 @@ class OneProposal(ReadOne):
         return outcome_reasons.with_deciding_action(with_their_votes(self.game)).filter(number=parts["number"]).first()
 
 
-class FloorSerializer(serializers.ModelSerializer[Floor]):
+class FloorSerializer(serializers.ModelSerializer[ScheduleState]):
     mover = serializers.CharField(source="mover.name", allow_null=True, help_text="Whose turn it is to propose.")
     leader = serializers.CharField(source="leader.name", allow_null=True)
     schedule = serializers.CharField()
 
     class Meta:
-        model = Floor
+        model = ScheduleState
         fields = ("schedule", "turn", "voting", "ends_at", "circuit", "mover", "leader")
         read_only_fields = fields
 
@@ -181,15 +181,15 @@ class TheSchedule(ReadOne):
 
     serializer_class = FloorSerializer
 
-    def read(self, **parts: Any) -> Floor:
-        return Floor.of(self.game)
+    def read(self, **parts: Any) -> ScheduleState:
+        return ScheduleState.of(self.game)
 
 
-class SittingSerializer(serializers.ModelSerializer[Sitting]):
+class SittingSerializer(serializers.ModelSerializer[ClosedBallot]):
     results = serializers.ListField(child=StoredField())
 
     class Meta:
-        model = Sitting
+        model = ClosedBallot
         fields = ("number", "name", "post", "closed_at", "results")
         read_only_fields = fields
 
@@ -201,7 +201,7 @@ class Ballots(ReadMany):
     pagination_class = AfterNumber
 
     def read(self) -> Any:
-        return self.game.sittings.all()
+        return self.game.closed_ballots.all()
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,12 @@ from games.engine.schema.annotations import Ask, Prose
 from games.engine.text import markup
 from games.engine.text.words import capitalised
 from games.ledger.book import ValuesChanged, ledger
-from games.members.events import PostVeiled
+from games.members.events import PostHiddenOrShown
 from games.proposals.changes import waiting_changes
 from games.proposals.changes.enactment import enact
 from games.proposals.changes.undo import undo
 from games.proposals.kinds import KINDS
-from games.proposals.models import HIDDEN, Change, Progress, Proposal, Status
+from games.proposals.models import HIDDEN, Change, ChangeStatus, Proposal, Status
 from games.proposals.schedules.batch import hold_over
 from games.proposals.schedules.current_schedule import put_forward
 from games.proposals.settings import SCHEDULE, Schedule
@@ -99,23 +99,23 @@ def _waiting(turn: Turn, proposal: Proposal, position: int) -> Change:
     change = proposal.changes.filter(position=position).first()
     if change is None:
         raise Malformed.at("change", message=f"{capitalised(str(proposal))} has no change {position}.")
-    if change.status != Progress.NEEDS_KEEPER:
+    if change.status != ChangeStatus.NEEDS_KEEPER:
         raise turn.refusal(None, f"{capitalised(str(change))} is not waiting for a keeper.", "not_waiting")
     return change
 
 
-def _settle(turn: Turn, change: Change, progress: Progress) -> None:
+def _settle(turn: Turn, change: Change, progress: ChangeStatus) -> None:
     change.status, change.settled_post = progress, turn.posts[0].number
     change.save(update_fields=["status", "settled_post"])
     turn.corrected(str(change), "waiting for a keeper", progress.value)
 
 
 def _with_waiting_changes(seat: Seat) -> list[Proposal]:
-    return list(seat.game.proposals.filter(changes__status=Progress.NEEDS_KEEPER).distinct().order_by("number"))
+    return list(seat.game.proposals.filter(changes__status=ChangeStatus.NEEDS_KEEPER).distinct().order_by("number"))
 
 
 def _ways_to_settle(seat: Seat) -> list[tuple[str, str]]:
-    waiting = Change.objects.filter(proposal__game=seat.game, status=Progress.NEEDS_KEEPER)
+    waiting = Change.objects.filter(proposal__game=seat.game, status=ChangeStatus.NEEDS_KEEPER)
     has_an_offer = any(map(waiting_changes.offered_wording, waiting.select_related("proposal", "rule")))
     return [(way.value, label) for way, label in WAYS.items() if has_an_offer or way is not Settlement.AS_OFFERED]
 
@@ -144,9 +144,9 @@ def settle_change(
         case Settlement.RETRY:
             _try_again(turn, waiting)
         case Settlement.DONE:
-            _settle(turn, waiting, Progress.APPLIED)
+            _settle(turn, waiting, ChangeStatus.APPLIED)
         case Settlement.WAIVED:
-            _settle(turn, waiting, Progress.WAIVED)
+            _settle(turn, waiting, ChangeStatus.WAIVED)
             waiting_changes.take_back_what_applied(turn, waiting)
             turn.emit(ValuesChanged())
 
@@ -155,7 +155,7 @@ def _accept_the_offer(turn: Turn, waiting: Change) -> None:
     wording = waiting_changes.offered_wording(waiting)
     if wording is None:
         raise turn.refusal(None, f"The clerk has no wording to offer for {waiting}.", "nothing_offered")
-    _settle(turn, waiting, Progress.APPLIED)
+    _settle(turn, waiting, ChangeStatus.APPLIED)
     waiting_changes.accept(turn, waiting, wording)
 
 
@@ -187,11 +187,11 @@ def settle_what_it_was_for(turn: Turn, _: RulesCorrected) -> None:
     if bool(proposal) != bool(position):
         raise Malformed.at("change", message="Give both the proposal and its change, or neither.")
     if proposal and position:
-        _settle(turn, _waiting(turn, proposal, position), Progress.APPLIED)
+        _settle(turn, _waiting(turn, proposal, position), ChangeStatus.APPLIED)
 
 
-@on(PostVeiled)
-def veil_its_proposal(turn: Turn, veiled: PostVeiled) -> None:
+@on(PostHiddenOrShown)
+def veil_its_proposal(turn: Turn, veiled: PostHiddenOrShown) -> None:
     post = veiled.post
     number = post.result.get("number") if post.action.startswith(("propose", "edit-proposal")) else None
     proposal = turn.game.proposals.filter(number=number).first() if number else None

@@ -8,7 +8,7 @@ from games.engine.record.export_sections import Rows, Section, html_of, new_colu
 from games.proposals.changes import dry_run
 from games.proposals.changes.kinds import read_changes
 from games.proposals.kinds import KINDS
-from games.proposals.models import Ballot, Change, Floor, KeeperVote, KeeperVoteTerms, Proposal, Sitting
+from games.proposals.models import Ballot, Change, ClosedBallot, KeeperVote, KeeperVoteTerms, Proposal, ScheduleState
 from games.proposals.settings import Schedule
 from games.proposals.voting.tally import Tally
 from games.rulebook.text.word_search import Manner
@@ -70,11 +70,13 @@ BALLOTS = Rows(
 )
 FLOOR = Rows(
     "floor",
-    Floor,
+    ScheduleState,
     "schedule turn voting ends_at circuit mover mover_joined held_back last_winner",
     shapes={"schedule": lambda name: not name or Schedule(name)},
 )
-SITTINGS = Rows("sittings", Sitting, "number name post closed_at results", shapes={"results": list[dict[str, Any]]})
+SITTINGS = Rows(
+    "sittings", ClosedBallot, "number name post closed_at results", shapes={"results": list[dict[str, Any]]}
+)
 KEEPER_VOTES = Rows("keeper_votes", KeeperVote, "proposal member to_keep")
 KEEPER_TERMS = Rows("keeper_vote_terms", KeeperVoteTerms, "stored_terms", shapes={"stored_terms": setting_rows})
 

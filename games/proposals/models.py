@@ -6,7 +6,7 @@ from django.db import models
 from games.engine import limits
 from games.engine.models import Game, Member
 from games.engine.settings.definitions import Settings
-from games.rulebook.changes.draft_rulebook import Aim, Manners
+from games.rulebook.changes.draft_rulebook import Manners, TargetRule
 from games.rulebook.models import Rule
 from games.rulebook.text.word_search import Manner
 
@@ -117,7 +117,7 @@ class Ballot(models.Model):
         return f"{self.member}'s ballot on {self.proposal}"
 
 
-class Progress(models.TextChoices):
+class ChangeStatus(models.TextChoices):
     PENDING = "pending"
     APPLIED = "applied"
     NEEDS_KEEPER = "needs_keeper", "Needs a keeper"
@@ -133,7 +133,7 @@ class Change(models.Model):
     rule_text = models.TextField(default="")
     # The manner in which each of its edits matched that text. Null in a change that release 0.1.0 stored.
     manners = models.JSONField(null=True)
-    status = models.CharField(max_length=15, choices=Progress, default=Progress.PENDING)
+    status = models.CharField(max_length=15, choices=ChangeStatus, default=ChangeStatus.PENDING)
     problem = models.TextField(default="")
     # Once its proposal is decided: each rule before and after, as it was or would have been.
     effects = models.JSONField(null=True)
@@ -150,8 +150,8 @@ class Change(models.Model):
         return f"change {self.position} of {self.proposal}"
 
     @property
-    def aim(self) -> Aim | None:
-        return Aim(self.rule_id, self.rule_text) if self.rule_id else None
+    def aim(self) -> TargetRule | None:
+        return TargetRule(self.rule_id, self.rule_text) if self.rule_id else None
 
     @property
     def matched_in(self) -> Manners | None:
@@ -160,7 +160,7 @@ class Change(models.Model):
         return [Manner(each) if each else None for each in self.manners]
 
 
-class Floor(models.Model):
+class ScheduleState(models.Model):
     """Where a game stands in its schedule."""
 
     game = models.OneToOneField(Game, models.CASCADE, related_name="+")
@@ -181,7 +181,7 @@ class Floor(models.Model):
         return f"{'week' if self.schedule == 'weekly' else 'turn'} {self.turn}"
 
     @classmethod
-    def of(cls, game: Game) -> "Floor":
+    def of(cls, game: Game) -> "ScheduleState":
         floor = cls.objects.select_related("mover", "last_winner").filter(game=game).first() or cls()
         floor.game = game
         return floor
@@ -194,10 +194,10 @@ class Floor(models.Model):
         )
 
 
-class Sitting(models.Model):
+class ClosedBallot(models.Model):
     """A ballot that has closed, with how each proposal on it came out."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="sittings", db_index=False)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="closed_ballots", db_index=False)
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=40)
     post = models.PositiveIntegerField()

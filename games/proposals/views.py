@@ -13,14 +13,14 @@ from games.pages.query_strings import newest_first, number_in
 from games.pages.visits import Visit, game_page, show
 from games.proposals import drafts
 from games.proposals.changes import display
-from games.proposals.changes.dry_run import Docket
+from games.proposals.changes.dry_run import DryRun
 from games.proposals.kinds import AMENDMENT, KINDS
 from games.proposals.models import UNDECIDED, Choice, Proposal, Status, with_their_votes
 from games.proposals.settings import CLOSES_EARLY_WHEN, QUORUM, VETO, WEIGHT
 from games.proposals.summaries import the_floor
 from games.proposals.voting import expected_close, outcome_reasons, tally, vote_counter
 from games.proposals.voting.actions import choices_open
-from games.proposals.voting.vote_counter import Teller
+from games.proposals.voting.vote_counter import VoteCounter
 from games.rulebook.changes import previews
 from games.rulebook.changes.draft_rulebook import Outcome
 
@@ -98,7 +98,7 @@ def _changes(seat: Visit, proposal: Proposal) -> dict[str, Any]:
         return {}
     if not proposal.is_undecided:
         return {"shown": [display.of_decided(change) for change in changes]}
-    docket = Docket(seat.game)
+    docket = DryRun(seat.game)
     book, tried = docket.alone(proposal.number)
     return {
         "shown": display.of_undecided(changes, tried),
@@ -110,7 +110,7 @@ def _changes(seat: Visit, proposal: Proposal) -> dict[str, Any]:
     }
 
 
-def _sharing_a_sentence(docket: Docket, proposal: Proposal) -> list[tuple[Proposal, list[str]]]:
+def _sharing_a_sentence(docket: DryRun, proposal: Proposal) -> list[tuple[Proposal, list[str]]]:
     """The other proposals, each with the sentences that the two would make, unless its words are hidden."""
     others = docket.game.proposals.filter(number__in=docket.sharing_a_sentence(proposal)).order_by("number")
     return [
@@ -145,7 +145,7 @@ def _names_used(formulas: list[Formula], counted: tally.Tally | None) -> list[tu
 
 
 def _vote(seat: Visit, proposal: Proposal) -> dict[str, Any]:
-    teller = Teller(seat.game, seat.now)
+    teller = VoteCounter(seat.game, seat.now)
     own = next((ballot.choice for ballot in proposal.ballots.all() if ballot.member == seat.member), None)
     choices, bar = choices_open(seat, proposal, teller)
     thresholds, quorum = vote_counter.thresholds(proposal), proposal.terms.get(QUORUM)

@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from games.engine.schema import fields
 from games.engine.schema.annotations import AnyField, ask_of
-from games.engine.schema.references import Referring
+from games.engine.schema.references import ReferenceMixin
 
 # Many actions name these, and a game's own rules give them their names.
 BY_NAME = {"tracker": "points", "office": "treasurer", "option": "Red", "bot": "my-bot"}
@@ -37,7 +37,7 @@ def _is_shown(field: AnyField) -> bool:
 
 def _single(field: AnyField) -> Any:
     match field:
-        case Referring():
+        case ReferenceMixin():
             return 1 if field.reference.numbered else field.reference.example
         case serializers.ChoiceField():
             return next(iter(field.choices))

@@ -16,7 +16,7 @@ from games.pages.template_tags import badge
 from games.pages.time_tags import when
 from games.pages.visits import Visit
 from games.panel.admin import PanelAdmin
-from games.panel.site import Section, kept_games, own_seats, panel
+from games.panel.site import PanelSection, kept_games, own_seats, panel
 from games.rounds.eligibility.standings import Standings
 from games.rounds.judging import flags
 from games.rounds.judging.actions import judge, verdicts_open
@@ -52,7 +52,7 @@ def _queue(request: HttpRequest) -> dict[str, Any]:
     return {"waiting": waiting_for(request), "doubted": doubted.order_by("-post")[:20], "rounds": judged}
 
 
-panel.sections.append(Section("rounds/queue.html", _queue, position=10))
+panel.sections.append(PanelSection("rounds/queue.html", _queue, position=10))
 
 
 class VerdictFilter(admin.SimpleListFilter):

@@ -13,7 +13,7 @@ from games.engine.models import Member, Post
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text import markup
 from games.engine.text.words import stamp
-from games.members.events import Appointed, PostVeiled
+from games.members.events import Appointed, PostHiddenOrShown
 from games.rounds.eligibility.results import name_next_judge, reckon, round_ends
 from games.rounds.eligibility.standings import opening_ends_at
 from games.rounds.judging.actions import judging_ends, set_theme
@@ -133,8 +133,8 @@ def follow_a_moved_deadline(turn: Turn, moved: DeadlineMoved) -> None:
         reckon(turn, round, quietly=True)
 
 
-@on(PostVeiled)
-def veil_its_words(turn: Turn, veiled: PostVeiled) -> None:
+@on(PostHiddenOrShown)
+def veil_its_words(turn: Turn, veiled: PostHiddenOrShown) -> None:
     post, rules = veiled.post, FantasyRule.objects.filter(round__game=turn.game)
     text = HIDDEN if post.hidden and post.text else post.text
     rules.filter(post=post.number).update(text=text, html=markup.rendered(text, turn.game))

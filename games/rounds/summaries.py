@@ -1,7 +1,7 @@
 """What every page knows of the current round."""
 
 from games.engine.models import Game
-from games.engine.summaries import Facts, notice
+from games.engine.summaries import Facts, summary
 from games.rounds.models import FantasyRule, Round, last_valid
 
 
@@ -36,7 +36,7 @@ def bar(facts: Facts, name: str | None) -> str | None:
     return None
 
 
-@notice
+@summary
 def current_round(game: Game) -> Facts:
     round = game.rounds.latest_round()
     if round is None:

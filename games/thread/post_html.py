@@ -17,7 +17,7 @@ from games.pages.time_tags import Times
 SEAL = '<span class="avatar seal" aria-hidden="true">§</span>'
 
 
-class Shown(NamedTuple):
+class ShownPost(NamedTuple):
     author: str | None
     number: int
     at: datetime
@@ -33,7 +33,7 @@ class Shown(NamedTuple):
 
 
 def _rows(game: int) -> QuerySet[Post, Any]:
-    return Post.objects.filter(game=game).order_by("number").values_list("author__name", *Shown._fields[1:])
+    return Post.objects.filter(game=game).order_by("number").values_list("author__name", *ShownPost._fields[1:])
 
 
 @written_once
@@ -46,21 +46,21 @@ def _changed(game: int, seen: int, last: int) -> QuerySet[Post, Any]:
     return _rows(game).filter(changed_by__gt=seen, changed_by__lte=last, number__lte=seen)
 
 
-def numbered(seat: Seat, first: int, last: int) -> list[Shown]:
-    return [Shown(*row) for row in _numbered(seat.game.pk, first, last)]
+def numbered(seat: Seat, first: int, last: int) -> list[ShownPost]:
+    return [ShownPost(*row) for row in _numbered(seat.game.pk, first, last)]
 
 
-def changed(seat: Seat, seen: int, last: int) -> list[Shown]:
+def changed(seat: Seat, seen: int, last: int) -> list[ShownPost]:
     """Those up to `seen` that the later posts, up to `last`, have marked anew."""
-    return [Shown(*row) for row in _changed(seat.game.pk, seen, last)]
+    return [ShownPost(*row) for row in _changed(seat.game.pk, seen, last)]
 
 
-def articles(seat: Seat, posts: list[Shown], *, unread: int | None = None, swap: bool = False) -> SafeString:
+def articles(seat: Seat, posts: list[ShownPost], *, unread: int | None = None, swap: bool = False) -> SafeString:
     root, times = seat.game.url("thread"), Times()
     return mark_safe("\n".join(_article(post, seat, root, times, post.number == unread, swap) for post in posts))  # noqa: S308
 
 
-def _article(post: Shown, seat: Seat, root: str, times: Times, unread: bool, swap: bool) -> str:
+def _article(post: ShownPost, seat: Seat, root: str, times: Times, unread: bool, swap: bool) -> str:
     """All that a player can write is escaped here, or is HTML that `markup` made."""
     if post.redacted:
         post = post._replace(**redacted_html(post.redacted, seat.game))  # type: ignore[arg-type]

@@ -15,7 +15,7 @@ SPECIAL = [ip_network(each) for each in ("192.0.0.0/24", "192.88.99.0/24", "2001
 NOT_PUBLIC = "is not a public address, and this site's operator has not allowed it."
 
 
-class Barred(ValueError):
+class ForbiddenAddress(ValueError):
     pass
 
 
@@ -38,7 +38,7 @@ def to_call(host: str, allowed: Networks, resolve: Resolver) -> list[str]:
     """The caller connects to these very addresses, and never looks the name up again. Raises Barred or OSError."""
     found = [address for address in resolve(host) if may_call(address, allowed)]
     if not found:
-        raise Barred(f"{host} {NOT_PUBLIC}")
+        raise ForbiddenAddress(f"{host} {NOT_PUBLIC}")
     return found
 
 
@@ -60,4 +60,4 @@ def check_url(url: str, allowed: Networks) -> None:
     except ValueError:
         return
     if barred:
-        raise Barred(f"{parts.hostname} {NOT_PUBLIC}")
+        raise ForbiddenAddress(f"{parts.hostname} {NOT_PUBLIC}")

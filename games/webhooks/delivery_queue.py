@@ -13,20 +13,20 @@ from games.engine.models import Game
 from games.engine.time import clock
 from games.notices import notify
 from games.notices.models import Notice
-from games.webhooks.models import Cargo, Delivery, Webhook
+from games.webhooks.models import Delivery, Subscription, Webhook
 
 # Longer than any try can take.
 LOST_AFTER = timedelta(minutes=2)
 
 
-@summaries.notice
+@summaries.summary
 def webhooks(game: Game) -> summaries.Facts:
     return {"running": True} if game.webhooks.filter(stopped="").exists() else {}
 
 
 def take_note(game: Game) -> None:
     """For a locked game."""
-    game.noticeboard = summaries.worked_out(game, {webhooks.name})
+    game.summaries = summaries.recomputed(game, {webhooks.name})
 
 
 def wake_at(hook: Webhook, at: datetime) -> None:
@@ -57,14 +57,14 @@ def pass_posts_on(turn: Turn, _: Posted) -> None:
     hooks = list(_running(turn.game))
     if not hooks:
         take_note(turn.game)
-    wanting = [hook for hook in hooks if hook.sends != Cargo.NOTICES]
+    wanting = [hook for hook in hooks if hook.sends != Subscription.NOTICES]
     _save([Delivery(webhook=hook, post=post.number) for hook in wanting for post in turn.posts])
 
 
 def pass_notices_on(game: Game, at: datetime, subjects: set[str]) -> None:
     if not webhooks.of(game):
         return
-    if hooks := list(_running(game).exclude(sends=Cargo.POSTS)):
+    if hooks := list(_running(game).exclude(sends=Subscription.POSTS)):
         # One that was told before has kept its first time.
         new = Notice.objects.filter(game=game, at=at, subject__in=subjects)
         notices = list(new.filter(user__in=[hook.user_id for hook in hooks], deliveries=None).order_by("pk"))

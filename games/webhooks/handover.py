@@ -6,11 +6,11 @@ from games.engine.actions.turn import Turn
 from games.engine.listeners import on
 from games.engine.models import Account, Game, Member
 from games.members.events import KeepersChanged
-from games.notices.models import Occasion
+from games.notices.models import NoticeKind
 from games.notices.notify import News, tell
 from games.webhooks import hook_admin
 from games.webhooks.delivery_queue import take_note
-from games.webhooks.models import Progress, Webhook
+from games.webhooks.models import DeliveryStatus, Webhook
 
 
 def release_webhooks(user: Account) -> None:
@@ -32,7 +32,7 @@ def _hand_over(hook: Webhook, leaver: Account) -> None:
             headline = f"The game's webhook to {hook.host} now runs in the name of {keepers[0]}. {why}"
         else:
             hook.user, hook.stopped, hook.next_try_at = None, hook.stopped or why, None
-            hook.deliveries.filter(progress=Progress.WAITING).update(progress=Progress.FAILED)
+            hook.deliveries.filter(progress=DeliveryStatus.WAITING).update(progress=DeliveryStatus.FAILED)
             headline = _stopped(hook)
         hook.save(update_fields=["user", "stopped", "next_try_at"])
         take_note(game)
@@ -51,5 +51,5 @@ def _stopped(hook: Webhook) -> str:
 
 
 def _tell(game: Game, keepers: list[Member], hook: Webhook, headline: str) -> None:
-    news = News(Occasion.WEBHOOK, str(hook.pk), game.now().timestamp(), headline, ("webhook", hook.pk))
+    news = News(NoticeKind.WEBHOOK, str(hook.pk), game.now().timestamp(), headline, ("webhook", hook.pk))
     tell(game, ((keeper, news) for keeper in keepers))

@@ -16,7 +16,7 @@ from games.engine.schema.annotations import Ask, serializer_of
 from games.engine.time import clock
 from games.webhooks import addresses
 from games.webhooks.delivery_queue import take_note, wake_at
-from games.webhooks.models import Cargo, Delivery, Dialect, Progress, Webhook
+from games.webhooks.models import Delivery, DeliveryStatus, PayloadFormat, Subscription, Webhook
 
 CHANGES = Rate("new webhooks and tests", 30, 3600, "an hour")
 
@@ -24,9 +24,11 @@ CHANGES = Rate("new webhooks and tests", 30, 3600, "an hour")
 @dataclass(frozen=True)
 class NewWebhook:
     url: Annotated[str, Ask(most=limits.URL_CHARACTERS, example="https://your-site.example/hook")]
-    format: Dialect = Dialect.STANDARD
+    format: PayloadFormat = PayloadFormat.STANDARD
     for_game: Annotated[bool, Ask(help="The game's own, which only a keeper can add.")] = False
-    sends: Annotated[Cargo | None, Ask(help="Absent, a member's sends both. The game's own sends only posts.")] = None
+    sends: Annotated[
+        Subscription | None, Ask(help="Absent, a member's sends both. The game's own sends only posts.")
+    ] = None
 
 
 def may_have(seat: Seat) -> bool:
@@ -56,8 +58,8 @@ def add(seat: Seat, data: Any) -> Webhook:
         raise Malformed.at("url", message=str(error)) from None
     if asked.for_game and not seat.is_keeper:
         raise Forbidden("Only a keeper can add a webhook for the whole game.")
-    sends = asked.sends or (Cargo.POSTS if asked.for_game else Cargo.BOTH)
-    if asked.for_game and sends != Cargo.POSTS:
+    sends = asked.sends or (Subscription.POSTS if asked.for_game else Subscription.BOTH)
+    if asked.for_game and sends != Subscription.POSTS:
         raise Malformed.at("sends", message="The game's own webhook sends only posts. Your notices are yours alone.")
     user = seat.member.user_id
     CHANGES.spend(user)
@@ -83,7 +85,7 @@ def try_now(seat: Seat, hook: Webhook) -> None:
             if held.stopped:
                 held.stopped, held.user_id = "", seat.member.user_id
                 held.save(update_fields=["stopped", "user"])
-            if not held.deliveries.filter(progress=Progress.WAITING).exists():
+            if not held.deliveries.filter(progress=DeliveryStatus.WAITING).exists():
                 Delivery.objects.create(webhook=held)
             wake_at(held, clock.now())
         take_note(game)

@@ -36,7 +36,7 @@ def post(
             answer = _exchange(line, parts, headers, body, wants_body)
         if not late.is_set():
             return answer
-    except addresses.Barred as barred:
+    except addresses.ForbiddenAddress as barred:
         return Answer(fault=str(barred))
     except (OSError, http.client.HTTPException, ValueError) as error:
         if not late.is_set():

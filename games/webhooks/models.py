@@ -17,12 +17,12 @@ def new_secret() -> str:
     return SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
 
 
-class Dialect(models.TextChoices):
+class PayloadFormat(models.TextChoices):
     STANDARD = "standard", "Signed JSON, for a program"
     DISCORD = "discord", "A message in a Discord channel"
 
 
-class Cargo(models.TextChoices):
+class Subscription(models.TextChoices):
     BOTH = "both", "Each post, and my notices"
     POSTS = "posts", "Each post"
     NOTICES = "notices", "Only my notices"
@@ -38,8 +38,8 @@ class Webhook(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     for_game = models.BooleanField(default=False)
     url = models.CharField(max_length=limits.URL_CHARACTERS)
-    format = models.CharField(max_length=10, choices=Dialect, default=Dialect.STANDARD)
-    sends = models.CharField(max_length=10, choices=Cargo, default=Cargo.POSTS)
+    format = models.CharField(max_length=10, choices=PayloadFormat, default=PayloadFormat.STANDARD)
+    sends = models.CharField(max_length=10, choices=Subscription, default=Subscription.POSTS)
     secret = models.CharField(max_length=64, default=new_secret)
     # Discord's id of the post that it has started, if its channel is a forum.
     forum_post = models.CharField(max_length=20, default="")
@@ -61,10 +61,10 @@ class Webhook(models.Model):
 
     @property
     def is_discord(self) -> bool:
-        return self.format == Dialect.DISCORD
+        return self.format == PayloadFormat.DISCORD
 
 
-class Progress(models.TextChoices):
+class DeliveryStatus(models.TextChoices):
     WAITING = "waiting"
     DELIVERED = "delivered"
     FAILED = "failed"
@@ -80,7 +80,7 @@ class Delivery(models.Model):
     # A test has neither.
     post = models.PositiveIntegerField(null=True)
     notice = models.ForeignKey(Notice, models.CASCADE, null=True, related_name="deliveries")
-    progress = models.CharField(max_length=10, choices=Progress, default=Progress.WAITING)
+    progress = models.CharField(max_length=10, choices=DeliveryStatus, default=DeliveryStatus.WAITING)
     tries = models.PositiveIntegerField(default=0)
     first_tried_at = models.DateTimeField(null=True)
     last_tried_at = models.DateTimeField(null=True)

@@ -14,7 +14,7 @@ from games.engine.time.dues import due_from
 from games.notices import inbox
 from games.notices.api import NoticeSerializer
 from games.notices.inbox import Item
-from games.notices.models import Occasion
+from games.notices.models import NoticeKind
 from games.rest.game_views import DueSerializer
 from games.rest.posts import PostSerializer
 from games.webhooks import discord, discord_text
@@ -93,7 +93,7 @@ def _lines(post: Post) -> list[str]:
 
 
 def _notice_lines(item: Item, own: Member) -> list[str]:
-    head = f"**{'Reminder for' if item.notice.kind == Occasion.REMINDER else 'For'} {plain(own.name)}:**"
+    head = f"**{'Reminder for' if item.notice.kind == NoticeKind.REMINDER else 'For'} {plain(own.name)}:**"
     until = item.due.until if item.due and not item.due.game.paused_at else None
     # Discord shows this in each reader's own zone.
     by = f", by <t:{int(until.timestamp())}:f>" if until else " (no longer due)" if item.is_past else ""

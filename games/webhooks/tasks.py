@@ -17,7 +17,7 @@ from games.engine.infra import task_queue
 from games.engine.time import clock
 from games.webhooks import discord, http_client, payloads, retries
 from games.webhooks.delivery_queue import LOST_AFTER, wake_at
-from games.webhooks.models import Delivery, Progress, Webhook
+from games.webhooks.models import Delivery, DeliveryStatus, Webhook
 from games.webhooks.retries import Answer, Step
 
 logger = logging.getLogger(__name__)
@@ -43,7 +43,7 @@ class Try:
         )
 
 
-@task_queue.patient
+@task_queue.waits_out_outages
 def send(webhook_id: int) -> None:
     if not _lines.acquire(blocking=False):
         _put_off(webhook_id)
@@ -94,7 +94,9 @@ def begin(webhook_id: int) -> Try | None:
         if not (hook.user.is_active and seats.may_read(hook.game, own)):
             _stop(hook, f"{own} may no longer read this game.")
             return None
-        delivery = hook.deliveries.filter(progress=Progress.WAITING).select_related("notice").order_by("pk").first()
+        delivery = (
+            hook.deliveries.filter(progress=DeliveryStatus.WAITING).select_related("notice").order_by("pk").first()
+        )
         if delivery is None:
             _rest(hook)
             return None
@@ -119,8 +121,10 @@ def end(delivery: Delivery, answer: Answer) -> None:
             wake_at(hook, now)
             return
         step, fault = discord.explained(answer, step)
-    progress = {Step.DONE: Progress.DELIVERED, Step.RETRY: Progress.WAITING}.get(step, Progress.FAILED)
-    waiting = hook.deliveries.filter(progress=Progress.WAITING)
+    progress = {Step.DONE: DeliveryStatus.DELIVERED, Step.RETRY: DeliveryStatus.WAITING}.get(
+        step, DeliveryStatus.FAILED
+    )
+    waiting = hook.deliveries.filter(progress=DeliveryStatus.WAITING)
     if not waiting.filter(pk=delivery.pk).update(progress=progress, status=answer.status, fault=fault):
         if not hook.deliveries.filter(pk=delivery.pk).exists():
             # Its notice was taken back meanwhile.
@@ -145,7 +149,9 @@ def _follow_the_forum(hook: Webhook, delivery: Delivery, answer: Answer) -> bool
         return False
     hook.forum_post = ""
     hook.save(update_fields=["forum_post"])
-    return bool(hook.deliveries.filter(pk=delivery.pk, progress=Progress.WAITING).update(starts_a_forum_post=True))
+    return bool(
+        hook.deliveries.filter(pk=delivery.pk, progress=DeliveryStatus.WAITING).update(starts_a_forum_post=True)
+    )
 
 
 def _rest(hook: Webhook) -> None:
@@ -155,11 +161,11 @@ def _rest(hook: Webhook) -> None:
 
 def _stop(hook: Webhook, why: str) -> None:
     hook.stopped = why
-    hook.deliveries.filter(progress=Progress.WAITING).update(progress=Progress.FAILED)
+    hook.deliveries.filter(progress=DeliveryStatus.WAITING).update(progress=DeliveryStatus.FAILED)
     _rest(hook)
 
 
 def _trim_log(hook: Webhook) -> None:
-    over = hook.deliveries.filter(progress__in=[Progress.DELIVERED, Progress.FAILED])
+    over = hook.deliveries.filter(progress__in=[DeliveryStatus.DELIVERED, DeliveryStatus.FAILED])
     for last_to_go in over.order_by("-pk").values_list("pk", flat=True)[LOGGED : LOGGED + 1]:
         over.filter(pk__lte=last_to_go).delete()

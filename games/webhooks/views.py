@@ -12,7 +12,7 @@ from games.engine import limits
 from games.engine.errors import DoorError, Malformed
 from games.pages.visits import Visit, game_page, show
 from games.webhooks import hook_admin
-from games.webhooks.models import Cargo, Dialect, Progress
+from games.webhooks.models import DeliveryStatus, PayloadFormat, Subscription
 from games.webhooks.tasks import LOGGED
 
 
@@ -23,8 +23,8 @@ class WebhookForm(forms.Form):
         widget=forms.URLInput({"placeholder": "https://", "autocomplete": "off"}),
         help_text="For Discord, copy the webhook's address from the channel's Integrations.",
     )
-    sends = forms.ChoiceField(label="Send it", choices=Cargo.choices, required=False)
-    format = forms.ChoiceField(label="As", choices=Dialect.choices)
+    sends = forms.ChoiceField(label="Send it", choices=Subscription.choices, required=False)
+    format = forms.ChoiceField(label="As", choices=PayloadFormat.choices)
     for_game = forms.BooleanField(
         label="It is the game's own, for every keeper to look after, and sends only posts", required=False
     )
@@ -32,7 +32,7 @@ class WebhookForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         asked = self.cleaned_data
         # The choice that the form opens with stands for whatever that kind of webhook can send.
-        return asked | {"sends": None} if asked.get("sends") in ("", Cargo.BOTH) else asked
+        return asked | {"sends": None} if asked.get("sends") in ("", Subscription.BOTH) else asked
 
 
 @never_cache
@@ -64,7 +64,11 @@ def webhook(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
         hook_admin.try_now(seat.as_self, hook)
         messages.success(request, "It is being sent. Load this page again to see the answer.")
         return redirect(hook)
-    waiting = hook.deliveries.filter(progress=Progress.WAITING)
-    log = hook.deliveries.exclude(progress=Progress.WAITING, tries=0).select_related("notice").order_by("-pk")[:LOGGED]
+    waiting = hook.deliveries.filter(progress=DeliveryStatus.WAITING)
+    log = (
+        hook.deliveries.exclude(progress=DeliveryStatus.WAITING, tries=0)
+        .select_related("notice")
+        .order_by("-pk")[:LOGGED]
+    )
     context = {"hook": hook, "log": log, "waiting": waiting.count()}
     return show(request, seat, "webhooks/webhook.html", context, tab="members")

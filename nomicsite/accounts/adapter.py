@@ -52,7 +52,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         mail = self.render_mail(template_prefix, email, context)
-        outbox.post_letter(email, mail.subject, mail.body)
+        outbox.queue_mail(email, mail.subject, mail.body)
 
     # These two would go by the request's Host header, which whoever asks for the mail can choose.
     def get_email_confirmation_url(self, request: Any, emailconfirmation: Any) -> str:

@@ -155,11 +155,11 @@ class ErrorMiddleware:
         if response.status_code in (429, 503):
             response.headers.setdefault("Retry-After", LAST_WAIT.get())
         if request.method not in READING and response.status_code in (201, 302, 303):
-            outages.over()
+            outages.record_recovery()
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if outages.noted(error):
+        if outages.record_if_outage(error):
             return database_away(request)
         if _lost_its_account(request, error):
             return account_deleted(request)

@@ -34,7 +34,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
     try:
         figures = _worker(clock.now()) | {"clock_behind_seconds": _clock_behind(clock.now())}
     except (DatabaseError, InterfaceError) as error:
-        outages.noted(error)
+        outages.record_if_outage(error)
         headers = {"Retry-After": str(outages.RETRY_SECONDS)}
         return JsonResponse({"status": "the database does not answer"}, status=503, headers=headers)
     # Still 200: with no room to write, the site can be read.

@@ -37,5 +37,5 @@ def test_both_side_games_go_on_after_an_import_and_a_doctored_table_is_refused(d
     ]:
         made = json.loads(file)
         made["sections"][section][rows][0][column] = value
-        with pytest.raises(verification.Unsound, match=why):
+        with pytest.raises(verification.InvalidExport, match=why):
             import_for_accounts(made | {"checksum": verification.checksum(made)}, "doctored")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from games.archive.exports.exporter import as_file
-from games.archive.exports.verification import Unsound, checksum, verify
+from games.archive.exports.verification import InvalidExport, checksum, verify
 from games.engine.actions.door import Caller
 from games.presets.practice_copies import copy_for_practice
 from tests.hiding.readers import download, hide, imported, places_with, unhide
@@ -111,7 +111,7 @@ def test_a_quote_cannot_be_pointed_at_other_words(table):
     for row in (*ledger["holdings"], *ledger["entries"]):
         if isinstance(row["words"], dict):
             row["words"]["post"] = first
-    with pytest.raises(Unsound, match="ledger entries"):
+    with pytest.raises(InvalidExport, match="ledger entries"):
         verify(export | {"checksum": checksum(export)})
 
 

@@ -3,7 +3,7 @@ import copy
 import pytest
 
 from games.archive.exports.exporter import export
-from games.archive.exports.verification import Unsound, checksum
+from games.archive.exports.verification import InvalidExport, checksum
 from games.presets.imports import import_for_accounts
 from tests.inventions.house import TREASURER, doing, house
 from tests.table import day
@@ -22,5 +22,5 @@ def test_inventions_that_do_not_follow_the_rules_or_the_thread_are_not_imported(
     ]:
         made = copy.deepcopy(sound)
         made["sections"]["inventions"][rows][0][column] = value
-        with pytest.raises(Unsound, match=why):
+        with pytest.raises(InvalidExport, match=why):
             import_for_accounts(made | {"checksum": checksum(made)}, "doctored")

@@ -5,7 +5,7 @@ import pytest
 from games.engine.settings.definitions import Settings, declared
 from games.presets.catalogue import change_of, presets
 from games.rulebook import precedence
-from games.rulebook.changes.draft_rulebook import Book, Sheet
+from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook
 from mornington.play import choices, notation, referee
 from mornington.play.document import Document
 from mornington.play.terms import Illegal
@@ -22,7 +22,7 @@ HOMES = {"ada": "Upminster", "bob": "Amersham", "cy": "Beckton"}
 def after_the_vote(adopted):
     """The settings in force, and the proposals that leave an edit to the Speaker."""
     week = presets()["mornington-week-35"]
-    book = Book({rule.number: Sheet(key, **vars(rule)) for key, rule in enumerate(week.rules)})
+    book = DraftRulebook({rule.number: DraftRule(key, **vars(rule)) for key, rule in enumerate(week.rules)})
     passed = [proposal for proposal in week.extras["proposal"] if proposal["number"] in adopted]
     waiting = {each["number"] for each in passed for table in each["changes"] if book.apply(change_of(table)).problem}
     return Settings(precedence.in_force(book.sheets.values())), waiting

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from games.archive.exports.exporter import export
-from games.archive.exports.verification import Unsound, checksum
+from games.archive.exports.verification import InvalidExport, checksum
 from games.presets.imports import import_for_accounts
 from tests.mornington.board import correct, started
 
@@ -32,5 +32,5 @@ def test_a_game_is_imported_as_it_stood_unless_its_document_is_unsound():
     ]:
         damaged = copy.deepcopy(made)
         damage(damaged["sections"]["mornington"]["matches"][0])
-        with pytest.raises(Unsound, match=why):
+        with pytest.raises(InvalidExport, match=why):
             import_for_accounts(damaged | {"checksum": checksum(damaged)}, "damaged")

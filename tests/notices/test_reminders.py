@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from games.engine.models import Due
 from games.notices import tasks
-from games.notices.models import Notice, Watch
+from games.notices.models import Notice, NotifiedDue
 from tests.notices.club import Club, notices, run_the_queue, told
 from tests.table import day
 
@@ -58,7 +58,7 @@ def test_a_worker_that_comes_too_late_reminds_of_nothing_and_tidies_up(club):
     club.ada.proposes()
     club.wait(days=4)
     assert told(club.cy, "reminder") == []
-    assert not Watch.objects.exists()
+    assert not NotifiedDue.objects.exists()
     club.wait(days=181)
     assert not Notice.objects.exists()
 

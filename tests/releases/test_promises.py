@@ -20,6 +20,14 @@ from tests.releases import surveying
 from tests.releases.comparing import Schemas, losses
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/names.json"))
+RENAMED_MODELS = {
+    "games.Chore": "games.ScheduledAction",
+    "games.Floor": "games.ScheduleState",
+    "games.Letter": "games.QueuedMail",
+    "games.Postbag": "games.MailLock",
+    "games.Sitting": "games.ClosedBallot",
+    "games.Watch": "games.NotifiedDue",
+}
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
 
 
@@ -40,6 +48,9 @@ def test_its_database_opens_whole_and_plays_on(release, tmp_path):
     found = json.loads(
         subprocess.check_output(command, input=json.dumps(site).encode(), env=env, cwd=release.parents[2])
     )
+    for old, new in RENAMED_MODELS.items():
+        if old in site["found"]["rows"]:
+            site["found"]["rows"][new] = site["found"]["rows"].pop(old)
     assert list(losses(site["found"] | {"signs_in": surveying.KEEPER, "troubles": []}, found)) == []
 
 

@@ -186,5 +186,5 @@ def test_there_are_always_a_hundred_tiles(table, steps, hoarded):
             scrabble = current_scrabble(table.game)
             held = "".join(each.tiles for each in scrabble.held.values())
             assert Counter(scrabble.bag + held + tiles.picked_up("".join(scrabble.board.values()))) == tiles.SET
-            assert table.game.noticeboard["scrabble_table"]["bag"] == len(scrabble.bag)
+            assert table.game.summaries["scrabble_table"]["bag"] == len(scrabble.bag)
         transaction.set_rollback(True)

@@ -27,8 +27,9 @@ def test_every_link_between_the_docs_leads_to_a_file():
 
 @pytest.mark.slow
 @pytest.mark.process
-def test_the_example_sub_game_plays_with_no_change_to_the_site(tmp_path):
-    page = (ROOT / "docs/sub-games.md").read_text()
+@pytest.mark.parametrize("folder", ["docs", "tests/releases/offered-by-0.1.0"])
+def test_the_example_sub_game_plays_with_no_change_to_the_site(tmp_path, folder):
+    page = (ROOT / folder / "sub-games.md").read_text()
     for content, name in [*re.findall(r"(?s)```\w+\n(\{?# (bell/\S+).*?)```", page), ("", "bell/__init__.py")]:
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text(content)

@@ -9,7 +9,7 @@ from ipaddress import ip_network
 import pytest
 
 from games.webhooks import http_client
-from games.webhooks.addresses import Barred, check_url, may_call, to_call
+from games.webhooks.addresses import ForbiddenAddress, check_url, may_call, to_call
 
 BARRED = """
     0.0.0.0 127.0.0.2 10.1.2.3 172.16.0.1 192.168.1.1 169.254.0.1 100.64.0.1 192.0.0.9 198.18.0.1 203.0.113.1 224.0.0.1
@@ -30,7 +30,7 @@ def test_the_operator_can_allow_a_network_and_no_more():
 
 def test_a_name_gives_only_those_of_its_addresses_that_may_be_called():
     assert to_call("mixed.test", [], lambda _: ["10.0.0.1", PUBLIC[0], "::1"]) == [PUBLIC[0]]
-    with pytest.raises(Barred, match=r"inside\.test is not a public address"):
+    with pytest.raises(ForbiddenAddress, match=r"inside\.test is not a public address"):
         to_call("inside.test", [], lambda _: ["10.0.0.1"])
 
 

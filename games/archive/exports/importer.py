@@ -9,7 +9,7 @@ from django.db import DataError, IntegrityError, transaction
 
 from games.archive.exports import columns, verification
 from games.archive.exports.exporter import GAME, Keys, key_of
-from games.archive.exports.verification import Unsound
+from games.archive.exports.verification import InvalidExport
 from games.engine import summaries
 from games.engine.actions.game_lock import finish, locked
 from games.engine.actions.turn import Turn
@@ -17,7 +17,7 @@ from games.engine.models import Game
 from games.engine.record import staged_games
 from games.engine.record.export_sections import SECTIONS, Rows, Section
 from games.engine.record.staged_games import BATCH
-from games.engine.schema.fields import shown
+from games.engine.schema.fields import for_message
 from games.engine.settings.definitions import Settings
 from games.rulebook import precedence
 
@@ -42,7 +42,7 @@ def _row(table: Rows, given: Any, where: str, keys: Keys) -> Any:
     names = table.columns.split()
     if not isinstance(given, dict) or set(given) != set(names):
         odd = sorted(set(given) ^ set(names)) if isinstance(given, dict) else names
-        raise Unsound(f"In {where}, {shown(odd[0])} is missing or does not belong.")
+        raise InvalidExport(f"In {where}, {for_message(odd[0])} is missing or does not belong.")
     values = {}
     for name in names:
         column: Any = table.model._meta.get_field(name)
@@ -55,13 +55,13 @@ def _row(table: Rows, given: Any, where: str, keys: Keys) -> Any:
             if name in table.shapes and not columns.fits(given[name], table.shapes[name]):
                 raise ValueError
         except (ValueError, KeyError):
-            raise Unsound(f"In {where}, {name} cannot be {shown(json.dumps(given[name]))}.") from None
+            raise InvalidExport(f"In {where}, {name} cannot be {for_message(json.dumps(given[name]))}.") from None
     return table.model(**values)
 
 
 def _store(game: Game, table: Rows, given: Any, keys: Keys) -> None:
     if not isinstance(given, list):
-        raise Unsound(f"It lacks its list of {table.name}.")
+        raise InvalidExport(f"It lacks its list of {table.name}.")
     own = keys.setdefault(table.model, {})
     for start in range(0, len(given), BATCH):
         batch = list(enumerate(given[start : start + BATCH], start + 1))
@@ -74,7 +74,7 @@ def _store(game: Game, table: Rows, given: Any, keys: Keys) -> None:
         try:
             staged_games.add(rows)
         except (IntegrityError, DataError):
-            raise Unsound(f"Two of its {table.name} are the same, or one cannot be stored.") from None
+            raise InvalidExport(f"Two of its {table.name} are the same, or one cannot be stored.") from None
         if table.key:
             own |= {
                 json.dumps(key_of(table, each, place)): row.pk for (place, each), row in zip(batch, rows, strict=True)
@@ -84,27 +84,29 @@ def _store(game: Game, table: Rows, given: Any, keys: Keys) -> None:
 def _current(section: Section, given: Any) -> dict[str, Any]:
     version = given.get("version") if isinstance(given, dict) else None
     if type(version) is not int or version < 1:
-        raise Unsound(f"Its section {section.name} has no version.")
+        raise InvalidExport(f"Its section {section.name} has no version.")
     if version > section.version:
-        raise Unsound(
+        raise InvalidExport(
             f"Its section {section.name} was made by a newer Nomicsite (version {version}, and this one reads up to {section.version})."
         )
     for older in range(version, section.version):
         given = section.upgrades[older](given)
     if unknown := set(given) - {"version", *(table.name for table in section.tables)}:
-        raise Unsound(f"Its section {section.name} has {shown(min(unknown))}, which this site does not know.")
+        raise InvalidExport(
+            f"Its section {section.name} has {for_message(min(unknown))}, which this site does not know."
+        )
     return dict(given)
 
 
 @contextmanager
 def storing(export: dict[str, Any], slug: str) -> Iterator[Game]:
-    """Gives the game inside the short transaction that reveals it. Raises Unsound, or Malformed for a taken address.
+    """Gives the game inside the short transaction that reveals it. Raises InvalidExport, or Malformed for a taken address.
 
     It adds no post: the game's next one commits to its new seed.
     """
     if unknown := set(export["sections"] if isinstance(export.get("sections"), dict) else ()) - set(SECTIONS):
-        raise Unsound(
-            f"It has a section {shown(min(unknown))}, from a newer Nomicsite or a sub-game that this site lacks."
+        raise InvalidExport(
+            f"It has a section {for_message(min(unknown))}, from a newer Nomicsite or a sub-game that this site lacks."
         )
     found = verification.verify(export)
     # A section that is absent belongs to a feature that came after the export was made.
@@ -127,7 +129,7 @@ def storing(export: dict[str, Any], slug: str) -> Iterator[Game]:
             try:
                 section.check(made)
             except ValueError as error:
-                raise Unsound(f"It does not hold together: {error}.") from None
+                raise InvalidExport(f"It does not hold together: {error}.") from None
         with transaction.atomic():
             staged_games.reveal(made)
             with locked(made.pk) as game:
@@ -137,6 +139,8 @@ def storing(export: dict[str, Any], slug: str) -> Iterator[Game]:
 
 def _take_up(game: Game) -> None:
     try:
-        finish(Turn(game, game.clock, stale_notices=set(summaries.NOTICES), deadlines_moved=True))
+        finish(Turn(game, game.clock, stale_summaries=set(summaries.SUMMARIES), deadlines_moved=True))
     except (LookupError, TypeError, ValueError, AttributeError):
-        raise Unsound("It does not hold together: its tables are of no game that could have been played.") from None
+        raise InvalidExport(
+            "It does not hold together: its tables are of no game that could have been played."
+        ) from None

@@ -31,7 +31,7 @@ HASHED = (
 )
 
 
-class Unsound(Exception):
+class InvalidExport(Exception):
     """Says what is wrong with the file."""
 
 
@@ -72,9 +72,9 @@ def _unzipped(file: bytes, most: int) -> bytes:
     try:
         file = unzipper.decompress(file, most)
     except zlib.error:
-        raise Unsound("This gzip file is damaged.") from None
+        raise InvalidExport("This gzip file is damaged.") from None
     if unzipper.unconsumed_tail:
-        raise Unsound(
+        raise InvalidExport(
             f"Unpacked, this is over {most:,} bytes. The site's operator can import it, unpacked, on the command line."
         )
     return file
@@ -85,15 +85,15 @@ def parsed(file: bytes, most_unzipped: int = 2**30) -> dict[str, Any]:
     try:
         export = json.loads(file, parse_float=_no_fraction, parse_constant=_no_fraction)
     except json.JSONDecodeError as error:
-        raise Unsound(
+        raise InvalidExport(
             f"This is not JSON, or it is cut short: it breaks off at line {error.lineno}, column {error.colno}."
         ) from None
     except (ValueError, RecursionError) as error:
-        raise Unsound(f"This is not JSON that can be read: {str(error)[:120]}.") from None
+        raise InvalidExport(f"This is not JSON that can be read: {str(error)[:120]}.") from None
     if not isinstance(export, dict) or export.get("format") != FORMAT or type(export.get("version")) is not int:
-        raise Unsound("This is not the export of a game.")
+        raise InvalidExport("This is not the export of a game.")
     if export["version"] > VERSION:
-        raise Unsound(
+        raise InvalidExport(
             f"This was made by a newer Nomicsite (format {export['version']}), and this one reads up to {VERSION}."
         )
     return export
@@ -104,21 +104,21 @@ def verify(export: dict[str, Any]) -> Findings:
         thread = export["sections"]["thread"]
         findings = _verify(thread["posts"], thread["draws"])
         if checksum(export) != export["checksum"]:
-            raise Unsound(
+            raise InvalidExport(
                 "Its posts are sound, but its checksum is wrong: something else in it has been altered or damaged."
             )
         if fault := next(verify_tables.faults(export["sections"]), None):
-            raise Unsound(f"Its thread does not bear out its tables: {fault[:300]}.")
+            raise InvalidExport(f"Its thread does not bear out its tables: {fault[:300]}.")
     except KeyError as error:
-        raise Unsound(f"It is damaged: it lacks {str(error)[:80]}.") from None
+        raise InvalidExport(f"It is damaged: it lacks {str(error)[:80]}.") from None
     except (TypeError, ValueError, AttributeError, IndexError, ArithmeticError, RecursionError):
-        raise Unsound("It is damaged: a part of it is not of the right type.") from None
+        raise InvalidExport("It is damaged: a part of it is not of the right type.") from None
     return findings
 
 
 def _verify(posts: list[dict[str, Any]], draws: list[dict[str, Any]]) -> Findings:
     if not posts:
-        raise Unsound("It has no posts.")
+        raise InvalidExport("It has no posts.")
     of_post = defaultdict(list)
     for draw in draws:
         of_post[draw["post"]].append({name: draw[name] for name in DRAWN})
@@ -127,12 +127,12 @@ def _verify(posts: list[dict[str, Any]], draws: list[dict[str, Any]]) -> Finding
     for number, post in enumerate(posts, 1):
         at = datetime.fromisoformat(post["at"])
         if post["number"] != number or at < latest:
-            raise Unsound(f"Post {number} is missing or out of order.")
+            raise InvalidExport(f"Post {number} is missing or out of order.")
         _check_words(post)
         if post["hash"] != hashes.post_hash(
             previous=previous, at=at, draws=of_post[number], **{name: post[name] for name in HASHED}
         ):
-            raise Unsound(f"Post {number} does not match its hash: it has been altered.")
+            raise InvalidExport(f"Post {number} does not match its hash: it has been altered.")
         previous, latest = post["hash"], at
         practice |= post["action"] == "copy" or (
             number == 1 and (not post["salt"] or post["input"].get("practice") is True)
@@ -143,7 +143,7 @@ def _verify(posts: list[dict[str, Any]], draws: list[dict[str, Any]]) -> Finding
             _check_draw(draw, drawn, promised.popleft() if promised else None, practice=practice)
             promised.append(draw["commitment"])
     if drawn != len(draws):
-        raise Unsound("It has a draw that belongs to no post.")
+        raise InvalidExport("It has a draw that belongs to no post.")
     seeded = [post["number"] for post in posts if post["commitments"]]
     return Findings(len(posts), sum(not post["salt"] for post in posts), drawn, seeded, previous)
 
@@ -154,15 +154,15 @@ def _check_words(post: dict[str, Any]) -> None:
     else:
         sound = (post["hidden"] or post["sealed"]) and not (post["text"] or post["input"])
     if not sound:
-        raise Unsound(f"The words of post {post['number']} do not match their digest: they have been altered.")
+        raise InvalidExport(f"The words of post {post['number']} do not match their digest: they have been altered.")
 
 
 def _check_draw(draw: dict[str, Any], number: int, promised: str | None, *, practice: bool) -> None:
     if draw["number"] != number or verifiable_draws.commitment(draw["secret"]) != promised:
-        raise Unsound(f"The secret of draw {number} is not the one that was promised.")
+        raise InvalidExport(f"The secret of draw {number} is not the one that was promised.")
     if draw["loaded"]:
         fair = practice and all(0 <= position < len(draw["options"]) for position in draw["picked"])
     else:
         fair = draw["picked"] == verifiable_draws.pick(draw["secret"], draw["options"], len(draw["picked"]))
     if not fair:
-        raise Unsound(f"The outcome of draw {number} does not follow from its secret.")
+        raise InvalidExport(f"The outcome of draw {number} does not follow from its secret.")

@@ -13,7 +13,7 @@ UNDECIDED = ("waiting", "open")
 VOTING = ("vote", "vote-on-ballot")
 
 
-class Record:
+class ExportedGame:
     def __init__(self, sections: Mapping[str, Row]) -> None:
         self.sections, self.posts = sections, sections["thread"]["posts"]
         self.last_word = {name: value for post in self.posts for name, value in post["facts"].items()}
@@ -31,7 +31,7 @@ class Record:
 
 
 def faults(sections: Mapping[str, Row]) -> Iterator[str]:
-    record = Record(sections)
+    record = ExportedGame(sections)
     for check in (_veils, _books, _values, _rules, _verdicts, _proposals, _ballots):
         yield from check(record)
 
@@ -48,7 +48,7 @@ def _grouped(rows: Iterable[Row], column: str) -> dict[Any, list[Row]]:
     return groups
 
 
-def _veils(record: Record) -> Iterator[str]:
+def _veils(record: ExportedGame) -> Iterator[str]:
     """Or any post's words could be taken out, by calling it hidden."""
     stated = record.stated(facts.VISIBILITY)
     for post in record.posts:
@@ -58,7 +58,7 @@ def _veils(record: Record) -> Iterator[str]:
             yield f"post {post['number']} was never sealed"
 
 
-def _books(record: Record) -> Iterator[str]:
+def _books(record: ExportedGame) -> Iterator[str]:
     for book, (section, title) in BOOKS.items():
         found: dict[int, str] = {}
         for row in record.rows(section, book):
@@ -67,7 +67,7 @@ def _books(record: Record) -> Iterator[str]:
         yield from (f"the {title} of post {number} are not those that it made" for number in _differing(stated, found))
 
 
-def _values(record: Record) -> Iterator[str]:
+def _values(record: ExportedGame) -> Iterator[str]:
     def last(rows: list[Row]) -> dict[tuple[str | None, str], Any]:
         return {(row["member"], row["tracker"]): row["words"] or row["millionths"] for row in rows}
 
@@ -76,7 +76,7 @@ def _values(record: Record) -> Iterator[str]:
         yield f"{member or 'the game'}'s {tracker} is not as its ledger leaves it"
 
 
-def _rules(record: Record) -> Iterator[str]:
+def _rules(record: ExportedGame) -> Iterator[str]:
     latest: dict[int, Row] = {}
     holders: dict[str, int] = {}
     for line in sorted(record.rows("rulebook", "history"), key=lambda line: line["post"]):
@@ -97,7 +97,7 @@ def _rules(record: Record) -> Iterator[str]:
             yield f"rule {rule['number']} is not as its history leaves it"
 
 
-def _verdicts(record: Record) -> Iterator[str]:
+def _verdicts(record: ExportedGame) -> Iterator[str]:
     rules = {f"{rule['round']}.{rule['position']}": rule for rule in record.rows("rounds", "fantasy_rules")}
     posted = {post["result"]["number"]: post for post in record.posts if post["action"] == "post-fantasy-rule"}
     for number in posted | rules:
@@ -111,7 +111,7 @@ def _verdicts(record: Record) -> Iterator[str]:
         yield f"the verdict on FR {number} is not the one that was given"
 
 
-def _proposals(record: Record) -> Iterator[str]:
+def _proposals(record: ExportedGame) -> Iterator[str]:
     proposals = {str(each["number"]): each for each in record.rows("proposals", "proposals")}
     outcomes = {number: each["status"] for number, each in proposals.items() if each["status"] not in UNDECIDED}
     for number in _differing(record.stated(facts.OUTCOME), outcomes):
@@ -130,7 +130,7 @@ def _proposals(record: Record) -> Iterator[str]:
                 yield f"proposal {number} is not what was proposed"
 
 
-def _votes(record: Record) -> dict[tuple[int, str], tuple[int, str]]:
+def _votes(record: ExportedGame) -> dict[tuple[int, str], tuple[int, str]]:
     """Each member's last vote that can be read, by proposal, as its post and choice."""
     votes = {}
     for post in record.posts:
@@ -140,7 +140,7 @@ def _votes(record: Record) -> dict[tuple[int, str], tuple[int, str]]:
     return votes
 
 
-def _was_cast(record: Record, proposal: Row, ballot: Row, last: tuple[int, str] | None) -> bool:
+def _was_cast(record: ExportedGame, proposal: Row, ballot: Row, last: tuple[int, str] | None) -> bool:
     if ballot["assumed"]:
         unspoken = (last[0] if last else 0) < ballot["post"] <= proposal["opened_post"]
         return unspoken and (ballot["member"], ballot["choice"]) == (proposal["author"], "yes")
@@ -150,7 +150,7 @@ def _was_cast(record: Record, proposal: Row, ballot: Row, last: tuple[int, str] 
     return last == (ballot["post"], ballot["choice"]) if post["salt"] else last is None or last[0] < ballot["post"]
 
 
-def _ballots(record: Record) -> Iterator[str]:
+def _ballots(record: ExportedGame) -> Iterator[str]:
     proposals = {each["number"]: each for each in record.rows("proposals", "proposals")}
     ballots, votes = _grouped(record.rows("proposals", "ballots"), "proposal"), _votes(record)
     counts = {}

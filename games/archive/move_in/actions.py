@@ -21,7 +21,7 @@ from games.engine.schema import fields
 from games.engine.schema.annotations import Ask
 from games.engine.text import markup
 from games.engine.text.words import counted, listed
-from games.members.events import PostVeiled
+from games.members.events import PostHiddenOrShown
 from games.proposals.actions import bring_in
 from games.proposals.settings import PROPOSALS
 from games.rulebook import history
@@ -137,8 +137,8 @@ def import_proposals(
     return ProposalsImported(numbers, warnings, text.digest)
 
 
-@on(PostVeiled)
-def say_what_stays(turn: Turn, veiled: PostVeiled) -> None:
+@on(PostHiddenOrShown)
+def say_what_stays(turn: Turn, veiled: PostHiddenOrShown) -> None:
     brought = {import_rules.name: "rules", import_proposals.name: "proposals"}.get(veiled.post.action)
     if brought and veiled.post.hidden:
         turn.note(f"The {brought} that it brought in are the game's own, and stay as they are.")

@@ -12,7 +12,7 @@ from django.db import IntegrityError, transaction
 from games.engine.actions import rate_limits, request_memo, seats
 from games.engine.actions.definitions import Action, Role
 from games.engine.actions.game_lock import finish, locked
-from games.engine.actions.idempotency import Once
+from games.engine.actions.idempotency import IdempotentRequest
 from games.engine.actions.turn import Turn
 from games.engine.errors import CatchingUp, DoorError
 from games.engine.events import MemberActed
@@ -34,12 +34,12 @@ class Caller:
     seen: int | None = None
 
 
-@request_memo.keeping()
+@request_memo.for_one_action()
 def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
     """Gives the action's post. Raises a DoorError."""
     if caller.rate_limited:
         (rate_limits.PRACTICE_ACTIONS if game.practice else rate_limits.ACTIONS).spend(caller.user.pk)
-    once = Once.of(caller.user, caller.key, game.pk, caller.play_as, caller.act_for, action.name, data)
+    once = IdempotentRequest.of(caller.user, caller.key, game.pk, caller.play_as, caller.act_for, action.name, data)
     prepared: dict[str, Any] = {}
     if action.prepare:
         if first := once.first_answer():
@@ -55,7 +55,7 @@ def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
         raise
 
 
-@request_memo.keeping()
+@request_memo.for_one_action()
 def rehearse(game: Game, caller: Caller, action: Action, data: Any) -> list[Post]:
     """The posts that the action would make now. Nothing is kept, and no draw is given away."""
     prepared = _prepared(game, caller, action, data) if action.prepare else {}
@@ -71,7 +71,7 @@ def _prepared(game: Game, caller: Caller, action: Action, data: Any) -> dict[str
 
 
 def _through(
-    game_id: int, caller: Caller, action: Action, data: Any, prepared: dict[str, Any], once: Once | None
+    game_id: int, caller: Caller, action: Action, data: Any, prepared: dict[str, Any], once: IdempotentRequest | None
 ) -> list[Post]:
     gives_up = time.monotonic() + overdue.PATIENCE_SECONDS
     while time.monotonic() < gives_up:

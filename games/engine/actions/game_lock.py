@@ -17,7 +17,7 @@ from games.engine.time.deadlines import KINDS
 
 COLUMNS = [each.attname for each in Game._meta.concrete_fields]
 # Replaced whole and never changed in place, so they need no copy to compare against.
-REPLACED_WHOLE = {"settings_in_force", "noticeboard"}
+REPLACED_WHOLE = {"settings_in_force", "summaries"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def locked(game_id: int) -> Iterator[Game]:
         yield game
         if transaction.get_rollback():
             return
-        task_queue.arrange(game)
+        task_queue.schedule_wake_up(game)
         if changed := [name for name in COLUMNS if getattr(game, name) != before[name]]:
             update(game, changed)
 
@@ -65,8 +65,8 @@ def finish(turn: Turn) -> None:
     game = turn.game
     game.clock = max(game.clock, turn.now)
     turn.write()
-    if turn.stale_notices:
-        game.noticeboard = summaries.worked_out(game, turn.stale_notices)
+    if turn.stale_summaries:
+        game.summaries = summaries.recomputed(game, turn.stale_summaries)
     if turn.deadlines_moved:
         first = None if game.archived else next_deadline(game)
         game.next_deadline_at, game.next_deadline = (first.at, first.label) if first else (None, "")

@@ -29,13 +29,13 @@ def _receipt(user: int, key: str) -> QuerySet[Receipt]:
 
 
 @dataclass(frozen=True)
-class Once:
+class IdempotentRequest:
     user: Account
     key: str
     fingerprint: str
 
     @classmethod
-    def of(cls, user: Account, key: str, *request: Any) -> "Once":
+    def of(cls, user: Account, key: str, *request: Any) -> "IdempotentRequest":
         if len(key) > limits.KEY_CHARACTERS or not key.isprintable():
             raise Malformed.at(HEADER, message=f"A key is up to {limits.KEY_CHARACTERS} printable characters.")
         return cls(user, key, fingerprint(*request) if key else "")

@@ -31,7 +31,7 @@ def _settle_up_to(game: Game, given: dict[str, Any]) -> dict[str, Any]:
             return {"to": to}
         if not left:
             return {"to": game.clock}
-        overdue.rest()
+        overdue.let_other_writers_in()
 
 
 @action("Move the clock", by=Role.PUPPETEER, prepare=_settle_up_to)

@@ -13,7 +13,7 @@ _ready: ContextVar[dict[Hashable, Any] | None] = ContextVar("ready", default=Non
 
 
 @contextmanager
-def keeping() -> Iterator[None]:
+def for_one_action() -> Iterator[None]:
     """For one action. Nothing outlives it, so no player's text stays in memory."""
     token = _ready.set({})
     try:
@@ -22,7 +22,7 @@ def keeping() -> Iterator[None]:
         _ready.reset(token)
 
 
-def kept(function: Callable[P, T]) -> Callable[P, T]:
+def memoized(function: Callable[P, T]) -> Callable[P, T]:
     """Inside `keeping`, it runs once for the same arguments. Its callers must not change what it gives."""
 
     @functools.wraps(function)

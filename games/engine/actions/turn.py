@@ -31,7 +31,7 @@ class Turn(Seat):
     draws: list[Draw] = field(default_factory=list)
     # Stated before the turn's first post, which takes them.
     early_facts: dict[str, str] = field(default_factory=dict)
-    stale_notices: set[str] = field(default_factory=set)
+    stale_summaries: set[str] = field(default_factory=set)
     deadlines_moved: bool = False
     # Spent on rules' Markdown, which cannot be made ready beforehand.
     seconds_rendering: float = 0

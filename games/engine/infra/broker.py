@@ -46,7 +46,7 @@ class Broker(ORM):  # type: ignore[misc]
             self._sweep_if_need_be()
             taken = self._take()
         except Exception as error:
-            if not outages.noted(error):
+            if not outages.record_if_outage(error):
                 raise
             self.must_sweep, taken = True, []
             time.sleep(outages.RETRY_SECONDS / 2)
@@ -75,7 +75,7 @@ class Broker(ORM):  # type: ignore[misc]
             return
         if sweeps.update(next_run=now - timedelta(seconds=1)):
             scheduler(broker=self)
-        outages.over()
+        outages.record_recovery()
         if went_back:
             logger.warning(
                 "The clock has gone back by about %s. No game's time goes back with it.",
@@ -91,10 +91,10 @@ class Broker(ORM):  # type: ignore[misc]
             _drop_a_broken_connection()
             OrmQ.objects.filter(pk=task_id).delete()
         except Exception as error:
-            if not outages.noted(error):
+            if not outages.record_if_outage(error):
                 raise
         else:
-            outages.over()
+            outages.record_recovery()
 
     def set_stat(self, key: str, value: str, timeout: int) -> None:
         """It would be a write each second, for django-q2's own monitor. Ours is /healthz."""

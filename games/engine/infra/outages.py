@@ -65,7 +65,7 @@ class Outage:
 _current: list[Outage] = []
 
 
-def noted(error: BaseException | None) -> bool:
+def record_if_outage(error: BaseException | None) -> bool:
     """Whether it is an outage. Each process logs the first failure, and then one a minute."""
     if not (cause := cause_of(error)):
         return False
@@ -81,7 +81,7 @@ def noted(error: BaseException | None) -> bool:
     return True
 
 
-def over() -> None:
+def record_recovery() -> None:
     """For after a write, since a database with no room can still be read."""
     for outage in _current[:1]:
         _current.clear()

@@ -25,7 +25,7 @@ def run_at(at: datetime, task: str, *arguments: int | str) -> None:
     async_task(task, *arguments, broker=Broker(at=at))
 
 
-def patient(task: Callable[P, None]) -> Callable[P, None]:
+def waits_out_outages(task: Callable[P, None]) -> Callable[P, None]:
     """A task that waits out a short outage. After a long one the queue hands it out again."""
 
     @functools.wraps(task)
@@ -35,10 +35,10 @@ def patient(task: Callable[P, None]) -> Callable[P, None]:
             try:
                 task(*arguments, **named)
             except Exception as error:
-                if connection.in_atomic_block or not outages.noted(error):
+                if connection.in_atomic_block or not outages.record_if_outage(error):
                     raise
             else:
-                outages.over()
+                outages.record_recovery()
                 return
             connection.close()
             if time.monotonic() > gives_up:
@@ -48,7 +48,7 @@ def patient(task: Callable[P, None]) -> Callable[P, None]:
     return run
 
 
-def arrange(game: Game) -> None:
+def schedule_wake_up(game: Game) -> None:
     """One wake-up is queued at a time. If its deadline has since moved on, it only arranges the next."""
     at = game.next_deadline_at
     if at and not game.practice and (game.wake_at is None or at < game.wake_at):

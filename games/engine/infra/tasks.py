@@ -16,17 +16,17 @@ def _wanting_a_wake() -> QuerySet[Game]:
     return Game.objects.filter(Q(next_deadline_at__lte=now) | Q(wake_at__lte=now), practice=False)
 
 
-@task_queue.patient
+@task_queue.waits_out_outages
 def wake(game_id: int) -> None:
     """One batch at a time, so that a game far behind keeps no other waiting."""
     if not _wanting_a_wake().filter(pk=game_id).exists():
         return
     game = overdue.settle_a_batch(game_id, woken=True)
     if game.is_overdue(game.now()):
-        overdue.rest()
+        overdue.let_other_writers_in()
 
 
-@task_queue.patient
+@task_queue.waits_out_outages
 def sweep() -> None:
     """Catches any game whose wake-up was lost."""
     if lost := list(_wanting_a_wake().values_list("pk", flat=True)):
@@ -39,6 +39,6 @@ def sweep() -> None:
 
 
 def schedule_sweep(**_: object) -> None:
-    Schedule.objects.get_or_create(
+    Schedule.objects.update_or_create(
         name="sweep", defaults={"func": f"{__name__}.sweep", "schedule_type": Schedule.MINUTES, "minutes": 1}
     )

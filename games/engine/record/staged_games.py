@@ -58,7 +58,7 @@ def _discard(stand_in: Game) -> None:
         rows = table._default_manager.filter(**{path: stand_in})
         while table not in cited and len(keys := list(rows.values_list("pk", flat=True)[: 4 * BATCH])) == 4 * BATCH:
             table._default_manager.filter(pk__in=keys).delete()
-            overdue.rest()
+            overdue.let_other_writers_in()
     stand_in.delete()
 
 

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from games.engine.actions.seats import Seat
 from games.engine.schema import fields
 from games.engine.schema.annotations import AnyField, ask_of
-from games.engine.schema.references import Referring
+from games.engine.schema.references import ReferenceMixin
 
 TYPES: list[tuple[type, str]] = [
     (fields.DurationField, "duration"),
@@ -30,7 +30,7 @@ def type_of(field: AnyField) -> str:
 def choices_of(field: AnyField, seat: Seat | None) -> list[tuple[Any, str]] | None:
     """Pairs of value and label, or None where the player types it."""
     options = ask_of(field).options
-    if isinstance(field, Referring):
+    if isinstance(field, ReferenceMixin):
         reference = field.reference
         options = options or reference.options
         if not (options and seat):

@@ -21,7 +21,7 @@ from games.engine.time import durations
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
-def shown(value: object) -> str:
+def for_message(value: object) -> str:
     """A piece of bad input, safe and short enough to quote in an error."""
     return UNSTORABLE.sub("?", str(value))[:80]
 
@@ -154,7 +154,7 @@ class EnumField(serializers.ChoiceField):
         for each in self.enum:
             if str(each.value).lower() == spelling:
                 return each
-        raise ValidationError(f'"{shown(data)}" is not one of {listed(self.choices, "or")}.')
+        raise ValidationError(f'"{for_message(data)}" is not one of {listed(self.choices, "or")}.')
 
     def to_representation(self, value: Any) -> Any:
         return self.enum(value).value
@@ -193,7 +193,7 @@ class TableField(serializers.DictField):
             try:
                 table[self.keys.run_validation(key)] = self.child.run_validation(value)
             except ValidationError as error:
-                errors[shown(key)] = error.detail
+                errors[for_message(key)] = error.detail
         if errors:
             raise ValidationError(errors)
         return table
@@ -211,7 +211,7 @@ class StrictSerializer(serializers.Serializer[Any]):
             raise ValidationError({WHOLE: ["This must be an object of fields and their values."]})
         known = f"The fields are {listed(self.fields)}." if self.fields else "This takes no fields."
         unknown = {
-            shown(key): [f"There is no such field. {known}"]
+            for_message(key): [f"There is no such field. {known}"]
             for key in list(data)[: limits.LIST_ITEMS]
             if key not in self.fields
         }

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
-from games.engine.schema.fields import TextField, WholeNumberField, shown
+from games.engine.schema.fields import TextField, WholeNumberField, for_message
 
 if TYPE_CHECKING:
     from games.engine.actions.seats import Seat
@@ -54,7 +54,7 @@ def looked_up_in(game: "Game") -> Iterator[None]:
         _game.reset(token)
 
 
-class Referring:
+class ReferenceMixin:
     """Mixed into the field that reads the name or number, which must be done inside `looked_up_in`."""
 
     def __init__(self, reference: Reference[Any], **options: Any) -> None:
@@ -69,16 +69,16 @@ class Referring:
         too_large = isinstance(key, int) and abs(key) > limits.LARGEST_NUMBER
         found = None if too_large else self.reference.find(_game.get(), key)
         if found is None:
-            raise ValidationError(f"This game has no {self.reference.noun} {shown(key)}.")
+            raise ValidationError(f"This game has no {self.reference.noun} {for_message(key)}.")
         return found
 
     def to_representation(self, value: Any) -> Any:
         return self.reference.key(value)
 
 
-class NameReferenceField(Referring, TextField):
+class NameReferenceField(ReferenceMixin, TextField):
     pass
 
 
-class NumberReferenceField(Referring, WholeNumberField):
+class NumberReferenceField(ReferenceMixin, WholeNumberField):
     pass

@@ -13,7 +13,7 @@ from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
 from games.engine.schema.annotations import AnyField, field_for
-from games.engine.schema.fields import shown
+from games.engine.schema.fields import for_message
 
 T = TypeVar("T")
 HINTS = 3
@@ -109,7 +109,7 @@ class SettingsField(serializers.DictField):
                 setting = declared(key, hint=len(errors) < HINTS)
                 stored[key] = None if value is None else setting.stored(value)
             except ValidationError as error:
-                errors[shown(key)] = error.detail
+                errors[for_message(key)] = error.detail
         if errors:
             raise ValidationError(errors)
         return stored

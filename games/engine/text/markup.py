@@ -13,7 +13,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 
 from games.engine import limits
-from games.engine.actions.request_memo import kept
+from games.engine.actions.request_memo import memoized
 
 if TYPE_CHECKING:
     from games.engine.models import Game
@@ -114,7 +114,7 @@ WITHOUT_TABLES = _markdown("table")
 FLAT = _markdown("table", "list", "blockquote")
 
 
-@kept
+@memoized
 def parsed(text: str) -> list[Token]:
     env = {"marks": 0}
     try:
@@ -155,7 +155,7 @@ def rendered(text: str, game: "Game") -> str:
     return _rendered(text, game)
 
 
-@kept
+@memoized
 def _rendered(text: str, game: "Game") -> str:
     html = MARKDOWN.renderer.render([_shown(token, game) for token in parsed(text)], MARKDOWN.options, {})
     # A box that can scroll sideways must be within reach of the keyboard.

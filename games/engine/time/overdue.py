@@ -38,7 +38,7 @@ def catch_up(game_id: int) -> Game:
             return game
         if time.monotonic() > gives_up:
             raise CatchingUp
-        rest()
+        let_other_writers_in()
 
 
 @contextmanager
@@ -77,7 +77,7 @@ def _settle_one_alone(game_id: int, *, woken: bool) -> Game:
     return game
 
 
-def rest() -> None:
+def let_other_writers_in() -> None:
     if connection.vendor == "sqlite":
         time.sleep(REST_SECONDS)
 

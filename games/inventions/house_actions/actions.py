@@ -22,7 +22,7 @@ from games.engine.models import Game, Member
 from games.engine.schema.annotations import AnyField, Ask, Prose, field_for
 from games.engine.schema.fields import StrictSerializer, TextField
 from games.engine.schema.references import looked_up_in
-from games.engine.summaries import Facts, notice
+from games.engine.summaries import Facts, summary
 from games.engine.text.words import listed, stamp
 from games.inventions.house_actions import descriptions
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS, OFFICES, TARGET, HouseAction
@@ -50,7 +50,7 @@ class Performed:
     roll: int | None
 
 
-@notice
+@summary
 def house_rules(game: Game) -> Facts:
     """Which actions have stopped, and the uses that members may still be waiting on."""
     scope = Scope(game.settings)
@@ -80,7 +80,7 @@ def buttons(seat: Seat) -> dict[str, HouseAction]:
     return {name: house for name, house in seat.settings.all_of(HOUSE_ACTIONS).items() if is_ready(name, house)}
 
 
-class Doorkeeper:
+class ActionAvailability:
     """Tells what stands between one member and each house action, reading each table once."""
 
     def __init__(self, seat: Seat) -> None:
@@ -168,7 +168,7 @@ def perform(
         raise Malformed.of(error, "inputs") from None
     if inputs:
         turn.post.input["inputs"] = dict(serializer.to_representation(given))
-    if refusal := Doorkeeper(turn).bar(name):
+    if refusal := ActionAvailability(turn).bar(name):
         raise refusal
     setting, target = HOUSE_ACTIONS[name], given.pop(TARGET, None)
     if target and (target == turn.actor or not target.is_member):
@@ -202,7 +202,7 @@ def as_its_own_action(name: str, house: HouseAction) -> Action:
 
 
 def _one_for_each(seat: Seat) -> Iterator[Action]:
-    doorkeeper = Doorkeeper(seat)
+    doorkeeper = ActionAvailability(seat)
     return (as_its_own_action(name, house) for name, house in buttons(seat).items() if not doorkeeper.bar(name))
 
 

@@ -54,7 +54,7 @@ def with_its_verb(name: str) -> str:
     return f"{name} {'are' if re.search('[^siu]s$', name) else 'is'}"
 
 
-class Speaker:
+class FormulaDescriber:
     """Brackets go wherever words alone could be read in two ways."""
 
     def __init__(self, formula: Formula, given: Collection[str] = ()) -> None:
@@ -125,18 +125,18 @@ def _without_its_minus(node: ast.expr) -> ast.expr | None:
 def negated(text: str) -> str:
     """A formula with its sign changed, in brackets only where it needs them."""
     with contextlib.suppress(ValueError):
-        if _without_its_minus(Speaker(Formula.parse(f"-{text}")).whole):
+        if _without_its_minus(FormulaDescriber(Formula.parse(f"-{text}")).whole):
             return f"-{text}"
     return f"-({text})"
 
 
 def condition_in_words(formula: Formula, given: Collection[str] = ()) -> str:
-    speaker = Speaker(formula, given)
+    speaker = FormulaDescriber(formula, given)
     return speaker.condition(speaker.whole)
 
 
 def amount_in_words(formula: Formula, given: Collection[str] = ()) -> str:
-    speaker = Speaker(formula, given)
+    speaker = FormulaDescriber(formula, given)
     return speaker.amount(speaker.whole)
 
 
@@ -149,7 +149,7 @@ def how_often(every: timedelta) -> str:
 def _effect(effect: "Effect", given: Collection[str]) -> str:
     held = f"{OWNERS[effect.whose.value]} {spaced(effect.tracker)}"
     if effect.add:
-        speaker = Speaker(effect.add, given)
+        speaker = FormulaDescriber(effect.add, given)
         taken = _without_its_minus(speaker.whole)
         does = f"takes {speaker.amount(taken)} from" if taken else f"adds {speaker.amount(speaker.whole)} to"
         words = f"{does} {held}"

@@ -9,7 +9,7 @@ from games.engine.time.deadlines import Priority, deadline
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS, HouseAction
 from games.inventions.house_actions.effects import Performance, values_before
 from games.inventions.house_actions.validation import Scope
-from games.inventions.models import Chore
+from games.inventions.models import ScheduledAction
 from games.ledger.book import ledger
 
 
@@ -42,7 +42,7 @@ def clerk_acts(turn: Turn, name: str) -> None:
 
 def _go_on_or_rest(turn: Turn, name: str, house: HouseAction, members: int) -> None:
     """An abandoned game must not grow for ever, nor take for ever to catch up."""
-    chore = turn.game.chores.get(name=name)
+    chore = turn.game.scheduled_actions.get(name=name)
     chore.steps += max(
         limits.CLERK_STEPS_A_RUN, members * (len(house.effects) + (house.dice.count if house.dice else 0))
     )
@@ -57,18 +57,18 @@ def _go_on_or_rest(turn: Turn, name: str, house: HouseAction, members: int) -> N
 
 
 @on(MemberActed)
-def take_them_up_again(turn: Turn, _: MemberActed) -> None:
+def wake_resting_actions(turn: Turn, _: MemberActed) -> None:
     if not any(house.is_clerks for house in turn.settings.all_of(HOUSE_ACTIONS).values()):
         return
-    if worked := list(turn.game.chores.filter(steps__gt=0).order_by("name")):
-        turn.game.chores.update(steps=0, resting=False)
+    if worked := list(turn.game.scheduled_actions.filter(steps__gt=0).order_by("name")):
+        turn.game.scheduled_actions.update(steps=0, resting=False)
     for chore in worked:
         if chore.resting:
             turn.note(f'The clerk takes up "{turn.settings[HOUSE_ACTIONS[chore.name]].title}" again.')
             _set_the_next(turn, chore.name)
 
 
-def running_chores(settings: Settings) -> dict[str, HouseAction]:
+def scheduled_actions_in_force(settings: Settings) -> dict[str, HouseAction]:
     scope = Scope(settings)
     return {name: scope.actions[name] for name in scope.chores if not scope.why_stopped(name)}
 
@@ -76,11 +76,11 @@ def running_chores(settings: Settings) -> dict[str, HouseAction]:
 @on(SettingsChanged, order=1)
 def follow_the_rules(turn: Turn, change: SettingsChanged) -> None:
     """A chore keeps its rhythm through any amendment but one to its `every`."""
-    before, after = running_chores(change.before), running_chores(change.after)
+    before, after = scheduled_actions_in_force(change.before), scheduled_actions_in_force(change.after)
     for name in before.keys() - after.keys():
         clerk_acts.cancel(turn, name)
-        turn.game.chores.filter(name=name).delete()
+        turn.game.scheduled_actions.filter(name=name).delete()
     for name, house in after.items():
         if name not in before or before[name].every != house.every:
-            Chore.objects.update_or_create(game=turn.game, name=name, defaults={"steps": 0, "resting": False})
+            ScheduledAction.objects.update_or_create(game=turn.game, name=name, defaults={"steps": 0, "resting": False})
             _set_the_next(turn, name)

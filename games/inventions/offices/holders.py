@@ -12,7 +12,7 @@ from games.engine.errors import Malformed
 from games.engine.models import Game, Member
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.settings.definitions import Settings
-from games.engine.summaries import Facts, notice
+from games.engine.summaries import Facts, summary
 from games.engine.text import markup
 from games.engine.text.words import listed
 from games.inventions.house_actions.definitions import OFFICES, Office
@@ -54,7 +54,7 @@ def office_holdings(game: Game) -> list[OfficeHolding]:
     ]
 
 
-@notice
+@summary
 def the_offices(game: Game) -> Facts:
     return {
         each.name: {

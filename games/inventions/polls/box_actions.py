@@ -10,7 +10,7 @@ from games.engine.text.words import capitalised, listed
 from games.engine.time.deadlines import Priority, deadline
 from games.inventions.models import Box, Openness
 from games.inventions.polls.life_cycle import About, ClosingTime, Opened, Questions
-from games.members.events import PostVeiled
+from games.members.events import PostHiddenOrShown
 from games.proposals.models import HIDDEN
 
 
@@ -47,8 +47,8 @@ def cancel_box(turn: Turn, box: Box, reason: Prose) -> None:
     BOXES.cancel(turn, box)
 
 
-@on(PostVeiled)
-def veil_its_title(turn: Turn, veiled: PostVeiled) -> None:
+@on(PostHiddenOrShown)
+def veil_its_title(turn: Turn, veiled: PostHiddenOrShown) -> None:
     post = veiled.post
     if post.action == open_box.name:
         turn.game.boxes.filter(post=post.number).update(title=HIDDEN if post.hidden else post.input["title"])

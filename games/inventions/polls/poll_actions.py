@@ -14,7 +14,7 @@ from games.engine.text.words import capitalised, counted, listed
 from games.engine.time.deadlines import Priority, deadline
 from games.inventions.models import Openness, Poll
 from games.inventions.polls.life_cycle import About, ClosingTime, Opened, Questions
-from games.members.events import PostVeiled
+from games.members.events import PostHiddenOrShown
 from games.proposals.models import HIDDEN
 
 
@@ -86,8 +86,8 @@ def cancel_poll(turn: Turn, poll: Poll, reason: Prose) -> None:
     POLLS.cancel(turn, poll)
 
 
-@on(PostVeiled, order=2)
-def veil_its_words(turn: Turn, veiled: PostVeiled) -> None:
+@on(PostHiddenOrShown, order=2)
+def veil_its_words(turn: Turn, veiled: PostHiddenOrShown) -> None:
     post = veiled.post
     for poll in turn.game.polls.filter(post=post.number) if post.action == open_poll.name else ():
         blank = _numbered(poll)

@@ -17,7 +17,7 @@ from games.engine.schema.references import Reference, refer_to
 from games.engine.text import markup
 from games.engine.text.words import capitalised
 from games.inventions.models import Page, PageEdit
-from games.members.events import PostVeiled
+from games.members.events import PostHiddenOrShown
 from games.proposals.models import HIDDEN
 
 STALE = "stale_page"
@@ -149,7 +149,7 @@ def _check_room(turn: Turn) -> None:
         raise turn.refusal(None, f"A game can have {limits.PAGES} pages. A keeper can remove one.", "too_many_pages")
 
 
-@on(PostVeiled, order=1)
-def veil_the_edit(turn: Turn, veiled: PostVeiled) -> None:
+@on(PostHiddenOrShown, order=1)
+def veil_the_edit(turn: Turn, veiled: PostHiddenOrShown) -> None:
     for edit in PageEdit.objects.filter(page__game=turn.game, post=veiled.post.number):
         _copy_words(edit, veiled.post)

@@ -10,7 +10,7 @@ from games.engine.actions.turn import Turn
 from games.engine.events import MemberActed
 from games.engine.models import Game, Member
 from games.engine.schema.annotations import Ask, Period
-from games.engine.summaries import Facts, notice
+from games.engine.summaries import Facts, summary
 from games.engine.text.words import counted, stamp
 from games.members.events import KeepersChanged
 from games.members.models import Invitation
@@ -24,7 +24,7 @@ def seats_to_claim(game: Game) -> QuerySet[Member]:
     return game.members.filter(took_part, claimable=True, banned=False).order_by("pk")
 
 
-@notice
+@summary
 def unclaimed(game: Game) -> Facts:
     return {"any": True} if game.members.filter(claimable=True).exists() else {}
 

@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from django.db.models import Q
 
 from games.engine.time import clock
-from games.notices.models import Postbag
+from games.notices.models import MailLock
 
 HELD = timedelta(minutes=1)
 
 
-class Lost(Exception):
+class LockLost(Exception):
     """The hold ran out, and another worker has taken the bag."""
 
 
@@ -22,25 +22,25 @@ def _held(now: datetime) -> Q:
 
 
 @dataclass(frozen=True)
-class Hold:
+class HeldLock:
     """It runs out by itself, so a worker that dies keeps the bag for no longer."""
 
     holder: uuid.UUID
 
     @staticmethod
     def is_taken() -> bool:
-        return Postbag.objects.filter(_held(clock.now())).exists()
+        return MailLock.objects.filter(_held(clock.now())).exists()
 
     @classmethod
-    def taken(cls) -> "Hold | None":
+    def taken(cls) -> "HeldLock | None":
         hold, now = cls(uuid.uuid4()), clock.now()
-        Postbag.objects.get_or_create(pk=1, defaults={"held_until": now})
-        free = Postbag.objects.exclude(_held(now))
+        MailLock.objects.get_or_create(pk=1, defaults={"held_until": now})
+        free = MailLock.objects.exclude(_held(now))
         return hold if free.update(holder=hold.holder, held_until=now + HELD) else None
 
     def renew(self) -> None:
-        if not Postbag.objects.filter(holder=self.holder).update(held_until=clock.now() + HELD):
-            raise Lost
+        if not MailLock.objects.filter(holder=self.holder).update(held_until=clock.now() + HELD):
+            raise LockLost
 
     def release(self) -> None:
-        Postbag.objects.filter(holder=self.holder).update(holder=None, held_until=clock.now())
+        MailLock.objects.filter(holder=self.holder).update(holder=None, held_until=clock.now())

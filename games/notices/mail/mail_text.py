@@ -15,7 +15,7 @@ from games.engine.models import Account, Due
 from games.engine.text.words import counted
 from games.notices import links
 from games.notices.inbox import Item
-from games.notices.models import Occasion
+from games.notices.models import NoticeKind
 from games.pages.excerpts import one_line
 
 
@@ -35,7 +35,7 @@ def message(address: str, subject: str, body: str, identity: str) -> EmailMessag
 
 
 def _headline(item: Item) -> str:
-    return f"{'Reminder: ' if item.notice.kind == Occasion.REMINDER else ''}{item.notice.headline}"
+    return f"{'Reminder: ' if item.notice.kind == NoticeKind.REMINDER else ''}{item.notice.headline}"
 
 
 def _by(due: Due | None, zone: ZoneInfo) -> str:

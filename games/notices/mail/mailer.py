@@ -30,8 +30,8 @@ from games.engine.models import Account
 from games.engine.time import clock
 from games.notices import inbox
 from games.notices.mail import mail_text, outbox, smtp_replies
-from games.notices.mail.mail_lock import HELD, Hold, Lost
-from games.notices.models import OF_TALK, Letter, Mailbox, Notice, Often
+from games.notices.mail.mail_lock import HELD, HeldLock, LockLost
+from games.notices.models import OF_TALK, Mailbox, MailFrequency, Notice, QueuedMail
 
 logger = logging.getLogger(__name__)
 
@@ -62,45 +62,45 @@ def _last_morning(user: Account, now: datetime) -> datetime:
 
 
 def _drop_the_unwanted(now: datetime) -> None:
-    wanted = confirmed_addresses().exclude(user__mailbox__mail=Often.NEVER).values("user")
+    wanted = confirmed_addresses().exclude(user__mailbox__mail=MailFrequency.NEVER).values("user")
     Notice.objects.filter(~Q(user__in=wanted), to_mail=True).update(to_mail=False)
     notices = Notice.objects.filter(at__lt=now - GIVEN_UP, to_mail=True).update(to_mail=False)
-    account_mails, _ = Letter.objects.filter(at__lt=now - GIVEN_UP).delete()
+    account_mails, _ = QueuedMail.objects.filter(at__lt=now - GIVEN_UP).delete()
     if notices or account_mails:
         logger.warning("Mail unsent for %d days was given up: %d in all.", GIVEN_UP.days, notices + account_mails)
 
 
-def _rest_key(waiting: "Letter | Account") -> str:
+def _rest_key(waiting: "QueuedMail | Account") -> str:
     return f"mail-rests:{waiting._meta.model_name}:{waiting.pk}"
 
 
-def _waiting_since(waiting: "Letter | Account") -> datetime:
-    if isinstance(waiting, Letter):
+def _waiting_since(waiting: "QueuedMail | Account") -> datetime:
+    if isinstance(waiting, QueuedMail):
         return waiting.at
     oldest = waiting.notices.filter(to_mail=True).order_by("at").first()
     return oldest.at if oldest else clock.now()
 
 
-def _rest(waiting: "Letter | Account") -> None:
+def _rest(waiting: "QueuedMail | Account") -> None:
     """A refused mail rests for a quarter of its age, so that a server whose quota is spent is asked ever less often."""
     rest = min((clock.now() - _waiting_since(waiting)) / 4, LONGEST_REST)
     cache.set(_rest_key(waiting), True, rest.total_seconds())
 
 
-def _waiting() -> Iterator["Letter | Account"]:
+def _waiting() -> Iterator["QueuedMail | Account"]:
     return (each for each in _unsent() if not cache.get(_rest_key(each)))
 
 
-def _unsent() -> Iterator["Letter | Account"]:
+def _unsent() -> Iterator["QueuedMail | Account"]:
     """Accounts' letters, and then the readers whose notices should go now."""
     now = clock.now()
     _drop_the_unwanted(now)
-    yield from Letter.objects.order_by("pk")
+    yield from QueuedMail.objects.order_by("pk")
     gathering = Q(kind__in=OF_TALK, user__mailbox__talk_mailed_at__gt=now - TALK_GATHERS)
     # A later time was written by a clock that has since gone back.
     gathering &= Q(user__mailbox__talk_mailed_at__lt=now + timedelta(minutes=1))
     oldest = dict(Notice.objects.filter(~gathering, to_mail=True).values_list("user").annotate(Min("at")))
-    daily = set(Mailbox.objects.filter(mail=Often.DAILY).values_list("user", flat=True))
+    daily = set(Mailbox.objects.filter(mail=MailFrequency.DAILY).values_list("user", flat=True))
     for user in sorted(get_user_model().objects.in_bulk(oldest).values(), key=lambda user: oldest[user.pk]):
         if user.pk not in daily or oldest[user.pk] < _last_morning(user, now):
             yield user
@@ -117,15 +117,15 @@ def _is_final(refusal: smtplib.SMTPRecipientsRefused | smtplib.SMTPDataError) ->
 class Run:
     """One connection to the mail server. Its methods raise OSError if the server as a whole is failing."""
 
-    hold: Hold
+    hold: HeldLock
     server: Any = field(default_factory=get_connection)
 
-    def send(self, waiting: "Letter | Account") -> bool:
+    def send(self, waiting: "QueuedMail | Account") -> bool:
         """False if this one must be tried again later."""
         self.server.open()
         try:
-            return self.send_letter(waiting) if isinstance(waiting, Letter) else self.send_notices(waiting)
-        except (OSError, Lost):
+            return self.send_letter(waiting) if isinstance(waiting, QueuedMail) else self.send_notices(waiting)
+        except (OSError, LockLost):
             raise
         except Exception:
             # It must not hold up everyone else's.
@@ -153,7 +153,7 @@ class Run:
             with contextlib.suppress(OSError):
                 line.shutdown(socket.SHUT_RDWR)
 
-    def send_letter(self, letter: Letter) -> bool:
+    def send_letter(self, letter: QueuedMail) -> bool:
         # A restored site counts its keys again from the backup's.
         identity = f"letter {letter.pk} {letter.at.timestamp()}"
         if done := self.hand_over(mail_text.message(letter.address, letter.subject, letter.body, identity)):
@@ -169,7 +169,7 @@ class Run:
         taken = unsent.filter(envelope__in=list(unsent.exclude(envelope=None).values_list("envelope", flat=True)[:1]))
         notices = (inbox.notices_of(user) & taken)[:NOTICES_A_MAIL]
         items = [item for item in inbox.opened(list(notices)[::-1], dues) if not item.is_past]
-        also = dues if mailbox.mail == Often.DAILY else []
+        also = dues if mailbox.mail == MailFrequency.DAILY else []
         if items and address and not self.hand_over(mail_text.of_notices(user, address, items, also)):
             return False
         taken.update(to_mail=False)
@@ -183,7 +183,7 @@ class Run:
 
 
 def send() -> None:
-    hold = Hold.taken() if settings.SENDS_MAIL and any(_waiting()) else None
+    hold = HeldLock.taken() if settings.SENDS_MAIL and any(_waiting()) else None
     if hold is None:
         return
     stops, put_off = time.monotonic() + WORK_SECONDS, []
@@ -199,7 +199,7 @@ def send() -> None:
         # The hold is left to run out, which gives the server a rest.
         logger.warning("The mail server failed, and will be tried again: %r", error)
         return
-    except Lost:
+    except LockLost:
         return
     hold.release()
     # Tasks that found the bag held have gone, so what came meanwhile needs another.
@@ -207,10 +207,10 @@ def send() -> None:
         outbox.send_soon()
 
 
-@task_queue.patient
+@task_queue.waits_out_outages
 def start() -> None:
     """The task. A thread waits for the mail server, so that django-q2's few workers stay free for deadlines."""
-    if (Letter.objects.exists() or Notice.objects.filter(to_mail=True).exists()) and not Hold.is_taken():
+    if (QueuedMail.objects.exists() or Notice.objects.filter(to_mail=True).exists()) and not HeldLock.is_taken():
         # No daemon: a worker that is told to stop first finishes the mail in hand.
         threading.Thread(target=_see_through, name="mail", daemon=False).start()
 

@@ -4,7 +4,7 @@ from django.conf import settings
 
 from games.engine.infra import task_queue
 from games.engine.time import clock
-from games.notices.models import Letter
+from games.notices.models import QueuedMail
 
 
 def send_soon() -> None:
@@ -12,7 +12,7 @@ def send_soon() -> None:
         task_queue.run_at(clock.now(), "games.notices.mail.mailer.start")
 
 
-def post_letter(address: str, subject: str, body: str) -> None:
+def queue_mail(address: str, subject: str, body: str) -> None:
     if settings.SENDS_MAIL:
-        Letter.objects.create(address=address, subject=subject, body=body, at=clock.now())
+        QueuedMail.objects.create(address=address, subject=subject, body=body, at=clock.now())
         send_soon()

@@ -14,14 +14,14 @@ from games.ledger import amounts
 from games.panel.buttons import Button
 from games.proposals.changes import dry_run, waiting_changes
 from games.proposals.corrections import Settlement, settle_change
-from games.proposals.models import Change, Progress
+from games.proposals.models import Change, ChangeStatus
 from games.rulebook.changes.draft_rulebook import Outcome
 from games.rulebook.changes.previews import Comparison
 from games.rulebook.text import edits
 
 
 @dataclass(frozen=True)
-class Shown:
+class ShownChange:
     position: int
     heading: str
     comparisons: list[Comparison]
@@ -78,20 +78,20 @@ def instructions_of(asked: dict[str, Any], *, settings: bool) -> list[str]:
     ]
 
 
-def shown(position: int, asked: dict[str, Any], outcome: Outcome, change: Change | None = None) -> Shown:
+def shown(position: int, asked: dict[str, Any], outcome: Outcome, change: Change | None = None) -> ShownChange:
     comparisons = [Comparison(step.before, step.after) for step in outcome.steps]
     reworded = any(each.rewords for each in comparisons)
     instructions = [] if reworded else instructions_of(asked, settings=not comparisons)
     heading, before = heading_of(asked), outcome.steps[0].before if outcome.steps else None
     if before and asked.get("rule", before.number) != before.number:
         heading = f"{heading_of(asked | {'rule': before.number})} (numbered {asked['rule']} when this was written)"
-    return Shown(position, heading, comparisons, instructions, outcome.problem, change)
+    return ShownChange(position, heading, comparisons, instructions, outcome.problem, change)
 
 
-def of_undecided(changes: Sequence[Change], outcomes: Sequence[Outcome]) -> list[Shown]:
+def of_undecided(changes: Sequence[Change], outcomes: Sequence[Outcome]) -> list[ShownChange]:
     return [shown(change.position, change.asked, outcome) for change, outcome in zip(changes, outcomes, strict=True)]
 
 
-def of_decided(change: Change) -> Shown:
-    problem = change.problem if change.status == Progress.NEEDS_KEEPER else ""
+def of_decided(change: Change) -> ShownChange:
+    problem = change.problem if change.status == ChangeStatus.NEEDS_KEEPER else ""
     return shown(change.position, change.asked, Outcome(dry_run.restored(change.effects or []), problem), change)

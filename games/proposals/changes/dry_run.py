@@ -15,19 +15,19 @@ from games.proposals.kinds import AMENDMENT
 from games.proposals.models import UNDECIDED, Change, Proposal
 from games.proposals.settings import NUMBERING, Numbering
 from games.rulebook.changes import draft_rulebook, rule_storage
-from games.rulebook.changes.draft_rulebook import Book, Outcome, Sheet, Step
+from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook, Outcome, Step
 from games.rulebook.settings import MOST_MUTABLE
 from games.rulebook.text import diffs
 
 
-def book_for(game: Game, changes: Sequence[Change], numbers: Sequence[int] = ()) -> Book:
+def book_for(game: Game, changes: Sequence[Change], numbers: Sequence[int] = ()) -> DraftRulebook:
     recall_where_they_matched(game, changes)
     return rule_storage.book_for(
         game, [each.asked for each in changes], [each.rule_id for each in changes if each.rule_id], numbers
     )
 
 
-def under(game: Game, book: Book, number: int | None) -> Book:
+def under(game: Game, book: DraftRulebook, number: int | None) -> DraftRulebook:
     """A copy of the book that numbers rules as that proposal would."""
     numbering = game.settings.get(NUMBERING) or Numbering.NEXT_FREE
     book = book.copy()
@@ -36,7 +36,7 @@ def under(game: Game, book: Book, number: int | None) -> Book:
     return book
 
 
-def attempt(book: Book, change: Change) -> Outcome:
+def attempt(book: DraftRulebook, change: Change) -> Outcome:
     sheet = book.sheets.get(change.asked.get("rule", ""))
     if sheet and sheet.key > 0 and change.aim is None and book.has_enacted:
         # It was written for the proposal's own new rule, and another has taken that number since.
@@ -47,7 +47,7 @@ def attempt(book: Book, change: Change) -> Outcome:
 
 
 def stored(steps: Sequence[Step]) -> list[dict[str, Any]]:
-    def sheet(each: Sheet | None) -> dict[str, Any] | None:
+    def sheet(each: DraftRule | None) -> dict[str, Any] | None:
         return {name: value for name, value in dataclasses.asdict(each).items() if name != "key"} if each else None
 
     return [{"event": step.event, "before": sheet(step.before), "after": sheet(step.after)} for step in steps]
@@ -55,12 +55,12 @@ def stored(steps: Sequence[Step]) -> list[dict[str, Any]]:
 
 def restored(effects: list[dict[str, Any]]) -> tuple[Step, ...]:
     return tuple(
-        Step(each["event"], each["before"] and Sheet(0, **each["before"]), Sheet(0, **each["after"]))
+        Step(each["event"], each["before"] and DraftRule(0, **each["before"]), DraftRule(0, **each["after"]))
         for each in effects
     )
 
 
-class Docket:
+class DryRun:
     """The game's undecided amendments."""
 
     def __init__(self, game: Game) -> None:
@@ -72,20 +72,20 @@ class Docket:
         for change in undecided.order_by("number", "position"):
             self.changes.setdefault(change.number, []).append(change)
             self._ballots[change.number] = change.on_ballot
-        self._alone: dict[int, tuple[Book, list[Outcome]]] = {}
+        self._alone: dict[int, tuple[DraftRulebook, list[Outcome]]] = {}
         self._conflicts: dict[int, list[int]] = {}
 
     @cached_property
-    def book(self) -> Book:
+    def book(self) -> DraftRulebook:
         return book_for(
             self.game, [change for changes in self.changes.values() for change in changes], list(self.changes)
         )
 
-    def _tried(self, number: int, book: Book) -> tuple[Book, list[Outcome]]:
+    def _tried(self, number: int, book: DraftRulebook) -> tuple[DraftRulebook, list[Outcome]]:
         book = under(self.game, book, number)
         return book, [attempt(book, change) for change in self.changes.get(number, ())]
 
-    def alone(self, number: int) -> tuple[Book, list[Outcome]]:
+    def alone(self, number: int) -> tuple[DraftRulebook, list[Outcome]]:
         """The book after it, and how each of its changes would go."""
         if number not in self._alone:
             self._alone[number] = self._tried(number, self.book)
@@ -199,5 +199,5 @@ def _adjusted(changes: Sequence[Change]) -> list[str]:
     return [TRACKERS[change.asked["tracker"]].key for change in changes if change.asked["kind"] == "adjust"]
 
 
-def _carries(book: Book, key: str) -> bool:
+def _carries(book: DraftRulebook, key: str) -> bool:
     return any(key in sheet.settings for sheet in book.sheets.values())

@@ -14,14 +14,14 @@ from games.proposals import settings as terms
 from games.proposals.changes import dry_run
 from games.proposals.events import Deciding
 from games.proposals.kinds import AMENDMENT, Kind
-from games.proposals.models import Change, Progress, Proposal, Status
+from games.proposals.models import Change, ChangeStatus, Proposal, Status
 from games.rulebook.changes import draft_rulebook, rule_storage
 from games.rulebook.changes.draft_rulebook import Step
 
 
 def enact(turn: Turn, proposal: Proposal, changes: list[Change] | None = None) -> None:
     """With `changes`, only those, which have been tried before."""
-    changes = changes or [change for change in proposal.changes.all() if change.status == Progress.PENDING]
+    changes = changes or [change for change in proposal.changes.all() if change.status == ChangeStatus.PENDING]
     if not changes:
         return
     book = dry_run.under(turn.game, dry_run.book_for(turn.game, changes, [proposal.number]), proposal.number)
@@ -33,7 +33,7 @@ def enact(turn: Turn, proposal: Proposal, changes: list[Change] | None = None) -
         steps += outcome.steps
         if outcome.problem and outcome.steps:
             partly_made.append((change, outcome.steps[0]))
-        done_before = (change.effects or []) if change.status == Progress.NEEDS_KEEPER else []
+        done_before = (change.effects or []) if change.status == ChangeStatus.NEEDS_KEEPER else []
         change.effects, change.problem = done_before + dry_run.stored(outcome.steps), outcome.problem
     rules = rule_storage.write(turn, steps, capitalised(str(proposal)))
     for change, step in partly_made:
@@ -54,7 +54,7 @@ def enact(turn: Turn, proposal: Proposal, changes: list[Change] | None = None) -
     for change in changes:
         change.problem = change.problem or _other_change(turn, proposal, change)
         change.status, change.settled_post = (
-            Progress.NEEDS_KEEPER if change.problem else Progress.APPLIED,
+            ChangeStatus.NEEDS_KEEPER if change.problem else ChangeStatus.APPLIED,
             turn.post.number,
         )
         change.save(update_fields=["rule", "rule_text", "manners", "effects", "problem", "status", "settled_post"])

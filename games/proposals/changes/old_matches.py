@@ -6,7 +6,7 @@ from games.engine.models import Game
 from games.proposals.models import Change, Proposal
 from games.rulebook import past_rulebooks
 from games.rulebook.changes import draft_rulebook, rule_storage
-from games.rulebook.changes.draft_rulebook import Book, Sheet
+from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook
 from games.rulebook.text.word_search import Manner
 
 # Its voters were shown matches inside words as readily as any others.
@@ -34,8 +34,8 @@ def _lacks_them(change: Change) -> bool:
     return change.manners is None and ("edits" in change.asked or change.asked["kind"] == "replace_everywhere")
 
 
-def _book_when_proposed(game: Game, proposal: Proposal) -> Book:
+def _book_when_proposed(game: Game, proposal: Proposal) -> DraftRulebook:
     sheets = {}
     for line in past_rulebooks.revisions_as_of(game, [proposal.post, *proposal.edit_posts][-1]):
-        sheets[line.number] = Sheet(line.rule_id, **{name: getattr(line, name) for name in rule_storage.SHARED})
-    return Book(sheets, next_number=game.rules.highest() + 1, new_edit_manners=MANNERS_OF_THAT_RELEASE)
+        sheets[line.number] = DraftRule(line.rule_id, **{name: getattr(line, name) for name in rule_storage.SHARED})
+    return DraftRulebook(sheets, next_number=game.rules.highest() + 1, new_edit_manners=MANNERS_OF_THAT_RELEASE)

@@ -11,10 +11,10 @@ from games.ledger.book import ledger
 from games.ledger.trackers import TRACKERS, Holds
 from games.proposals.changes import dry_run
 from games.proposals.kinds import AMENDMENT
-from games.proposals.models import Change, Progress, Proposal
+from games.proposals.models import Change, ChangeStatus, Proposal
 from games.proposals.settings import PASSES_WHEN
 from games.rulebook.changes import draft_rulebook, rule_storage
-from games.rulebook.changes.draft_rulebook import Sheet, Step
+from games.rulebook.changes.draft_rulebook import DraftRule, Step
 
 STAYS = "stays as it is, until a keeper corrects that too"
 
@@ -29,23 +29,23 @@ def undo(turn: Turn, proposal: Proposal) -> None:
     for change in sorted(changes, key=lambda each: each.asked["kind"] in draft_rulebook.KINDS):
         if obstacle := _take_back(turn, proposal, change):
             turn.note(f"Change {change.position} {STAYS}. {obstacle}")
-            if change.status == Progress.NEEDS_KEEPER:
-                change.status, change.settled_post = Progress.WAIVED, turn.post.number
+            if change.status == ChangeStatus.NEEDS_KEEPER:
+                change.status, change.settled_post = ChangeStatus.WAIVED, turn.post.number
         else:
-            change.status, change.problem, change.settled_post = Progress.PENDING, "", None
+            change.status, change.problem, change.settled_post = ChangeStatus.PENDING, "", None
         change.save(update_fields=["status", "problem", "settled_post"])
     rule_storage.put_in_force_and_tell(turn)
 
 
 def _take_back(turn: Turn, proposal: Proposal, change: Change) -> str:
     """Gives what stopped it, if anything did."""
-    kind, is_applied = change.asked["kind"], change.status == Progress.APPLIED
+    kind, is_applied = change.asked["kind"], change.status == ChangeStatus.APPLIED
     if is_applied and change.problem:
         return "A keeper made it by hand."
     if kind in draft_rulebook.KINDS:
         obstacle = _restore_rules(turn, proposal, dry_run.restored(change.effects or []))
         # Waiving it has changed its rule since, by taking back all that could be.
-        return "" if change.status == Progress.WAIVED else obstacle
+        return "" if change.status == ChangeStatus.WAIVED else obstacle
     if not is_applied:
         return ""
     if kind == "victory":
@@ -77,7 +77,7 @@ def _take_back_amount(turn: Turn, proposal: Proposal, change: Change) -> str:
 def _restore_rules(turn: Turn, proposal: Proposal, made: tuple[Step, ...]) -> str:
     numbers = {sheet.number for step in made for sheet in (step.before, step.after) if sheet}
     rules = turn.game.rules.filter(number__in=numbers).order_by("-pk").values("pk", *rule_storage.SHARED)
-    sheets, steps = {values["pk"]: Sheet(values.pop("pk"), **values) for values in rules}, []
+    sheets, steps = {values["pk"]: DraftRule(values.pop("pk"), **values) for values in rules}, []
     for step in reversed(made):
         now = next(
             (each for each in sheets.values() if replace(each, key=0, revision=step.after.revision) == step.after), None

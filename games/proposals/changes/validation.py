@@ -33,7 +33,7 @@ def _without_comments(given: dict[str, Any]) -> dict[str, Any]:
     return given if given.get("kind") == "by_hand" else given | new | edits
 
 
-def vetted(
+def validated(
     game: Game, changes: list[Any] | None, number: int | None, *, strict: bool = True
 ) -> tuple[list[Change], list[Outcome], list[str]]:
     """The changes as rows, how each would go today, and warnings. If `strict`, what cannot work raises a DoorError."""
@@ -87,6 +87,6 @@ def tried_as_brought_in(
 ) -> tuple[list[Change], list[Outcome], list[str]]:
     """A change that cannot be made is let in, to wait for a keeper. One that cannot even be read raises Malformed."""
     try:
-        return vetted(game, read_changes(game, changes), number, strict=False)
+        return validated(game, read_changes(game, changes), number, strict=False)
     except ValidationError as error:
         raise Malformed.of(error, f"Proposal {number}") from None

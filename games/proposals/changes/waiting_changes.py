@@ -8,11 +8,11 @@ from games.engine.actions.turn import Turn
 from games.engine.models import Game
 from games.engine.text.words import capitalised
 from games.proposals.changes import dry_run
-from games.proposals.models import Change, Progress, Status
+from games.proposals.models import Change, ChangeStatus, Status
 from games.rulebook import unconfirmed
 from games.rulebook.changes import rule_storage
 from games.rulebook.changes.corrections import show_before_and_after
-from games.rulebook.changes.draft_rulebook import DESCRIBED, Sheet, Step
+from games.rulebook.changes.draft_rulebook import DESCRIBED, DraftRule, Step
 from games.rulebook.models import Rule
 
 # Each is given a change whose edits no longer fit, and gives a whole text for its rule that says the same, or "".
@@ -20,7 +20,7 @@ WORDING_SOURCES: list[Callable[[Change, Rule], str]] = []
 
 
 def _rules_that_they_are_for(game: Game) -> Iterator[tuple[int, str]]:
-    changes = Change.objects.filter(proposal__game=game, status=Progress.NEEDS_KEEPER, rule__in_force=True)
+    changes = Change.objects.filter(proposal__game=game, status=ChangeStatus.NEEDS_KEEPER, rule__in_force=True)
     rows = changes.order_by("proposal__number", "position").values_list("rule", "position", "proposal__number")
     for rule, position, number in rows:
         yield rule, f"change {position} of proposal {number}"
@@ -31,7 +31,7 @@ unconfirmed.SOURCES.append(_rules_that_they_are_for)
 
 def offered_wording(change: Change) -> Step | None:
     """What accepting the wording on offer would do to its rule, if there is any."""
-    if change.status != Progress.NEEDS_KEEPER or change.rule is None or not change.rule.in_force:
+    if change.status != ChangeStatus.NEEDS_KEEPER or change.rule is None or not change.rule.in_force:
         return None
     for source in WORDING_SOURCES:
         if text := source(change, change.rule):
@@ -57,7 +57,7 @@ def take_back_what_applied(turn: Turn, change: Change) -> None:
     for name, value in _values_of(change.asked).items():
         earlier = [each for each in in_order[:place] if name in _values_of(each.asked)]
         later = [each for each in in_order[place + 1 :] if name in _values_of(each.asked)]
-        if values.get(name) == value and all(each.status == Progress.WAIVED for each in later):
+        if values.get(name) == value and all(each.status == ChangeStatus.WAIVED for each in later):
             values[name] = _value_without(change, earlier, name)
     described = {name: values.pop(name) for name in DESCRIBED}
     settings = {key: value for key, value in values.items() if value is not None}
@@ -77,7 +77,7 @@ def _value_without(change: Change, earlier: list[Change], name: str) -> Any:
     """The value that it replaced, unless that came from a change which has been waived since."""
     value = _value_replaced(change, name)
     for other in reversed(earlier):
-        waived_since = other.status == Progress.WAIVED and (other.settled_post or 0) > (
+        waived_since = other.status == ChangeStatus.WAIVED and (other.settled_post or 0) > (
             change.proposal.decided_post or 0
         )
         if not waived_since or _values_of(other.asked)[name] != value:
@@ -92,7 +92,7 @@ def _value_replaced(change: Change, name: str) -> Any:
 
 
 def _revision_of(rule: Rule, **changed: Any) -> Step:
-    sheet = Sheet(rule.pk, **{name: getattr(rule, name) for name in rule_storage.SHARED})
+    sheet = DraftRule(rule.pk, **{name: getattr(rule, name) for name in rule_storage.SHARED})
     return Step("Amended", sheet, replace(sheet, revision=sheet.revision + 1, **changed))
 
 

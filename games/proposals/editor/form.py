@@ -13,7 +13,7 @@ from games.engine import limits
 from games.engine.actions.definitions import Action
 from games.engine.errors import Malformed, flattened
 from games.engine.models import Post
-from games.engine.schema.fields import SwitchField, shown
+from games.engine.schema.fields import SwitchField, for_message
 from games.engine.settings.definitions import FAMILIES, SETTINGS, Settings, declared
 from games.engine.text.words import capitalised
 from games.pages import form_data
@@ -106,7 +106,7 @@ class Editor(ActionForm):
         data = request.POST or request.GET
         rows = {str(position): row for position, row in enumerate(self.rows)}
         if data.get("add") in self.kinds:
-            self._add(str(data["add"]), shown(data.get("which", "")))
+            self._add(str(data["add"]), for_message(data.get("which", "")))
         elif starter := STARTERS.get(data.get("start", "")):
             self.rows += [Row.of(self.seat.game, change) for change in starter.changes(self.settings)]
             if starter.is_example:

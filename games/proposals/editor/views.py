@@ -18,7 +18,7 @@ from games.proposals import drafts
 from games.proposals.actions import edit_proposal, propose
 from games.proposals.changes import display
 from games.proposals.changes.kinds import VARIANTS
-from games.proposals.changes.validation import vetted
+from games.proposals.changes.validation import validated
 from games.proposals.editor.form import OF_A_RULE, STARTERS, Editor
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Change
@@ -60,7 +60,7 @@ def _preview(form: Editor) -> dict[str, Any]:
         book, outcomes = tried(game, given["changes"])
         warnings = previews.warnings(game.settings, book, outcomes, drift=False)
     else:
-        _, outcomes, warnings = vetted(game, given["changes"], None)
+        _, outcomes, warnings = validated(game, given["changes"], None)
     return {
         "shown": [
             display.shown(at, *pair) for at, pair in enumerate(zip(recorded["changes"], outcomes, strict=True), 1)

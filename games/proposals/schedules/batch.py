@@ -21,7 +21,7 @@ from games.ledger.victory import look_for_a_winner
 from games.members.events import MemberLeft
 from games.proposals.events import Decided, VoteMoved
 from games.proposals.kinds import AMENDMENT, KINDS
-from games.proposals.models import Ballot, Floor, Proposal, Sitting, Status
+from games.proposals.models import Ballot, ClosedBallot, Proposal, ScheduleState, Status
 from games.proposals.settings import (
     CLOSES_EARLY_WHEN,
     DEBATE_PERIOD,
@@ -44,14 +44,14 @@ from games.proposals.voting.life_cycle import (
     unseal,
 )
 from games.proposals.voting.scores import set_turn_parts
-from games.proposals.voting.vote_counter import Teller
+from games.proposals.voting.vote_counter import VoteCounter
 
 BALLOT = DueKind("ballot", needs=PROPOSALS)
 # After the votes that keep their own clocks.
 LAST = limits.LARGEST_NUMBER + 1
 
 
-def on_the_ballot(floor: Floor) -> QuerySet[Proposal]:
+def on_the_ballot(floor: ScheduleState) -> QuerySet[Proposal]:
     return floor.game.proposals.filter(status=Status.OPEN, on_ballot=floor.turn).order_by("number")
 
 
@@ -59,7 +59,7 @@ def for_the_next_ballot(game: Game) -> QuerySet[Proposal]:
     return game.proposals.filter(kind=AMENDMENT, status=Status.WAITING, active=True, counted_as="").order_by("number")
 
 
-def begin(turn: Turn, floor: Floor) -> None:
+def begin(turn: Turn, floor: ScheduleState) -> None:
     floor.turn += 1
     if floor.schedule == Schedule.WEEKLY.value:
         _open_ballot(turn, floor)
@@ -81,10 +81,10 @@ def adjourn(turn: Turn) -> None:
 
 @deadline(Priority.VOTES + 1, needs=PROPOSALS)
 def debate_ends(turn: Turn, _: str) -> None:
-    _open_ballot(turn, Floor.of(turn.game))
+    _open_ballot(turn, ScheduleState.of(turn.game))
 
 
-def _open_ballot(turn: Turn, floor: Floor) -> None:
+def _open_ballot(turn: Turn, floor: ScheduleState) -> None:
     period = turn.settings[PERIOD]
     if floor.schedule == Schedule.WEEKLY.value:
         # Two proposals, each sound alone, could make a week that comes round every second.
@@ -104,7 +104,7 @@ def _open_ballot(turn: Turn, floor: Floor) -> None:
     ask_for_ballots(turn, floor)
 
 
-def ask_for_ballots(turn: Turn, floor: Floor) -> None:
+def ask_for_ballots(turn: Turn, floor: ScheduleState) -> None:
     """From all who have yet to vote on some of it."""
     proposals = on_the_ballot(floor)
     BALLOT.clear(turn, "")
@@ -120,12 +120,12 @@ def ask_for_ballots(turn: Turn, floor: Floor) -> None:
     the_floor.outdate(turn)
 
 
-def _time_the_close(turn: Turn, floor: Floor) -> None:
+def _time_the_close(turn: Turn, floor: ScheduleState) -> None:
     """It closes early only when every vote on it would."""
     at = floor.ends_at or turn.now
     first = on_the_ballot(floor).only("game", "stored_terms").first()
     if first and CLOSES_EARLY_WHEN in first.terms:
-        teller = Teller(turn.game, turn.now)
+        teller = VoteCounter(turn.game, turn.now)
         at = max(
             (closing_time(turn, each, teller) for each in on_the_ballot(floor).prefetch_related("ballots", "changes")),
             default=at,
@@ -135,7 +135,7 @@ def _time_the_close(turn: Turn, floor: Floor) -> None:
     ballot_closes.set(turn, "", at, f"{capitalised(str(floor))} ends", sequence=LAST)
 
 
-def _has_more_to_vote_on(floor: Floor, member: Member) -> bool:
+def _has_more_to_vote_on(floor: ScheduleState, member: Member) -> bool:
     """A newcomer may be barred from all but those that were added to the ballot after they joined."""
     unvoted = on_the_ballot(floor).exclude(ballots__member=member)
     if unvoted.filter(opened_post__gte=member.joined_post or 0).exists():
@@ -145,7 +145,7 @@ def _has_more_to_vote_on(floor: Floor, member: Member) -> bool:
 
 @on(VoteMoved)
 def note_a_full_ballot(turn: Turn, moved: VoteMoved) -> None:
-    floor = Floor.of(turn.game)
+    floor = ScheduleState.of(turn.game)
     if turn.member and not _has_more_to_vote_on(floor, turn.member):
         BALLOT.excuse(turn, "", turn.member)
     if CLOSES_EARLY_WHEN in moved.proposal.terms:
@@ -155,7 +155,7 @@ def note_a_full_ballot(turn: Turn, moved: VoteMoved) -> None:
 @on(Decided)
 def take_it_off_the_ballot(turn: Turn, decided: Decided) -> None:
     """A veto or a keeper has decided it before the rest."""
-    floor = Floor.of(turn.game)
+    floor = ScheduleState.of(turn.game)
     if floor.voting and decided.proposal.on_ballot == floor.turn:
         ask_for_ballots(turn, floor)
 
@@ -167,14 +167,14 @@ def ask_a_leaver_again(turn: Turn, left: MemberLeft) -> None:
 
 @deadline(Priority.VOTES, needs=PROPOSALS)
 def ballot_closes(turn: Turn, _: str) -> None:
-    floor = Floor.of(turn.game)
+    floor = ScheduleState.of(turn.game)
     proposals = list(on_the_ballot(floor).select_related("author").prefetch_related("ballots", "changes"))
     post = turn.announce(f"{capitalised(str(floor))} is over.")
     BALLOT.clear(turn, "")
     if proposals:
         post.badge = "results"
         results = _count(turn, floor, proposals)
-        Sitting.objects.create(
+        ClosedBallot.objects.create(
             game=turn.game, number=floor.turn, name=str(floor), post=post.number, closed_at=turn.now, results=results
         )
         post.text += f"\n\n{_in_markdown(results)}"
@@ -188,7 +188,7 @@ def ballot_closes(turn: Turn, _: str) -> None:
         )
     look_for_a_winner(turn)
     # What was enacted may have changed the schedule, which has then begun by itself.
-    after = Floor.of(turn.game)
+    after = ScheduleState.of(turn.game)
     if (after.schedule, after.turn) == (floor.schedule, floor.turn):
         begin(turn, after)
 
@@ -207,8 +207,8 @@ def _terms_at_the_close(turn: Turn, proposal: Proposal) -> Settings:
     return Settings([*today, *proposal.terms.only([NEWCOMERS_VOTE]).rows])
 
 
-def _count(turn: Turn, floor: Floor, proposals: list[Proposal]) -> list[dict[str, Any]]:
-    teller, batch = Teller(turn.game, turn.now), floor.schedule == Schedule.BATCH.value
+def _count(turn: Turn, floor: ScheduleState, proposals: list[Proposal]) -> list[dict[str, Any]]:
+    teller, batch = VoteCounter(turn.game, turn.now), floor.schedule == Schedule.BATCH.value
     unseal(turn, *proposals)
     decided = []
     results: list[dict[str, Any]] = []
@@ -247,6 +247,6 @@ def hold_over(turn: Turn, proposal: Proposal) -> None:
 @on(DeadlineMoved)
 def follow_a_moved_sitting(turn: Turn, moved: DeadlineMoved) -> None:
     if moved.kind in (debate_ends.name, ballot_closes.name):
-        Floor.objects.filter(game=turn.game).update(ends_at=moved.at)
-        on_the_ballot(Floor.of(turn.game)).update(closes_at=moved.at)
+        ScheduleState.objects.filter(game=turn.game).update(ends_at=moved.at)
+        on_the_ballot(ScheduleState.of(turn.game)).update(closes_at=moved.at)
         BALLOT.rows(turn).update(until=moved.at)

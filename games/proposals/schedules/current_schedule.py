@@ -9,7 +9,7 @@ from games.ledger.book import ValuesChanged
 from games.ledger.victory import CHECKED, Checked, GameWon, look_after
 from games.members.events import GameStarted, MemberJoined, MemberLeft
 from games.proposals.kinds import AMENDMENT
-from games.proposals.models import Floor, Proposal, Status
+from games.proposals.models import Proposal, ScheduleState, Status
 from games.proposals.schedules import batch, turns
 from games.proposals.settings import Schedule, has_a_leader, schedule_of
 from games.proposals.summaries import the_floor
@@ -34,7 +34,7 @@ def put_forward(turn: Turn, proposal: Proposal) -> None:
 
 def open_at_once(turn: Turn, proposal: Proposal) -> None:
     """For one that comes from elsewhere. It joins the ballot, if one is open."""
-    floor = Floor.of(turn.game)
+    floor = ScheduleState.of(turn.game)
     if floor.voting and floor.ends_at and Schedule(floor.schedule).has_ballot:
         open_vote(turn, proposal, (floor.turn, floor.ends_at))
         batch.ask_for_ballots(turn, floor)
@@ -49,7 +49,7 @@ def _amendments(turn: Turn) -> QuerySet[Proposal]:
 @on(GameStarted)
 @on(SettingsChanged, order=1)
 def follow_the_schedule(turn: Turn, _: object) -> None:
-    floor, schedule = Floor.of(turn.game), schedule_of(turn.settings) if turn.game.started_at else None
+    floor, schedule = ScheduleState.of(turn.game), schedule_of(turn.settings) if turn.game.started_at else None
     the_floor.outdate(turn)
     if floor.schedule == (schedule.value if schedule else ""):
         return
@@ -89,7 +89,7 @@ def show_the_leader(turn: Turn, _: object) -> None:
 
 @on(GameWon)
 def let_the_winner_lead(turn: Turn, won: GameWon) -> None:
-    floor = Floor.of(turn.game)
+    floor = ScheduleState.of(turn.game)
     floor.last_winner = won.winners[0]
     floor.save()
     if has_a_leader(turn.settings):
@@ -108,4 +108,4 @@ def look_for_a_winner_where_no_turn_ends(turn: Turn, change: ValuesChanged) -> N
 
 @on(GameResumed, order=1)
 def move_the_floor_on(turn: Turn, resumed: GameResumed) -> None:
-    Floor.objects.filter(game=turn.game).update(ends_at=F("ends_at") + resumed.length)
+    ScheduleState.objects.filter(game=turn.game).update(ends_at=F("ends_at") + resumed.length)

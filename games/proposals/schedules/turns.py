@@ -16,7 +16,7 @@ from games.ledger.victory import look_for_a_winner
 from games.members.events import MemberJoined, MemberLeft
 from games.proposals.events import Decided
 from games.proposals.kinds import AMENDMENT
-from games.proposals.models import Floor, Proposal, Status
+from games.proposals.models import Proposal, ScheduleState, Status
 from games.proposals.settings import PERIOD, PROPOSALS, SCHEDULE, TURN_PERIOD, Schedule, schedule_of
 from games.proposals.summaries import the_floor
 from games.proposals.voting.scores import set_turn_parts
@@ -45,7 +45,7 @@ def why_not_now(seat: Seat, activating: Proposal | None = None) -> str | None:
     return f"You have made this turn's proposal. Make proposal {held_back} active when it is ready."
 
 
-def _next_mover(floor: Floor) -> tuple[Member | None, bool]:
+def _next_mover(floor: ScheduleState) -> tuple[Member | None, bool]:
     """And whether they begin a circuit. Members who are away are passed over, unless all are."""
     # Those who were brought in together joined in one post.
     later = Q(joined_post__gt=floor.mover_joined) | Q(joined_post=floor.mover_joined, pk__gt=floor.mover_id or 0)
@@ -57,7 +57,7 @@ def _next_mover(floor: Floor) -> tuple[Member | None, bool]:
     return None, False
 
 
-def pass_the_floor(turn: Turn, floor: Floor) -> None:
+def pass_the_floor(turn: Turn, floor: ScheduleState) -> None:
     floor.mover, comes_round = _next_mover(floor)
     floor.voting, floor.ends_at, floor.held_back = False, None, None
     adjourn(turn)
@@ -77,7 +77,7 @@ def pass_the_floor(turn: Turn, floor: Floor) -> None:
 
 
 def take_the_floor(turn: Turn, proposal: Proposal) -> None:
-    floor = Floor.of(turn.game)
+    floor = ScheduleState.of(turn.game)
     if floor.mover == proposal.author:
         floor.voting, floor.ends_at, floor.held_back = True, None, None
         floor.save()
@@ -89,7 +89,7 @@ def hold_back(turn: Turn, proposal: Proposal) -> None:
     """An inactive proposal is the turn's one proposal too, and the turn's clock runs on."""
     if schedule_of(turn.settings) is not Schedule.TURNS:
         return
-    floor = Floor.of(turn.game)
+    floor = ScheduleState.of(turn.game)
     floor.held_back = proposal.number
     floor.save()
     label, page = f"Make {proposal} active, or your turn lapses", ("proposal", proposal.number)
@@ -108,12 +108,12 @@ def _end_turn(turn: Turn) -> None:
         if part.changed:
             turn.note(f"The part of {part.member}'s score that is set each turn: {part.working}.")
     look_for_a_winner(turn)
-    pass_the_floor(turn, Floor.of(turn.game))
+    pass_the_floor(turn, ScheduleState.of(turn.game))
 
 
 @deadline(Priority.VOTES + 1, needs=PROPOSALS)
 def turn_lapses(turn: Turn, _: str) -> None:
-    floor = Floor.of(turn.game)
+    floor = ScheduleState.of(turn.game)
     failing = f"did not make proposal {floor.held_back} active" if floor.held_back else "made no proposal"
     turn.announce(f"{floor.mover} {failing} in time.")
     _end_turn(turn)
@@ -144,7 +144,7 @@ def pass_turn(turn: Turn) -> None:
 
 @on(Decided, order=1)
 def end_the_movers_turn(turn: Turn, decided: Decided) -> None:
-    floor = Floor.of(turn.game)
+    floor = ScheduleState.of(turn.game)
     if floor.schedule != Schedule.TURNS.value or decided.proposal.kind != AMENDMENT:
         return
     if decided.proposal.number == floor.held_back:
@@ -159,7 +159,7 @@ def end_the_movers_turn(turn: Turn, decided: Decided) -> None:
 @on(MemberLeft, needs=PROPOSALS, order=1)
 def keep_the_floor_held(turn: Turn, event: MemberJoined | MemberLeft) -> None:
     if turn.settings[SCHEDULE] is Schedule.TURNS:
-        floor = Floor.of(turn.game)
+        floor = ScheduleState.of(turn.game)
         if floor.schedule and not floor.voting and not (floor.mover and floor.mover.is_member):
             pass_the_floor(turn, floor)
 
@@ -167,5 +167,5 @@ def keep_the_floor_held(turn: Turn, event: MemberJoined | MemberLeft) -> None:
 @on(DeadlineMoved, order=1)
 def follow_a_moved_turn(turn: Turn, moved: DeadlineMoved) -> None:
     if moved.kind == turn_lapses.name:
-        Floor.objects.filter(game=turn.game).update(ends_at=moved.at)
+        ScheduleState.objects.filter(game=turn.game).update(ends_at=moved.at)
         PROPOSING.rows(turn).update(until=moved.at)

@@ -12,8 +12,8 @@ from games.pages.forms import ActionForm, after
 from games.pages.query_strings import newest_first
 from games.pages.visits import Visit, game_page, show
 from games.proposals.changes import display
-from games.proposals.changes.dry_run import Docket
-from games.proposals.models import Floor, Proposal, Status
+from games.proposals.changes.dry_run import DryRun
+from games.proposals.models import Proposal, ScheduleState, Status
 from games.proposals.schedules.batch import for_the_next_ballot, on_the_ballot
 from games.proposals.settings import (
     ALSO_NEEDS,
@@ -26,14 +26,14 @@ from games.proposals.views import lines_of
 from games.proposals.voting import vote_counter
 from games.proposals.voting.actions import choices_open, vote_on_ballot
 from games.proposals.voting.tally import Tally
-from games.proposals.voting.vote_counter import Teller
+from games.proposals.voting.vote_counter import VoteCounter
 
 PAST_LISTED = 25
 
 
 @game_page
 def ballot(request: HttpRequest, seat: Visit) -> HttpResponse:
-    floor = Floor.of(seat.game)
+    floor = ScheduleState.of(seat.game)
     proposals = on_the_ballot(floor)
     mine = seat.member.ballots.filter(proposal__in=proposals) if seat.member and seat.is_member else None
     cast = (
@@ -47,7 +47,7 @@ def ballot(request: HttpRequest, seat: Visit) -> HttpResponse:
     if request.method == "POST" and (post := form.submit(request)):
         return after(request, post, request.path)
 
-    past, older = newest_first(request, seat.game.sittings.all(), PAST_LISTED)
+    past, older = newest_first(request, seat.game.closed_ballots.all(), PAST_LISTED)
     lines = _lines(seat, proposals, cast | marked)
     timing = lines_of(seat, [line["proposal"] for line in lines[:1]])
     context = {
@@ -75,7 +75,7 @@ def ballot(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 
 def _lines(seat: Visit, proposals: QuerySet[Proposal], marked: dict[str, Any]) -> list[dict[str, Any]]:
-    teller, docket = Teller(seat.game, seat.now), Docket(seat.game)
+    teller, docket = VoteCounter(seat.game, seat.now), DryRun(seat.game)
     return [
         {
             "proposal": proposal,
@@ -99,7 +99,7 @@ def _so_far(proposal: Proposal, counted: Tally) -> dict[str, Any]:
 
 @game_page
 def past_ballot(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
-    sitting = get_object_or_404(seat.game.sittings, number=number)
+    sitting = get_object_or_404(seat.game.closed_ballots, number=number)
     proposals = seat.game.proposals.filter(number__in=[each["number"] for each in sitting.results])
     by_number = {each.number: each for each in proposals.select_related("author").defer("text", "html")}
     results = [each | {"proposal": by_number[each["number"]]} for each in sitting.results]

@@ -12,12 +12,12 @@ from games.engine.schema.annotations import Ask, Prose
 from games.engine.text.words import capitalised, counted
 from games.proposals.events import VoteMoved
 from games.proposals.kinds import AMENDMENT, KINDS
-from games.proposals.models import UNDECIDED, Ballot, Choice, Floor, Proposal, Status
+from games.proposals.models import UNDECIDED, Ballot, Choice, Proposal, ScheduleState, Status
 from games.proposals.settings import AUTHORS_NO, CLOSES_EARLY_WHEN, FOLLOWING, NEWCOMERS_VOTE, PROPOSALS, SCHEDULE, VETO
 from games.proposals.summaries import the_floor
 from games.proposals.voting.life_cycle import VOTING, decide, time_the_close
 from games.proposals.voting.outcome_reasons import VETOED
-from games.proposals.voting.vote_counter import Teller
+from games.proposals.voting.vote_counter import VoteCounter
 
 CAST = {
     Choice.YES: "voted yes on",
@@ -48,7 +48,7 @@ def check_may_vote(seat: Seat, proposal: Proposal) -> None:
         raise seat.refusal(NEWCOMERS_VOTE, f"The vote on {proposal} opened before you joined.", "joined_too_late")
 
 
-def choices_open(seat: Seat, proposal: Proposal, teller: Teller) -> tuple[list[Choice], str]:
+def choices_open(seat: Seat, proposal: Proposal, teller: VoteCounter) -> tuple[list[Choice], str]:
     """How this one may vote, or else what bars them from an open vote."""
     try:
         check_may_vote(seat, proposal)
@@ -60,7 +60,9 @@ def choices_open(seat: Seat, proposal: Proposal, teller: Teller) -> tuple[list[C
 
 def _cast(turn: Turn, proposal: Proposal, choice: Choice) -> None:
     check_may_vote(turn, proposal)
-    if choice is Choice.FOLLOW and (not proposal.terms.get(FOLLOWING) or turn.actor == Floor.of(turn.game).leader):
+    if choice is Choice.FOLLOW and (
+        not proposal.terms.get(FOLLOWING) or turn.actor == ScheduleState.of(turn.game).leader
+    ):
         raise turn.refusal(
             FOLLOWING if FOLLOWING in proposal.terms else None, "You have no leader's vote to follow.", "no_leader"
         )
@@ -97,7 +99,7 @@ def _to_vote_on(seat: Seat) -> list[Proposal]:
 
 def _ways_to_vote(seat: Seat) -> list[tuple[str, str]]:
     has_a_leader = any(proposal.terms.get(FOLLOWING) for proposal in _to_vote_on(seat))
-    may_follow = has_a_leader and Floor.of(seat.game).leader != seat.member
+    may_follow = has_a_leader and ScheduleState.of(seat.game).leader != seat.member
     return [(choice.value, choice.label) for choice in Choice if may_follow or choice is not Choice.FOLLOW]
 
 
@@ -223,7 +225,7 @@ def veto(turn: Turn, proposal: Vetoable, reason: Prose = "") -> None:
         raise turn.refusal(VETO, f"The vote on {proposal} is not open.", "vote_closed")
     if proposal.kind != AMENDMENT or not proposal.terms.get(VETO):
         raise turn.refusal(VETO, f"Nobody can veto {proposal}.", "no_veto")
-    if turn.actor != Floor.of(turn.game).leader:
+    if turn.actor != ScheduleState.of(turn.game).leader:
         raise turn.refusal(VETO, "Only the leader can veto.", "not_the_leader")
     turn.did(f"vetoed {proposal}")
     decide(turn, proposal, Status.REJECTED)

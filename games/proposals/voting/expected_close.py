@@ -9,7 +9,7 @@ from games.engine.models import Game
 from games.proposals.models import Proposal, Status
 from games.proposals.settings import CLOSES_EARLY_WHEN, SCHEDULE, Schedule
 from games.proposals.voting import tally
-from games.proposals.voting.vote_counter import Teller
+from games.proposals.voting.vote_counter import VoteCounter
 
 # The kinds of deadline, whose names the export format fixes.
 VOTE_CLOSES, BALLOT_CLOSES = "vote-closes", "ballot-closes"
@@ -50,7 +50,7 @@ def closes_behind_the_head(
     game: Game, now: datetime, queue: list[Proposal], head_closes: datetime
 ) -> dict[int, datetime]:
     """Each waits for those ahead of it, and then for its own formula."""
-    waiting, teller = queue[1:QUEUE_FORECAST], Teller(game, now)
+    waiting, teller = queue[1:QUEUE_FORECAST], VoteCounter(game, now)
     prefetch_related_objects(waiting, "ballots", "changes")
     closes, turn_comes = {}, head_closes
     for proposal in waiting:
@@ -59,7 +59,7 @@ def closes_behind_the_head(
     return closes
 
 
-def _close_from(turn_comes: datetime, proposal: Proposal, teller: Teller) -> datetime:
+def _close_from(turn_comes: datetime, proposal: Proposal, teller: VoteCounter) -> datetime:
     opened, latest, pauses = proposal.opened_at or teller.now, proposal.closes_at or teller.now, teller.game.pauses
     when = proposal.terms.get(CLOSES_EARLY_WHEN)
     if when is None or proposal.is_secret or latest <= turn_comes:

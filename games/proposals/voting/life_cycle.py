@@ -28,7 +28,7 @@ from games.proposals.settings import (
 )
 from games.proposals.voting import expected_close, outcome_reasons, tally, vote_counter
 from games.proposals.voting.scores import Scorer
-from games.proposals.voting.vote_counter import Teller
+from games.proposals.voting.vote_counter import VoteCounter
 
 VOTING = DueKind("voting")
 DECIDING = [
@@ -95,7 +95,7 @@ def keep_own_clock(turn: Turn, proposal: Proposal) -> None:
     time_the_close(turn, proposal)
 
 
-def closing_time(turn: Turn, proposal: Proposal, teller: Teller) -> datetime:
+def closing_time(turn: Turn, proposal: Proposal, teller: VoteCounter) -> datetime:
     """As the ballots stand. For secret ones that would give them away, so it sets a time to count them again instead."""
     full, opened = proposal.closes_at or turn.now, proposal.opened_at or turn.now
     when = proposal.terms.get(CLOSES_EARLY_WHEN)
@@ -133,7 +133,7 @@ def time_the_close(turn: Turn, proposal: Proposal) -> None:
 
 def _set_the_clock(turn: Turn, proposal: Proposal) -> None:
     clock = keepers_vote_closes if KINDS[proposal.kind].beyond_keepers else vote_closes
-    at = closing_time(turn, proposal, Teller(turn.game, turn.now))
+    at = closing_time(turn, proposal, VoteCounter(turn.game, turn.now))
     clock.set(turn, proposal.number, at, f"The vote on {proposal} closes", sequence=proposal.number)
     if CLOSES_EARLY_WHEN in proposal.terms and not proposal.is_secret:
         _ask_for_votes_until(turn, {proposal.number: max(at, turn.game.paused_at or turn.now)})
@@ -164,7 +164,7 @@ def stop_clock(turn: Turn, proposal: Proposal) -> None:
 def vote_closes(turn: Turn, number: str) -> None:
     proposal, teller = (
         turn.game.proposals.prefetch_related("ballots").get(number=int(number)),
-        Teller(turn.game, turn.now),
+        VoteCounter(turn.game, turn.now),
     )
     outcome = take_count(turn, proposal, teller)
     name, figures = capitalised(str(proposal)), vote_counter.in_words(teller.count(proposal))
@@ -186,7 +186,7 @@ def keepers_vote_closes(turn: Turn, number: str) -> None:
     vote_closes.settle(turn, number)
 
 
-def take_count(turn: Turn, proposal: Proposal, teller: Teller) -> Status:
+def take_count(turn: Turn, proposal: Proposal, teller: VoteCounter) -> Status:
     """Fixes the tally with the weights that made it, and opens the sealed ballots. The caller saves the proposal."""
     counted, led = teller.count(proposal), teller.led(proposal)
     if CLOSES_EARLY_WHEN in proposal.terms:
@@ -225,7 +225,7 @@ def leave_to_a_keeper(turn: Turn, proposal: Proposal, outcome: Status) -> None:
 
 
 def conclude(
-    turn: Turn, decided: list[tuple[Proposal, Status]], teller: Teller, as_of: int | None = None
+    turn: Turn, decided: list[tuple[Proposal, Status]], teller: VoteCounter, as_of: int | None = None
 ) -> dict[int, list[str]]:
     """Scores them all under today's settings, and only then carries them out. Gives each one's arithmetic by number."""
     for proposal, outcome in decided:
@@ -248,10 +248,10 @@ def carry_out(turn: Turn, proposal: Proposal) -> None:
 
 
 def decide(
-    turn: Turn, proposal: Proposal, outcome: Status, teller: Teller | None = None, *, as_of: int | None = None
+    turn: Turn, proposal: Proposal, outcome: Status, teller: VoteCounter | None = None, *, as_of: int | None = None
 ) -> None:
     """`as_of` is for a correction: the post that first decided it."""
-    teller = teller or Teller(turn.game, turn.now)
+    teller = teller or VoteCounter(turn.game, turn.now)
     if proposal.final_tally is None:
         take_count(turn, proposal, teller)
     stop_clock(turn, proposal)

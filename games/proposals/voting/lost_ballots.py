@@ -5,7 +5,7 @@ from games.engine.events import GameCopied, GameImported
 from games.engine.listeners import on
 from games.engine.text.words import capitalised, stamp
 from games.proposals.kinds import KINDS
-from games.proposals.models import UNDECIDED, Ballot, Change, Choice, Floor, Proposal, Status
+from games.proposals.models import UNDECIDED, Ballot, Change, Choice, Proposal, ScheduleState, Status
 from games.proposals.schedules.batch import ask_for_ballots, on_the_ballot
 from games.proposals.settings import AUTHORS_VOTE, PERIOD
 from games.proposals.voting.actions import vote, vote_on_ballot
@@ -36,7 +36,7 @@ def vote_again(turn: Turn, _: object) -> None:
         if not proposal.on_ballot:
             _restart_the_vote(turn, proposal)
     if any(proposal.on_ballot for proposal in lost):
-        _restart_the_ballot(turn, Floor.of(turn.game))
+        _restart_the_ballot(turn, ScheduleState.of(turn.game))
 
 
 @on(GameCopied)
@@ -76,7 +76,7 @@ def _restart_the_vote(turn: Turn, proposal: Proposal) -> None:
     turn.note(f"The secret ballots on {proposal} were left behind. {_starts_again(turn, proposal)}")
 
 
-def _restart_the_ballot(turn: Turn, floor: Floor) -> None:
+def _restart_the_ballot(turn: Turn, floor: ScheduleState) -> None:
     first, now = on_the_ballot(floor)[0], turn.game.now()
     floor.ends_at = first.closes_at = (turn.game.paused_at or now) + first.terms[PERIOD]
     floor.save(update_fields=["ends_at"])

@@ -28,7 +28,7 @@ from games.proposals.settings import (
     SCORED_IN,
     SHARING,
 )
-from games.proposals.voting.vote_counter import Teller
+from games.proposals.voting.vote_counter import VoteCounter
 
 
 def score_tracker(settings: Settings) -> str | None:
@@ -51,7 +51,7 @@ class Scorer:
     A corrected outcome is scored as of the post that first decided it: what has been wiped since is not paid afresh.
     """
 
-    def __init__(self, book: Book, teller: Teller, proposals: list[Proposal], as_of: int | None = None) -> None:
+    def __init__(self, book: Book, teller: VoteCounter, proposals: list[Proposal], as_of: int | None = None) -> None:
         self.as_of = as_of
         # Why a member got less than the arithmetic says.
         self.remarks: list[str] = []

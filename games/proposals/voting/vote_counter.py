@@ -12,7 +12,7 @@ from games.ledger import amounts
 from games.ledger.book import Values
 from games.ledger.trackers import is_members_number
 from games.proposals.kinds import KINDS
-from games.proposals.models import Ballot, Choice, Floor, Proposal, Status
+from games.proposals.models import Ballot, Choice, Proposal, ScheduleState, Status
 from games.proposals.settings import ALSO_NEEDS, FOLLOWING, NEWCOMERS_VOTE, QUORUM, TRANSMUTES_WHEN, WEIGHT
 from games.proposals.voting import tally
 from games.proposals.voting.tally import Tally
@@ -21,7 +21,7 @@ from games.proposals.voting.tally import Tally
 LED = "led"
 
 
-class Teller:
+class VoteCounter:
     """Counts any number of a game's proposals at one moment, reading the members and their weights once."""
 
     def __init__(self, game: Game, now: datetime) -> None:
@@ -47,8 +47,8 @@ class Teller:
         return {member.pk: member for member in self.values.members}
 
     @cached_property
-    def floor(self) -> Floor:
-        return Floor.of(self.game)
+    def floor(self) -> ScheduleState:
+        return ScheduleState.of(self.game)
 
     @cached_property
     def leader(self) -> Member | None:

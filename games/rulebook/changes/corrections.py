@@ -11,7 +11,7 @@ from games.engine.schema.annotations import Ask, Prose, field_for
 from games.engine.settings.definitions import check_how_many
 from games.engine.text.words import listed
 from games.rulebook.changes import rule_storage
-from games.rulebook.changes.draft_rulebook import Book, Outcome, Step
+from games.rulebook.changes.draft_rulebook import DraftRulebook, Outcome, Step
 from games.rulebook.changes.kinds import RuleChange
 from games.rulebook.changes.previews import Comparison
 from games.rulebook.events import RulesCorrected
@@ -31,7 +31,7 @@ RUNS_QUOTED = 10
 CHARACTERS_COMPARED = 50_000
 
 
-def tried(game: Game, changes: list[Any]) -> tuple[Book, list[Outcome]]:
+def tried(game: Game, changes: list[Any]) -> tuple[DraftRulebook, list[Outcome]]:
     """Raises Malformed for any that cannot be made: a keeper is there to mend it."""
     asked = list(CORRECTIONS.to_representation(changes))
     book, outcomes = rule_storage.book_for(game, asked), []

@@ -16,7 +16,7 @@ DESCRIBED = ("title", "category", "precedence")
 
 
 @dataclass(frozen=True)
-class Sheet:
+class DraftRule:
     """A rule. `key` follows it through a renumbering, and is negative for one that is not yet stored."""
 
     key: int
@@ -36,8 +36,8 @@ class Step:
     """One line of a rule's history."""
 
     event: str
-    before: Sheet | None
-    after: Sheet
+    before: DraftRule | None
+    after: DraftRule
     # Only its words for another rule's setting have changed, along with that setting.
     follows_a_setting: bool = False
 
@@ -65,7 +65,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Aim:
+class TargetRule:
     """The rule that a change was written for, and its text then."""
 
     key: int
@@ -75,15 +75,15 @@ class Aim:
 Manners = Sequence[Manner | None]
 
 
-class TooMuch(Exception):
+class WorkLimitReached(Exception):
     """The changes would keep the game waiting."""
 
 
 @dataclass
-class Book:
+class DraftRulebook:
     """The rules in force that the changes could touch, by number."""
 
-    sheets: dict[str, Sheet]
+    sheets: dict[str, DraftRule]
     next_number: int = 1
     # The number that new rules take, and with `renumbers`, amended ones too, if it is free.
     given_number: str | None = None
@@ -101,33 +101,33 @@ class Book:
     rewritten: int = 0
     has_enacted: bool = False
 
-    def copy(self) -> "Book":
+    def copy(self) -> "DraftRulebook":
         return replace(self, sheets=dict(self.sheets), searched=0, rewritten=0, has_enacted=False)
 
-    def target(self, change: Change, aim: Aim | None) -> Sheet | None:
+    def target(self, change: Change, aim: TargetRule | None) -> DraftRule | None:
         by_number = self.sheets.get(change["rule"])
         if aim is None or (by_number and by_number.key == aim.key):
             return by_number
         return next((sheet for sheet in self.sheets.values() if sheet.key == aim.key), None)
 
-    def apply(self, change: Change, aim: Aim | None = None, manners: Manners | None = None) -> Outcome:
+    def apply(self, change: Change, aim: TargetRule | None = None, manners: Manners | None = None) -> Outcome:
         """`manners` are those of the outcome that the change had when it was proposed."""
         try:
             return self._apply(change, aim, manners)
-        except TooMuch as error:
+        except WorkLimitReached as error:
             return Outcome((), f"The clerk can {error} characters of the rules at one time, so split this up.", "size")
 
     def _searching(self, text: str) -> None:
         self.searched += len(text)
         if self.searched > limits.SEARCHED_CHARACTERS:
-            raise TooMuch(f"search {limits.SEARCHED_CHARACTERS:,}")
+            raise WorkLimitReached(f"search {limits.SEARCHED_CHARACTERS:,}")
 
     def _rewriting(self, text: str, settings: Mapping[str, Any]) -> None:
         self.rewritten += len(text) + len(str(settings))
         if self.rewritten > limits.REWRITTEN_CHARACTERS:
-            raise TooMuch(f"rewrite {limits.REWRITTEN_CHARACTERS:,}")
+            raise WorkLimitReached(f"rewrite {limits.REWRITTEN_CHARACTERS:,}")
 
-    def _apply(self, change: Change, aim: Aim | None, manners: Manners | None) -> Outcome:
+    def _apply(self, change: Change, aim: TargetRule | None, manners: Manners | None) -> Outcome:
         if change["kind"] == "enact":
             self.has_enacted = True
             return self._enact(change)
@@ -150,7 +150,7 @@ class Book:
             return Outcome((), f"There is a rule {change['to']} already.", "taken")
         return Outcome((self._revise("Renumbered", sheet, number=change["to"]),))
 
-    def _put(self, event: str, before: Sheet | None, after: Sheet) -> Step:
+    def _put(self, event: str, before: DraftRule | None, after: DraftRule) -> Step:
         if before:
             del self.sheets[before.number]
         if after.in_force:
@@ -161,7 +161,7 @@ class Book:
     def _free_number(self) -> str | None:
         return None if self.given_number in self.sheets else self.given_number
 
-    def _revise(self, event: str, sheet: Sheet, **changed: Any) -> Step:
+    def _revise(self, event: str, sheet: DraftRule, **changed: Any) -> Step:
         number = (self.renumbers and self._free_number()) or sheet.number
         return self._put(event, sheet, replace(sheet, **{"number": number, "revision": sheet.revision + 1, **changed}))
 
@@ -172,7 +172,7 @@ class Book:
             return None
         return Outcome((), f"The book has no room for another mutable rule: it may hold {self.most_mutable}.", "full")
 
-    def _transmute(self, sheet: Sheet, change: Change) -> Outcome:
+    def _transmute(self, sheet: DraftRule, change: Change) -> Outcome:
         if change.get("mutable") is sheet.mutable:
             return Outcome((), f"Rule {sheet.number} is {'' if sheet.mutable else 'im'}mutable already.", "done")
         if not sheet.mutable and (full := self._no_room()):
@@ -190,14 +190,14 @@ class Book:
         self._rewriting(change["text"], change.get("settings", {}))
         key = min([0, *(sheet.key for sheet in self.sheets.values())]) - 1
         given = {name: change[name] for name in (*DESCRIBED, "text") if name in change}
-        return Outcome((self._put("Created", None, Sheet(key, number, **given, settings=_merged({}, change))),))
+        return Outcome((self._put("Created", None, DraftRule(key, number, **given, settings=_merged({}, change))),))
 
-    def _amend(self, sheet: Sheet, change: Change, aim: Aim | None, manners: Manners | None) -> Outcome:
+    def _amend(self, sheet: DraftRule, change: Change, aim: TargetRule | None, manners: Manners | None) -> Outcome:
         described = {name: change[name] for name in DESCRIBED if name in change}
         amended = replace(sheet, **described, settings=_merged(sheet.settings, change))
         edited = self._edit(sheet, change, aim, manners)
         outcome = Outcome(manners=tuple(edited.manners))
-        others: list[Sheet] = []
+        others: list[DraftRule] = []
         if edited.problem:
             outcome = replace(outcome, problem=f"Rule {sheet.number}: {edited.problem}", fault="text")
         else:
@@ -214,7 +214,7 @@ class Book:
             steps.append(replace(step, follows_a_setting=True))
         return replace(outcome, steps=tuple(steps))
 
-    def _edit(self, sheet: Sheet, change: Change, aim: Aim | None, manners: Manners | None) -> edits.Attempt:
+    def _edit(self, sheet: DraftRule, change: Change, aim: TargetRule | None, manners: Manners | None) -> edits.Attempt:
         text = change.get("text", sheet.text)
         if "text" in change and aim and aim.text != sheet.text != text:
             return edits.Attempt(sheet.text, problem="Its text has changed since this whole new text was written.")
@@ -222,17 +222,17 @@ class Book:
         how = self.new_edit_manners if manners is None else edits.AsProposed(seen, manners)
         return edits.attempt(text, change.get("edits", ()), limits.POST_CHARACTERS, how, self._searching)
 
-    def _phrases(self, key: str, before: Sheet, after: Sheet) -> list[Phrase]:
+    def _phrases(self, key: str, before: DraftRule, after: DraftRule) -> list[Phrase]:
         if self.phrase_source is None or key not in after.settings:
             return []
         return list(self.phrase_source(key, before.settings[key], after.settings[key]))
 
-    def _reworded(self, sheet: Sheet, found: list[Phrase]) -> Sheet:
+    def _reworded(self, sheet: DraftRule, found: list[Phrase]) -> DraftRule:
         self._searching(sheet.text)
         text = setting_phrases.reworded(sheet.text, found)
         return replace(sheet, text=text) if len(text) <= limits.POST_CHARACTERS else sheet
 
-    def _with_words_for_its_settings(self, before: Sheet, after: Sheet) -> tuple[Sheet, tuple[str, ...]]:
+    def _with_words_for_its_settings(self, before: DraftRule, after: DraftRule) -> tuple[DraftRule, tuple[str, ...]]:
         """Also gives the keys of the changed settings for which it has none of the site's words."""
         unworded = []
         for key in _changed_keys(before, after):
@@ -243,9 +243,9 @@ class Book:
             after = reworded
         return after, tuple(unworded)
 
-    def _others_reworded(self, before: Sheet, after: Sheet) -> list[Sheet]:
+    def _others_reworded(self, before: DraftRule, after: DraftRule) -> list[DraftRule]:
         """The rules that name the value of a setting which this one carries, with their words for its new value."""
-        others: dict[str, Sheet] = {}
+        others: dict[str, DraftRule] = {}
         keys = _changed_keys(before, after)
         carriers = {key: number for key, _, number in precedence.in_force(self.sheets.values())} if keys else {}
         for key in keys:
@@ -261,7 +261,7 @@ class Book:
             self._rewriting(sheet.text, sheet.settings)
         return changed
 
-    def _open_to_change(self) -> list[Sheet]:
+    def _open_to_change(self) -> list[DraftRule]:
         sheets = [sheet for sheet in self.sheets.values() if sheet.mutable or self.overrides]
         return sorted(sheets, key=lambda sheet: numbers.order(sheet.number))
 
@@ -271,7 +271,7 @@ class Book:
         for sheet in sheets:
             self._searching(sheet.text + old)
 
-        def search(manner: Manner) -> list[tuple[Sheet, list[word_search.Span]]]:
+        def search(manner: Manner) -> list[tuple[DraftRule, list[word_search.Span]]]:
             found = [(sheet, word_search.find(sheet.text, old, manner, every=True)) for sheet in sheets]
             return [(sheet, places) for sheet, places in found if places]
 
@@ -292,7 +292,7 @@ class Book:
         return Outcome(tuple(steps), manners=(manner,))
 
 
-def _changed_keys(before: Sheet, after: Sheet) -> list[str]:
+def _changed_keys(before: DraftRule, after: DraftRule) -> list[str]:
     """Of the settings that the rule carried already."""
     return [key for key, value in sorted(before.settings.items()) if after.settings.get(key) != value]
 
@@ -305,7 +305,7 @@ def numbers_named(changes: Iterable[Change]) -> set[str]:
     return {change[name] for change in changes for name in ("rule", "number", "to") if name in change}
 
 
-def drifted(steps: list[Step]) -> list[Sheet]:
+def drifted(steps: list[Step]) -> list[DraftRule]:
     """The rules whose text these steps change, while the settings that they carry stay as they were."""
     reworded = {step.after.key for step in steps if step.rewords and not step.follows_a_setting}
     first = {step.after.key: step.before for step in reversed(steps)}

@@ -8,7 +8,7 @@ from games.engine.settings.definitions import MECHANISMS, Settings, declared
 from games.engine.settings.descriptions import in_words, setting_in_words
 from games.engine.text.words import listed, one_stop
 from games.rulebook.changes import draft_rulebook, rule_storage
-from games.rulebook.changes.draft_rulebook import Book, Outcome, Sheet
+from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook, Outcome
 from games.rulebook.models import Wording
 
 FACTS = {
@@ -31,8 +31,8 @@ class Difference:
 class Comparison:
     """A rule before and after. With no `before` it is new."""
 
-    before: Sheet | Wording | None
-    after: Sheet | Wording
+    before: DraftRule | Wording | None
+    after: DraftRule | Wording
 
     @property
     def texts(self) -> tuple[str, str]:
@@ -66,7 +66,7 @@ class Comparison:
 
 
 def warnings(
-    before: Settings, book: Book, outcomes: Sequence[Outcome], *, drift: bool = True, problems: bool = True
+    before: Settings, book: DraftRulebook, outcomes: Sequence[Outcome], *, drift: bool = True, problems: bool = True
 ) -> list[str]:
     """`book` is as the changes leave it. They go in a post's result, which cannot be hidden, so they quote nobody."""
     found = [

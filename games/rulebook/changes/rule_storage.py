@@ -11,12 +11,20 @@ from games.engine.events import SettingsChanged
 from games.engine.models import Game
 from games.engine.settings.definitions import MECHANISMS, Settings, faults
 from games.rulebook import deferred_html, history, precedence
-from games.rulebook.changes.draft_rulebook import Aim, Book, Change, Outcome, Sheet, Step, numbers_named
+from games.rulebook.changes.draft_rulebook import (
+    Change,
+    DraftRule,
+    DraftRulebook,
+    Outcome,
+    Step,
+    TargetRule,
+    numbers_named,
+)
 from games.rulebook.models import Rule
 from games.rulebook.settings import MOST_MUTABLE
 from games.rulebook.text.setting_phrases import Phrase
 
-SHARED = [each.name for each in dataclasses.fields(Sheet) if each.name != "key"]
+SHARED = [each.name for each in dataclasses.fields(DraftRule) if each.name != "key"]
 CORRECTION = "Administrative Review"
 # Each package that writes rules' words adds a function here. It is given a game, and then what a PhraseSource is.
 PHRASE_SOURCES: list[Callable[[Game, str, Any, Any], Iterable[Phrase]]] = []
@@ -27,7 +35,9 @@ def _phrases(game: Game, key: str, old: Any, new: Any) -> Iterator[Phrase]:
         yield from source(game, key, old, new)
 
 
-def book_for(game: Game, changes: Sequence[Change], keys: Iterable[int] = (), also: Iterable[object] = ()) -> Book:
+def book_for(
+    game: Game, changes: Sequence[Change], keys: Iterable[int] = (), also: Iterable[object] = ()
+) -> DraftRulebook:
     """Only the rules that carry settings, those that the changes name, and those with these keys or numbers."""
     standing = game.rules.filter(in_force=True).values("pk", *SHARED)
     rules = standing
@@ -37,7 +47,7 @@ def book_for(game: Game, changes: Sequence[Change], keys: Iterable[int] = (), al
         rules = standing.filter(has_settings=True).union(
             standing.filter(number__in=named), standing.filter(pk__in=list(keys)), all=True
         )
-    book = Book({values["number"]: Sheet(values.pop("pk"), **values) for values in rules})
+    book = DraftRulebook({values["number"]: DraftRule(values.pop("pk"), **values) for values in rules})
     book.phrase_source = functools.partial(_phrases, game)
     if any(change["kind"] == "enact" and "number" not in change for change in changes):
         # Repealed rules count, so that their numbers go on leading to their histories.
@@ -48,13 +58,13 @@ def book_for(game: Game, changes: Sequence[Change], keys: Iterable[int] = (), al
     return book
 
 
-def settings_of(book: Book) -> Settings:
+def settings_of(book: DraftRulebook) -> Settings:
     return Settings(precedence.in_force(book.sheets.values()))
 
 
-def aim_of(book: Book, change: Change) -> Aim | None:
+def aim_of(book: DraftRulebook, change: Change) -> TargetRule | None:
     sheet = book.sheets.get(change.get("rule", ""))
-    return Aim(sheet.key, sheet.text) if sheet and sheet.key > 0 else None
+    return TargetRule(sheet.key, sheet.text) if sheet and sheet.key > 0 else None
 
 
 def check(outcome: Outcome, change: Change, position: int) -> None:
@@ -73,7 +83,7 @@ def new_faults(before: Settings, after: Settings) -> list[tuple[str, str]]:
     return [fault for fault in faults(after) if fault not in known]
 
 
-def check_settings(book: Book, changes: Sequence[Change]) -> None:
+def check_settings(book: DraftRulebook, changes: Sequence[Change]) -> None:
     """Each setting is tried as if it were in force, since one that is outranked today may not be tomorrow."""
     given = {
         key: (position, value)
@@ -100,7 +110,7 @@ def write(turn: Turn, steps: Sequence[Step], cause: str) -> dict[int, Rule]:
     return rules
 
 
-def as_cause(rule: Rule | Sheet) -> str:
+def as_cause(rule: Rule | DraftRule) -> str:
     return f"Rule {rule.number}/{rule.revision}"
 
 

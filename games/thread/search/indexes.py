@@ -17,7 +17,7 @@ from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
 from games.thread.search.letters import PLAIN_FORMS, plain
-from games.thread.search.sources import SHELVES, Shelf
+from games.thread.search.sources import SHELVES, SearchSource
 from games.thread.search.terms import Terms
 
 # PostgreSQL refuses a row whose words come to a megabyte.
@@ -28,7 +28,7 @@ INDEXED_CHARACTERS = 150_000
 class Stretch:
     """Where to look: the rows that the reader may see, from one key up to another."""
 
-    shelf: Shelf
+    shelf: SearchSource
     rows: QuerySet[Any]
     game_id: int | None
     first: int = 0
@@ -45,7 +45,7 @@ def _replacing(text: str, letters: Iterable[str]) -> str:
 class Fts5:
     NESTED_CALLS = 12
 
-    def put_in_place(self, cursor: CursorWrapper, shelf: Shelf) -> None:
+    def put_in_place(self, cursor: CursorWrapper, shelf: SearchSource) -> None:
         index, table = shelf.index, shelf.table
         names = ", ".join(("game_id", *shelf.columns, *shelf.lists))
         add = f"INSERT INTO {index} (rowid, {names}) SELECT {self._values(shelf, 'new')}"
@@ -71,7 +71,7 @@ class Fts5:
         ):
             cursor.execute(statement)
 
-    def _values(self, shelf: Shelf, row: str) -> str:
+    def _values(self, shelf: SearchSource, row: str) -> str:
         lists = [f"(SELECT group_concat(value, ' ') FROM json_each({row}.{name}))" for name in shelf.lists]
         texts = [f"{row}.{name}" for name in shelf.columns] + lists
         return ", ".join([f"{row}.id", f"{row}.game_id", *map(self._plain, texts)])
@@ -116,7 +116,7 @@ class Gin:
     # Asked for a mere page, the planner would hope to fill it by reading back from the newest row, however rare the word.
     LEAST_ASKED = 300
 
-    def put_in_place(self, cursor: CursorWrapper, shelf: Shelf) -> None:
+    def put_in_place(self, cursor: CursorWrapper, shelf: SearchSource) -> None:
         cursor.execute("SELECT 1 FROM pg_ts_config WHERE cfgname = 'nomic' AND pg_ts_config_is_visible(oid)")
         for statement in () if cursor.fetchone() else self.LANGUAGE:
             cursor.execute(statement)
@@ -143,7 +143,7 @@ class Gin:
         rows = stretch.rows.filter(matching, pk__gte=stretch.first, pk__lt=stretch.before).order_by("-pk")
         return list(rows.values_list("pk", flat=True)[skip : max(skip + most, self.LEAST_ASKED)])[:most]
 
-    def _vector(self, shelf: Shelf) -> str:
+    def _vector(self, shelf: SearchSource) -> str:
         lists = [rf"regexp_replace({name}::text, '\\.', ' ', 'g')" for name in shelf.lists]
         joined = " || ' ' || ".join([*shelf.columns, *lists])
         return f"to_tsvector('nomic', left({self._bare(_replacing(joined, PLAIN_FORMS))}, {INDEXED_CHARACTERS}))"

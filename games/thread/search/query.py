@@ -9,7 +9,7 @@ from games.engine.actions.rate_limits import Rate
 from games.engine.models import Account, Game
 from games.pages import excerpts
 from games.thread.search.indexes import Stretch, index
-from games.thread.search.sources import Shelf
+from games.thread.search.sources import SearchSource
 from games.thread.search.terms import Terms
 
 PAGE = 20
@@ -59,7 +59,7 @@ class Search:
     game: Game | None = None
     reader: "Account | None" = None
 
-    def of(self, shelf: Shelf, most: int, before: int | None = None) -> Found:
+    def of(self, shelf: SearchSource, most: int, before: int | None = None) -> Found:
         """Newest first."""
         if not self.terms.wanted:
             return Found(shelf.kind, [], None)

@@ -15,7 +15,7 @@ from games.rulebook.models import Rule
 
 
 @dataclass(frozen=True)
-class Shelf:
+class SearchSource:
     """Its model has a `game`, a `number` and `html`. Every row is indexed, and `shown` picks those that may be read."""
 
     kind: str
@@ -48,11 +48,13 @@ def _post_title(post: Post) -> str:
 SHELVES = {
     shelf.kind: shelf
     for shelf in (
-        Shelf(
+        SearchSource(
             "rule", Rule, ("number", "title", "text"), Q(), _titled, lambda rule: "" if rule.in_force else "repealed"
         ),
-        Shelf("proposal", Proposal, ("title", "text"), Q(hidden=False), _titled, lambda proposal: proposal.status),
-        Shelf(
+        SearchSource(
+            "proposal", Proposal, ("title", "text"), Q(hidden=False), _titled, lambda proposal: proposal.status
+        ),
+        SearchSource(
             "case",
             Case,
             ("statement",),
@@ -60,8 +62,8 @@ SHELVES = {
             lambda case: capitalised(str(case)),
             lambda case: case.ruling or case.status,
         ),
-        Shelf("page", Page, ("title", "text"), Q(removed=False), _titled, lambda _: ""),
-        Shelf(
+        SearchSource("page", Page, ("title", "text"), Q(removed=False), _titled, lambda _: ""),
+        SearchSource(
             "post",
             Post,
             ("headline", "text"),

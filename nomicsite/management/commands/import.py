@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.archive.exports.verification import Unsound, parsed
+from games.archive.exports.verification import InvalidExport, parsed
 from games.engine.errors import Malformed
 from games.engine.text.words import listed
 from games.presets.founding import checked_slug, free_slug
@@ -25,7 +25,7 @@ class Command(BaseCommand):
             export = parsed(file.read_bytes())
             database.migrate()
             game = import_for_accounts(export, free_slug("", checked_slug(slug or slug_in(export))))
-        except Unsound as error:
+        except InvalidExport as error:
             raise CommandError(f"{file}: {error} Nothing was stored.") from None
         except (Malformed, ValueError) as error:
             raise CommandError(f"{str(error).removeprefix('slug: ')} Give another with --slug.") from None

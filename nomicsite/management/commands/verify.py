@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.archive.exports.verification import Unsound, parsed, verify
+from games.archive.exports.verification import InvalidExport, parsed, verify
 from games.engine.text.words import counted, listed
 
 
@@ -18,7 +18,7 @@ class Command(BaseCommand):
     def handle(self, *_: Any, file: Path, **__: Any) -> None:
         try:
             found = verify(parsed(file.read_bytes()))
-        except Unsound as error:
+        except InvalidExport as error:
             raise CommandError(f"{file}: {error}") from None
         self.stdout.write(f"Sound: {counted(found.posts, 'post')} and {counted(found.draws, 'draw')}.")
         if found.withheld:

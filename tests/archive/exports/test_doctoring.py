@@ -96,5 +96,5 @@ def test_scores_rules_verdicts_and_votes_cannot_be_doctored(sound):
     verification.verify(sound)
     for doctor, reason in DOCTORINGS:
         made = doctor(File(sound)).made
-        with pytest.raises(verification.Unsound, match=reason):
+        with pytest.raises(verification.InvalidExport, match=reason):
             verification.verify(made | {"checksum": verification.checksum(made)})

@@ -61,7 +61,7 @@ def stored(game):
     }
     own = (
         game.settings_in_force,
-        game.noticeboard,
+        game.summaries,
         game.next_deadline_at,
         game.last_post,
         game.last_hash,
@@ -176,7 +176,7 @@ def test_a_doctored_file_is_refused_with_the_reason_and_nothing_is_stored(file):
 def test_an_older_section_is_upgraded(db, monkeypatch):
     made = export(Table("blank").join("ada").game, secrets=True)
     made["sections"]["apto"]["deck"] = made["sections"]["apto"].pop("cards")
-    with pytest.raises(verification.Unsound, match="deck"):
+    with pytest.raises(verification.InvalidExport, match="deck"):
         import_for_accounts(resealed(made), "again")
 
     def upgrade(section):
@@ -194,7 +194,7 @@ def test_a_draw_that_was_rigged_and_hashed_again_is_found_out(db):
     (*_, before, last), [draw] = made["sections"]["thread"]["posts"], made["sections"]["thread"]["draws"]
     draw["picked"] = [(draw["picked"][0] + 1) % 6]
     hash_again(last, before, [{name: draw[name] for name in verification.DRAWN}])
-    with pytest.raises(verification.Unsound, match="does not follow from its secret"):
+    with pytest.raises(verification.InvalidExport, match="does not follow from its secret"):
         verification.verify(resealed(made))
 
 

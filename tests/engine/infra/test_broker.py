@@ -24,7 +24,7 @@ def queue(db, time_machine, monkeypatch):
     queue = Broker()
     queue.dequeue()
     yield queue
-    outages.over()
+    outages.record_recovery()
 
 
 def test_a_new_worker_sweeps_once_and_again_when_the_clock_goes_back(queue, time_machine, monkeypatch, caplog):
@@ -58,6 +58,6 @@ def test_a_task_that_cannot_be_crossed_off_stays_queued(queue, monkeypatch):
 
 def test_a_fault_of_the_programs_is_not_waited_out(queue, monkeypatch):
     monkeypatch.setattr(broker, "_drop_a_broken_connection", Mock(side_effect=KeyError))
-    for attempt in (queue.dequeue, lambda: queue.delete(1), task_queue.patient(lambda: {}["missing"])):
+    for attempt in (queue.dequeue, lambda: queue.delete(1), task_queue.waits_out_outages(lambda: {}["missing"])):
         with pytest.raises(KeyError):
             attempt()

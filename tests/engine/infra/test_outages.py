@@ -23,7 +23,7 @@ DRAFT = "A reply that took a long while to write, and must not be lost."
 @pytest.fixture(autouse=True)
 def no_outage_so_far():
     yield
-    outages.over()
+    outages.record_recovery()
 
 
 def sqlites_error(*statements):
@@ -113,7 +113,7 @@ def test_the_sweep_arranges_the_next_wake_up_when_a_reader_settled_the_one_that_
 
 def test_a_game_that_is_ahead_of_the_clock_is_woken_at_once_for_what_is_due_by_its_own(waiting):
     game = Game(pk=waiting.row.pk, clock=day(2), next_deadline_at=day(2))
-    task_queue.arrange(game)
+    task_queue.schedule_wake_up(game)
     assert OrmQ.objects.latest("pk").lock == day(1)
 
 

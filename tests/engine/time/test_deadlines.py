@@ -59,7 +59,7 @@ def played(story, pieces):
         for _ in range(pieces if days else 0):
             table.wait(days=days / pieces)
         game = table.game
-        assert game.noticeboard == summaries.worked_out(game, set(summaries.NOTICES))
+        assert game.summaries == summaries.recomputed(game, set(summaries.SUMMARIES))
     posts = table.game.posts.exclude(action="advance-clock").filter(number__gt=1).order_by("number")
     told = list(posts.values_list("at", "author__name", "action", "headline", "text", "notes"))
     assert "deadline-failed" not in [post[2] for post in told]
@@ -69,7 +69,7 @@ def played(story, pieces):
 @pytest.mark.soak
 @settings(max_examples=length(5, 200))
 @given(st.lists(STEPS, min_size=12, max_size=12))
-def test_one_long_wait_equals_many_short_ones_and_the_noticeboard_keeps_up(story):
+def test_one_long_wait_equals_many_short_ones_and_the_summaries_keeps_up(story):
     assert played(story, pieces=1) == played(story, pieces=3)
 
 

@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 from django_q.models import OrmQ
 
 from games.notices.mail import mail_text, mailer, outbox, smtp_replies
-from games.notices.models import Letter, Notice, Postbag
+from games.notices.models import MailLock, Notice, QueuedMail
 from nomicsite.accounts.models import User
 from tests.notices.club import SITE, Club, give_address, run_the_queue, told, work
 from tests.table import Table, race
@@ -196,7 +196,7 @@ def test_a_refusal_is_final_only_if_it_is_about_the_address(reply, final):
 
 def test_mail_outlasts_a_spent_quota_and_is_tried_ever_less_often(club, smtp, caplog):
     smtp.on_receipt = lambda: "550 5.4.5 Daily user sending limit exceeded"
-    outbox.post_letter("eve@example.org", "A link", "Follow it.")
+    outbox.queue_mail("eve@example.org", "A link", "Follow it.")
     club.ada.proposes()
     club.wait(hours=8)
     assert "which is kept" in caplog.text
@@ -211,11 +211,11 @@ def test_mail_outlasts_a_spent_quota_and_is_tried_ever_less_often(club, smtp, ca
 @pytest.mark.parametrize(("reply", "kept"), [("552 5.3.4 Message too big", False), ("554 5.7.1 Blocked", True)])
 def test_a_refused_message_is_dropped_at_once_or_after_three_days(club, smtp, caplog, reply, kept):
     smtp.on_receipt = lambda: reply
-    outbox.post_letter("eve@example.org", "A link", "Follow it.")
+    outbox.queue_mail("eve@example.org", "A link", "Follow it.")
     work()
-    assert Letter.objects.exists() is kept
+    assert QueuedMail.objects.exists() is kept
     club.wait(days=3, seconds=1)
-    assert (Letter.objects.exists(), "was given up" in caplog.text) == (False, kept)
+    assert (QueuedMail.objects.exists(), "was given up" in caplog.text) == (False, kept)
 
 
 def test_a_mail_that_cannot_be_written_holds_up_no_other(club, smtp, monkeypatch):
@@ -269,7 +269,7 @@ def test_a_killed_worker_loses_no_mail_and_a_repeat_can_be_told_by_its_id(club, 
     killed()
     club.says("ada", "@bob meanwhile")
     club.wait(minutes=1)
-    outbox.post_letter("eve@example.org", "A link", "Follow it.")
+    outbox.queue_mail("eve@example.org", "A link", "Follow it.")
     killed()
     club.wait(minutes=1)
     assert list(Counter((mail["Message-ID"], mail.text) for mail in smtp.received).values()) == [copies, 1, copies]
@@ -303,17 +303,17 @@ def test_a_mail_is_cut_off_before_the_hold_runs_out(club, smtp, monkeypatch):
 def test_a_server_that_hangs_keeps_no_worker_waiting(transactional_db, smtp):
     free = threading.Event()
     smtp.on_receipt = lambda: free.wait(10) and None
-    outbox.post_letter("eve@example.org", "A link", "Follow it.")
+    outbox.queue_mail("eve@example.org", "A link", "Follow it.")
     import_string(OrmQ.objects.get().func())()
     (thread,) = [each for each in threading.enumerate() if each.name == "mail"]
-    assert Letter.objects.exists()
+    assert QueuedMail.objects.exists()
     free.set()
     thread.join()
-    assert (len(smtp.take()), Letter.objects.exists()) == (1, False)
+    assert (len(smtp.take()), QueuedMail.objects.exists()) == (1, False)
 
 
 def test_the_postbag_of_a_worker_that_died_is_taken_up(club, smtp):
-    Postbag.objects.create(pk=1, held_until=club.game.now() + timedelta(minutes=1))
+    MailLock.objects.create(pk=1, held_until=club.game.now() + timedelta(minutes=1))
     club.ada.proposes()
     club.wait(seconds=59)
     assert smtp.take() == []

@@ -1,12 +1,14 @@
 """Changes worked on a book of plain values."""
 
-from games.rulebook.changes.draft_rulebook import Book, Sheet
+from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook
 from games.rulebook.numbers import TOO_HIGH
 from tests.changes import enact, transmute
 
 
 def book_of(*numbers, **more):
-    return Book({number: Sheet(key, number, "A rule", "Its text.") for key, number in enumerate(numbers, 1)}, **more)
+    return DraftRulebook(
+        {number: DraftRule(key, number, "A rule", "Its text.") for key, number in enumerate(numbers, 1)}, **more
+    )
 
 
 def enacted(book):

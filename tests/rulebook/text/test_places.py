@@ -7,21 +7,21 @@ from collections import Counter
 import pytest
 
 from games.presets.catalogue import presets
-from games.rulebook.changes.draft_rulebook import Aim, Book, Sheet
+from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook, TargetRule
 from games.rulebook.text import diffs
 from tests.changes import amend, replace
 from tests.lengths import length
 
 
 def book_of(*texts):
-    return Book({str(key): Sheet(key, str(key), "A rule", text) for key, text in enumerate(texts, 1)})
+    return DraftRulebook({str(key): DraftRule(key, str(key), "A rule", text) for key, text in enumerate(texts, 1)})
 
 
 def adopted_later(change, *, proposed_on, adopted_on):
     """The rule's text after the change, or None if it waits."""
     manners = book_of(proposed_on).apply(change).manners
     book = book_of(adopted_on)
-    return None if book.apply(change, Aim(1, proposed_on), manners).problem else book.sheets["1"].text
+    return None if book.apply(change, TargetRule(1, proposed_on), manners).problem else book.sheets["1"].text
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from games.archive.readers.ballots import phrases
 from games.archive.readers.ballots.quotations import SETTING, masked
 from games.archive.readers.source import one_line
 from games.engine import limits
-from games.engine.actions.request_memo import kept
+from games.engine.actions.request_memo import memoized
 
 Change: TypeAlias = dict[str, Any]
 Understood: TypeAlias = tuple[list[Change], int]
@@ -23,7 +23,7 @@ def by_hand(text: str) -> Change:
     return {"kind": "by_hand", "text": tidy(text)}
 
 
-@kept
+@memoized
 def tidy(text: str) -> str:
     return line_wraps.unwrapped([line.rstrip() for line in text.split("\n")])
 

@@ -56,7 +56,7 @@ def is_ballot(text: str) -> bool:
     return bool(first and (first.start() == 0 or BANNER.search(text, 0, first.start())))
 
 
-@request_memo.keeping()
+@request_memo.for_one_action()
 def read_proposals(text: str) -> Ballot:
     """Raises Unreadable."""
     text = cleaned(text)

@@ -4,7 +4,7 @@ import bisect
 import re
 from typing import TypeAlias
 
-from games.engine.actions.request_memo import kept
+from games.engine.actions.request_memo import memoized
 
 Span: TypeAlias = tuple[int, int]
 
@@ -44,7 +44,7 @@ def blanked(text: str, spans: list[Span]) -> str:
     return _overwritten(text, spans, " ", " ", " ")
 
 
-@kept
+@memoized
 def masked(text: str) -> str:
     text = _without_values(text)
     text = _overwritten(text, _quotations(text), OPEN, INSIDE, CLOSE)
