@@ -47,7 +47,7 @@ class SettingsChanged:
 
 @dataclass(frozen=True)
 class DeadlineMoved:
-    """By a keeper. A feature that shows that time from its own tables moves it there too."""
+    """Sent when a keeper has moved a deadline, and the columns and dues that are tied to it have moved too."""
 
     kind: str
     subject: str
@@ -57,6 +57,6 @@ class DeadlineMoved:
 
 @dataclass(frozen=True)
 class GameResumed:
-    """Deadlines and dues have been moved on. A feature that stores a future time of its own moves that."""
+    """Sent when deadlines, dues and the columns that are tied to deadlines have moved on by the pause's length."""
 
     length: timedelta

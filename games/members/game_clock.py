@@ -3,18 +3,15 @@
 from datetime import datetime
 from typing import Annotated
 
-from django.db.models import F
-
 from games.engine.actions.definitions import Role, action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
-from games.engine.events import DeadlineMoved, GameResumed
 from games.engine.models import Deadline, Game
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.schema.references import Reference, refer_to
 from games.engine.text.words import stamp
-from games.engine.time import durations
+from games.engine.time import durations, running_times
 from games.engine.time.deadlines import KINDS
 from games.members.admission.abandoned_seats import release_abandoned_seats
 from games.members.events import Archiving
@@ -44,18 +41,14 @@ Failed = Annotated[Deadline, Ask(options=_failed)]
 
 
 def stop_the_clocks(turn: Turn) -> None:
-    turn.game.paused_at, turn.deadlines_moved = turn.game.paused_at or turn.now, True
+    turn.game.paused_at = turn.game.paused_at or turn.now
+    turn.deadlines_moved = True
 
 
 def start_the_clocks(turn: Turn) -> None:
-    game, began = turn.game, turn.game.paused_at or turn.now
-    length = turn.now - began
-    game.paused_at, game.past_pauses = None, [*game.past_pauses, [began.isoformat(), turn.now.isoformat()]]
-    game.deadlines.exclude(kind__in=[kind.name for kind in KINDS.values() if kind.in_pause]).update(at=F("at") + length)
-    game.dues.filter(until__gt=began).update(until=F("until") + length)
-    turn.deadlines_moved = True
+    length = turn.now - (turn.game.paused_at or turn.now)
     turn.note(f"Every deadline and waiting period moves on by {durations.roughly(length)}.")
-    turn.emit(GameResumed(length))
+    running_times.end_pause(turn)
 
 
 @action("Pause the game", by=Role.KEEPER, offered=lambda seat: not seat.game.paused_at)
@@ -72,7 +65,8 @@ def resume(turn: Turn, reason: Prose = "") -> None:
     """Go on with a paused or archived game. Every deadline moves on by the length of the pause."""
     if not turn.game.paused_at:
         raise turn.refusal(None, "The game is not paused.", "not_paused")
-    was_archived, turn.game.archived = turn.game.archived, False
+    was_archived = turn.game.archived
+    turn.game.archived = False
     turn.did("took the game out of the archive" if was_archived else "resumed the game")
     start_the_clocks(turn)
     if was_archived:
@@ -101,8 +95,7 @@ def move_deadline(turn: Turn, deadline: Deadline, to: datetime, reason: Prose) -
     _check_keepers(turn, deadline)
     turn.did("moved a deadline")
     turn.corrected(deadline.label, stamp(deadline.at), stamp(to))
-    KINDS[deadline.kind].set(turn, deadline.subject, to, deadline.label, deadline.sequence)
-    turn.emit(DeadlineMoved(deadline.kind, deadline.subject, deadline.at, to))
+    running_times.move(turn, deadline, to)
 
 
 def _check_failed(turn: Turn, deadline: Deadline) -> None:

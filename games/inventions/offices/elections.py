@@ -2,16 +2,17 @@
 
 from datetime import timedelta
 
-from django.db.models import F, Max
+from django.db.models import Max, Q
 
 from games.engine.actions.turn import Turn
-from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged
+from games.engine.events import SettingsChanged
 from games.engine.listeners import on
 from games.engine.models import Game, Member
 from games.engine.text.markup import link_numbers, literal
 from games.engine.text.words import capitalised, listed, spelt, stamp
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.dues import DueKind
+from games.engine.time.running_times import TimeColumn, tie_to_deadline
 from games.inventions.house_actions.definitions import OFFICES
 from games.inventions.models import RUNNING, Candidate, Election, ElectionVote, Stage, Tenure, with_votes
 from games.inventions.offices.holders import offices_in_force, the_offices
@@ -75,6 +76,10 @@ def election_moves_on(turn: Turn, number: str) -> None:
         _count(turn, election)
 
 
+STAGE_END = TimeColumn("closes_at", running=lambda game: game.elections.filter(status__in=RUNNING))
+tie_to_deadline(election_moves_on, STAGE_END, due=ELECTING)
+
+
 def _count(turn: Turn, election: Election) -> None:
     voters, post = election.voters, turn.announce("")
     most = max(map(len, voters.values()))
@@ -112,6 +117,14 @@ def term_ends(turn: Turn, office: str) -> None:
     turn.announce(f"{holder}'s term as {turn.settings[OFFICES[office]].title} has ended.")
     vacate(turn, office)
     open_election(turn, office)
+
+
+TERM_END = TimeColumn(
+    "ends_at",
+    running=lambda game: game.tenures.filter(held=True),
+    of_subject=lambda office: Q(office=office),
+)
+tie_to_deadline(term_ends, TERM_END)
 
 
 def drop_candidate(turn: Turn, candidate: Candidate) -> None:
@@ -158,18 +171,3 @@ def follow_the_rules(turn: Turn, change: SettingsChanged) -> None:
 
 def _is_forgotten(game: Game, office: str) -> bool:
     return not (game.tenures.filter(office=office, held=True).exists() or running_for(game, office))
-
-
-@on(DeadlineMoved, order=1)
-def follow_the_deadline(turn: Turn, moved: DeadlineMoved) -> None:
-    if moved.kind == election_moves_on.name:
-        turn.game.elections.filter(number=int(moved.subject)).update(closes_at=moved.at)
-        ELECTING.rows(turn).filter(subject=moved.subject).update(until=moved.at)
-    elif moved.kind == term_ends.name:
-        turn.game.tenures.filter(office=moved.subject, held=True).update(ends_at=moved.at)
-
-
-@on(GameResumed, order=1)
-def allow_for_the_pause(turn: Turn, resumed: GameResumed) -> None:
-    turn.game.elections.filter(status__in=RUNNING).update(closes_at=F("closes_at") + resumed.length)
-    turn.game.tenures.filter(held=True).update(ends_at=F("ends_at") + resumed.length)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any, Generic, TypeVar
 
-from django.db.models import F, Max, QuerySet
+from django.db.models import Max, QuerySet
 
 from games.engine import limits
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
-from games.engine.events import DeadlineMoved, GameCopied, GameImported, GameResumed
+from games.engine.events import GameCopied, GameImported
 from games.engine.listeners import on
 from games.engine.models import Game, Post
 from games.engine.schema.annotations import Ask, Prose
@@ -19,6 +19,7 @@ from games.engine.text import markup
 from games.engine.text.words import capitalised, listed, stamp
 from games.engine.time.deadlines import DeadlineKind
 from games.engine.time.dues import DueKind
+from games.engine.time.running_times import TimeColumn, tie_to_deadline
 from games.inventions.models import Box, Openness, Poll
 from games.members.events import MemberLeft
 
@@ -53,8 +54,7 @@ class Questions(Generic[Q]):
         on(MemberLeft)(self._drop_a_leavers_answers)
         on(GameCopied)(self._start_again_without_what_was_sealed)
         on(GameImported)(self._start_again_without_what_was_sealed)
-        on(DeadlineMoved)(self._follow_the_deadline)
-        on(GameResumed)(self._allow_for_the_pause)
+        tie_to_deadline(closing, TimeColumn("closes_at", running=self.open_in), due=self.due)
 
     def of(self, game: Game) -> QuerySet[Q]:
         return self.model.objects.filter(game=game).order_by("number")
@@ -153,11 +153,3 @@ class Questions(Generic[Q]):
         turn.note(
             f"What was sealed in {question} was left behind. It starts again, {when}. Everyone must answer afresh."
         )
-
-    def _follow_the_deadline(self, turn: Turn, moved: DeadlineMoved) -> None:
-        if moved.kind == self.closing.name:
-            self.of(turn.game).filter(number=int(moved.subject)).update(closes_at=moved.at)
-            self.due.rows(turn).filter(subject=moved.subject).update(until=moved.at)
-
-    def _allow_for_the_pause(self, turn: Turn, resumed: GameResumed) -> None:
-        self.open_in(turn.game).update(closes_at=F("closes_at") + resumed.length)
