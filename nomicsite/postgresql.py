@@ -19,12 +19,11 @@ def set_up_session(connection: BaseDatabaseWrapper, **_: Any) -> None:
         return
     session = connection.connection
     if "options" not in connection.settings_dict["OPTIONS"]:
-        session.execute(TIMEOUTS, prepare=False)
-    [server_process] = session.execute("SELECT pg_backend_pid()", prepare=False).fetchone()
+        session.execute(TIMEOUTS)
+    [server_process] = session.execute("SELECT pg_backend_pid()").fetchone()
     # A pooler greets its clients with a process number of its own making.
     if server_process != session.info.backend_pid:
-        # It may give each transaction another session, which would lack the last one's statements and cursors.
-        session.prepare_threshold = None
+        # It may give each transaction another session, which would lack the last one's cursors.
         connection.settings_dict["DISABLE_SERVER_SIDE_CURSORS"] = True
 
 

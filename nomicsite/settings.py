@@ -118,8 +118,6 @@ if _database_url := environment.text("DATABASE_URL"):
     # Left alone, we would wait hours for a server that has vanished. `nomicsite.postgresql` sets the server's side.
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
-        # Only for `games.engine.infra.statements`: the ORM's cursors never prepare.
-        "prepare_threshold": 1,
         "keepalives_idle": 5,
         "keepalives_interval": 2,
         "keepalives_count": 5,

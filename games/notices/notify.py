@@ -8,7 +8,6 @@ from django.conf import settings
 from django.db.models import QuerySet
 
 from games.engine.actions import seats
-from games.engine.infra.statements import insert_for_each
 from games.engine.models import Game, Member
 from games.notices.mail import outbox
 from games.notices.models import OF_APPLICANTS, Notice, NoticeKind
@@ -43,13 +42,15 @@ def tell(game: Game, news: Iterable[tuple[Member, News]]) -> None:
 
 
 def tell_all(game: Game, members: QuerySet[Member], item: News) -> None:
-    """Current members, however many, in one statement. Not for a practice game."""
-    now, accounts = game.now(), members.filter(banned=False, user__isnull=False).order_by().values("user")
-    insert_for_each(_notice(game, item, now, None), "user", accounts)
+    """The members must be current ones, and the game must not be a practice game."""
+    now = game.now()
+    accounts = members.filter(banned=False, user__isnull=False).values_list("user", flat=True)
+    notices = [_notice(game, item, now, account) for account in accounts]
+    Notice.objects.bulk_create(notices, ignore_conflicts=True)
     _pass_on(game, now, {item.subject})
 
 
-def _notice(game: Game, item: News, at: datetime, user: int | None) -> Notice:
+def _notice(game: Game, item: News, at: datetime, user: int) -> Notice:
     told = vars(item) | {"edition": str(item.edition), "user_id": user}
     return Notice(game=game, at=at, to_mail=settings.SENDS_MAIL, **told)
 

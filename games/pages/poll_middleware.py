@@ -8,13 +8,13 @@ import re
 from collections.abc import Callable
 
 from django.core.signing import BadSignature, Signer
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from games.engine.infra.statements import one_row
 from games.engine.models import Game
 
 WATCH = re.compile(r"(?:^|&)watch=([\w.-]+)", re.ASCII)
+# Written out, since every open page asks it, and the ORM takes longer to build it than the database does to run it.
+WATCHED_GAME = "SELECT id, last_post, next_deadline_at, practice, clock FROM games_game WHERE id = %s"
 
 
 def _signer() -> Signer:
@@ -24,11 +24,6 @@ def _signer() -> Signer:
 def watch_key(game: Game, seen: int | None = None) -> str:
     """For a page that shows the game as of that post, or else as of its latest."""
     return _signer().sign(f"{game.pk}-{game.last_post if seen is None else seen}")
-
-
-@one_row
-def _watched(game: int) -> QuerySet[Game]:
-    return Game.objects.filter(pk=game).only("last_post", "next_deadline_at", "practice", "clock")
 
 
 @functools.lru_cache(maxsize=4096)
@@ -41,7 +36,7 @@ def nothing_new(key: str) -> bool:
         game_id, seen = _unsigned(key)
     except BadSignature:
         return False
-    game = _watched(game_id)
+    game = next(iter(Game.objects.raw(WATCHED_GAME, [game_id])), None)
     return game is not None and game.last_post == seen and not game.is_overdue(game.now())
 
 

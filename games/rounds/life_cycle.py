@@ -2,7 +2,6 @@
 
 from games.engine.actions.turn import Turn
 from games.engine.events import GameResumed, SettingsChanged
-from games.engine.infra.statements import insert_for_each
 from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.text.words import stamp
@@ -23,8 +22,10 @@ def begin_round(turn: Turn, number: int, judge: Member) -> Round:
         number=number, started_at=turn.now, started_post=post, opening_period=turn.settings[OPENING_PERIOD], judge=judge
     )
     until = opening_ends_at(round)
-    others = turn.game.members.current().exclude(pk=judge.pk).values("pk")
-    insert_for_each(Eligibility(round=round, since=turn.now, since_post=post, until=until), "member", others)
+    others = turn.game.members.current().exclude(pk=judge.pk).values_list("pk", flat=True)
+    Eligibility.objects.bulk_create(
+        Eligibility(round=round, member_id=member, since=turn.now, since_post=post, until=until) for member in others
+    )
     turn.note(f"{judge} is Judge of {round}. Every other member is eligible until {stamp(until)}.")
     named_before = turn.game.rounds.filter(number=number - 1, next_judge=judge).exists()
     if not named_before:

@@ -2,7 +2,6 @@
 
 from django.db import DatabaseError, connection
 
-from games.engine.infra import statements
 from games.pages.visits import Visit
 from games.thread.models import Bookmark
 
@@ -13,16 +12,24 @@ MOVE_ON = "UPDATE games_bookmark SET post = %s WHERE game_id = %s AND user_id = 
 MOVE_ON_AND_FIND = f"WITH moved AS ({MOVE_ON} AND set_config('synchronous_commit', 'off', true) = 'off') {FIND}"
 
 
-def _moved_from(game: int, user: int, number: int) -> int | None:
-    finding, moving = [game, user], [number, game, user, number]
-    if connection.vendor == "postgresql":
-        found = statements.run(MOVE_ON_AND_FIND, moving + finding)
-    # Even an update that changes nothing would wait for SQLite's one writer.
-    elif (found := statements.run(FIND, finding)) and found[0][0] < number:
-        statements.run(MOVE_ON, moving)
-    if not found:
+def _move_on(game: int, user: int, number: int) -> int | None:
+    """Gives the post that the bookmark was at, or None if the reader had no bookmark."""
+    finding = [game, user]
+    moving = [number, game, user, number]
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute(MOVE_ON_AND_FIND, moving + finding)
+            found = cursor.fetchone()
+        else:
+            cursor.execute(FIND, finding)
+            found = cursor.fetchone()
+            # Even an update that changes nothing would wait for SQLite's one writer.
+            if found and found[0] < number:
+                cursor.execute(MOVE_ON, moving)
+    if found is None:
         Bookmark.objects.create(game_id=game, user_id=user, post=number)
-    return found[0][0] if found else None
+        return None
+    return int(found[0])
 
 
 def read_up_to(seat: Visit, number: int) -> int | None:
@@ -30,7 +37,7 @@ def read_up_to(seat: Visit, number: int) -> int | None:
     if seat.own is None or seat.own.user_id is None:
         return None
     try:
-        was = _moved_from(seat.game.pk, seat.own.user_id, number)
+        was = _move_on(seat.game.pk, seat.own.user_id, number)
     except DatabaseError:
         # Another tab got there first, or the disk is full. Neither should stop anyone from reading.
         return None

@@ -9,7 +9,6 @@ from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import redacted_html
-from games.engine.infra.statements import written_once
 from games.engine.models import Post
 from games.pages.template_tags import avatar, badge
 from games.pages.time_tags import Times
@@ -36,23 +35,15 @@ def _rows(game: int) -> QuerySet[Post, Any]:
     return Post.objects.filter(game=game).order_by("number").values_list("author__name", *ShownPost._fields[1:])
 
 
-@written_once
-def _numbered(game: int, first: int, last: int) -> QuerySet[Post, Any]:
-    return _rows(game).filter(number__gte=first, number__lte=last)
-
-
-@written_once
-def _changed(game: int, seen: int, last: int) -> QuerySet[Post, Any]:
-    return _rows(game).filter(changed_by__gt=seen, changed_by__lte=last, number__lte=seen)
-
-
 def numbered(seat: Seat, first: int, last: int) -> list[ShownPost]:
-    return [ShownPost(*row) for row in _numbered(seat.game.pk, first, last)]
+    rows = _rows(seat.game.pk).filter(number__range=(first, last))
+    return [ShownPost(*row) for row in rows]
 
 
 def changed(seat: Seat, seen: int, last: int) -> list[ShownPost]:
     """Those up to `seen` that the later posts, up to `last`, have marked anew."""
-    return [ShownPost(*row) for row in _changed(seat.game.pk, seen, last)]
+    rows = _rows(seat.game.pk).filter(changed_by__gt=seen, changed_by__lte=last, number__lte=seen)
+    return [ShownPost(*row) for row in rows]
 
 
 def articles(seat: Seat, posts: list[ShownPost], *, unread: int | None = None, swap: bool = False) -> SafeString:

@@ -13,12 +13,10 @@ from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
-from games.engine.infra.statements import one_row
 from games.notices.inbox import UNREAD
 from nomicsite.accounts.models import Session, User
 
 
-@one_row
 def _signed_in(key: str) -> QuerySet[Any]:
     """The masthead's count of unread notices comes too."""
     found = User.objects.filter(sessions__session_key=key, is_active=True)
@@ -53,7 +51,7 @@ class SessionStore(db.SessionStore):
             super().save(must_create)
 
     def load(self) -> dict[str, Any]:
-        found = _signed_in(self.session_key or "")
+        found = _signed_in(self.session_key or "").first()
         if found is None or found.expires <= timezone.now():
             return super().load()
         self.account = found

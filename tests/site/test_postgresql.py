@@ -107,7 +107,6 @@ def test_each_connection_has_a_lock_timeout_which_the_operator_can_replace(db, g
         with link.cursor() as cursor:
             cursor.execute("SHOW lock_timeout")
             assert cursor.fetchone() == (timeout,)
-        assert link.connection.prepare_threshold == 1
 
 
 @pytest.mark.skipif(not shutil.which("pgbouncer"), reason="needs pgbouncer")

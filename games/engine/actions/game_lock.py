@@ -6,12 +6,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import QuerySet
 
 from games.engine import summaries
 from games.engine.actions.turn import Turn
 from games.engine.infra import task_queue
-from games.engine.infra.statements import one_row, update
 from games.engine.models import Deadline, Game
 from games.engine.time.deadlines import KINDS
 
@@ -25,18 +23,11 @@ class Posted:
     """Sent when a turn's posts are saved, inside its transaction. Listeners must add no post."""
 
 
-@one_row
-def _locking(game: int) -> QuerySet[Game]:
-    return Game.objects.select_for_update(no_key=True).filter(pk=game)
-
-
 @contextmanager
 def locked(game_id: int) -> Iterator[Game]:
     """On SQLite the transaction itself is the lock."""
     with transaction.atomic():
-        game = _locking(game_id)
-        if game is None:
-            raise Game.DoesNotExist
+        game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
         before = {
             name: getattr(game, name) if name in REPLACED_WHOLE else copy.copy(getattr(game, name)) for name in COLUMNS
         }
@@ -45,20 +36,16 @@ def locked(game_id: int) -> Iterator[Game]:
             return
         task_queue.schedule_wake_up(game)
         if changed := [name for name in COLUMNS if getattr(game, name) != before[name]]:
-            update(game, changed)
-
-
-@one_row
-def _next(game: int) -> QuerySet[Deadline]:
-    return Deadline.objects.filter(game=game, failed_post=None)[:1]
+            game.save(update_fields=changed)
 
 
 def next_deadline(game: Game) -> Deadline | None:
     """Of those that are running."""
+    running = game.deadlines.filter(failed_post=None)
     if game.paused_at:
-        running = [kind.name for kind in KINDS.values() if kind.in_pause]
-        return game.deadlines.filter(failed_post=None, kind__in=running).first()
-    return _next(game.pk)
+        kinds = [kind.name for kind in KINDS.values() if kind.in_pause]
+        running = running.filter(kind__in=kinds)
+    return running.first()
 
 
 def finish(turn: Turn) -> None:

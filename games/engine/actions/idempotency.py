@@ -6,11 +6,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import QuerySet
-
 from games.engine import limits
 from games.engine.errors import Malformed
-from games.engine.infra.statements import insert, one_row
 from games.engine.models import Account, Post, Receipt
 from games.engine.time import clock
 
@@ -21,11 +18,6 @@ HEADER = "Idempotency-Key"
 
 def fingerprint(*request: Any) -> str:
     return hashlib.sha256(json.dumps(request, sort_keys=True, default=str).encode()).hexdigest()
-
-
-@one_row
-def _receipt(user: int, key: str) -> QuerySet[Receipt]:
-    return Receipt.objects.filter(user=user, key=key)
 
 
 @dataclass(frozen=True)
@@ -41,7 +33,9 @@ class IdempotentRequest:
         return cls(user, key, fingerprint(*request) if key else "")
 
     def first_answer(self) -> Post | None:
-        receipt = _receipt(self.user.pk, self.key) if self.key else None
+        if not self.key:
+            return None
+        receipt = Receipt.objects.filter(user=self.user.pk, key=self.key).first()
         if receipt is None:
             return None
         if receipt.fingerprint != self.fingerprint:
@@ -50,8 +44,14 @@ class IdempotentRequest:
 
     def remember(self, post: Post) -> None:
         if self.key:
-            cited = {"game_id": post.game_id, "post": post.number}
-            insert(Receipt(user_id=self.user.pk, key=self.key, fingerprint=self.fingerprint, at=clock.now(), **cited))
+            Receipt.objects.create(
+                user_id=self.user.pk,
+                key=self.key,
+                fingerprint=self.fingerprint,
+                at=clock.now(),
+                game_id=post.game_id,
+                post=post.number,
+            )
 
 
 def is_a_double_click(user: Account, key: str) -> bool:

@@ -8,7 +8,6 @@ from django.db.models import Q, QuerySet
 
 from games.engine import limits, names
 from games.engine.errors import Forbidden, Malformed, Refusal
-from games.engine.infra.statements import one_row
 from games.engine.models import Account, Game, Mandate, Member, Standing, Visibility
 from games.engine.schema.references import Reference, refer_to
 from games.engine.settings.definitions import Mechanism, Setting, Settings
@@ -83,39 +82,21 @@ def listed_for(user: "Account | None") -> QuerySet[Game]:
     return Game.objects.filter(listed)
 
 
-@one_row
-def game_called(slug: str) -> QuerySet[Game]:
-    return Game.objects.filter(slug=slug)
+def game_called(slug: str) -> Game | None:
+    return Game.objects.filter(slug=slug).first()
 
 
-@one_row
-def member_at(slug: str, user: int) -> QuerySet[Member]:
-    """With their game, which spares its pages a query."""
-    return Member.objects.filter(game__slug=slug, user=user).select_related("game")
-
-
-@one_row
-def _member(game: int, user: int) -> QuerySet[Member]:
-    return Member.objects.filter(game=game, user=user)
-
-
-@one_row
-def _namesake(game: int, folded_name: str) -> QuerySet[Member]:
-    return Member.objects.filter(game=game, folded_name=folded_name)
-
-
-def _in(game: Game, member: Member | None) -> Member | None:
-    if member:
-        member.game = game
-    return member
+def member_at(slug: str, user: int) -> Member | None:
+    """The member comes with their game, which spares its pages a query."""
+    return Member.objects.filter(game__slug=slug, user=user).select_related("game").first()
 
 
 def member_called(game: Game, name: str) -> Member | None:
-    return _in(game, _namesake(game.pk, names.folded(name)))
+    return game.members.named(name).first()
 
 
 def own_member(game: Game, user: Account) -> Member:
-    return _in(game, _member(game.pk, user.pk)) or newcomer(game, user)
+    return game.members.filter(user=user.pk).first() or newcomer(game, user)
 
 
 def newcomer(game: Game, user: Account) -> Member:

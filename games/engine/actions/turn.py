@@ -8,7 +8,6 @@ from datetime import datetime, timedelta
 from typing import Any, TypeVar
 
 from games.engine.actions.seats import Seat
-from games.engine.infra.statements import insert
 from games.engine.listeners import listeners_of
 from games.engine.models import Draw, Game, Member, Post
 from games.engine.record import facts, hashes, verifiable_draws
@@ -157,10 +156,7 @@ class Turn(Seat):
                 post, self.game.last_hash, [draw for draw in self.draws if draw.post == post.number]
             )
             render(post)
-        if len(self.posts) == 1:
-            insert(self.posts[0])
-        else:
-            Post.objects.bulk_create(self.posts)
+        Post.objects.bulk_create(self.posts)
         Draw.objects.bulk_create(self.draws)
 
 

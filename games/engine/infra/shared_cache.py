@@ -13,8 +13,7 @@ from typing import Any, cast
 
 from django.core.cache import cache
 from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
-
-from games.engine.infra import statements
+from django.db import connection
 
 NEVER = 1e18
 COLUMNS = "name text PRIMARY KEY, value bytea, count bigint NOT NULL DEFAULT 0, expires double precision NOT NULL"
@@ -75,7 +74,11 @@ class InPostgreSQL(SharedCache):
         self.run(f"CREATE UNLOGGED TABLE IF NOT EXISTS shared_cache ({COLUMNS})")
 
     def run(self, statement: str, *values: Any) -> list[Any]:
-        return [row[0] for row in statements.run(statement, values)]
+        with connection.cursor() as cursor:
+            cursor.execute(statement, values)
+            if cursor.description is None:
+                return []
+            return [row[0] for row in cursor.fetchall()]
 
 
 class InAFile(SharedCache):

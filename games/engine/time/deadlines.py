@@ -5,20 +5,13 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
 
-from django.db import connection
-
 from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
-from games.engine.infra import statements
 from games.engine.listeners import on
 from games.engine.models import Deadline
 from games.engine.settings.definitions import Mechanism
 
 Settle = Callable[[Turn, str], None]
-PUT_OFF = """
-    UPDATE games_deadline SET at = %s
-    WHERE game_id = %s AND kind = %s AND subject = %s AND failed_post IS NULL AND at > %s RETURNING id
-"""
 
 
 class Priority(IntEnum):
@@ -53,18 +46,26 @@ class DeadlineKind:
             priority=self.priority,
             sequence=sequence,
         )
-        statements.insert(row, same=("game", "kind", "subject"), replacing=("at", "label", "sequence", "failed_post"))
+        Deadline.objects.bulk_create(
+            [row],
+            update_conflicts=True,
+            unique_fields=["game", "kind", "subject"],
+            update_fields=["at", "label", "sequence", "failed_post"],
+        )
         turn.deadlines_moved = True
 
     def put_off(self, turn: Turn, subject: object, at: datetime, label: str) -> None:
-        """As `set`, for one that every post moves. If it is the game's next neither before nor after, that is not sought."""
-        first, stored = turn.game.next_deadline_at, connection.ops.adapt_datetimefield_value
-        if (
-            first
-            and at > first
-            and statements.run(PUT_OFF, [stored(at), turn.game.pk, self.name, str(subject), stored(first)])
-        ):
-            return
+        """As `set`, but quicker for a deadline that every post moves.
+
+        If it is the game's next deadline neither before the move nor after it, the next need not be looked up again.
+        """
+        first = turn.game.next_deadline_at
+        if first and at > first:
+            later = Deadline.objects.filter(
+                game=turn.game, kind=self.name, subject=str(subject), failed_post=None, at__gt=first
+            )
+            if later.update(at=at):
+                return
         self.set(turn, subject, at, label)
 
     def cancel(self, turn: Turn, subject: object) -> None:

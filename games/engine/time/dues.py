@@ -8,7 +8,6 @@ from django.db.models import F, Q, QuerySet
 
 from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
-from games.engine.infra.statements import written_once
 from games.engine.listeners import on
 from games.engine.models import Due, Game, Member
 from games.engine.settings.definitions import Mechanism
@@ -63,25 +62,13 @@ class DueKind:
         return turn.game.dues.filter(kind=self.name)
 
 
-def _in_order(games: Q, members: Q) -> QuerySet[Due]:
-    return Due.objects.filter(games, members | Q(member=None)).order_by(F("until").asc(nulls_last=True), "pk")
-
-
-@written_once
-def _in_one_game(game: int, member: int) -> QuerySet[Due]:
-    return _in_order(Q(game=game), Q(member=member))
-
-
 def due_from(members: Sequence[Member], now: datetime | None = None) -> list[Due]:
     """Most urgent first. Each member is of a different game, which is loaded. `now` is for a reader of one game."""
     seats = {member.game_id: member for member in members if member.pk and not member.game.archived}
     if not seats:
         return []
-    rows: Iterable[Due]
-    if len(seats) == 1:
-        rows = next(_in_one_game(game, member.pk) for game, member in seats.items())
-    else:
-        rows = _in_order(Q(game__in=list(seats)), Q(member__in=seats.values()))
+    theirs = Q(member__in=seats.values()) | Q(member=None)
+    rows = Due.objects.filter(theirs, game__in=list(seats)).order_by(F("until").asc(nulls_last=True), "pk")
     found = []
     for due in rows:
         member = seats[due.game_id]
