@@ -31,7 +31,7 @@ def _annotation(kind: Any, term: Term[Any]) -> Any:
 def _declared(kind: Any, *, family: bool) -> dict[str, Any]:
     return {
         term.name: kind(f"mornington.{term.name}", _annotation(term.kind, term), term.label, term.help)
-        for term in TERMS
+        for term in TERMS.values()
         if term.family == family
     }
 

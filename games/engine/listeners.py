@@ -1,11 +1,11 @@
 """The functions that hear each event, and the order in which they run."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from games.engine.infra.autodiscovery import package_position
+from games.engine.registry import Registry
 from games.engine.settings.definitions import Mechanism
 
 # It is given the turn and the event.
@@ -14,16 +14,17 @@ Function = TypeVar("Function", bound=Callable[[Any, Any], None])
 
 @dataclass(frozen=True)
 class Listener:
+    event: type
     function: Callable[[Any, Any], None]
     needs: Mechanism | None
     order: int
 
     @property
-    def position(self) -> tuple[int, int]:
-        return package_position(self.function.__module__), self.order
+    def position(self) -> tuple[str, int, int]:
+        return self.event.__name__, package_position(self.function.__module__), self.order
 
 
-LISTENERS: dict[type, list[Listener]] = defaultdict(list)
+LISTENERS: Registry[Listener, Listener] = Registry("listener", order=lambda listener: listener.position)
 
 
 def on(event: type, *, needs: Mechanism | None = None, order: int = 0) -> Callable[[Function], Function]:
@@ -33,11 +34,11 @@ def on(event: type, *, needs: Mechanism | None = None, order: int = 0) -> Callab
     """
 
     def register(function: Function) -> Function:
-        LISTENERS[event].append(Listener(function, needs, order))
+        LISTENERS.add(Listener(event, function, needs, order))
         return function
 
     return register
 
 
 def listeners_of(event: type) -> list[Listener]:
-    return sorted(LISTENERS.get(event, ()), key=lambda listener: listener.position)
+    return [listener for listener in LISTENERS if listener.event is event]

@@ -5,10 +5,11 @@ A summary is only a copy: it is worked out from the feature's tables, which the 
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, overload
 
 from games.engine.actions.turn import Turn
 from games.engine.models import Game
+from games.engine.registry import Registry
 
 Facts = dict[str, Any]
 
@@ -27,12 +28,22 @@ class Summary:
         turn.stale_summaries.add(self.name)
 
 
-SUMMARIES: dict[str, Summary] = {}
+SUMMARIES: Registry[str, Summary] = Registry("summary")
 
 
-def summary(work_out: Callable[[Game], Facts]) -> Summary:
-    SUMMARIES[work_out.__name__] = Summary(work_out.__name__, work_out)
-    return SUMMARIES[work_out.__name__]
+@overload
+def summary(work_out: Callable[[Game], Facts], *, name: str = "") -> Summary: ...
+@overload
+def summary(*, name: str) -> Callable[[Callable[[Game], Facts]], Summary]: ...
+def summary(work_out: Callable[[Game], Facts] | None = None, *, name: str = "") -> Any:
+    """Registers a summary. Games store it under the function's name, unless `name` pins another."""
+
+    def register(function: Callable[[Game], Facts]) -> Summary:
+        made = Summary(name or function.__name__, function)
+        SUMMARIES[made.name] = made
+        return made
+
+    return register if work_out is None else register(work_out)
 
 
 def recomputed(game: Game, names: set[str]) -> dict[str, Facts]:

@@ -1,21 +1,22 @@
 """The frame around a game's pages, to which each feature adds its tab, its cards and its place in the composer."""
 
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from games.engine.actions.definitions import Action
 from games.engine.actions.seats import Seat
+from games.engine.registry import Registry
 
 if TYPE_CHECKING:
     from games.pages.visits import Visit
 
-TABS: list["Tab"] = []
-CARDS: dict[str, list["Card"]] = defaultdict(list)
-OFFERS: list["Offer"] = []
+TABS: Registry["Tab", "Tab"] = Registry("tab", order=lambda tab: tab.position)
+CARDS: Registry["Card", "Card"] = Registry("card", order=lambda card: (card.slot, card.position))
+# By the name of its action, and its label.
+OFFERS: Registry[tuple[str, str], "Offer"] = Registry("offer", order=lambda offer: offer.position)
 # By an action's name, the page that takes the place of its plain form.
-OWN_PAGES: dict[str, str] = {}
+OWN_PAGES: Registry[str, str] = Registry("page for the action")
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,7 @@ class Tab:
     shown: Callable[[Seat], bool] = lambda _: True
 
     def __post_init__(self) -> None:
-        TABS.append(self)
-        TABS.sort(key=lambda tab: tab.position)
+        TABS.add(self)
 
 
 @dataclass(frozen=True)
@@ -45,8 +45,11 @@ class Card:
     position: int = 50
 
     def __post_init__(self) -> None:
-        CARDS[self.slot].append(self)
-        CARDS[self.slot].sort(key=lambda card: card.position)
+        CARDS.add(self)
+
+
+def cards_in(slot: str) -> list[Card]:
+    return [card for card in CARDS if card.slot == slot]
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,7 @@ class Offer:
     each: Callable[[Seat], list[tuple[str, str]]] | None = None
 
     def __post_init__(self) -> None:
-        OFFERS.append(self)
-        OFFERS.sort(key=lambda offer: offer.position)
+        OFFERS[self.action.name, self.label] = self
 
     def buttons(self, seat: Seat) -> list[tuple[str, str]]:
         return self.each(seat) if self.each else [(self.label, self.url(seat))]

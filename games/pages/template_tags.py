@@ -15,7 +15,7 @@ from games.engine.models import Game
 from games.engine.text import markup, words
 from games.pages.excerpts import as_text
 from games.pages.forms import ActionForm, new_key
-from games.pages.navigation import CARDS
+from games.pages.navigation import cards_in
 from games.pages.poll_middleware import watch_key
 
 register = template.Library()
@@ -97,7 +97,7 @@ def action_button(
 @register.simple_tag(takes_context=True)
 def cards(context: Context, slot: str, subject: Any = None) -> SafeString:
     parts = []
-    for card in CARDS[slot]:
+    for card in cards_in(slot):
         if (values := card.context(context["seat"], subject)) is not None:
             with context.push(values):
                 parts.append(context.template.engine.get_template(card.template).render(context))  # type: ignore[union-attr]

@@ -12,6 +12,7 @@ from django.urls import URLPattern, path, reverse
 
 from games.engine.actions.definitions import ACTIONS, Role
 from games.engine.models import Game
+from games.engine.registry import Registry
 from games.engine.text.words import capitalised
 from games.pages.forms import ActionForm, after, next_of
 from games.pages.time_tags import when
@@ -49,13 +50,12 @@ class KeeperTask:
 
 
 Finder = Callable[[Any], Iterable[KeeperTask]]
-FINDERS: list[Finder] = []
+FINDERS: Registry[Finder, Finder] = Registry("finder of keepers' tasks")
 
 
 def finds_keeper_tasks(finder: Finder) -> Finder:
     """Registers a function that is handed some games' keys, and gives what needs a keeper in them."""
-    FINDERS.append(finder)
-    return finder
+    return FINDERS.add(finder)
 
 
 def _chores_in(games: Any) -> list[KeeperTask]:

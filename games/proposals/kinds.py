@@ -6,12 +6,13 @@ from datetime import timedelta
 from typing import Any
 
 from games.engine.actions.turn import Turn
+from games.engine.registry import Registry
 from games.engine.settings.definitions import Mechanism, Setting, Settings
 from games.engine.settings.formulas import Formula
 from games.proposals.models import Proposal
 from games.proposals.settings import NEWCOMERS_VOTE
 
-KINDS: dict[str, "Kind"] = {}
+KINDS: Registry[str, "Kind"] = Registry("kind of proposal")
 AMENDMENT = "amendment"
 
 

@@ -9,18 +9,19 @@ from games.engine import limits
 from games.engine.actions.definitions import Action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
+from games.engine.registry import Registry
 from games.thread.talk import Move, Piece, make_moves, moves_in, plain_lines, say
 
 # Given a post's lines, gives the index of each that looks like the move, with the action's input.
 Guesser = Callable[[Seat, Sequence[list[Piece]]], Iterable[tuple[int, dict[str, Any]]]]
-NEAR_MOVES: list[tuple[Action, Callable[[Seat], bool], Guesser]] = []
+NEAR_MOVES: Registry[tuple[str, Guesser], tuple[Action, Callable[[Seat], bool], Guesser]] = Registry("near move")
 
 
 def near_move(move: Action, when: Callable[[Seat], bool]) -> Callable[[Guesser], Guesser]:
     """`when` says whether this player's talk could mean the move. It runs for every post, so it makes no query."""
 
     def register(guesser: Guesser) -> Guesser:
-        NEAR_MOVES.append((move, when, guesser))
+        NEAR_MOVES[move.name, guesser] = (move, when, guesser)
         return guesser
 
     return register
@@ -30,7 +31,7 @@ def moves_meant(seat: Seat, text: str) -> list[Move]:
     """Every move that the text seems to hold, in order. Empty unless one of them is only a near move."""
     guessers = [
         (move, guess)
-        for move, when, guess in NEAR_MOVES
+        for move, when, guess in NEAR_MOVES.values()
         if (move.needs is None or seat.runs(move.needs)) and when(seat)
     ]
     if not guessers:
@@ -60,6 +61,6 @@ def saying_and_playing(moves: list[Move]) -> Action:
 
     confirmed = copy.copy(say)
     # These derive from the function, and must stay those of `say`.
-    vars(confirmed).update({name: getattr(say, name) for name in ("name", "description", "inputs", "results")})
+    vars(confirmed).update({name: getattr(say, name) for name in ("description", "inputs", "results")})
     confirmed.function, confirmed.stale = function, stale
     return confirmed

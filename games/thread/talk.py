@@ -11,6 +11,7 @@ from games.engine.actions.definitions import Action, Role, action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed, Refusal
+from games.engine.registry import Registry
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.settings.definitions import Mechanism
 from games.engine.text import markup
@@ -28,12 +29,13 @@ class Piece:
 Move = tuple[Action, dict[str, Any]]
 # Given a line, gives the action's input if the line is that move.
 Reader = Callable[[list[Piece]], dict[str, Any] | None]
-TYPED_MOVES: list[tuple[Action, Mechanism, Reader]] = []
+# One move may be written in several ways, each with its own reader.
+TYPED_MOVES: Registry[tuple[str, Reader], tuple[Action, Mechanism, Reader]] = Registry("typed move")
 
 
 def typed_move(move: Action, needs: Mechanism) -> Callable[[Reader], Reader]:
     def register(reader: Reader) -> Reader:
-        TYPED_MOVES.append((move, needs, reader))
+        TYPED_MOVES[move.name, reader] = (move, needs, reader)
         return reader
 
     return register
@@ -81,7 +83,7 @@ def say(
 
 
 def moves_in(seat: Seat, lines: Iterable[list[Piece]]) -> list[Move]:
-    readers = [(move, read) for move, needs, read in TYPED_MOVES if seat.runs(needs)]
+    readers = [(move, read) for move, needs, read in TYPED_MOVES.values() if seat.runs(needs)]
     return [(move, data) for line in lines for move, read in readers if (data := read(line)) is not None]
 
 

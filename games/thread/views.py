@@ -18,7 +18,7 @@ from games.thread.talk import say
 
 def _live(seat: Visit, writing: str) -> dict[str, Any]:
     """What is sent again with each new post."""
-    offers = [offer for offer in OFFERS if offer.action.is_offered(seat)]
+    offers = [offer for offer in OFFERS.values() if offer.action.is_offered(seat)]
     return {
         "offers": tuple(
             (*button, "true" * (offer.action.name == writing)) for offer in offers for button in offer.buttons(seat)
@@ -30,7 +30,7 @@ def _live(seat: Visit, writing: str) -> dict[str, Any]:
 
 @game_page
 def thread(request: HttpRequest, seat: Visit) -> HttpResponse:
-    inline = {offer.action.name: offer for offer in OFFERS if offer.inline}
+    inline = {offer.action.name: offer for offer in OFFERS.values() if offer.inline}
     offer = inline.get(request.GET.get("write", ""), inline["say"])
     form: ActionForm | None = None
     if request.method == "POST":

@@ -63,7 +63,7 @@ def _is_an_action(typed: str) -> bool:
 
 def _action(typed: str) -> Action:
     # A subclass is a special case of its parent, and comes after it.
-    for kind in reversed(ACTIONS):
+    for kind in reversed(list(ACTIONS)):
         for spelling in (typed, typed.translate(DASHES)):
             if match := re.fullmatch(kind.pattern, spelling, re.IGNORECASE):
                 return kind.read(*match.groups())

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NewType, TypeVar
 
+from games.engine.registry import Registry
+
 T = TypeVar("T")
 StationName = NewType("StationName", str)
 
-TERMS: list["Term[Any]"] = []
+TERMS: Registry[str, "Term[Any]"] = Registry("term")
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class Term(Generic[T]):
     family: bool = False
 
     def __post_init__(self) -> None:
-        TERMS.append(self)
+        TERMS[self.name] = self
 
 
 @dataclass(frozen=True)

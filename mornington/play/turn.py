@@ -2,19 +2,19 @@
 
 import copy
 from abc import ABC, abstractmethod
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, ClassVar, Self
 
+from games.engine.registry import Registry
 from mornington.play.document import Document, Piece
 from mornington.play.terms import Illegal, Rules, Term
 from mornington.play.tokens import Colour, Tokens
 from mornington.tube.network import Way
 from mornington.tube.spelling import station_and_line
 
-ACTIONS: list[type["Action"]] = []
+ACTIONS: Registry[type["Action"], type["Action"]] = Registry("action in brackets")
 
 
 class Action(ABC):
@@ -28,7 +28,7 @@ class Action(ABC):
     before_the_move: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
-        ACTIONS.append(cls)
+        ACTIONS.add(cls)
 
     @classmethod
     def read(cls, *groups: Any) -> Self:
@@ -169,15 +169,16 @@ class Phase(Enum):
 
 Step = Callable[[Play], None]
 Bar = Callable[[Play, Way], None]
-STEPS: dict[Phase, list[tuple[Step, tuple[Term[Any], ...]]]] = defaultdict(list)
-BARS: list[tuple[Bar, tuple[Term[Any], ...]]] = []
+# Each of these gives the terms that the step or bar needs.
+STEPS: Registry[tuple[Phase, Step], tuple[Term[Any], ...]] = Registry("step of a turn")
+BARS: Registry[Bar, tuple[Term[Any], ...]] = Registry("bar on the track")
 
 
 def during(phase: Phase, *needs: Term[Any]) -> Callable[[Step], Step]:
     """A Forced Pass has no checks and no earnings."""
 
     def register(step: Step) -> Step:
-        STEPS[phase].append((step, needs))
+        STEPS[phase, step] = needs
         return step
 
     return register
@@ -187,19 +188,19 @@ def on_the_track(*needs: Term[Any]) -> Callable[[Bar], Bar]:
     """Raises Illegal for a way that cannot be taken, whether by a Move, a shunt or a Strile."""
 
     def register(bar: Bar) -> Bar:
-        BARS.append((bar, needs))
+        BARS[bar] = needs
         return bar
 
     return register
 
 
 def run(phase: Phase, play: Play) -> None:
-    for step, needs in STEPS[phase]:
-        if play.rules.have(*needs):
+    for (its_phase, step), needs in STEPS.items():
+        if its_phase is phase and play.rules.have(*needs):
             step(play)
 
 
 def check_track(play: Play, way: Way) -> None:
-    for bar, needs in BARS:
+    for bar, needs in BARS.items():
         if play.rules.have(*needs):
             bar(play, way)

@@ -1,18 +1,13 @@
-from collections import defaultdict
-
 from games.engine import listeners
+from games.engine.registry import Registry
 
 
 def test_no_order_of_listeners_is_left_to_the_names_of_their_files():
-    modules = defaultdict(set)
-    for event, hearing in listeners.LISTENERS.items():
-        for listener in hearing:
-            modules[event.__name__, listener.position].add(listener.function.__module__)
-    assert {tie: names for tie, names in modules.items() if len(names) > 1} == {}
+    assert listeners.LISTENERS.ties() == []
 
 
 def test_listeners_run_by_package_and_then_by_order(monkeypatch):
-    monkeypatch.setattr(listeners, "LISTENERS", defaultdict(list))
+    monkeypatch.setattr(listeners, "LISTENERS", Registry("listener", order=lambda each: each.position))
     declared = [("elsewhere", 0), ("games.rounds.one", 1), ("games.rounds.other", 0), ("games.ledger.one", 5)]
     for module, order in declared:
 

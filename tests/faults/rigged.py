@@ -40,4 +40,5 @@ class Breakable(AppConfig):
             if (RIGGING / "broken").read_text() == turn.game.slug:
                 raise ZeroDivisionError("rigged")
 
+        del KINDS[sound.name]
         KINDS[sound.name] = dataclasses.replace(sound, settle=settle)

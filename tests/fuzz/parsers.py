@@ -102,7 +102,7 @@ def markdown(text):
 
 def typed_moves(text):
     for line in plain_lines(text):
-        for move, _, read in TYPED_MOVES:
+        for move, _, read in TYPED_MOVES.values():
             assert set(read(line) or ()) <= set(move.fields)
 
 

@@ -14,6 +14,7 @@ from rest_framework.exceptions import ValidationError
 from games.engine.actions.seats import Seat
 from games.engine.errors import DoorError, Forbidden, Malformed
 from games.engine.models import Game
+from games.engine.registry import Registry
 from games.engine.schema.annotations import AnyField, ask_of, field_for, fields_of, serializer_of
 from games.engine.schema.fields import RecordSerializer, StrictSerializer
 from games.engine.schema.references import looked_up_in
@@ -67,15 +68,16 @@ class Action:
     added: dict[str, tuple[Any, Any]] = field(default_factory=dict)
     # What the list of offers has in its place: its `narrowed` forms.
     entries: "Callable[[Seat], Iterable[Action]] | None" = None
+    # Its name in the API and in exports. Left empty, it is made from the function's name.
+    name: str = ""
 
     do_not_call_in_templates = True
 
+    def __post_init__(self) -> None:
+        self.name = self.name or self.function.__name__.rstrip("_").replace("_", "-")
+
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         return self.function(*args, **kwargs)
-
-    @functools.cached_property
-    def name(self) -> str:
-        return self.function.__name__.rstrip("_").replace("_", "-")
 
     @functools.cached_property
     def description(self) -> str:
@@ -180,12 +182,13 @@ class Action:
         return self.offered(seat)
 
 
-ACTIONS: dict[str, Action] = {}
+ACTIONS: Registry[str, Action] = Registry("action")
 
 
 def action(
     title: str = "",
     *,
+    name: str = "",
     by: Role = Role.MEMBER,
     needs: Mechanism | None = None,
     offered: Callable[[Seat], bool] = lambda _: True,
@@ -194,12 +197,15 @@ def action(
     prepare: Callable[[Game, dict[str, Any]], dict[str, Any]] | None = None,
     stale: Staleness | None = None,
 ) -> Callable[[Callable[..., Any]], Action]:
-    """`title` is the words on its button. The function's name is part of the API and of the export format."""
+    """Registers an action. `title` is the words on its button.
+
+    Its name is part of the API and of the export format. That is the function's name, unless `name` pins another.
+    """
 
     def register(function: Callable[..., Any]) -> Action:
-        words = title or capitalised(function.__name__.replace("_", " ").strip())
         goes_on_in_pause = in_pause or by in (Role.KEEPER, Role.PUPPETEER)
-        made = Action(function, words, by, needs, offered, goes_on_in_pause, in_archive, prepare, stale)
+        made = Action(function, title, by, needs, offered, goes_on_in_pause, in_archive, prepare, stale, name=name)
+        made.title = title or capitalised(made.name.replace("-", " ").strip())
         ACTIONS[made.name] = made
         return made
 

@@ -7,10 +7,11 @@ from typing import Any
 from django.db import models
 
 from games.engine.models import Game
+from games.engine.registry import Registry
 from games.engine.settings.definitions import SettingsField
 from games.engine.text import markup
 
-SECTIONS: dict[str, "Section"] = {}
+SECTIONS: Registry[str, "Section"] = Registry("export section")
 # As a key: the row's place in its list, from 1, for a table whose numbers can be used again.
 PLACE = ("#",)
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
+from games.engine.registry import Registry
 from games.engine.schema.fields import TextField, WholeNumberField, for_message
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class Reference(Generic[T]):
     columns: tuple[str, ...] = ()
 
 
-REFERENCES: dict[type, Reference[Any]] = {}
+REFERENCES: Registry[type, Reference[Any]] = Registry("reference to")
 
 
 def refer_to(model: type[T], reference: Reference[T]) -> None:

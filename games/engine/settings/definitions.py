@@ -12,6 +12,8 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
+from games.engine.infra.autodiscovery import package_position
+from games.engine.registry import Registry
 from games.engine.schema.annotations import AnyField, field_for
 from games.engine.schema.fields import for_message
 
@@ -19,9 +21,9 @@ T = TypeVar("T")
 HINTS = 3
 NAME = re.compile(r"[a-z][a-z0-9_]{0,39}")
 
-SETTINGS: dict[str, "Setting[Any]"] = {}
-FAMILIES: dict[str, "Family[Any]"] = {}
-MECHANISMS: dict[str, "Mechanism"] = {}
+SETTINGS: Registry[str, "Setting[Any]"] = Registry("setting")
+FAMILIES: Registry[str, "Family[Any]"] = Registry("family of settings")
+MECHANISMS: Registry[str, "Mechanism"] = Registry("mechanism")
 
 
 class Setting(Generic[T]):
@@ -164,13 +166,15 @@ class Settings:
 
 
 Check = Callable[[Settings], Iterable[tuple[str, str]]]
-CHECKS: list[Check] = []
+# No check depends on another, so within a package they simply run in the order of their names.
+CHECKS: Registry[Check, Check] = Registry(
+    "check of settings", order=lambda check: (package_position(check.__module__), check.__name__)
+)
 
 
 def settings_check(check: Check) -> Check:
     """Registers a check across settings, which gives the key and the cause of each fault."""
-    CHECKS.append(check)
-    return check
+    return CHECKS.add(check)
 
 
 def faults(settings: Settings) -> Iterator[tuple[str, str]]:

@@ -14,6 +14,7 @@ from markdown_it.token import Token
 
 from games.engine import limits
 from games.engine.actions.request_memo import memoized
+from games.engine.registry import Registry
 
 if TYPE_CHECKING:
     from games.engine.models import Game
@@ -28,18 +29,22 @@ CLEANER = nh3.Cleaner(
     tags=TAGS, attributes=ATTRIBUTES, url_schemes={"http", "https", "mailto"}, link_rel="nofollow noopener"
 )
 
-_pages: list[tuple[str, str]] = []
+# By the patterns of a number and of the words before it, the page that the number links to.
+NUMBER_LINKS: Registry[tuple[str, str], str] = Registry("link after the words")
 
 
 def link_numbers(before: str, number: str, page: str) -> None:
     """Makes a `number` that follows the words `before` (both patterns) a link to that page of the game."""
-    _pages.append((rf"\b(?:{before})\s(?P<page{len(_pages)}>{number})(?!\w|\.\d)", page))
+    NUMBER_LINKS[before, number] = page
     _mentions.cache_clear()
 
 
 @functools.cache
 def _mentions() -> re.Pattern[str]:
-    return re.compile("|".join([ADDRESS, STAMP, *(pattern for pattern, _ in _pages)]), re.IGNORECASE | re.ASCII)
+    patterns = [ADDRESS, STAMP]
+    for index, (before, number) in enumerate(NUMBER_LINKS):
+        patterns.append(rf"\b(?:{before})\s(?P<page{index}>{number})(?!\w|\.\d)")
+    return re.compile("|".join(patterns), re.IGNORECASE | re.ASCII)
 
 
 def linked(text: str, game: "Game | None") -> str:
@@ -57,10 +62,10 @@ def _mention(match: re.Match[str], game: "Game | None") -> str:
         return f'<time datetime="{match[group].replace(" ", "T")}Z">{words}</time>'
     if game is None:
         return words
-    address = (
-        words if group == "address" else game.url(_pages[int(group.removeprefix("page"))][1], match[group].lower())
-    )
-    return f'<a href="{address}">{words}</a>'
+    if group == "address":
+        return f'<a href="{words}">{words}</a>'
+    page = list(NUMBER_LINKS.values())[int(group.removeprefix("page"))]
+    return f'<a href="{game.url(page, match[group].lower())}">{words}</a>'
 
 
 def _inline(tokens: Sequence[Token], game: "Game") -> Iterator[Token]:

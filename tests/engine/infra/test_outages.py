@@ -96,6 +96,7 @@ def leave_what_cannot_be_stored(turn):
 @pytest.mark.parametrize("fault", [leave_a_row_with_no_member, leave_what_cannot_be_stored])
 def test_a_deadline_that_fails_only_as_it_is_committed_is_set_aside_too(waiting, monkeypatch, fault):
     kind = dataclasses.replace(deadlines.KINDS["start-delay-ends"], settle=lambda turn, _: fault(turn))
+    monkeypatch.delitem(deadlines.KINDS, kind.name)
     monkeypatch.setitem(deadlines.KINDS, kind.name, kind)
     tasks.wake(waiting.row.pk)
     assert waiting.row.deadlines.get(kind=kind.name).failed_post

@@ -130,6 +130,7 @@ def break_deadline(monkeypatch, name, error):
         kind.settle(turn, subject)
         raise error
 
+    monkeypatch.delitem(deadlines.KINDS, name)
     monkeypatch.setitem(deadlines.KINDS, name, dataclasses.replace(kind, settle=settle))
 
 
