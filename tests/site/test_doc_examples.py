@@ -19,7 +19,7 @@ from tests.factories import UserFactory
 from tests.table import Table
 
 ROOT = Path(__file__).parents[2]
-PAGES = {page.stem: page.read_text() for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+PAGES = {page.stem: page.read_text() for page in [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]}
 BLOCK = re.compile(r"(?ms)^```(\w*)\n(.*?)^```")
 FOLDERS = "bench|scripts|tests|docs|nomicsite|games|scrabble|apto|mornington|static|templates|\\.ci"
 

@@ -17,7 +17,7 @@ def test_the_page_of_settings_is_what_their_declarations_say():
 
 
 def test_every_link_between_the_docs_leads_to_a_file():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
+    pages = [*ROOT.glob("*.md"), *(ROOT / "docs").glob("*.md")]
     prose = {page: re.sub("(?s)```.*?```", "", page.read_text()) for page in pages}
     links = [(page, link) for page in pages for link in re.findall(r"\]\((?!https?:)([^)#]+)", prose[page])]
     links += [(page, link) for page in pages for link in re.findall(r'<img src="([^"]+)"', prose[page])]
