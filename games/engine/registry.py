@@ -37,13 +37,13 @@ class Registry(MutableMapping[K, V]):
     def __init__(self, noun: str, *, order: Callable[[V], Any] = lambda _: 0) -> None:
         self.noun = noun
         self._order = order
-        self._home = _caller(skipping=__name__).module
+        self._folder = _folder_of(_caller().module)
         self._values: dict[K, V] = {}
         self._origins: dict[K, Origin] = {}
         self._sorted: dict[K, V] | None = None
 
     def __setitem__(self, key: K, value: V) -> None:
-        origin = _caller(skipping=self._home)
+        origin = _caller(outside=self._folder)
         if key in self._values:
             raise DuplicateError(
                 f"The {self.noun} {getattr(key, '__name__', key)!r} is registered twice: "
@@ -101,17 +101,21 @@ class Registry(MutableMapping[K, V]):
         return self._sorted
 
 
-def _caller(*, skipping: str) -> Origin:
-    """The nearest line on the stack that is not in Python's own library, or in a function of the module skipped.
+def _folder_of(module: str) -> str:
+    return module.rpartition(".")[0]
 
-    A registry's own module has the decorator or class that registers things, and it is their user that is wanted.
+
+def _caller(*, outside: str | None = None) -> Origin:
+    """The nearest line on the stack that is neither in Python's own library nor in a function of that folder.
+
+    A registry's own folder has the decorator or class that registers things, and it is their user that is wanted.
     """
     frame = inspect.currentframe()
     while frame is not None:
         module = frame.f_globals.get("__name__", "")
         is_library = module == __name__ or module.partition(".")[0] in sys.stdlib_module_names
-        is_skipped = module == skipping and frame.f_code.co_name != "<module>"
+        is_skipped = _folder_of(module) == outside and frame.f_code.co_name != "<module>"
         if not (is_library or is_skipped):
             return Origin(module, frame.f_lineno)
         frame = frame.f_back
-    return Origin(skipping, 0)
+    return Origin(__name__, 0)

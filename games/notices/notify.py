@@ -9,11 +9,13 @@ from django.db.models import QuerySet
 
 from games.engine.actions import seats
 from games.engine.models import Game, Member
+from games.engine.registry import Registry
 from games.notices.mail import outbox
 from games.notices.models import OF_APPLICANTS, Notice, NoticeKind
 
 # A reminder has no turn to send an event in. A listener is given the new notices' time and subjects.
-LISTENERS: list[Callable[[Game, datetime, set[str]], None]] = []
+Listener = Callable[[Game, datetime, set[str]], None]
+LISTENERS: Registry[Listener, Listener] = Registry("listener for notices")
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from games.engine.actions.definitions import Action
 from games.engine.actions.seats import Seat
 from games.engine.registry import Registry
-
-if TYPE_CHECKING:
-    from games.pages.visits import Visit
+from games.pages.visits import Visit
 
 TABS: Registry["Tab", "Tab"] = Registry("tab", order=lambda tab: tab.position)
 CARDS: Registry["Card", "Card"] = Registry("card", order=lambda card: (card.slot, card.position))
@@ -41,7 +39,7 @@ class Card:
 
     slot: str
     template: str
-    context: Callable[["Visit", Any], dict[str, Any] | None]
+    context: Callable[[Visit, Any], dict[str, Any] | None]
     position: int = 50
 
     def __post_init__(self) -> None:

@@ -15,8 +15,9 @@ from games.engine.models import Game
 from games.engine.text import markup, words
 from games.pages.excerpts import as_text
 from games.pages.forms import ActionForm, new_key
-from games.pages.navigation import cards_in
+from games.pages.navigation import TABS, cards_in
 from games.pages.poll_middleware import watch_key
+from games.pages.visits import Visit
 
 register = template.Library()
 register.filter("listed", words.listed)
@@ -72,6 +73,16 @@ def links(each: tuple[tuple[str, str, str], ...]) -> SafeString:
         '<a href="{}"{}>{}</a>',
         ((url, now and format_html(' aria-current="{}"', now), label) for label, url, now in each),
     )
+
+
+@register.simple_tag
+def game_tabs(seat: Visit, open_tab: str) -> SafeString:
+    shown = []
+    for tab in TABS:
+        if tab.shown(seat):
+            current = "page" if tab.page == open_tab else ""
+            shown.append((tab.label, seat.game.url(tab.page), current))
+    return links(tuple(shown))
 
 
 @register.simple_tag

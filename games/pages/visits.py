@@ -12,7 +12,6 @@ from games.engine.actions import seats
 from games.engine.actions.seats import Seat
 from games.engine.models import Account, Game, Member
 from games.engine.time import overdue
-from games.pages.navigation import TABS
 
 
 @dataclass
@@ -80,7 +79,7 @@ def game_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 def show(
     request: HttpRequest, seat: Visit, template: str, context: dict[str, Any], *, tab: str = "", status: int = 200
 ) -> HttpResponse:
-    tabs = tuple(
-        (each.label, seat.game.url(each.page), "page" * (each.page == tab)) for each in TABS if each.shown(seat)
+    """Renders a page of a game. `tab` is the page of the tab that is marked as open."""
+    return render(
+        request, template, {"seat": seat, "game": seat.game, "tabs": True, "open_tab": tab, **context}, status=status
     )
-    return render(request, template, {"seat": seat, "game": seat.game, "tabs": tabs, **context}, status=status)

@@ -73,4 +73,4 @@ def pass_notices_on(game: Game, at: datetime, subjects: set[str]) -> None:
         )
 
 
-notify.LISTENERS.append(pass_notices_on)
+notify.LISTENERS.add(pass_notices_on)

@@ -5,6 +5,7 @@ from games.engine.actions import definitions
 from games.engine.record.export_sections import SECTIONS
 from games.engine.registry import DuplicateError, Registry
 from games.engine.settings.definitions import CHECKS, SETTINGS, Setting
+from games.engine.time import deadlines
 from games.pages.navigation import CARDS, OFFERS, OWN_PAGES, TABS
 from games.panel.desk import FINDERS
 from games.thread.near_moves import NEAR_MOVES
@@ -73,12 +74,15 @@ def test_no_order_that_matters_is_left_to_the_names_of_files(registry):
 def test_a_name_can_be_pinned_so_that_its_function_may_be_renamed(monkeypatch):
     monkeypatch.setattr(definitions, "ACTIONS", Registry("action"))
     monkeypatch.setattr(summaries, "SUMMARIES", Registry("summary"))
+    monkeypatch.setattr(deadlines, "KINDS", Registry("deadline"))
 
     def renamed(turn) -> None:
         pass
 
     action = definitions.action(name="wave-flag")(renamed)
     summary = summaries.summary(name="the_flag")(renamed)
+    deadline = deadlines.deadline(deadlines.Priority.PLAY, name="flag-falls")(renamed)
+    assert dict(deadlines.KINDS) == {"flag-falls": deadline}
     assert dict(definitions.ACTIONS) == {"wave-flag": action}
     assert (action.title, action.inputs.__name__) == ("Wave flag", "WaveFlagInputSerializer")
     assert dict(summaries.SUMMARIES) == {"the_flag": summary}

@@ -7,11 +7,12 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import TYPE_CHECKING, Any, get_type_hints
+from typing import Any, get_type_hints
 
 from rest_framework.exceptions import ValidationError
 
 from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
 from games.engine.errors import DoorError, Forbidden, Malformed
 from games.engine.models import Game
 from games.engine.registry import Registry
@@ -21,11 +22,8 @@ from games.engine.schema.references import looked_up_in
 from games.engine.settings.definitions import Mechanism, Setting
 from games.engine.text.words import capitalised
 
-if TYPE_CHECKING:
-    from games.engine.actions.turn import Turn
-
 # Handed the last post that there was when a form was shown, says what has since changed the form's meaning, if anything.
-Staleness = Callable[["Turn", int], str | None]
+Staleness = Callable[[Turn, int], str | None]
 
 
 class Admission(Enum):
@@ -163,7 +161,7 @@ class Action:
         if self.by is Role.MEMBER and not seat.is_member:
             raise seat.refusal(ADMISSION, "Only members play. Join the game first.", "not_a_member")
 
-    def check_fresh(self, turn: "Turn", seen: int | None) -> None:
+    def check_fresh(self, turn: Turn, seen: int | None) -> None:
         """One that is not on offer is left to its own refusal, which says more."""
         if self.stale is None or seen is None or seen >= turn.game.last_post:
             return

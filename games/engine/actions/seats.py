@@ -9,23 +9,9 @@ from django.db.models import Q, QuerySet
 from games.engine import limits, names
 from games.engine.errors import Forbidden, Malformed, Refusal
 from games.engine.models import Account, Game, Mandate, Member, Standing, Visibility
-from games.engine.schema.references import Reference, refer_to
 from games.engine.settings.definitions import Mechanism, Setting, Settings
 
 LET_IN = Q(banned=False) & (Q(invited=True) | Q(keeper=True) | Q(standing=Standing.MEMBER))
-
-refer_to(
-    Member,
-    Reference(
-        "player called",
-        find=lambda game, name: member_called(game, name),
-        key=lambda member: member.name,
-        options=lambda seat: seat.game.members.current(),
-        describe=lambda member: member.name,
-        example="Ada",
-        columns=("name",),
-    ),
-)
 
 
 @dataclass

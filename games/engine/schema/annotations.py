@@ -15,13 +15,15 @@ from typing import Annotated, Any, Literal, TypeAlias, Union, get_args, get_orig
 from rest_framework import serializers
 
 from games.engine import limits
+from games.engine.registry import Registry
 from games.engine.schema import fields
-from games.engine.schema.references import REFERENCES, NameReferenceField, NumberReferenceField
 from games.engine.settings.formulas import Formula
 from games.engine.text.words import capitalised
 
 AnyField: TypeAlias = "serializers.Field[Any, Any, Any, Any]"
 REQUIRED = inspect.Parameter.empty
+# By model, what makes the field of an input that names one of its rows. `references.refer_to` adds to it.
+REFERENCE_FIELDS: Registry[type, Callable[..., AnyField]] = Registry("reference to")
 
 
 @dataclass(frozen=True)
@@ -126,10 +128,8 @@ def _field(kind: Any, ask: Ask, options: dict[str, Any], *, blank: bool) -> AnyF
         return fields.DurationField(least=ask.least, **options)
     if kind is Formula:
         return fields.FormulaField(names=ask.names, **options)
-    if reference := REFERENCES.get(kind):
-        if reference.numbered:
-            return NumberReferenceField(reference, **options)
-        return NameReferenceField(reference, most=limits.LINE_CHARACTERS, **options)
+    if kind in REFERENCE_FIELDS:
+        return REFERENCE_FIELDS[kind](**options)
     if issubclass(kind, Enum):
         return fields.EnumField(kind, **options)
     return serializer_of(kind)(**options)

@@ -1,20 +1,19 @@
 """Inputs that name something in the game, by its own name or number."""
 
+import functools
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
-from games.engine.registry import Registry
+from games.engine.actions.seats import Seat, member_called
+from games.engine.models import Game, Member
+from games.engine.schema.annotations import REFERENCE_FIELDS
 from games.engine.schema.fields import TextField, WholeNumberField, for_message
-
-if TYPE_CHECKING:
-    from games.engine.actions.seats import Seat
-    from games.engine.models import Game
 
 T = TypeVar("T")
 
@@ -22,10 +21,10 @@ T = TypeVar("T")
 @dataclass(frozen=True)
 class Reference(Generic[T]):
     noun: str
-    find: Callable[["Game", Any], T | None]
+    find: Callable[[Game, Any], T | None]
     key: Callable[[T], str | int]
     # What a form offers. With none, the player types it.
-    options: Callable[["Seat"], Iterable[T]] | None = None
+    options: Callable[[Seat], Iterable[T]] | None = None
     describe: Callable[[T], str] = str
     numbered: bool = False
     # For the API's schema, of one that is not numbered.
@@ -34,19 +33,19 @@ class Reference(Generic[T]):
     columns: tuple[str, ...] = ()
 
 
-REFERENCES: Registry[type, Reference[Any]] = Registry("reference to")
-
-
 def refer_to(model: type[T], reference: Reference[T]) -> None:
     """Lets an action annotate an input with `model`."""
-    REFERENCES[model] = reference
+    if reference.numbered:
+        REFERENCE_FIELDS[model] = functools.partial(NumberReferenceField, reference)
+    else:
+        REFERENCE_FIELDS[model] = functools.partial(NameReferenceField, reference, most=limits.LINE_CHARACTERS)
 
 
-_game: ContextVar["Game"] = ContextVar("game")
+_game: ContextVar[Game] = ContextVar("game")
 
 
 @contextmanager
-def looked_up_in(game: "Game") -> Iterator[None]:
+def looked_up_in(game: Game) -> Iterator[None]:
     """Not in a serializer's context, since giving it one means making it anew, with a copy of every field."""
     token = _game.set(game)
     try:
@@ -83,3 +82,17 @@ class NameReferenceField(ReferenceMixin, TextField):
 
 class NumberReferenceField(ReferenceMixin, WholeNumberField):
     pass
+
+
+refer_to(
+    Member,
+    Reference(
+        "player called",
+        find=member_called,
+        key=lambda member: member.name,
+        options=lambda seat: seat.game.members.current(),
+        describe=lambda member: member.name,
+        example="Ada",
+        columns=("name",),
+    ),
+)

@@ -9,6 +9,7 @@ from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
 from games.engine.listeners import on
 from games.engine.models import Deadline
+from games.engine.registry import Registry
 from games.engine.settings.definitions import Mechanism
 
 Settle = Callable[[Turn, str], None]
@@ -73,18 +74,21 @@ class DeadlineKind:
         turn.deadlines_moved = True
 
 
-KINDS: dict[str, DeadlineKind] = {}
+KINDS: Registry[str, DeadlineKind] = Registry("deadline")
 
 
 def deadline(
-    priority: int, *, needs: Mechanism | None = None, in_pause: bool = False
+    priority: int, *, name: str = "", needs: Mechanism | None = None, in_pause: bool = False
 ) -> Callable[[Settle], DeadlineKind]:
-    """The function is handed a turn dated at the deadline, and the subject. Its name is part of the export format."""
+    """Registers a kind of deadline. The function is handed a turn dated at the deadline, and the subject.
+
+    Its name is stored, and is part of the export format. That is the function's name, unless `name` pins another.
+    """
 
     def register(settle: Settle) -> DeadlineKind:
-        name = settle.__name__.replace("_", "-")
-        KINDS[name] = DeadlineKind(name, settle, priority, needs, in_pause)
-        return KINDS[name]
+        kind = DeadlineKind(name or settle.__name__.replace("_", "-"), settle, priority, needs, in_pause)
+        KINDS[kind.name] = kind
+        return kind
 
     return register
 

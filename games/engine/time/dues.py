@@ -10,9 +10,10 @@ from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
 from games.engine.listeners import on
 from games.engine.models import Due, Game, Member
+from games.engine.registry import Registry
 from games.engine.settings.definitions import Mechanism
 
-KINDS: dict[str, "DueKind"] = {}
+KINDS: Registry[str, "DueKind"] = Registry("kind of due")
 
 
 @dataclass(frozen=True)
