@@ -19,7 +19,7 @@ from games.engine.text.words import capitalised, listed, stamp
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.dues import DueKind
 from games.ledger import amounts, resets
-from games.ledger.book import Book, ledger
+from games.ledger.store import Store, store_of
 from games.ledger.trackers import is_members_number
 from games.members.events import KeepersChanged, MemberJoined, MemberLeft
 from games.proposals.models import ScheduleState
@@ -153,18 +153,19 @@ def _pay_the_judge(turn: Turn, case: Case, closed_before: int | None) -> None:
     judge = case.judge
     if judge is None or not judge.is_member:
         return
-    with ledger(turn) as book:
-        if case.salary and closed_before and is_members_number(turn.settings, case.salary[0]):
-            paid_in, paid = case.salary
-            rule, reason = turn.settings.rule(SALARY), f"The ruling on {case} was corrected"
-            turn.note(book.take_back(judge, paid_in, Fraction(paid), closed_before, rule, reason))
-        case.salary = None
-        if SALARY in turn.settings and case.ruling != Ruling.DISMISSED:
-            _pay_the_salary(book, case, judge, corrected=closed_before is not None)
+    store = store_of(turn)
+    if case.salary and closed_before and is_members_number(turn.settings, case.salary[0]):
+        paid_in, paid = case.salary
+        rule, reason = turn.settings.rule(SALARY), f"The ruling on {case} was corrected"
+        turn.note(store.take_back(judge, paid_in, Fraction(paid), closed_before, rule, reason))
+    case.salary = None
+    if SALARY in turn.settings and case.ruling != Ruling.DISMISSED:
+        _pay_the_salary(store, case, judge, corrected=closed_before is not None)
+    store.report_changes()
 
 
-def _pay_the_salary(book: Book, case: Case, judge: Member, *, corrected: bool) -> None:
-    turn, first = book.turn, case.first_opinion
+def _pay_the_salary(store: Store, case: Case, judge: Member, *, corrected: bool) -> None:
+    turn, first = store.turn, case.first_opinion
     tracker, formula = score_tracker(turn.settings), turn.settings[SALARY]
     if tracker is None:
         return
@@ -179,16 +180,16 @@ def _pay_the_salary(book: Book, case: Case, judge: Member, *, corrected: bool) -
         "reversed": Fraction(first.ruling != case.ruling),
         "members": Fraction(turn.game.members.current().count()),
     }
-    due = amounts.rounded(formula.value(values), book.trackers[tracker].places)
+    due = amounts.rounded(formula.value(values), store.trackers[tracker].places)
     working = arithmetic(formula, values, due)
     reason = f"Judged {case}" + (f": {working}" if formula.names else "")
-    amount = book.add(judge, tracker, due, turn.settings.rule(SALARY), reason, stop=True)
+    amount = store.add(judge, tracker, due, turn.settings.rule(SALARY), reason, stop=True)
     if amount:
         case.salary = [tracker, amounts.figures(amount)]
     if due:
         turn.note(f"{working} {tracker} to {judge}, for judging it.")
     if amount != due:
-        turn.note(f"{book.stopped(judge, tracker)}.")
+        turn.note(f"{store.why_stopped(judge, tracker)}.")
 
 
 def _first_closed_in(case: Case) -> int:

@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Callable
 from datetime import datetime
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -62,6 +63,9 @@ class Game(models.Model):
 
     settings_in_force = models.JSONField(default=list)
     summaries = models.JSONField(default=dict)
+
+    # This is no column. A turn that has stores sets it, so that a query of their tables can have them written first.
+    write_stores: Callable[[], None] | None = None
 
     def __str__(self) -> str:
         return self.name

@@ -11,8 +11,8 @@ from games.engine.errors import Malformed
 from games.engine.models import Member
 from games.engine.schema.annotations import Ask, Prose
 from games.ledger import amounts
-from games.ledger.book import Values, ledger
 from games.ledger.quotes import GIVEN_BY, is_quote
+from games.ledger.store import store_of
 from games.ledger.trackers import (
     TRACKERS,
     AnyValue,
@@ -78,7 +78,8 @@ def transfer(
         raise Malformed.at("item", message=f"{tracker} is a list: name an item, and no amount.")
     if declared.holds is Holds.NUMBER and item is not None:
         raise Malformed.at("item", message=f"{tracker} is a number: give an amount, and no item.")
-    has = Values(turn.game).count(turn.actor, tracker)
+    store = store_of(turn)
+    has = store.count(turn.actor, tracker)
     if declared.holds is Holds.NUMBER and check_amount(declared, tracker, amount, added_to=-has) <= 0:
         raise Malformed.at("amount", message="A gift must be more than 0: it cannot be negative.")
     if not declared.transferable:
@@ -86,23 +87,22 @@ def transfer(
     if to == turn.actor or not to.is_member:
         raise turn.refusal(setting, "A gift must go to another member.", "not_another_member")
     rule = turn.settings.rule(setting)
-    with ledger(turn) as book:
-        if amount is None:
-            given = book.take(turn.actor, tracker, str(item), rule, f"Given to {to}") or ""
-            book.give(to, tracker, given, rule, f"{GIVEN_BY}{turn.actor}")
-            cited = book.quotes.cited_word(book.touch(turn.actor, tracker), given)
-            turn.did(f"gave {to} an item of {tracker}: {cited}")
-            if is_quote(given):
-                # The giver only named it, and a copy here would outlast the hiding of the post that it came from.
-                turn.post.input["item"] = cited
-            return
-        if amount > has:
-            raise book.refusal(
-                tracker, f"You have {amounts.figures(has)} {tracker}, so you cannot give {amounts.figures(amount)}."
-            )
-        book.add_exactly(turn.actor, tracker, -amount, rule, f"Given to {to}")
-        book.add_exactly(to, tracker, amount, rule, f"{GIVEN_BY}{turn.actor}")
-        turn.did(f"gave {amounts.figures(amount)} {tracker} to {to}")
+    if amount is None:
+        given = store.take(turn.actor, tracker, str(item), rule, f"Given to {to}") or ""
+        store.give(to, tracker, given, rule, f"{GIVEN_BY}{turn.actor}")
+        cited = store.cited_word(turn.actor, tracker, given)
+        turn.did(f"gave {to} an item of {tracker}: {cited}")
+        if is_quote(given):
+            # The giver only named it, and a copy here would outlast the hiding of the post that it came from.
+            turn.post.input["item"] = cited
+        return
+    if amount > has:
+        raise store.refusal(
+            tracker, f"You have {amounts.figures(has)} {tracker}, so you cannot give {amounts.figures(amount)}."
+        )
+    store.add_exactly(turn.actor, tracker, -amount, rule, f"Given to {to}")
+    store.add_exactly(to, tracker, amount, rule, f"{GIVEN_BY}{turn.actor}")
+    turn.did(f"gave {amounts.figures(amount)} {tracker} to {to}")
 
 
 def _has_trackers(seat: Seat) -> bool:
@@ -122,11 +122,11 @@ def adjust(
     declared = tracker_named(turn.settings, tracker)
     check_holder(declared, tracker, member)
     turn.did(f"adjusted {member or 'the game'}'s {tracker} by {amounts.signed(amount)}, under {rule}")
-    with ledger(turn) as book:
-        before = book.count(member, tracker)
-        check_amount(declared, tracker, amount, added_to=before)
-        book.add_exactly(member, tracker, amount, rule.number, "A keeper's correction")
-        turn.corrected(tracker, amounts.figures(before), amounts.figures(book.count(member, tracker)))
+    store = store_of(turn)
+    before = store.count(member, tracker)
+    check_amount(declared, tracker, amount, added_to=before)
+    store.add_exactly(member, tracker, amount, rule.number, "A keeper's correction")
+    turn.corrected(tracker, amounts.figures(before), amounts.figures(store.count(member, tracker)))
 
 
 @action("Set a value", by=Role.KEEPER, offered=_has_trackers)
@@ -146,10 +146,10 @@ def set_tracker(
     except ValueError as error:
         raise Malformed.at("value", message=str(error)) from None
     turn.did(f"set {member or 'the game'}'s {tracker}, under {rule}")
-    with ledger(turn) as book:
-        before = book.cited(member, tracker)
-        book.set_typed(member, tracker, after, rule.number, "A keeper's correction", quoted=False)
-        turn.corrected(tracker, before, book.cited(member, tracker))
+    store = store_of(turn)
+    before = store.cited(member, tracker)
+    store.set_typed(member, tracker, after, rule.number, "A keeper's correction", quoted=False)
+    turn.corrected(tracker, before, store.cited(member, tracker))
 
 
 @action("Declare a winner", by=Role.KEEPER, offered=lambda seat: WHEN in seat.settings)

@@ -6,10 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.ledger import amounts
-from games.ledger.book import Values
 from games.ledger.models import Entry, Win
 from games.ledger.quotes import QuoteReader
 from games.ledger.trackers import ValueField, value_as_json
+from games.ledger.values import Values
 from games.rest.pagination import AfterKey, query_value
 from games.rest.views import GameView, ReadMany
 
@@ -68,7 +68,7 @@ class Entries(ReadMany):
 
     def paginate_queryset(self, queryset: Any) -> Any:
         page, reader = super().paginate_queryset(queryset) or [], QuoteReader(self.game)
-        reader.read(page)
+        reader.preload(page)
         for entry in page:
             entry.shown = value_as_json(reader.shown(entry))
         return page

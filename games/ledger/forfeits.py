@@ -9,8 +9,9 @@ from games.engine.listeners import on
 from games.engine.models import Game, Member
 from games.engine.text.words import counted, listed
 from games.ledger import amounts, resets
-from games.ledger.book import Values, ledger
+from games.ledger.store import store_of
 from games.ledger.trackers import TRACKERS, Holds, Tracker, Value, title_of
+from games.ledger.values import Values
 from games.members.events import MemberLeft
 
 
@@ -77,12 +78,13 @@ def warning_for(game: Game, member: Member) -> str:
 
 @on(MemberLeft, order=1)
 def forfeit(turn: Turn, left: MemberLeft) -> None:
-    with ledger(turn) as book:
-        forfeits = list(_forfeits(book, left.member))
-        for each in forfeits:
-            book.set(left.member, each.name, each.kept, each.rule, resets.FORFEITED)
-            book.touch(left.member, each.name).turn_part = 0
-            if each.heir and each.amount:
-                book.add(None, each.heir, each.amount, each.rule, f"Forfeited by {left.member}", stop=True)
-        if losses := [each.in_words("their") for each in forfeits if each.had != each.kept]:
-            turn.note(f"{left.member} forfeits {listed(losses)}.")
+    store = store_of(turn)
+    forfeits = list(_forfeits(store, left.member))
+    for each in forfeits:
+        store.set(left.member, each.name, each.kept, each.rule, resets.FORFEITED)
+        store.set_turn_part(left.member, each.name, 0)
+        if each.heir and each.amount:
+            store.add(None, each.heir, each.amount, each.rule, f"Forfeited by {left.member}", stop=True)
+    if losses := [each.in_words("their") for each in forfeits if each.had != each.kept]:
+        turn.note(f"{left.member} forfeits {listed(losses)}.")
+    store.report_changes()

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.engine.models import Game
 from games.engine.settings.formulas import Formula
 from games.ledger import amounts
-from games.ledger.book import Values
+from games.ledger.values import Values
 
 
 class Reading(NamedTuple):

@@ -1,5 +1,5 @@
 from fractions import Fraction
-from typing import TypedDict
+from typing import ClassVar, Self, TypedDict, TypeVar
 
 from django.db import models
 
@@ -17,6 +17,18 @@ class Quote(TypedDict):
 # A text or a list's item. What a rule or a keeper's correction gave is written out.
 Word = str | Quote
 Stored = Fraction | Word | list[Word]
+Row = TypeVar("Row", bound=models.Model)
+
+
+class UpToDateManager(models.Manager[Row]):
+    """Makes `game.holdings` and `game.entries` include the changes that a turn in progress has not written yet."""
+
+    def get_queryset(self) -> models.QuerySet[Row]:
+        # Django builds a relation's manager on this class, and gives it the object that it was reached from.
+        game = getattr(self, "instance", None)
+        if isinstance(game, Game) and game.write_stores:
+            game.write_stores()
+        return super().get_queryset()
 
 
 class Valued(models.Model):
@@ -27,6 +39,8 @@ class Valued(models.Model):
     # A number is in `millionths`, and `words` is then null.
     millionths = models.BigIntegerField(default=0)
     words = models.JSONField(null=True)
+
+    objects: ClassVar[UpToDateManager[Self]] = UpToDateManager()
 
     class Meta:
         abstract = True

@@ -8,7 +8,7 @@ from games.engine.models import Game
 from games.engine.summaries import Facts, summary
 from games.ledger import forfeits
 from games.ledger.actions import transfer
-from games.ledger.book import ValuesChanged
+from games.ledger.events import ValuesChanged
 from games.ledger.trackers import TRACKERS
 from games.ledger.victory import GameWon
 from games.members.admission.actions import resign

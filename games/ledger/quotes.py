@@ -84,7 +84,7 @@ class QuoteReader:
         """One that is still being written."""
         self._posts[post.number] = post
 
-    def read(self, rows: Iterable[Valued]) -> None:
+    def preload(self, rows: Iterable[Valued]) -> None:
         """In one query, for a caller that will ask for each."""
         self._load(word for row in rows for word in words_in(row.words))
 
@@ -125,7 +125,7 @@ class QuoteReader:
         value = row.value
         if isinstance(value, Fraction):
             return value
-        self.read([row])
+        self.preload([row])
         if isinstance(value, list):
             return [self.shown_word(row, word) for word in value]
         return self.shown_word(row, value)

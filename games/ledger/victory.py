@@ -13,8 +13,9 @@ from games.engine.settings.definitions import Setting, Settings, settings_check
 from games.engine.settings.formulas import Formula
 from games.engine.text.words import listed
 from games.ledger import member_formulas, resets
-from games.ledger.book import Book, Values, ValuesChanged, ledger
+from games.ledger.events import ValuesChanged
 from games.ledger.models import Win
+from games.ledger.store import Store, store_of
 from games.ledger.trackers import (
     ABOUT_TRACKERS,
     TrackerName,
@@ -23,6 +24,7 @@ from games.ledger.trackers import (
     number_faults,
     tracker_formula_faults,
 )
+from games.ledger.vouched_tables import WINS
 from games.members.events import GameStarted, MemberJoined, MemberLeft
 from games.rulebook.events import RulesCorrected
 
@@ -66,11 +68,12 @@ def _qualified(turn: Turn) -> list[Member]:
     }
     if not met:
         return []
-    values = Values(turn.game)
+    values = store_of(turn)
+    members = values.members
     # Nor is anyone judged while a newcomer, whose joining has started play, waits for their starting values.
     own = [name for name, tracker in values.trackers.items() if not tracker.is_games]
-    all_started = all(values.holding(member, name) for member in values.members for name in own)
-    return [member for member in values.members if all_started and member.pk in met]
+    all_started = all(values.holding(member, name) for member in members for name in own)
+    return [member for member in members if all_started and member.pk in met]
 
 
 @on(ValuesChanged)
@@ -93,7 +96,7 @@ def look_after(turn: Turn, event: object) -> None:
 
 
 def _may_matter(turn: Turn, touched: Collection[Member]) -> bool:
-    when, rank, values = turn.settings[WHEN], turn.settings.get(RANK), Values(turn.game)
+    when, rank, values = turn.settings[WHEN], turn.settings.get(RANK), store_of(turn)
     if any(f"total_{name}" in formula.names for formula in (when, rank or when) for name in values.trackers):
         return True
     # Someone may have qualified already, and be waiting only for play to start or for enough rivals.
@@ -102,7 +105,7 @@ def _may_matter(turn: Turn, touched: Collection[Member]) -> bool:
         rivals and turn.game.members.current().count() <= rivals
     ):
         return True
-    values.read(touched)
+    values.preload(touched)
     if any(when.value(values.for_formula(member, when.names)) for member in touched):
         return True
     return turn.game.wins.filter(still_met=True, member__in=touched).exists()
@@ -136,30 +139,32 @@ def look_for_a_winner(turn: Turn) -> None:
 def crown(turn: Turn, winners: list[Member], rule: str | None, cause: str) -> None:
     post = turn.announce(f"{listed(winners)} {'wins the game' if len(winners) == 1 else 'share the win'}, {cause}.")
     post.badge = "won"
-    with ledger(turn, quietly=True) as book:
-        _start_again(book, rule)
+    store = store_of(turn)
+    with store.unreported():
+        _start_again(store, rule)
         if is_members_number(turn.settings, name := turn.settings.get(COUNTED_IN)):
             for winner in winners:
-                book.add(winner, str(name), 1, turn.settings.rule(COUNTED_IN), "A win", stop=True)
+                store.add(winner, str(name), 1, turn.settings.rule(COUNTED_IN), "A win", stop=True)
     still = _qualified(turn)
     Win.objects.bulk_create(
         Win(game=turn.game, member=each, post=post.number, at=turn.now, still_met=each in still) for each in winners
     )
     for winner in winners:
-        turn.vouch_for_row("wins", post.number, {"member": winner.name})
+        turn.vouch_for_row(WINS.name, post.number, {"member": winner.name})
     turn.emit(GameWon(winners))
 
 
-def _start_again(book: Book, rule: str | None) -> None:
-    resetting = {name: tracker for name, tracker in book.trackers.items() if tracker.resets}
-    former = list(book.game.members.filter(standing=Standing.LEFT)) if resetting else []
-    book.read(former)
+def _start_again(store: Store, rule: str | None) -> None:
+    resetting = {name: tracker for name, tracker in store.trackers.items() if tracker.resets}
+    former = list(store.game.members.filter(standing=Standing.LEFT)) if resetting else []
+    store.preload(former)
+    current = store.members if resetting else []
     for name, tracker in resetting.items():
-        holders: list[Member | None] = [None] if tracker.is_games else [*book.members]
+        holders: list[Member | None] = [None] if tracker.is_games else [*current]
         for member in holders:
-            book.set(member, name, tracker.starting_value(), rule, resets.AFTER_A_WIN)
-            book.touch(member, name).turn_part = 0
+            store.set(member, name, tracker.starting_value(), rule, resets.AFTER_A_WIN)
+            store.set_turn_part(member, name, 0)
         for member in former:
-            if book.holding(member, name):
-                book.touch(member, name).lapsed = True
-    book.turn.note(f"Play goes on, with {listed(resetting)} starting again." if resetting else "Play goes on.")
+            if store.holding(member, name):
+                store.set_lapsed(member, name, lapsed=True)
+    store.turn.note(f"Play goes on, with {listed(resetting)} starting again." if resetting else "Play goes on.")

@@ -8,11 +8,11 @@ from games.engine import limits
 from games.engine.models import Member
 from games.ledger import amounts
 from games.ledger.actions import transfer
-from games.ledger.book import Values
 from games.ledger.models import Entry
 from games.ledger.quotes import QuoteReader
 from games.ledger.scores import spreadsheets, standings
 from games.ledger.trackers import TRACKERS, TURN_PART, Holds, title_of, value_in_words
+from games.ledger.values import Values
 from games.ledger.victory import WHEN
 from games.pages.downloads import download
 from games.pages.forms import ActionForm
@@ -84,7 +84,7 @@ def entries(request: HttpRequest, seat: Visit) -> HttpResponse:
     trackers = seat.settings.all_of(TRACKERS)
     titles = {name: title_of(name, trackers.get(name)) for name in _ever_kept(seat)}
     reader = QuoteReader(seat.game)
-    reader.read(page)
+    reader.preload(page)
     context = {
         "entries": [
             (
@@ -113,7 +113,7 @@ def scores_file(request: HttpRequest, seat: Visit) -> HttpResponse:
 @game_page
 def entries_file(request: HttpRequest, seat: Visit) -> HttpResponse:
     found, reader = _asked_for(request, seat), QuoteReader(seat.game)
-    reader.read(found.filter(words__isnull=False).iterator())
+    reader.preload(found.filter(words__isnull=False).iterator())
     rows = [
         [
             *(f"{entry.at:%Y-%m-%d %H:%M:%S}", entry.post, entry.member.name if entry.member else "", entry.tracker),

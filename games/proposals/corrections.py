@@ -11,7 +11,8 @@ from games.engine.listeners import on
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text import markup
 from games.engine.text.words import capitalised
-from games.ledger.book import ValuesChanged, ledger
+from games.ledger.events import ValuesChanged
+from games.ledger.store import store_of, values_changed
 from games.members.events import PostHiddenOrShown
 from games.proposals.changes import waiting_changes
 from games.proposals.changes.enactment import enact
@@ -86,13 +87,14 @@ def correct_outcome(turn: Turn, proposal: AnyProposal, outcome: Outcome, reason:
     turn.did(f"corrected the outcome of {proposal}")
     turn.corrected("the outcome", was.label.lower(), status.label.lower())
     as_of = scores.first_decided_in(proposal)
-    with ledger(turn, quietly=True) as book:
-        scores.take_back(book, proposal)
+    store = store_of(turn)
+    with store.unreported() as taken_back:
+        scores.take_back(store, proposal)
     if was is Status.ADOPTED:
         undo(turn, proposal)
     decide(turn, proposal, status, as_of=as_of)
     scores.note_the_totals(turn)
-    turn.emit(book.changed)
+    turn.emit(values_changed(taken_back))
 
 
 def _waiting(turn: Turn, proposal: Proposal, position: int) -> Change:

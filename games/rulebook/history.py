@@ -8,6 +8,7 @@ from games.engine.settings.definitions import Settings
 from games.engine.text import markup
 from games.rulebook import numbers, precedence
 from games.rulebook.models import Revision, Rule
+from games.rulebook.vouched_tables import HISTORY
 
 
 def record(turn: Turn, rule: Rule, event: str) -> None:
@@ -46,7 +47,7 @@ def _line(turn: Turn, rule: Rule, event: str) -> Revision:
 def new_line(turn: Turn, rule: Rule, **columns: Any) -> Revision:
     """The caller saves it, and any others in the order in which they were made."""
     line = Revision(rule=rule, post=turn.post.number, **columns)
-    turn.vouch_for_row("history", line.post, vars(line) | {"date": line.date and line.date.isoformat()})
+    turn.vouch_for_row(HISTORY.name, line.post, vars(line) | {"date": line.date and line.date.isoformat()})
     return line
 
 

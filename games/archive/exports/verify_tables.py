@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from games.engine.record import facts
+from games.ledger.vouched_tables import ENTRIES, WINS
+from games.rulebook.vouched_tables import HISTORY, RULE_COLUMNS
 
 Row = dict[str, Any]
-BOOKS = {"entries": ("ledger", "ledger entries"), "wins": ("ledger", "wins"), "history": ("rulebook", "rule changes")}
-RULE = ("number", "title", "text", "category", "mutable", "precedence", "settings", "in_force", "revision")
 UNDECIDED = ("waiting", "open")
 VOTING = ("vote", "vote-on-ballot")
 
@@ -32,7 +32,7 @@ class ExportedGame:
 
 def faults(sections: Mapping[str, Row]) -> Iterator[str]:
     record = ExportedGame(sections)
-    for check in (_veils, _books, _values, _rules, _verdicts, _proposals, _ballots):
+    for check in (_veils, _vouched_rows, _values, _rules, _verdicts, _proposals, _ballots):
         yield from check(record)
 
 
@@ -58,13 +58,17 @@ def _veils(record: ExportedGame) -> Iterator[str]:
             yield f"post {post['number']} was never sealed"
 
 
-def _books(record: ExportedGame) -> Iterator[str]:
-    for book, (section, title) in BOOKS.items():
+def _vouched_rows(record: ExportedGame) -> Iterator[str]:
+    # The site's own tables are imported by name, so that they are checked even where Django has loaded no package.
+    tables = dict.fromkeys([ENTRIES, WINS, HISTORY, *facts.VOUCHED_TABLES.values()])
+    for table in tables:
         found: dict[int, str] = {}
-        for row in record.rows(section, book):
-            found[row["post"]] = facts.with_row(found.get(row["post"], ""), book, row)
-        stated = {post["number"]: post["facts"][book] for post in record.posts if book in post["facts"]}
-        yield from (f"the {title} of post {number} are not those that it made" for number in _differing(stated, found))
+        for row in record.rows(table.section, table.name):
+            so_far = found.get(row["post"], "")
+            found[row["post"]] = table.with_row(so_far, row)
+        stated = {post["number"]: post["facts"][table.name] for post in record.posts if table.name in post["facts"]}
+        for number in _differing(stated, found):
+            yield f"the {table.title} of post {number} are not those that it made"
 
 
 def _values(record: ExportedGame) -> Iterator[str]:
@@ -93,7 +97,7 @@ def _rules(record: ExportedGame) -> Iterator[str]:
         latest[line["rule"]] = line
     rules = dict(enumerate(record.rows("rulebook", "rules"), 1))
     for place, rule in (latest | rules).items():
-        if place not in latest or place not in rules or any(latest[place][name] != rule[name] for name in RULE):
+        if place not in latest or place not in rules or any(latest[place][name] != rule[name] for name in RULE_COLUMNS):
             yield f"rule {rule['number']} is not as its history leaves it"
 
 

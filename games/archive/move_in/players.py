@@ -13,7 +13,7 @@ from games.engine.errors import Malformed
 from games.engine.models import Game, Member
 from games.engine.schema.annotations import Ask
 from games.engine.text.words import counted, listed
-from games.ledger.book import ledger
+from games.ledger.store import store_of
 from games.ledger.trackers import TRACKERS, Holds, Value, title_of
 from games.members.admission.actions import enrol
 from games.members.admission.seat_claims import TIME_TO_CLAIM, invite_to
@@ -69,9 +69,10 @@ def import_players(turn: Turn, text: Annotated[Read[Roster], PASTED, Ask(example
     for member, _ in seated:
         if not member.is_member:
             enrol(turn, member)
-    with ledger(turn) as book:
-        for member, values in seated:
-            for name, value in values.items():
-                book.set_typed(member, name, value, turn.settings.rule(TRACKERS[name]), "Brought in by a keeper")
+    store = store_of(turn)
+    for member, values in seated:
+        for name, value in values.items():
+            store.set_typed(member, name, value, turn.settings.rule(TRACKERS[name]), "Brought in by a keeper")
+    store.report_changes()
     invite_to(turn, [member for member, _ in seated if member.claimable], TIME_TO_CLAIM)
     return PlayersImported([member.name for member, _ in seated], warnings)

@@ -50,6 +50,7 @@ def next_deadline(game: Game) -> Deadline | None:
 
 def finish(turn: Turn) -> None:
     game = turn.game
+    turn.finish_stores()
     game.clock = max(game.clock, turn.now)
     turn.write()
     if turn.stale_summaries:

@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from games.engine.actions.seats import Seat
 from games.engine.listeners import listeners_of
@@ -16,6 +16,19 @@ from games.engine.text.words import capitalised, one_last_stop
 
 T = TypeVar("T")
 CLERK = "clerk"
+
+
+class TurnStore(Protocol):
+    """Where a package gathers one turn's changes to its tables. `Turn.store` makes it, when it is first asked for."""
+
+    def finish(self) -> None:
+        """Runs once the action or deadline is done. It may still change the game and add posts."""
+
+    def write(self) -> None:
+        """Saves what has not been saved yet. It runs at the turn's end, and whenever a query must see the changes."""
+
+
+S = TypeVar("S", bound=TurnStore)
 
 
 @dataclass
@@ -34,6 +47,8 @@ class Turn(Seat):
     deadlines_moved: bool = False
     # Spent on rules' Markdown, which cannot be made ready beforehand.
     seconds_rendering: float = 0
+    # By the class that made each.
+    stores: dict[object, TurnStore] = field(default_factory=dict)
 
     @property
     def actor(self) -> Member:
@@ -92,9 +107,26 @@ class Turn(Seat):
         (self.posts[-1].facts if self.posts else self.early_facts)[fact.format(subject)] = value
 
     def vouch_for_row(self, book: str, number: int, row: dict[str, Any]) -> None:
-        """For a new row of one of `facts.BOOKS`, which cites the post of that number in this turn."""
+        """Has the hash of this turn's post of that number cover a new row. `book` names a `facts.vouched_table`."""
         stated = self.posts[number - self.posts[0].number].facts
-        stated[book] = facts.with_row(stated.get(book, ""), book, row)
+        stated[book] = facts.VOUCHED_TABLES[book].with_row(stated.get(book, ""), row)
+
+    def store(self, kind: Callable[["Turn"], S]) -> S:
+        """The turn's one store of that class."""
+        if kind not in self.stores:
+            self.stores[kind] = kind(self)
+            self.game.write_stores = self.write_stores
+        return cast(S, self.stores[kind])
+
+    def write_stores(self) -> None:
+        for store in self.stores.values():
+            store.write()
+
+    def finish_stores(self) -> None:
+        for store in list(self.stores.values()):
+            store.finish()
+        self.write_stores()
+        self.game.write_stores = None
 
     def emit(self, event: object) -> None:
         for listener in listeners_of(type(event)):

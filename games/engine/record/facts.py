@@ -5,16 +5,12 @@ Play states these facts and `verify` checks an export against them, so both take
 
 import hashlib
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from games.engine.record.hashes import canonical
+from games.engine.registry import Registry
 
-# Tables whose rows cite a post and never change, with the columns that it vouches for.
-BOOKS = {
-    "entries": "member tracker change_millionths millionths words rule reason",
-    "wins": "member",
-    "history": "number title text category mutable precedence settings in_force revision event date has_wording",
-}
 SEALED, VISIBILITY = "sealed", "post {}"
 VERDICT = "FR {}"
 WORDING, OPENING, COUNT, OUTCOME = "wording {}", "opening {}", "count {}", "outcome {}"
@@ -24,9 +20,31 @@ def digest(*parts: Any) -> str:
     return hashlib.sha256(canonical(parts)).hexdigest()
 
 
-def with_row(so_far: str, book: str, row: Mapping[str, Any]) -> str:
-    """The digest of a post's rows in a book, with one more. The row is as an export writes it."""
-    return digest(so_far, [row[name] for name in BOOKS[book].split()])
+@dataclass(frozen=True)
+class VouchedTable:
+    """A table whose rows never change, and each cite a post whose hash covers them."""
+
+    # The table's name in an export, which is also the name of the fact that a post states about it.
+    name: str
+    section: str
+    # What a message calls its rows.
+    title: str
+    # The columns that are hashed, in order. To change them would make every stored game fail to verify.
+    columns: tuple[str, ...]
+
+    def with_row(self, so_far: str, row: Mapping[str, Any]) -> str:
+        """The digest of a post's rows in this table, with one more. The row is as an export writes it."""
+        return digest(so_far, [row[column] for column in self.columns])
+
+
+VOUCHED_TABLES: Registry[str, VouchedTable] = Registry("vouched table")
+
+
+def vouched_table(name: str, *, section: str, title: str, columns: tuple[str, ...]) -> VouchedTable:
+    """Declares a table for `Turn.vouch_for_row`, and `verify` then checks an export's rows against their posts."""
+    table = VouchedTable(name, section, title, columns)
+    VOUCHED_TABLES[name] = table
+    return table
 
 
 def wording(title: str, text: str, changes: Sequence[Mapping[str, Any]]) -> str:

@@ -31,7 +31,8 @@ from games.inventions.house_actions.validation import Scope
 from games.inventions.models import ActionUse
 from games.inventions.offices.holders import holders, offices_held
 from games.ledger import amounts
-from games.ledger.book import Values, ledger
+from games.ledger.store import store_of
+from games.ledger.values import Values
 
 Target = Annotated[Member, Ask(options=lambda seat: seat.game.members.current().exclude(name=seat.name))]
 Quantity = Annotated[int, Ask(least=1, help="A whole number, from 1.")]
@@ -174,17 +175,17 @@ def perform(
     if target and (target == turn.actor or not target.is_member):
         raise turn.refusal(setting, "The target must be another member.", "not_another_member")
     rule = turn.settings.rule(setting)
-    with ledger(turn) as book:
-        reading = values_before(book, house.names, turn.actor, target) | {key: Fraction(given[key]) for key in given}
-        performance = Performance(house, rule, turn.actor, reading, target)
-        if not performance.is_allowed:
-            raise _unmet(turn, name, reading)
-        performance.carry_out(book)
-        chosen = ", ".join(f"{descriptions.spaced(key)} {number}" for key, number in given.items())
-        aimed = f" on {target}" if target else ""
-        turn.did(f'used "{house.title}"{aimed}{f" ({chosen})" if chosen else ""}, under rule {rule}')
-        for line in performance.lines or ["Nothing changed."]:
-            turn.note(line)
+    store = store_of(turn)
+    reading = values_before(store, house.names, turn.actor, target) | {key: Fraction(given[key]) for key in given}
+    performance = Performance(house, rule, turn.actor, reading, target)
+    if not performance.is_allowed:
+        raise _unmet(turn, name, reading)
+    performance.carry_out(store)
+    chosen = ", ".join(f"{descriptions.spaced(key)} {number}" for key, number in given.items())
+    aimed = f" on {target}" if target else ""
+    turn.did(f'used "{house.title}"{aimed}{f" ({chosen})" if chosen else ""}, under rule {rule}')
+    for line in performance.lines or ["Nothing changed."]:
+        turn.note(line)
     ActionUse.objects.update_or_create(game=turn.game, member=turn.actor, name=name, defaults={"at": turn.now})
     if house.every:
         house_rules.outdate(turn)

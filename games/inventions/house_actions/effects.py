@@ -8,7 +8,8 @@ from games.inventions.dice.actions import throw
 from games.inventions.house_actions.definitions import ROLL, Effect, HouseAction, Whose
 from games.inventions.house_actions.descriptions import spaced
 from games.ledger import amounts
-from games.ledger.book import Book, Values
+from games.ledger.store import Store
+from games.ledger.values import Values
 
 Reading = dict[str, Fraction]
 
@@ -36,35 +37,35 @@ class Performance:
     def is_allowed(self) -> bool:
         return self.house.when is None or self.house.when.holds(self.reading)
 
-    def carry_out(self, book: Book) -> None:
+    def carry_out(self, store: Store) -> None:
         if self.house.dice:
-            self.roll = sum(throw(book.turn, self.house.dice, self.actor if self.house.is_clerks else None))
+            self.roll = sum(throw(store.turn, self.house.dice, self.actor if self.house.is_clerks else None))
             self.reading[ROLL] = Fraction(self.roll)
         for effect in self.house.effects:
             if effect.if_ is None or effect.if_.holds(self.reading):
                 holder = {Whose.ACTOR: self.actor, Whose.TARGET: self.target, Whose.GAME: None}[effect.whose]
-                if change := self._apply(book, effect, holder):
+                if change := self._apply(store, effect, holder):
                     self.changes.setdefault(holder, []).append(change)
 
-    def _apply(self, book: Book, effect: Effect, holder: Member | None) -> str | None:
+    def _apply(self, store: Store, effect: Effect, holder: Member | None) -> str | None:
         """Gives the change in words, if there was one."""
         name, reason = effect.tracker, self.house.title
         # No refusal may depend on a draw, and the clerk has nobody to refuse.
         stop = bool(self.house.dice) or self.house.is_clerks
         if effect.give:
-            item = book.trackers[name].item(effect.give)
-            given = book.give(holder, name, item, self.rule, reason, stop=stop)
+            item = store.trackers[name].item(effect.give)
+            given = store.give(holder, name, item, self.rule, reason, stop=stop)
             return f"{item} into {spaced(name)}" if given else None
         if effect.take:
-            taken = book.take(holder, name, effect.take, self.rule, reason, stop=stop)
+            taken = store.take(holder, name, effect.take, self.rule, reason, stop=stop)
             # In the rule's own words, since the list's may be a player's.
             return f"{effect.take} out of {spaced(name)}" if taken else None
         formula = effect.set or effect.add
-        amount = amounts.rounded(formula.value(self.reading) if formula else 0, book.trackers[name].places)
+        amount = amounts.rounded(formula.value(self.reading) if formula else 0, store.trackers[name].places)
         if effect.set:
-            amount -= book.count(holder, name)
-        added = book.add_exactly(holder, name, amount, self.rule, reason, stop=stop)
-        now = amounts.figures(book.count(holder, name))
+            amount -= store.count(holder, name)
+        added = store.add_exactly(holder, name, amount, self.rule, reason, stop=stop)
+        now = amounts.figures(store.count(holder, name))
         return f"{amounts.signed(added)} {spaced(name)} (now {now})" if added else None
 
     @property

@@ -10,7 +10,7 @@ from games.inventions.house_actions.definitions import HOUSE_ACTIONS, HouseActio
 from games.inventions.house_actions.effects import Performance, values_before
 from games.inventions.house_actions.validation import Scope
 from games.inventions.models import ScheduledAction
-from games.ledger.book import ledger
+from games.ledger.store import store_of
 
 
 def _set_the_next(turn: Turn, name: str) -> None:
@@ -24,19 +24,20 @@ def _set_the_next(turn: Turn, name: str) -> None:
 def clerk_acts(turn: Turn, name: str) -> None:
     house, rule = turn.settings[HOUSE_ACTIONS[name]], turn.settings.rule(HOUSE_ACTIONS[name])
     post = turn.announce(f"{house.title}, under rule {rule}.")
-    with ledger(turn) as book:
-        active = [member for member in book.members if member.is_available]
-        # Totals are read once, so that they do not depend on who comes first.
-        totals = book.for_formula(None, {each for each in house.names if each.startswith("total_")})
-        names, lines = house.names.difference(totals), []
-        for member in active:
-            performance = Performance(house, rule, member, totals | values_before(book, names, member))
-            if performance.is_allowed:
-                performance.carry_out(book)
-                lines += performance.lines
-        post.notes += lines[: limits.CLERK_LINES] or ["Nothing changed."]
-        if len(lines) > limits.CLERK_LINES:
-            turn.note(f"The ledger has {len(lines) - limits.CLERK_LINES:,} more.")
+    store = store_of(turn)
+    active = [member for member in store.members if member.is_available]
+    # Totals are read once, so that they do not depend on who comes first.
+    totals = store.for_formula(None, {each for each in house.names if each.startswith("total_")})
+    names, lines = house.names.difference(totals), []
+    for member in active:
+        performance = Performance(house, rule, member, totals | values_before(store, names, member))
+        if performance.is_allowed:
+            performance.carry_out(store)
+            lines += performance.lines
+    post.notes += lines[: limits.CLERK_LINES] or ["Nothing changed."]
+    if len(lines) > limits.CLERK_LINES:
+        turn.note(f"The ledger has {len(lines) - limits.CLERK_LINES:,} more.")
+    store.report_changes()
     _go_on_or_rest(turn, name, house, len(active))
 
 

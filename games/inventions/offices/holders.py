@@ -19,8 +19,8 @@ from games.inventions.house_actions.definitions import OFFICES, Office
 from games.inventions.models import RUNNING, Election, Tenure, with_votes
 from games.ledger import amounts
 from games.ledger.actions import Whose, check_amount, check_holder
-from games.ledger.book import Values, ledger
 from games.ledger.quotes import WORDS
+from games.ledger.store import store_of
 from games.ledger.trackers import TRACKERS, AnyValue, Holds, Tracker, title_of, tracker_named
 
 
@@ -132,7 +132,8 @@ def adjust_as_officer(
         after = None if adds else declared.read("" if value is None else value)
     except ValueError as error:
         raise Malformed.at("value", message=str(error)) from None
-    has = Values(turn.game).count(member, tracker)
+    store = store_of(turn)
+    has = store.count(member, tracker)
     added = check_amount(declared, tracker, amount, added_to=has) if adds else 0
     held = check_holds(turn, office)
     if tracker not in (held.trackers or ()):
@@ -140,17 +141,16 @@ def adjust_as_officer(
     rule, why = turn.settings.rule(OFFICES[office]), f"Adjusted by the {held.title}"
     by = f" by {amounts.signed(added)}" if adds else ""
     turn.did(f"adjusted {member or 'the game'}'s {tracker}{by}, as {held.title} under rule {rule}")
-    with ledger(turn) as book:
-        before = book.cited(member, tracker)
-        if after is None:
-            book.add_exactly(member, tracker, added, rule, why)
-        else:
-            book.set_typed(member, tracker, after, rule, why)
-        if WORDS in turn.post.input:
-            turn.post.text = f"{_new_words(declared, turn.post.input[WORDS])}\n\n{reason}"
-            turn.note(f"It was {before}.")
-        else:
-            turn.note(f"It was {before}, and is now {book.cited(member, tracker)}.")
+    before = store.cited(member, tracker)
+    if after is None:
+        store.add_exactly(member, tracker, added, rule, why)
+    else:
+        store.set_typed(member, tracker, after, rule, why)
+    if WORDS in turn.post.input:
+        turn.post.text = f"{_new_words(declared, turn.post.input[WORDS])}\n\n{reason}"
+        turn.note(f"It was {before}.")
+    else:
+        turn.note(f"It was {before}, and is now {store.cited(member, tracker)}.")
 
 
 def _new_words(tracker: Tracker, words: list[str]) -> str:

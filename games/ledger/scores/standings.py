@@ -5,10 +5,10 @@ from typing import Any
 from games.engine.actions.seats import Seat
 from games.engine.models import Member
 from games.ledger import amounts
-from games.ledger.book import Values
 from games.ledger.scores import chart
 from games.ledger.scores.chart import Plot, Point
 from games.ledger.trackers import TRACKERS, Holds
+from games.ledger.values import Values
 from games.ledger.victory import COUNTED_IN, RANK, WHEN
 
 # More coloured lines than this cannot be told apart. The others are drawn faintly behind them.

@@ -5,7 +5,7 @@ from django.db.models import F, QuerySet
 from games.engine.actions.turn import Turn
 from games.engine.events import GameResumed, SettingsChanged
 from games.engine.listeners import on
-from games.ledger.book import ValuesChanged
+from games.ledger.events import ValuesChanged
 from games.ledger.victory import CHECKED, Checked, GameWon, look_after
 from games.members.events import GameStarted, MemberJoined, MemberLeft
 from games.proposals.kinds import AMENDMENT

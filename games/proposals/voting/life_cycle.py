@@ -12,7 +12,8 @@ from games.engine.text.words import capitalised, stamp
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.dues import DueKind
 from games.ledger import amounts
-from games.ledger.book import ValuesChanged, ledger
+from games.ledger.events import ValuesChanged
+from games.ledger.store import store_of
 from games.proposals.events import Decided, Deciding, VoteMoved
 from games.proposals.kinds import AMENDMENT, KINDS, Kind
 from games.proposals.models import Ballot, Choice, Proposal, Status
@@ -233,8 +234,9 @@ def conclude(
         turn.vouch(facts.OUTCOME, proposal.number, outcome.value)
         unseal(turn, proposal)
     turn.emit(Deciding([proposal for proposal, _ in decided]))
-    with ledger(turn, quietly=True) as book:
-        scorer = Scorer(book, teller, [proposal for proposal, _ in decided], as_of)
+    store = store_of(turn)
+    with store.unreported():
+        scorer = Scorer(store, teller, [proposal for proposal, _ in decided], as_of)
         working = {proposal.number: scorer.score(proposal) for proposal, _ in decided}
     for proposal, _ in decided:
         proposal.save(update_fields=DECIDING)

@@ -6,7 +6,7 @@ from games.engine.actions.turn import Turn
 from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged
 from games.engine.listeners import on
 from games.engine.text.words import stamp
-from games.ledger.book import ValuesChanged
+from games.ledger.events import ValuesChanged
 from games.members.events import MemberJoined, MemberLeft, PresenceChanged
 from games.proposals.kinds import AMENDMENT, KINDS
 from games.proposals.models import Proposal, Status

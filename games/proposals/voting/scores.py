@@ -16,7 +16,7 @@ from games.engine.settings.definitions import Setting, Settings
 from games.engine.settings.formulas import Formula
 from games.engine.text.words import listed
 from games.ledger import amounts, member_formulas, resets
-from games.ledger.book import Book, ledger
+from games.ledger.store import Store, store_of
 from games.ledger.trackers import TRACKERS, TURN_PART, is_members_number
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Ballot, Choice, Proposal, Status
@@ -51,11 +51,11 @@ class Scorer:
     A corrected outcome is scored as of the post that first decided it: what has been wiped since is not paid afresh.
     """
 
-    def __init__(self, book: Book, teller: VoteCounter, proposals: list[Proposal], as_of: int | None = None) -> None:
+    def __init__(self, store: Store, teller: VoteCounter, proposals: list[Proposal], as_of: int | None = None) -> None:
         self.as_of = as_of
         # Why a member got less than the arithmetic says.
         self.remarks: list[str] = []
-        self.book, self.teller, self.settings = book, teller, book.turn.settings
+        self.store, self.teller, self.settings = store, teller, store.turn.settings
         self.tracker, self.proposals = score_tracker(self.settings) or "", proposals
 
     @cached_property
@@ -64,8 +64,8 @@ class Scorer:
         opposing = Ballot.objects.filter(proposal__in=self.proposals, choice__in=[Choice.NO, Choice.FOLLOW])
         keys = {proposal.author_id for proposal in self.proposals} | set(opposing.values_list("member", flat=True))
         names = {name for proposal in self.proposals for name in proposal.shared_with}
-        members = list(self.book.game.members.current().filter(Q(pk__in=keys) | Q(name__in=names)))
-        self.book.read(members)
+        members = list(self.store.game.members.current().filter(Q(pk__in=keys) | Q(name__in=names)))
+        self.store.preload(members)
         return {member.pk: member for member in members}
 
     def score(self, proposal: Proposal) -> list[str]:
@@ -97,7 +97,7 @@ class Scorer:
 
     def _amount(self, proposal: Proposal, setting: Setting[Formula]) -> tuple[Fraction, str]:
         formula, values = self.settings[setting], vars(self.teller.count(proposal))
-        amount = amounts.rounded(formula.value(values), self.book.trackers[self.tracker].places)
+        amount = amounts.rounded(formula.value(values), self.store.trackers[self.tracker].places)
         return amount, arithmetic(formula, values, amount)
 
     def _to_author(self, proposal: Proposal, setting: Setting[Formula], why: str) -> str:
@@ -105,7 +105,7 @@ class Scorer:
             return ""
         amount, working = self._amount(proposal, setting)
         sharers = proposal.shared_with if setting is FOR_ADOPTION and amount > 0 and self.settings.get(SHARING) else []
-        own, each = amounts.shares(amount, len(sharers), self.book.trackers[self.tracker].places)
+        own, each = amounts.shares(amount, len(sharers), self.store.trackers[self.tracker].places)
         by_name = {member.name: member for member in self.members.values()}
         due: list[tuple[Member | None, Fraction, Setting[Any]]] = [
             (self.members.get(proposal.author_id), own, setting),
@@ -122,12 +122,12 @@ class Scorer:
         return f"{working} {self.tracker} to {paid[0][0]}" if paid else ""
 
     def _pay(self, proposal: Proposal, member: Member, amount: Fraction, cited: Setting[Any], reason: str) -> bool:
-        if amount and self.as_of and (cause := resets.wiped_since(self.book.game, member, self.tracker, self.as_of)):
+        if amount and self.as_of and (cause := resets.wiped_since(self.store.game, member, self.tracker, self.as_of)):
             self.remarks.append(f"{member} is not scored afresh, since {cause}")
             return False
-        paid = self.book.add(member, self.tracker, amount, self.settings.rule(cited), reason, stop=True)
+        paid = self.store.add(member, self.tracker, amount, self.settings.rule(cited), reason, stop=True)
         if paid != amount:
-            self.remarks.append(self.book.stopped(member, self.tracker))
+            self.remarks.append(self.store.why_stopped(member, self.tracker))
         if paid:
             proposal.awards.append([member.name, self.tracker, amounts.figures(paid), self.settings.rule(cited)])
         return bool(amount)
@@ -141,15 +141,15 @@ def first_decided_in(proposal: Proposal) -> int | None:
     return next((number for number, stated in posts.values_list("number", "facts") if stated[fact]), None)
 
 
-def take_back(book: Book, proposal: Proposal) -> None:
+def take_back(store: Store, proposal: Proposal) -> None:
     """Notes what each member gives back or gets back."""
-    paid = book.game.members.current().filter(name__in=[name for name, *_ in proposal.awards])
+    paid = store.game.members.current().filter(name__in=[name for name, *_ in proposal.awards])
     members = {member.name: member for member in paid}
-    book.read(members.values())
+    store.preload(members.values())
     since, reason = proposal.decided_post or 0, f"The outcome of {proposal} was corrected"
     for name, tracker, amount, rule in proposal.awards:
-        if name in members and is_members_number(book.turn.settings, tracker):
-            book.turn.note(book.take_back(members[name], tracker, Fraction(amount), since, rule, reason))
+        if name in members and is_members_number(store.turn.settings, tracker):
+            store.turn.note(store.take_back(members[name], tracker, Fraction(amount), since, rule, reason))
     proposal.awards = []
 
 
@@ -187,14 +187,16 @@ def set_turn_parts(turn: Turn) -> list[TurnPart]:
         parts |= dict.fromkeys(members, (amounts.scaled(part), arithmetic(formula, values, part)))
     changed = {key for key, (millionths, _) in parts.items() if millionths != before.get(key, 0)}
     rule = turn.settings.rule(TURN_PART) or turn.settings.rule(TRACKERS[tracker])
-    with ledger(turn, quietly=True) as book:
+    store = store_of(turn)
+    with store.unreported():
         moving = list(game.members.current().filter(pk__in=changed))
-        book.read(moving)
+        store.preload(moving)
         for member in moving:
-            (millionths, working), held = parts[member.pk], book.touch(member, tracker)
-            reason = f"The part set each turn was {amounts.figures(amounts.unscaled(held.turn_part))}, and is {working}"
-            difference = amounts.unscaled(millionths - held.turn_part)
-            added = book.add_exactly(member, tracker, difference, rule, reason, stop=True)
-            held.turn_part += amounts.scaled(added)
+            millionths, working = parts[member.pk]
+            old_part = store.turn_part(member, tracker)
+            reason = f"The part set each turn was {amounts.figures(old_part)}, and is {working}"
+            difference = amounts.unscaled(millionths) - old_part
+            added = store.add_exactly(member, tracker, difference, rule, reason, stop=True)
+            store.set_turn_part(member, tracker, old_part + added)
     names = game.members.current().values_list("pk", "name")
     return [TurnPart(name, parts[key][1], key in changed) for key, name in names]

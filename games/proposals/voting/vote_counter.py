@@ -9,8 +9,8 @@ from games.engine.models import Game, Member
 from games.engine.settings.definitions import Setting
 from games.engine.settings.formulas import Formula
 from games.ledger import amounts
-from games.ledger.book import Values
 from games.ledger.trackers import is_members_number
+from games.ledger.values import Values
 from games.proposals.kinds import KINDS
 from games.proposals.models import Ballot, Choice, Proposal, ScheduleState, Status
 from games.proposals.settings import ALSO_NEEDS, FOLLOWING, NEWCOMERS_VOTE, QUORUM, TRANSMUTES_WHEN, WEIGHT

@@ -1,0 +1,126 @@
+"""Reading a game's values. They are changed through `games.ledger.store`."""
+
+from collections.abc import Iterable, Set
+from fractions import Fraction
+
+from django.db.models import Q
+
+from games.engine.models import Game, Member
+from games.ledger.models import Holding, Word
+from games.ledger.quotes import QuoteReader
+from games.ledger.trackers import TRACKERS, Holds, Tracker, Value, value_in_words
+
+# A member's primary key, or None for the game itself.
+HolderKey = int | None
+
+
+def holder_key(member: Member | None) -> HolderKey:
+    return member.pk if member else None
+
+
+class Values:
+    """A game's values, each holder's read once. The member is None for a tracker of the game's own."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.quotes = QuoteReader(game)
+        self._settings = game.settings
+        self._trackers = game.settings.all_of(TRACKERS)
+        self._holdings: dict[tuple[HolderKey, str], Holding] = {}
+        self._loaded_holders: set[HolderKey] = set()
+        # The quotes in these holdings are looked up together, once any value is asked for in words.
+        self._awaiting_quotes: list[Holding] = []
+        self._members: list[Member] | None = None
+
+    @property
+    def trackers(self) -> dict[str, Tracker]:
+        """The trackers in force, by name. An amendment can change them in the middle of a turn."""
+        if self._settings is not self.game.settings:
+            self._settings = self.game.settings
+            self._trackers = self._settings.all_of(TRACKERS)
+        return self._trackers
+
+    @property
+    def members(self) -> list[Member]:
+        """The current members. Asking for them reads everyone's values at once."""
+        if self._members is None:
+            self._members = self._load_members()
+        return self._members
+
+    def _load_members(self) -> list[Member]:
+        members = list(self.game.members.current())
+        self.preload([None, *members])
+        return members
+
+    def preload(self, members: Iterable[Member | None]) -> None:
+        """Reads their values in one query, for a caller that will ask for each."""
+        wanted = {holder_key(member) for member in members} - self._loaded_holders
+        if not wanted:
+            return
+        whose = Q(member__in=wanted - {None})
+        if None in wanted:
+            whose |= Q(member=None)
+        for held in self._query(whose):
+            self._holdings[held.member_id, held.tracker] = held
+            self._awaiting_quotes.append(held)
+        self._loaded_holders |= wanted
+
+    def _query(self, whose: Q) -> Iterable[Holding]:
+        return self.game.holdings.filter(whose)
+
+    def holding(self, member: Member | None, name: str) -> Holding | None:
+        self.preload([member])
+        return self._holdings.get((holder_key(member), name))
+
+    def value(self, member: Member | None, name: str) -> Value:
+        """The value as readers may see it, with no words from a hidden post."""
+        held = self.holding(member, name)
+        if held is None:
+            return self._empty_value(name)
+        if held.words is not None:
+            self.quotes.preload(self._awaiting_quotes)
+            self._awaiting_quotes = []
+        return self.quotes.shown(held)
+
+    def _empty_value(self, name: str) -> Value:
+        match self.trackers[name].holds:
+            case Holds.NUMBER:
+                return Fraction(0)
+            case Holds.LIST:
+                return []
+            case _:
+                return ""
+
+    def cited(self, member: Member | None, name: str) -> str:
+        """The value in words that a headline or a note may hold."""
+        held = self.holding(member, name)
+        if held is None:
+            return value_in_words(self._empty_value(name))
+        return self.quotes.cited(held)
+
+    def cited_word(self, member: Member | None, name: str, word: Word) -> str:
+        """One word that is or was in the value, as a headline or a note may hold it."""
+        held = self.holding(member, name) or Holding(member=member, tracker=name)
+        return self.quotes.cited_word(held, word)
+
+    def count(self, member: Member | None, name: str) -> Fraction:
+        """A number, or a list's length."""
+        held = self.holding(member, name)
+        if held is None:
+            return Fraction(0)
+        value = held.value
+        return value if isinstance(value, Fraction) else Fraction(len(value))
+
+    def for_formula(self, member: Member | None, names: Set[str]) -> dict[str, Fraction]:
+        """The values of those among `names` that are trackers. See `trackers.formula_names`."""
+        found = {}
+        for name, tracker in self.trackers.items():
+            if tracker.is_games:
+                if f"game_{name}" in names:
+                    found[f"game_{name}"] = self.count(None, name)
+                continue
+            if member and name in names:
+                found[name] = self.count(member, name)
+            if f"total_{name}" in names:
+                found[f"total_{name}"] = sum((self.count(each, name) for each in self.members), Fraction(0))
+        return found
