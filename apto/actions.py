@@ -9,12 +9,7 @@ from apto.rolls import Roll
 from apto.settings import APTO, ROLL_INTERVAL, SIGNUP_PERIOD, too_strong
 from apto.sign_up import game_in_hand
 from apto.summaries import is_playing, own_standing, waits_until
-from games.engine import limits
-from games.engine.actions.definitions import action
-from games.engine.actions.turn import Turn
-from games.engine.schema.annotations import Ask
-from games.engine.text import markup
-from games.engine.text.words import stamp
+from games.sdk import LIST_ITEMS, Ask, Turn, action, literal, stamp
 
 OwnCard = Annotated[
     Card,
@@ -78,9 +73,9 @@ def apto_add_card(turn: Turn, text: Annotated[Wording, Ask(label="What it says")
     apto = _own_player(turn, begun=False).apto
     if refusal := too_strong(turn, effect):
         raise refusal
-    if apto.list_of_cards().count() >= limits.LIST_ITEMS:
-        raise turn.refusal(None, f"The list is full: it holds {limits.LIST_ITEMS} cards at the most.", "list_full")
+    if apto.list_of_cards().count() >= LIST_ITEMS:
+        raise turn.refusal(None, f"The list is full: it holds {LIST_ITEMS} cards at the most.", "list_full")
     card = apto.cards.create(number=next_card_number(turn.game), says=Instruction(text, effect).stored())
     turn.did(f"added {card} to {apto}: {effect}")
-    turn.post.text = markup.literal(text)
+    turn.post.text = literal(text)
     return AddedCard(card.number)

@@ -6,8 +6,7 @@ from rest_framework import serializers
 from apto.board.effects import Effect, Instruction
 from apto.board.ring import Kind
 from apto.models import AptoGame, Card, Player, Square
-from games.engine.schema.annotations import field_for
-from games.rest.views import ReadOne
+from games.sdk import ReadOne, field_for
 
 
 class AptoCardSerializer(serializers.Serializer[Card]):

@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from games.engine.infra.autodiscovery import import_modules
+from games.sdk import import_modules
 
 
 class AptoConfig(AppConfig):

@@ -9,15 +9,7 @@ from apto.points import follow_the_verdicts, in_play, points_changed
 from apto.settings import APTO, ENABLED, too_strong
 from apto.sign_up import SIGN_UP, another_has_opened, game_in_hand, move_to_stage
 from apto.summaries import apto_table, stage_of
-from games.engine.actions.definitions import Role, action
-from games.engine.actions.seats import Seat
-from games.engine.actions.turn import Turn
-from games.engine.errors import Malformed
-from games.engine.models import Member
-from games.engine.schema.annotations import Ask, Delay, Prose
-from games.engine.text import markup
-from games.engine.text.words import stamp
-from games.rounds.models import FantasyRule
+from games.sdk import Ask, Delay, FantasyRule, Malformed, Member, Prose, Role, Seat, Turn, action, literal, stamp
 
 UNCHANGED = "Leave it empty for no change."
 
@@ -113,7 +105,7 @@ def apto_rewrite_square(turn: Turn, square: EventSquare, text: Wording, effect: 
     turn.did(f"rewrote {square} of {apto}")
     turn.corrected("its effect", before.effect, effect)
     # A correction can never be hidden, so it does not quote the old words. An earlier post has them.
-    turn.post.text += f"\n\nIt now says:\n\n> {markup.literal(text)}"
+    turn.post.text += f"\n\nIt now says:\n\n> {literal(text)}"
 
 
 def _posted_on_squares(seat: Seat) -> list[FantasyRule]:

@@ -1,7 +1,6 @@
 from apto.board.effects import Instruction
 from apto.models import AptoGame, Card, Claim, Player, Square, Stage
-from games.engine.models import Game
-from games.engine.record.export_sections import Rows, Section
+from games.sdk import Game, Rows, Section
 
 
 def _players_are_on_a_ring(game: Game) -> None:

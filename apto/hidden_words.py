@@ -6,15 +6,7 @@ from apto.actions import apto_add_card, apto_play_card, apto_roll
 from apto.models import Card, Square
 from apto.sign_up import apto_open
 from apto.summaries import apto_table
-from games.archive.redaction import FINDERS, Redaction
-from games.engine.actions.turn import Turn
-from games.engine.listeners import on
-from games.engine.models import Game, Post
-from games.engine.text import markup
-from games.engine.text.words import listed
-from games.members.events import PostHiddenOrShown
-from games.members.moderation import set_hidden
-from games.proposals.models import HIDDEN
+from games.sdk import FINDERS, HIDDEN, Game, Post, PostHiddenOrShown, Redaction, Turn, listed, literal, on, set_hidden
 
 AUTHORING = (apto_open.name, apto_add_card.name)
 
@@ -59,7 +51,7 @@ def _posts_that_quote(game: Game, sources: Iterable[Post]) -> list[Post]:
     found = {}
     for source in sources:
         given = source.input.get("instructions") or [source.input]
-        texts = {markup.literal(each["text"]) for each in given if each.get("text")}
+        texts = {literal(each["text"]) for each in given if each.get("text")}
         actions = (apto_open.name, apto_roll.name, apto_play_card.name)
         for post in game.posts.filter(number__gt=source.number, action__in=actions) if texts else ():
             if not post.input.get("instructions") and any(_quotes(post, text) for text in texts):

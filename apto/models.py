@@ -5,8 +5,7 @@ from django.db import models
 
 from apto.board.effects import Instruction
 from apto.board.ring import Kind
-from games.engine.models import Game, Member
-from games.rounds.models import FantasyRule
+from games.sdk import FantasyRule, Game, Member
 
 
 class Stage(models.TextChoices):

@@ -7,10 +7,7 @@ from apto.points import in_play, on_a_rule_square
 from apto.settings import APTO, LARGEST_AWARD, LARGEST_MOVE, POINTS_FOR_RULE, POINTS_TO_WIN
 from apto.sign_up import apto_join, apto_open, events_to_come
 from apto.summaries import apto_table, own_standing, stage_of, waits_until
-from games.engine.actions.seats import Seat
-from games.pages.navigation import Card, Offer, Tab
-from games.rounds.fantasy_rules import post_fantasy_rule
-from games.rounds.models import FantasyRule
+from games.sdk import Card, FantasyRule, Offer, Seat, Tab, post_fantasy_rule
 
 
 def _own_piece(seat: Seat, _: None) -> dict[str, Any] | None:

@@ -6,17 +6,21 @@ from apto.models import AptoGame, Claim, Player, Stage, open_apto
 from apto.settings import APTO, POINTS_FOR_RULE, POINTS_TO_WIN
 from apto.sign_up import move_to_stage
 from apto.summaries import apto_table, own_standing, stage_of
-from games.engine.actions.seats import Seat
-from games.engine.actions.turn import Turn
-from games.engine.events import SettingsChanged
-from games.engine.listeners import on
-from games.engine.schema.annotations import Ask
-from games.engine.text import markup
-from games.engine.text.words import counted
-from games.members.events import Won
-from games.rounds.events import FantasyRulePosted, RoundReckoned, VerdictGiven
-from games.rounds.fantasy_rules import post_fantasy_rule
-from games.rounds.judging.actions import judge
+from games.sdk import (
+    Ask,
+    FantasyRulePosted,
+    RoundReckoned,
+    Seat,
+    SettingsChanged,
+    Turn,
+    VerdictGiven,
+    Won,
+    counted,
+    judge,
+    on,
+    post_fantasy_rule,
+    table,
+)
 
 
 def in_play(seat: Seat) -> bool:
@@ -62,7 +66,7 @@ def points_changed(turn: Turn, apto: AptoGame) -> None:
     winner = turn.draw("the winner, of those who are level", leaders) if len(leaders) > 1 else leaders[0]
     turn.announce(
         f"{winner} wins {apto}, with {counted(winner.points, 'point')}. The board is cleared.",
-        markup.table(["Player", "Points"], [(player, player.points) for player in players]),
+        table(["Player", "Points"], [(player, player.points) for player in players]),
     ).badge = "won"
     apto.winner = winner.member
     move_to_stage(turn, apto, Stage.WON)

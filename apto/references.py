@@ -1,6 +1,5 @@
 from apto.models import OPEN, Card, Square
-from games.engine.models import Game
-from games.engine.schema.references import Reference, refer_to
+from games.sdk import Game, Reference, refer_to
 
 
 def _on_the_latest_board(game: Game, position: int) -> Square | None:

@@ -7,8 +7,7 @@ from apto.board.ring import travel
 from apto.models import Player
 from apto.points import points_changed, score
 from apto.settings import POINTS_FOR_START, POINTS_TO_WIN, ROLL_INTERVAL
-from games.engine.actions.turn import Turn
-from games.engine.text import markup
+from games.sdk import Turn, literal
 
 
 class Roll:
@@ -26,7 +25,7 @@ class Roll:
         instruction = self._move(first) if isinstance(first, int) else first
         while instruction:
             # Its text is a player's own, so it goes where a keeper can hide it.
-            self.turn.post.text = f"{self.turn.post.text}\n\n> {markup.literal(instruction.text)}".lstrip()
+            self.turn.post.text = f"{self.turn.post.text}\n\n> {literal(instruction.text)}".lstrip()
             instruction = self._follow(instruction)
         self.player.save()
         points_changed(self.turn, self.apto)

@@ -2,11 +2,7 @@ from datetime import timedelta
 from typing import Annotated
 
 from apto.board.effects import Effect, Instruction, Move, Points
-from games.engine.actions.seats import Seat
-from games.engine.errors import Refusal
-from games.engine.schema.annotations import Ask, Count, Delay, Period
-from games.engine.settings.definitions import Mechanism, Setting
-from games.engine.text.words import counted
+from games.sdk import Ask, Count, Delay, Mechanism, Period, Refusal, Seat, Setting, counted
 
 ENABLED = Setting[bool]("apto.enabled", bool, "aPTo! is played")
 SIGNUP_PERIOD = Setting[timedelta]("apto.signup_period", Period, "Time to sign up for aPTo!")

@@ -13,22 +13,31 @@ from apto.board.stock_instructions import STOCK
 from apto.models import OPEN, AptoGame, Card, Square, Stage, next_card_number, open_apto
 from apto.settings import APTO, CARDS, ENABLED, SIGNUP_PERIOD, too_strong
 from apto.summaries import apto_table, own_standing, stage_of
-from games.engine.actions.definitions import action
-from games.engine.actions.seats import Seat
-from games.engine.actions.turn import Turn
-from games.engine.events import SettingsChanged
-from games.engine.listeners import on
-from games.engine.models import Game
-from games.engine.schema.annotations import Ask
-from games.engine.text import markup
-from games.engine.text.words import counted, listed, stamp
-from games.engine.time.deadlines import Priority, deadline
-from games.engine.time.dues import DueKind
-from games.members.events import MemberLeft
-from games.rounds.models import FantasyRule, Round, Verdict
-from games.rounds.summaries import current_round
-from games.thread.near_moves import near_move
-from games.thread.talk import Piece, typed_move
+from games.sdk import (
+    Ask,
+    DueKind,
+    FantasyRule,
+    Game,
+    MemberLeft,
+    Piece,
+    Priority,
+    Round,
+    Seat,
+    SettingsChanged,
+    Turn,
+    Verdict,
+    action,
+    counted,
+    current_round,
+    deadline,
+    link_numbers,
+    listed,
+    near_move,
+    on,
+    stamp,
+    table,
+    typed_move,
+)
 
 SENTENCE = "I would like to join the new game of aPTo!"
 ASKS_TO_JOIN = re.compile(
@@ -37,7 +46,7 @@ ASKS_TO_JOIN = re.compile(
 )
 SIGN_UP = DueKind("apto-sign-up", APTO)
 
-markup.link_numbers("aPTo! game", "[0-9]{1,6}", "apto-game")
+link_numbers("aPTo! game", "[0-9]{1,6}", "apto-game")
 
 
 class Chosen(NamedTuple):
@@ -150,7 +159,7 @@ def _build_board(turn: Turn, apto: AptoGame, layout: list[Kind | int], chosen: l
         square.event, square.says = event, instruction.stored()
         rows.append((event, instruction, number))
     Square.objects.bulk_create(squares)
-    turn.post.text = markup.table(["Event Square", "Instruction", "Number drawn"], rows)
+    turn.post.text = table(["Event Square", "Instruction", "Number drawn"], rows)
 
 
 def _ask_who_plays(turn: Turn, apto: AptoGame) -> None:

@@ -6,9 +6,7 @@ from django.db.models import F
 from django.utils.text import Truncator
 
 from apto.models import Claim, Player, Square, Stage
-from games.engine.actions.seats import Seat
-from games.engine.models import Game
-from games.engine.summaries import Facts, summary
+from games.sdk import Facts, Game, Seat, summary
 
 # Of the square's rule, in the composer. The notice is read with every page, so it stays small.
 QUOTED_CHARACTERS = 400

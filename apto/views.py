@@ -10,7 +10,7 @@ from apto.points import on_a_rule_square
 from apto.settings import APTO, ENABLED, POINTS_FOR_RULE, POINTS_FOR_START, POINTS_TO_WIN
 from apto.sign_up import SENTENCE, apto_signup_ends
 from apto.summaries import own_standing, waits_until
-from games.pages.visits import Visit, game_page, show
+from games.sdk import Visit, game_page, show
 
 # Around a square's edge, clear of its name. The last counts the others, if there are more.
 PIECE_PLACES = [(-20, -22), (20, -22), (20, 22), (-20, 22)]

@@ -3,13 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from games.engine.actions.definitions import action
-from games.engine.actions.seats import Seat
-from games.engine.actions.turn import Turn
-from games.engine.errors import Malformed
-from games.engine.schema.annotations import Ask
-from games.engine.text import markup
-from games.engine.text.words import listed
+from games.sdk import Ask, Malformed, Seat, Turn, action, listed, literal
 from mornington.life_cycle import game_time_of, store, write_down
 from mornington.models import Match, PlayedTurn, Status, latest_match
 from mornington.play import notation, referee
@@ -83,7 +77,7 @@ def mornington_move(turn: Turn, text: TurnText) -> MorningtonTurnTaken:
         # The turn was typed in talk, whose words stay as they are.
         turn.post.input["turn"] = str(played.order)
     elif any(isinstance(action, AtAPlace) for action in played.order.actions):
-        turn.post.text = markup.literal(played.order)
+        turn.post.text = literal(played.order)
     write_down(turn, match, played)
     return MorningtonTurnTaken(match.turns_played, match.status == Status.WON)
 

@@ -7,10 +7,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine.errors import Malformed
-from games.engine.schema.annotations import serializer_of
-from games.rest.pagination import AfterNumber, query_value
-from games.rest.views import ReadMany, ReadOne
+from games.sdk import AfterNumber, Malformed, ReadMany, ReadOne, query_value, serializer_of
 from mornington.actions import TurnText, being_played, mornington_move, tried
 from mornington.models import Match, PlayedTurn, Status, latest_match
 from mornington.play import choices

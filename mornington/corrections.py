@@ -5,14 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Annotated, Any
 
-from games.engine.actions.definitions import Role, action
-from games.engine.actions.seats import Seat
-from games.engine.actions.turn import Turn
-from games.engine.errors import Malformed
-from games.engine.models import Member
-from games.engine.schema.annotations import Ask, Count, Prose
-from games.engine.settings.descriptions import in_words
-from games.members.events import WinUndone
+from games.sdk import Ask, Count, Malformed, Member, Prose, Role, Seat, Turn, WinUndone, action, in_words
 from mornington.life_cycle import go_on, store
 from mornington.models import Match, Status, latest_match
 from mornington.play.document import Cascade, Document, Hat, Piece

@@ -2,13 +2,7 @@
 
 from typing import Annotated
 
-from games.engine.actions.definitions import action
-from games.engine.actions.seats import Seat
-from games.engine.actions.turn import Turn
-from games.engine.listeners import on
-from games.engine.schema.annotations import Ask
-from games.engine.text.words import listed
-from games.members.events import MemberLeft
+from games.sdk import Ask, MemberLeft, Seat, Turn, action, listed, on
 from mornington.life_cycle import call_the_player, go_on, store
 from mornington.models import Match, Status, latest_match
 from mornington.play.document import Document

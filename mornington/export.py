@@ -1,8 +1,7 @@
 import json
 from typing import Any
 
-from games.engine.models import Game
-from games.engine.record.export_sections import Rows, Section
+from games.sdk import Game, Rows, Section
 from mornington.models import Match, PlayedTurn, Status
 from mornington.play.document import Document, Piece
 from mornington.tube.network import LINES, STATIONS

@@ -1,9 +1,6 @@
 """The place that a piece is visiting is its player's own words, so it is hidden with the post of that turn."""
 
-from games.engine.actions.turn import Turn
-from games.engine.listeners import on
-from games.members.events import PostHiddenOrShown
-from games.proposals.models import HIDDEN
+from games.sdk import HIDDEN, PostHiddenOrShown, Turn, on
 from mornington.life_cycle import store
 from mornington.models import PlayedTurn
 from mornington.play import notation

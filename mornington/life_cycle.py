@@ -1,11 +1,6 @@
 """Writing a game down, and keeping its clock."""
 
-from games.engine.actions.turn import Turn
-from games.engine.events import SettingsChanged
-from games.engine.listeners import on
-from games.engine.time.deadlines import Priority, deadline
-from games.engine.time.dues import DueKind
-from games.members.events import Won
+from games.sdk import DueKind, Priority, SettingsChanged, Turn, Won, deadline, on
 from mornington.models import Match, PlayedTurn, Status, latest_match
 from mornington.play import referee
 from mornington.play.document import Document

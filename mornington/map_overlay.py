@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from games.engine.text.words import listed
+from games.sdk import listed
 from mornington.play.document import Document, Piece
 from mornington.play.terms import Rules
 from mornington.play.week import GameTime

@@ -2,7 +2,7 @@ from functools import cached_property
 
 from django.db import models
 
-from games.engine.models import Game, Member, Post
+from games.sdk import Game, Member, Post
 from mornington.play import notation
 from mornington.play.document import Document
 from mornington.tube.spelling import Slip

@@ -1,7 +1,6 @@
 from typing import Any
 
-from games.engine.actions.seats import Seat
-from games.pages.navigation import Card, Offer, Tab
+from games.sdk import Card, Offer, Seat, Tab
 from mornington.actions import mornington_move
 from mornington.entry_actions import mornington_enter, mornington_start
 from mornington.models import Status

@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from games.engine.actions.seats import Seat
-from games.thread.near_moves import near_move
-from games.thread.talk import Piece
+from games.sdk import Piece, Seat, near_move
 from mornington.actions import mornington_move
 from mornington.play import notation
 from mornington.summaries import has_the_turn

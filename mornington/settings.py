@@ -4,10 +4,7 @@ from datetime import timedelta
 from typing import Annotated, Any, get_args, get_origin
 
 import mornington.rules  # noqa: F401
-from games.engine.actions.seats import Seat
-from games.engine.errors import Refusal
-from games.engine.schema.annotations import Ask, Interval
-from games.engine.settings.definitions import Family, Mechanism, Setting, Settings
+from games.sdk import Ask, Family, Interval, Mechanism, Refusal, Seat, Setting, Settings
 from mornington.play.terms import TERMS, Illegal, Rules, StationName, Term
 from mornington.rules.movement.moves import MOVES
 from mornington.rules.movement.velocity import LV_STEP, MOST_LV

@@ -1,8 +1,6 @@
 """What every page knows of the latest game."""
 
-from games.engine.actions.seats import Seat
-from games.engine.models import Game
-from games.engine.summaries import Facts, summary
+from games.sdk import Facts, Game, Seat, summary
 from mornington.models import Status, latest_match
 
 

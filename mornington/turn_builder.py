@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
-from games.engine.actions.seats import Seat
-from games.engine.errors import DoorError, Malformed, flattened
+from games.sdk import DoorError, Malformed, Seat, flattened
 from mornington.actions import mornington_move, tried
 from mornington.models import Match
 from mornington.play import choices, notation, referee

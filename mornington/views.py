@@ -8,11 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 
-from games.engine.schema.fields import UNSTORABLE
-from games.pages.forms import ActionForm, after
-from games.pages.poll_middleware import watch_key
-from games.pages.query_strings import number_in
-from games.pages.visits import Visit, game_page, show
+from games.sdk import UNSTORABLE, ActionForm, Visit, after, game_page, number_in, show, watch_key
 from mornington import map_overlay
 from mornington.actions import mornington_move
 from mornington.entry_actions import mornington_enter

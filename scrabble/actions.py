@@ -5,12 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Annotated, Any
 
-from games.engine.actions.definitions import action
-from games.engine.actions.seats import Seat
-from games.engine.actions.turn import Turn
-from games.engine.schema.annotations import Ask
-from games.engine.text.words import counted, listed, stamp
-from games.thread.talk import Piece, typed_move
+from games.sdk import Ask, Piece, Seat, Turn, action, counted, listed, stamp, typed_move
 from scrabble.awards import draw_tiles
 from scrabble.life_cycle import end, tiles_moved, waiting_for
 from scrabble.models import Play, ScrabbleGame, current_scrabble

@@ -5,9 +5,7 @@ from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine.schema.annotations import serializer_of
-from games.rest.pagination import AfterNumber
-from games.rest.views import ReadMany, ReadOne
+from games.sdk import AfterNumber, ReadMany, ReadOne, serializer_of
 from scrabble.models import Play, ScrabbleGame
 from scrabble.words import dictionary
 

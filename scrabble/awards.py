@@ -1,11 +1,6 @@
 """The tiles that fantasy rules earn, kept in line with their verdicts."""
 
-from games.engine.actions.turn import Turn
-from games.engine.events import SettingsChanged
-from games.engine.listeners import on
-from games.engine.text.words import counted
-from games.rounds.events import RoundReckoned
-from games.rounds.models import FantasyRule, Round, last_valid
+from games.sdk import FantasyRule, Round, RoundReckoned, SettingsChanged, Turn, counted, last_valid, on
 from scrabble.life_cycle import tiles_moved
 from scrabble.models import Award, Hand, ScrabbleGame, current_scrabble
 from scrabble.play import tiles

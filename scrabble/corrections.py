@@ -2,13 +2,21 @@
 
 from typing import Annotated
 
-from games.engine.actions.definitions import Role, action
-from games.engine.actions.turn import Turn
-from games.engine.errors import WHOLE, Malformed
-from games.engine.models import Member
-from games.engine.schema.annotations import Ask, Count, Prose
-from games.engine.schema.references import Reference, refer_to
-from games.engine.text.words import listed, stamp
+from games.sdk import (
+    WHOLE,
+    Ask,
+    Count,
+    Malformed,
+    Member,
+    Prose,
+    Reference,
+    Role,
+    Turn,
+    action,
+    listed,
+    refer_to,
+    stamp,
+)
 from scrabble.actions import Tiles
 from scrabble.life_cycle import end, tiles_moved
 from scrabble.models import Hand, Play, current_scrabble

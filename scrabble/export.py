@@ -2,8 +2,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from games.engine.models import Game
-from games.engine.record.export_sections import Rows, Section
+from games.sdk import Game, Rows, Section
 from scrabble.models import Award, Exchange, Hand, Play, ScrabbleGame
 from scrabble.play import tiles
 from scrabble.play.board import SIZE, Start

@@ -1,18 +1,24 @@
 """How a Scrabble game begins and ends, and how it follows the members' coming and going."""
 
-from games.engine.actions.turn import Turn
-from games.engine.events import SettingsChanged
-from games.engine.listeners import on
-from games.engine.text import markup
-from games.engine.text.words import counted, listed
-from games.members.events import MemberLeft, PresenceChanged, Won
-from games.rounds.events import RoundEnded
+from games.sdk import (
+    MemberLeft,
+    PresenceChanged,
+    RoundEnded,
+    SettingsChanged,
+    Turn,
+    Won,
+    counted,
+    link_numbers,
+    listed,
+    on,
+    table,
+)
 from scrabble.models import Hand, ScrabbleGame, current_scrabble
 from scrabble.play import tiles
 from scrabble.settings import SCRABBLE
 from scrabble.summaries import scrabble_table
 
-markup.link_numbers("Scrabble game", "[0-9]{1,6}", "scrabble-game")
+link_numbers("Scrabble game", "[0-9]{1,6}", "scrabble-game")
 
 
 @on(SettingsChanged)
@@ -51,9 +57,7 @@ def end(turn: Turn, scrabble: ScrabbleGame, because: str, went_out: Hand | None 
     result = f"{listed(winners)} {'tie' if len(winners) > 1 else 'wins'}" if winners else "Nobody wins"
     post = turn.announce(
         f"{scrabble} is over: {because}. {result}. Every tile goes back, and Scrabble game {scrabble.number + 1} begins.",
-        markup.table(["Member", "Before", "Tiles left", "Score"], sorted(rows, key=lambda row: -row[-1]))
-        if rows
-        else "",
+        table(["Member", "Before", "Tiles left", "Score"], sorted(rows, key=lambda row: -row[-1])) if rows else "",
     )
     post.badge = "game over"
     scrabble.ended_at, scrabble.ended_post = turn.now, post.number
@@ -86,7 +90,7 @@ def post_the_scores(turn: Turn, ended: RoundEnded) -> None:
     if any(hand.score for hand in scrabble.held.values()):
         rows = [(hand.member, hand.score, len(hand.tiles)) for hand in scrabble.standings() if hand.pk]
         turn.announce(
-            f"The scores in {scrabble}, at the end of {ended.round}:", markup.table(["Member", "Score", "Tiles"], rows)
+            f"The scores in {scrabble}, at the end of {ended.round}:", table(["Member", "Score", "Tiles"], rows)
         )
     else:
         turn.note(f"The scores in {scrabble} are all 0.")

@@ -2,8 +2,7 @@ from functools import cached_property
 
 from django.db import models
 
-from games.engine.models import Game, Member
-from games.rounds.models import FantasyRule
+from games.sdk import FantasyRule, Game, Member
 from scrabble.play import tiles
 from scrabble.play.board import Square, Start, as_rows, from_rows
 from scrabble.play.placement import Spelling

@@ -1,7 +1,6 @@
 from typing import Any
 
-from games.engine.actions.seats import Seat
-from games.pages.navigation import OWN_PAGES, Card, Offer, Tab
+from games.sdk import OWN_PAGES, Card, Offer, Seat, Tab
 from scrabble.actions import scrabble_exchange, scrabble_play
 from scrabble.corrections import scrabble_correct, scrabble_deal, scrabble_return
 from scrabble.display import faces

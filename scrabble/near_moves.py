@@ -5,9 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from games.engine.actions.seats import Seat
-from games.thread.near_moves import near_move
-from games.thread.talk import Piece
+from games.sdk import Piece, Seat, near_move
 from scrabble.actions import scrabble_play
 from scrabble.models import current_scrabble
 from scrabble.play.board import Board, Start

@@ -2,8 +2,7 @@ from datetime import timedelta
 from enum import Enum
 from typing import Annotated
 
-from games.engine.schema.annotations import Ask, Count, Delay
-from games.engine.settings.definitions import Mechanism, Setting
+from games.sdk import Ask, Count, Delay, Mechanism, Setting
 from scrabble.play.board import SIZE
 
 MOST_LISTED_WORDS = 2000

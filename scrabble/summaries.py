@@ -1,8 +1,6 @@
 """What every page knows of the Scrabble game."""
 
-from games.engine.actions.seats import Seat
-from games.engine.models import Game
-from games.engine.summaries import Facts, summary
+from games.sdk import Facts, Game, Seat, summary
 
 
 @summary

@@ -5,14 +5,21 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
-from games.engine import limits
-from games.engine.errors import DoorError, Malformed, flattened
-from games.engine.time import durations
-from games.pages import form_data
-from games.pages.forms import ActionForm, after
-from games.pages.query_strings import number_in
-from games.pages.views import opened_form
-from games.pages.visits import Visit, game_page, show
+from games.sdk import (
+    LINE_CHARACTERS,
+    ActionForm,
+    DoorError,
+    Malformed,
+    Visit,
+    after,
+    flattened,
+    game_page,
+    in_words,
+    number_in,
+    opened_form,
+    read_all,
+    show,
+)
 from scrabble.actions import breakdown, next_exchange, scrabble_exchange, scrabble_play, try_word
 from scrabble.display import faces, grid
 from scrabble.models import Play, ScrabbleGame
@@ -97,7 +104,7 @@ def table(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 @game_page
 def check(request: HttpRequest, seat: Visit) -> HttpResponse:
-    checked = _checked(seat, _current(seat), form_data.read_all(scrabble_play.fields, request.GET))
+    checked = _checked(seat, _current(seat), read_all(scrabble_play.fields, request.GET))
     return render(request, "scrabble/checked.html", {"game": seat.game, "checked": checked})
 
 
@@ -117,7 +124,7 @@ def exchange(request: HttpRequest, seat: Visit) -> HttpResponse:
     context = {
         "form": form,
         "rack": [(tile, hand[:at].count(tile.letter) < chosen[tile.letter]) for at, tile in enumerate(faces(hand))],
-        "interval": interval and durations.in_words(interval),
+        "interval": interval and in_words(interval),
     }
     status = form.status if request.method == "POST" else 200
     return show(request, seat, "scrabble/exchange.html", context, tab="scrabble", status=status)
@@ -133,7 +140,7 @@ def replay(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
 
 @game_page
 def look_up(request: HttpRequest, seat: Visit) -> HttpResponse:
-    word = request.GET.get("word", "").strip()[: limits.LINE_CHARACTERS]
+    word = request.GET.get("word", "").strip()[:LINE_CHARACTERS]
     answer = dictionary.answer(word, seat.settings) if word else None
     context = {
         "word": word,

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, ClassVar, Literal
 
-from games.engine.schema.annotations import Ask, field_for
-from games.engine.text.words import counted
+from games.sdk import Ask, counted, field_for
 
 TEXT_CHARACTERS = 500
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, NewType, TypeVar
 
-from games.engine.registry import Registry
+from games.sdk import Registry
 
 T = TypeVar("T")
 StationName = NewType("StationName", str)

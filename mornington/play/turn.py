@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, ClassVar, Self
 
-from games.engine.registry import Registry
+from games.sdk import Registry
 from mornington.play.document import Document, Piece
 from mornington.play.terms import Illegal, Rules, Term
 from mornington.play.tokens import Colour, Tokens

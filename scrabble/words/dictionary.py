@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from games.engine.settings.definitions import Settings
-from games.engine.text.words import listed
+from games.sdk import Settings, listed
 from scrabble.settings import BARRED_WORDS, DICTIONARY, EXTRA_WORDS, Dictionary
 from scrabble.words import wordnet
 

@@ -191,7 +191,7 @@ def test_a_lone_player_swaps_with_nobody_and_the_list_of_cards_can_fill(monkeypa
     table = playing(says("swap"))
     table.cy.does("resign")
     assert (roll(table, "ada", 1), "no other player to swap with" in table.said()) == ((1, 0), True)
-    monkeypatch.setattr("games.engine.limits.LIST_ITEMS", 1)
+    monkeypatch.setattr("apto.actions.LIST_ITEMS", 1)
     table.ada.does("apto-add-card", **says("swap"))
     assert table.ada.is_refused("apto-add-card", **says("swap")).code == "list_full"
 
