@@ -20,7 +20,7 @@ soak: $(READY)
 # PostgreSQL runs only the tests of the code that differs there.
 coverage: $(READY)
 	$(MAKE) test ARGS='--cov --cov-report='
-	.ci/with-postgres $(MAKE) test ARGS='--cov --cov-report= --cov-append tests/engine tests/thread tests/site/test_backups.py tests/site/test_new_database.py'
+	.ci/with-postgres $(MAKE) test ARGS='--cov --cov-report= --cov-append tests/engine tests/thread tests/site/test_backups.py'
 	$(BIN)/coverage report
 	$(BIN)/coverage json -o - | $(BIN)/python -m scripts.branches
 

@@ -1,7 +1,16 @@
+from typing import Any
+
 from django.apps import AppConfig
+from django.contrib.auth.signals import user_logged_in
 from django.db.backends.signals import connection_created
+from django.http import HttpRequest
 
 from nomicsite import postgresql
+
+
+def clear_expired_sessions(request: HttpRequest, **_: Any) -> None:
+    """Django leaves this to a cron job, which an operator would otherwise have to set up."""
+    request.session.clear_expired()
 
 
 class SiteConfig(AppConfig):
@@ -9,3 +18,4 @@ class SiteConfig(AppConfig):
 
     def ready(self) -> None:
         connection_created.connect(postgresql.set_up_session)
+        user_logged_in.connect(clear_expired_sessions)

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
-from django.db.models.expressions import RawSQL
 from django.urls import reverse
 from django.utils.text import Truncator
 
@@ -21,8 +20,6 @@ from games.notices.reminders import edition_of, subject_of
 from games.pages import excerpts
 
 EXCERPT = 280
-# To annotate an account with, on every page. Written out, since the ORM takes longer to build it than it takes to run.
-UNREAD = RawSQL("SELECT COUNT(*) FROM games_notice WHERE user_id = accounts_user.id AND NOT read", [])
 
 
 def seats_of(user: Account) -> QuerySet[Member]:

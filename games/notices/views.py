@@ -31,7 +31,6 @@ def own_inbox(request: HttpRequest) -> HttpResponse:
     notices = list(inbox.notices_of(user).filter(Q() if before is None else Q(pk__lt=before))[: PAGE + 1])
     shown = notices[:PAGE]
     inbox.mark_read(user, Q(pk__in=[notice.pk for notice in shown]))
-    vars(user)["unread"] = user.notices.filter(read=False).count()
     context = {"dues": dues, "items": inbox.opened(shown, dues), "older": shown[-1].pk if notices[PAGE:] else None}
     return render(request, "notices/inbox.html", context)
 

@@ -1,9 +1,9 @@
 import re
+from functools import cached_property
 
 from django.contrib.auth.models import AbstractUser
-from django.contrib.sessions.base_session import AbstractBaseSession
 from django.core.exceptions import ValidationError
-from django.db import models
+from django.db import connection, models
 from django.db.models.functions import Lower
 from knox.models import AbstractAuthToken
 
@@ -20,6 +20,8 @@ def validate_name(name: str) -> None:
 
 
 NAME_VALIDATORS = [validate_name]
+# Written out, since every page asks it, and the ORM takes longer to build it than the database does to run it.
+COUNT_UNREAD = "SELECT COUNT(*) FROM games_notice WHERE user_id = %s AND NOT read"
 
 
 class User(AbstractUser):
@@ -37,16 +39,19 @@ class User(AbstractUser):
     def mail_zone(self) -> str:
         return self.time_zone or self.browser_zone or "UTC"
 
+    @cached_property
+    def unread(self) -> int:
+        """How many of their notices they have not read."""
+        with connection.cursor() as cursor:
+            cursor.execute(COUNT_UNREAD, [self.pk])
+            return int(cursor.fetchone()[0])
+
     @classmethod
     def named_or_new(cls, name: str) -> "User":
         """A new account has no password."""
         name = cls.normalize_username(name)
         validate_name(name)
         return cls.objects.filter(username__iexact=name).first() or cls.objects.create_user(name)
-
-
-class Session(AbstractBaseSession):
-    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="sessions")
 
 
 class Token(AbstractAuthToken):

@@ -24,9 +24,12 @@ def _zone_of_browser(request: HttpRequest) -> str:
 
 def _remember_zone(request: HttpRequest) -> None:
     """Mail is written when no browser is there to ask."""
-    zone, user = _zone_of_browser(request), request.user
-    # Only if the page has read the account already, so that looking costs no query.
-    if zone and getattr(request.session, "account", None) and user.is_authenticated and user.browser_zone != zone:
+    zone = _zone_of_browser(request)
+    # A page that has not read the session has not read the account either, and should not pay two queries for this.
+    if not zone or not request.session.accessed:
+        return
+    user = request.user
+    if user.is_authenticated and user.browser_zone != zone:
         user.browser_zone = zone
         # A database that cannot be written to should not stop anyone from reading.
         with contextlib.suppress(DatabaseError):

@@ -20,7 +20,9 @@ from tests.releases import surveying
 from tests.releases.comparing import Schemas, losses
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/names.json"))
-RENAMED_MODELS = {
+# A model that was removed has None.
+RENAMED_OR_REMOVED_MODELS = {
+    "accounts.Session": None,
     "games.Chore": "games.ScheduledAction",
     "games.Floor": "games.ScheduleState",
     "games.Letter": "games.QueuedMail",
@@ -48,9 +50,12 @@ def test_its_database_opens_whole_and_plays_on(release, tmp_path):
     found = json.loads(
         subprocess.check_output(command, input=json.dumps(site).encode(), env=env, cwd=release.parents[2])
     )
-    for old, new in RENAMED_MODELS.items():
-        if old in site["found"]["rows"]:
-            site["found"]["rows"][new] = site["found"]["rows"].pop(old)
+    rows = site["found"]["rows"]
+    for old, new in RENAMED_OR_REMOVED_MODELS.items():
+        if old in rows:
+            count = rows.pop(old)
+            if new is not None:
+                rows[new] = count
     assert list(losses(site["found"] | {"signs_in": surveying.KEEPER, "troubles": []}, found)) == []
 
 

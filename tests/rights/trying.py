@@ -19,7 +19,7 @@ from tests.rights.scene import undone
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)')
 # That someone has been by is not a change.
-TRACES = {"accounts_session", "games_bookmark"}
+TRACES = {"django_session", "games_bookmark"}
 
 
 class Writes:

@@ -31,7 +31,7 @@ def poll_in(page):
 
 
 @pytest.mark.parametrize("practice", [False, True])
-def test_a_page_takes_seven_queries_at_most_however_long_the_thread(db, practice, django_assert_max_num_queries):
+def test_a_page_takes_nine_queries_at_most_however_long_the_thread(db, practice, django_assert_max_num_queries):
     table = Table(settings={"game.start_delay": "0"}, practice=practice).join("judy", "ada", "bob")
     table.ada.posts()
     client, counts = table.ada.client, []
@@ -42,7 +42,7 @@ def test_a_page_takes_seven_queries_at_most_however_long_the_thread(db, practice
             page = client.get(table.url()).text
         counts.append(len(queries))
         assert numbers(page) == list(range(total - 49, total + 1))
-    assert counts[0] == counts[1] <= 7
+    assert counts[0] == counts[1] <= 9
     with django_assert_max_num_queries(2):
         assert client.get(poll_in(page)).status_code == 204
 

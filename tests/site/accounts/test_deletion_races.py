@@ -115,9 +115,11 @@ def test_a_change_of_password_does_not_bring_the_account_back(club):
 
 
 def test_a_session_that_is_saved_after_the_deletion_is_signed_out(club):
-    session = club.ada.client.session
+    browser = club.ada.client
+    session = browser.session
     assert "_auth_user_id" in session
     delete_account(club.ada.caller.user)
     session.cycle_key()
     session.save()
-    assert "_auth_user_id" not in session
+    browser.cookies["sessionid"] = session.session_key
+    assert browser.get("/manual/").wsgi_request.user.is_anonymous

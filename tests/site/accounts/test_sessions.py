@@ -1,9 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.test import Client
 from django.utils import timezone
 
-from nomicsite.accounts.models import Session, User
+from nomicsite.accounts.models import User
 from tests.factories import UserFactory
 
 
@@ -17,8 +19,8 @@ def reader(client):
     return client.get("/manual/").wsgi_request.user.username
 
 
-def test_one_query_reads_the_session_and_its_account(client, ada, django_assert_num_queries):
-    with django_assert_num_queries(1):
+def test_three_queries_read_the_session_its_account_and_their_unread_count(client, ada, django_assert_num_queries):
+    with django_assert_num_queries(3):
         assert reader(client) == "ada"
 
 
@@ -38,12 +40,8 @@ def test_a_session_ends(client, ada, change):
     assert reader(client) == ""
 
 
-def test_only_the_signed_data_says_whose_it_is(client, ada):
-    Session.objects.update(user=UserFactory(username="bob", password=ada.password))
-    assert reader(client) == "ada"
-
-
 def test_a_new_session_clears_away_the_expired(client, ada, time_machine):
     time_machine.move_to(timezone.now() + timedelta(days=91))
-    client.force_login(UserFactory(username="bob"))
-    assert [session.user.username for session in Session.objects.all()] == ["bob"]
+    browser = Client()
+    browser.force_login(UserFactory(username="bob"))
+    assert [session.session_key for session in Session.objects.all()] == [browser.session.session_key]
