@@ -1,8 +1,9 @@
 PYTHON ?= python3
+NEWEST_PYTHON ?= python3.15
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: run test slow soak coverage bench screenshots check format setup
+.PHONY: run test slow soak newest coverage bench screenshots check format setup
 
 run: $(READY)
 	$(BIN)/nomicsite demo
@@ -16,6 +17,14 @@ slow: $(READY)
 
 soak: $(READY)
 	NOMICSITE_SOAK=1 $(BIN)/pytest -m soak --tb=short $(ARGS)
+
+# The lock file is left aside, and each dependency is the newest that pyproject.toml allows.
+newest: | .tools/bin/uv
+	.tools/bin/uv venv --quiet --clear --python $(NEWEST_PYTHON) .venv-newest
+	.tools/bin/uv pip install --quiet --python .venv-newest --upgrade --editable . --group dev
+	.venv-newest/bin/python --version
+	.venv-newest/bin/python -m django --version
+	.venv-newest/bin/pytest -n auto --maxprocesses 4 --tb=short -m 'not slow' $(ARGS)
 
 # PostgreSQL runs only the tests of the code that differs there.
 coverage: $(READY)

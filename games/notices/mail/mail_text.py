@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from email.header import Header
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
@@ -15,6 +14,7 @@ from games.engine.models import Account, Due
 from games.engine.text.words import counted
 from games.notices import links
 from games.notices.inbox import Item
+from games.notices.mail.headers import Mail, safe_subject
 from games.notices.models import NoticeKind
 from games.pages.excerpts import one_line
 
@@ -25,13 +25,9 @@ def zone_of(user: Account) -> ZoneInfo:
 
 def message(address: str, subject: str, body: str, identity: str) -> EmailMessage:
     """A second try has the same Message-ID, by which a mailbox can drop it if the first arrived after all."""
-    subject = one_line(subject)
-    if "=?" in subject:
-        # A mail reader would decode it, into anything at all.
-        subject = Header(subject, "utf-8").encode(linesep="")
     unique = salted_hmac("message", identity, algorithm="sha256").hexdigest()[:32]
     headers = {"Message-ID": f"<{unique}@{urlsplit(settings.SITE_URL).hostname}>", "Auto-Submitted": "auto-generated"}
-    return EmailMessage(subject, body, to=[address], headers=headers)
+    return Mail(safe_subject(one_line(subject)), body, to=[address], headers=headers)
 
 
 def _headline(item: Item) -> str:

@@ -122,7 +122,10 @@ def test_a_practice_game_sends_none(club, smtp):
     assert smtp.take() == []
 
 
-@pytest.mark.parametrize("name", ["=?utf-8?q?a=0D=0ABcc:_x@example.org?=", "Ünï 🐦 <b>&" * 18, "a\u2028Bcc: x\x85\x1b"])
+@pytest.mark.parametrize(
+    "name",
+    ["=?utf-8?q?a=0D=0ABcc:_x@example.org?=", "=?utf-8?q?=C3=BC?= Ü " * 9, "Ünï 🐦 <b>&" * 18, "a\u2028Bcc: x\x85\x1b"],
+)
 def test_a_games_name_stays_text_in_a_mail(club, smtp, name):
     type(club.row).objects.update(name=name)
     club.says("ada", "@bob " + "é" * 2000 + "\n.\nBcc: x@example.org")
