@@ -36,6 +36,7 @@ from games.sdk import (
     on,
     stamp,
     table,
+    tie_to_deadline,
     typed_move,
 )
 
@@ -223,6 +224,9 @@ def apto_signup_ends(turn: Turn, number: str) -> None:
     else:
         turn.announce(f"Nobody signed up, so {apto} lapses.")
         move_to_stage(turn, apto, Stage.LAPSED)
+
+
+tie_to_deadline(apto_signup_ends, due=SIGN_UP)
 
 
 def move_to_stage(turn: Turn, apto: AptoGame, stage: Stage) -> None:

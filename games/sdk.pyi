@@ -23,6 +23,7 @@ from .engine.text.markup import link_numbers, literal, table
 from .engine.text.words import counted, listed, stamp
 from .engine.time.deadlines import Priority, deadline
 from .engine.time.dues import DueKind
+from .engine.time.running_times import TimeColumn, tie_to_deadline
 from .members.events import MemberJoined, MemberLeft, PostHiddenOrShown, PresenceChanged, WinUndone, Won
 from .members.moderation import set_hidden
 from .pages.form_data import read_all
@@ -109,6 +110,7 @@ __all__ = [
     "Starter",
     "Summary",
     "Tab",
+    "TimeColumn",
     "Turn",
     "Verdict",
     "VerdictGiven",
@@ -146,6 +148,7 @@ __all__ = [
     "stamp",
     "summary",
     "table",
+    "tie_to_deadline",
     "typed_move",
     "watch_key",
 ]

@@ -1,6 +1,6 @@
 """Writing a game down, and keeping its clock."""
 
-from games.sdk import DueKind, Priority, SettingsChanged, Turn, Won, deadline, on
+from games.sdk import DueKind, Priority, SettingsChanged, Turn, Won, deadline, on, tie_to_deadline
 from mornington.models import Match, PlayedTurn, Status, latest_match
 from mornington.play import referee
 from mornington.play.document import Document
@@ -85,6 +85,9 @@ def forced_pass(turn: Turn, _: str) -> None:
         played = referee.forced_pass(match.state, rules_of(turn.settings))
         turn.announce(f"{played.piece.name} is out of time, and gets a Forced Pass{game_time_of(played)}.")
         write_down(turn, match, played)
+
+
+tie_to_deadline(forced_pass, due=YOUR_TURN)
 
 
 @on(SettingsChanged, needs=MORNINGTON)

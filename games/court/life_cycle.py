@@ -4,20 +4,19 @@ import re
 from datetime import timedelta
 from fractions import Fraction
 
-from django.db.models import F
-
 from games.court import judge_choice
 from games.court.events import CaseAdvanced
 from games.court.models import Case, Opinion, Ruling, Stage
 from games.court.settings import APPEAL_PERIOD, APPEAL_WINDOW, COURT, JUDGE, PANEL_SIZE, PERIOD, SALARY, JudgeChoice
 from games.court.summaries import the_court
 from games.engine.actions.turn import Turn
-from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged
+from games.engine.events import SettingsChanged
 from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.text.words import capitalised, listed, stamp
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.dues import DueKind
+from games.engine.time.running_times import TimeColumn, tie_to_deadline
 from games.ledger import amounts, resets
 from games.ledger.store import Store, store_of
 from games.ledger.trackers import is_members_number
@@ -218,6 +217,10 @@ def case_moves_on(turn: Turn, number: str) -> None:
     close(turn, case, case.ruling, on_appeal=False)
 
 
+STAGE_END = TimeColumn("until", running=lambda game: game.cases.exclude(until=None))
+tie_to_deadline(case_moves_on, STAGE_END, due=RULING)
+
+
 def _pending(turn: Turn) -> list[Case]:
     return list(turn.game.cases.exclude(status=Stage.CLOSED).order_by("number"))
 
@@ -272,15 +275,3 @@ def sit_again_with_the_rules(turn: Turn, change: SettingsChanged) -> None:
             _keep_or_find_a_judge(turn, case)
         elif case.status == Stage.APPEALED:
             _replace_former_justices(turn, case)
-
-
-@on(GameResumed)
-def move_the_cases_on(turn: Turn, resumed: GameResumed) -> None:
-    turn.game.cases.exclude(until=None).update(until=F("until") + resumed.length)
-
-
-@on(DeadlineMoved)
-def follow_a_moved_case(turn: Turn, moved: DeadlineMoved) -> None:
-    if moved.kind == case_moves_on.name:
-        turn.game.cases.filter(number=int(moved.subject)).update(until=moved.at)
-        RULING.rows(turn).filter(subject=moved.subject).update(until=moved.at)

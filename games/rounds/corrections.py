@@ -7,21 +7,19 @@ from games.engine.actions.definitions import Role, action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
-from games.engine.events import DeadlineMoved
 from games.engine.listeners import on
 from games.engine.models import Member, Post
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text import markup
 from games.engine.text.words import stamp
 from games.members.events import Appointed, PostHiddenOrShown
-from games.rounds.eligibility.results import name_next_judge, reckon, round_ends
+from games.rounds.eligibility.results import name_next_judge, reckon
 from games.rounds.eligibility.standings import opening_ends_at
-from games.rounds.judging.actions import judging_ends, set_theme
-from games.rounds.judging.judges import JUDGING, assign_judge, give_to
+from games.rounds.judging.actions import set_theme
+from games.rounds.judging.judges import assign_judge, give_to
 from games.rounds.judging.verdicts import give_verdict
 from games.rounds.life_cycle import round_begun_since
 from games.rounds.models import Eligibility, FantasyRule, Round, Verdict
-from games.rounds.references import fantasy_rule_numbered
 from games.rounds.settings import ROUNDS
 from games.rounds.summaries import current_round
 
@@ -114,23 +112,6 @@ def correct_eligibility(turn: Turn, member: Member, until: datetime, reason: Pro
     row.until, row.since_post, row.resigned_at, row.resigned_post = until, turn.post.number, None, None
     row.save()
     reckon(turn, round)
-
-
-@on(DeadlineMoved)
-def follow_a_moved_deadline(turn: Turn, moved: DeadlineMoved) -> None:
-    if moved.kind == judging_ends.name and (rule := fantasy_rule_numbered(turn.game, moved.subject)):
-        rule.judging_ends_at = moved.at
-        rule.save(update_fields=["judging_ends_at"])
-        JUDGING.rows(turn).filter(subject=moved.subject).update(until=moved.at)
-    elif moved.kind == round_ends.name:
-        round = turn.game.rounds.get(number=int(moved.subject))
-        if moved.was != opening_ends_at(round):
-            detail = "This round's end follows from its members' eligibility, so correct that instead."
-            raise turn.refusal(None, detail, "not_movable")
-        round.opening_period += moved.at - moved.was
-        round.save(update_fields=["opening_period"])
-        turn.note("The opening period ends then too.")
-        reckon(turn, round, quietly=True)
 
 
 @on(PostHiddenOrShown)

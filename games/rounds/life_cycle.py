@@ -1,7 +1,7 @@
 """How rounds begin, and how they follow the members' coming and going and the rules' changing."""
 
 from games.engine.actions.turn import Turn
-from games.engine.events import GameResumed, SettingsChanged
+from games.engine.events import SettingsChanged
 from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.text.words import stamp
@@ -11,7 +11,7 @@ from games.rounds.eligibility.standings import STAYING_ELIGIBLE, opening_ends_at
 from games.rounds.events import RoundMissed
 from games.rounds.judging.judges import replace_leaver
 from games.rounds.judging.verdicts import open_judging
-from games.rounds.models import Eligibility, FantasyRule, Round
+from games.rounds.models import Eligibility, Round
 from games.rounds.settings import OPENING_PERIOD, ROUNDS
 from games.rounds.summaries import current_round
 
@@ -99,13 +99,3 @@ def take_up_the_round_again(turn: Turn, change: SettingsChanged) -> None:
         if rule.awaits_judgment:
             open_judging(turn, rule)
     reckon(turn, round)
-
-
-@on(GameResumed)
-def move_the_round_on(turn: Turn, resumed: GameResumed) -> None:
-    unexpired = FantasyRule.objects.filter(round__game=turn.game, judging_ends_at__gt=turn.now - resumed.length)
-    for rule in unexpired:
-        rule.judging_ends_at += resumed.length
-        rule.save(update_fields=["judging_ends_at"])
-    if turn.runs(ROUNDS) and (round := turn.game.rounds.latest_round()):
-        reckon(turn, round, quietly=True)

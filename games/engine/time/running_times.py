@@ -14,6 +14,7 @@ from django.db.models import F, Q, QuerySet
 from games.engine.actions.turn import Turn
 from games.engine.events import DeadlineMoved, GameResumed
 from games.engine.models import Deadline, Game
+from games.engine.registry import Registry
 from games.engine.time.deadlines import KINDS, DeadlineKind
 from games.engine.time.dues import DueKind
 
@@ -43,14 +44,15 @@ class TimeColumn:
 
 @dataclass(frozen=True)
 class Tie:
-    deadline: DeadlineKind
     columns: Sequence[TimeColumn]
     due: DueKind | None
     after_move: Callable[[Turn, DeadlineMoved], None] | None
     after_pause: Callable[[Turn], None] | None
 
 
-TIES: list[Tie] = []
+# By the name of the kind of deadline.
+TIES: Registry[str, Tie] = Registry("tie to the deadline")
+NOTHING_TIED = Tie(columns=(), due=None, after_move=None, after_pause=None)
 
 
 def tie_to_deadline(
@@ -64,24 +66,20 @@ def tie_to_deadline(
 
     `after_move` and `after_pause` are for what is worked out from the time, such as a forecast. They run last.
     """
-    TIES.append(Tie(deadline, columns, due, after_move, after_pause))
-
-
-def _ties_of(deadline: Deadline) -> list[Tie]:
-    return [tie for tie in TIES if tie.deadline.name == deadline.kind]
+    TIES[deadline.name] = Tie(columns, due, after_move, after_pause)
 
 
 def move(turn: Turn, deadline: Deadline, to: datetime) -> None:
     """Moves one deadline, with all that is tied to it."""
     KINDS[deadline.kind].set(turn, deadline.subject, to, deadline.label, deadline.sequence)
     moved = DeadlineMoved(deadline.kind, deadline.subject, deadline.at, to)
-    for tie in _ties_of(deadline):
-        for column in tie.columns:
-            column.rows(turn.game, deadline.subject).update(**{column.name: to})
-        if tie.due:
-            tie.due.rows(turn).filter(subject=deadline.subject).update(until=to)
-        if tie.after_move:
-            tie.after_move(turn, moved)
+    tie = TIES.get(deadline.kind, NOTHING_TIED)
+    for column in tie.columns:
+        column.rows(turn.game, deadline.subject).update(**{column.name: to})
+    if tie.due:
+        tie.due.rows(turn).filter(subject=deadline.subject).update(until=to)
+    if tie.after_move:
+        tie.after_move(turn, moved)
     turn.emit(moved)
 
 
@@ -94,7 +92,7 @@ def end_pause(turn: Turn) -> None:
     game.paused_at = None
     game.past_pauses = [*game.past_pauses, [began.isoformat(), turn.now.isoformat()]]
     turn.deadlines_moved = True
-    for tie in TIES:
+    for tie in TIES.values():
         if tie.after_pause:
             tie.after_pause(turn)
     turn.emit(GameResumed(length))
@@ -106,14 +104,17 @@ def _move_on(turn: Turn, began: datetime, length: timedelta) -> None:
     game.deadlines.exclude(kind__in=never_paused).update(at=F("at") + length)
 
     # Several kinds of deadline can share a column, which must be moved only once.
-    stopped_rows = {column: column.running(game) for tie in TIES for column in tie.columns}
+    stopped_rows = {}
+    for tie in TIES.values():
+        for column in tie.columns:
+            stopped_rows[column] = column.running(game)
     stopped_dues = game.dues.filter(until__gt=began)
     for deadline in game.deadlines.filter(kind__in=never_paused):
-        for tie in _ties_of(deadline):
-            for column in tie.columns:
-                stopped_rows[column] = stopped_rows[column].exclude(column.of_subject(deadline.subject))
-            if tie.due:
-                stopped_dues = stopped_dues.exclude(kind=tie.due.name, subject=deadline.subject)
+        tie = TIES.get(deadline.kind, NOTHING_TIED)
+        for column in tie.columns:
+            stopped_rows[column] = stopped_rows[column].exclude(column.of_subject(deadline.subject))
+        if tie.due:
+            stopped_dues = stopped_dues.exclude(kind=tie.due.name, subject=deadline.subject)
 
     for column, rows in stopped_rows.items():
         rows.update(**{column.name: F(column.name) + length})

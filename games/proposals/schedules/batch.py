@@ -6,7 +6,6 @@ from django.db.models import Count, QuerySet
 
 from games.engine import limits
 from games.engine.actions.turn import Turn
-from games.engine.events import DeadlineMoved
 from games.engine.listeners import on
 from games.engine.models import Game, Member
 from games.engine.record import facts
@@ -15,6 +14,7 @@ from games.engine.text import markup
 from games.engine.text.words import capitalised, listed, stamp
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.dues import DueKind
+from games.engine.time.running_times import TimeColumn, every_row, tie_to_deadline
 from games.ledger import amounts
 from games.ledger.trackers import TURN_PART
 from games.ledger.victory import look_for_a_winner
@@ -49,6 +49,13 @@ from games.proposals.voting.vote_counter import VoteCounter
 BALLOT = DueKind("ballot", needs=PROPOSALS)
 # After the votes that keep their own clocks.
 LAST = limits.LARGEST_NUMBER + 1
+# The end of a debate, of a ballot or of a member's turn. A game has only one of these at a time.
+PERIOD_END = TimeColumn("ends_at", running=lambda game: ScheduleState.objects.filter(game=game), of_subject=every_row)
+BALLOT_CLOSE = TimeColumn(
+    "closes_at",
+    running=lambda game: game.proposals.filter(status=Status.OPEN).exclude(on_ballot=None),
+    of_subject=every_row,
+)
 
 
 def on_the_ballot(floor: ScheduleState) -> QuerySet[Proposal]:
@@ -82,6 +89,9 @@ def adjourn(turn: Turn) -> None:
 @deadline(Priority.VOTES + 1, needs=PROPOSALS)
 def debate_ends(turn: Turn, _: str) -> None:
     _open_ballot(turn, ScheduleState.of(turn.game))
+
+
+tie_to_deadline(debate_ends, PERIOD_END)
 
 
 def _open_ballot(turn: Turn, floor: ScheduleState) -> None:
@@ -193,6 +203,9 @@ def ballot_closes(turn: Turn, _: str) -> None:
         begin(turn, after)
 
 
+tie_to_deadline(ballot_closes, PERIOD_END, BALLOT_CLOSE, due=BALLOT)
+
+
 def _in_markdown(results: list[dict[str, Any]]) -> str:
     rows = [
         [f"Proposal {each['number']}", each["yes"], each["no"], each["abstain"], each["outcome"]] for each in results
@@ -242,11 +255,3 @@ def hold_over(turn: Turn, proposal: Proposal) -> None:
     turn.vouch(facts.COUNT, proposal.number, "")
     turn.vouch(facts.OUTCOME, proposal.number, "")
     show_status(turn, proposal)
-
-
-@on(DeadlineMoved)
-def follow_a_moved_sitting(turn: Turn, moved: DeadlineMoved) -> None:
-    if moved.kind in (debate_ends.name, ballot_closes.name):
-        ScheduleState.objects.filter(game=turn.game).update(ends_at=moved.at)
-        on_the_ballot(ScheduleState.of(turn.game)).update(closes_at=moved.at)
-        BALLOT.rows(turn).update(until=moved.at)

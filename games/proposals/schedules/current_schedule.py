@@ -1,9 +1,9 @@
 """Which schedule runs, and what becomes of a proposal that is ready for its vote."""
 
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 
 from games.engine.actions.turn import Turn
-from games.engine.events import GameResumed, SettingsChanged
+from games.engine.events import SettingsChanged
 from games.engine.listeners import on
 from games.ledger.events import ValuesChanged
 from games.ledger.victory import CHECKED, Checked, GameWon, look_after
@@ -104,8 +104,3 @@ def look_for_a_winner_where_no_turn_ends(turn: Turn, change: ValuesChanged) -> N
     has_turns = schedule_of(turn.settings) not in (None, Schedule.ROLLING, Schedule.QUEUE)
     if turn.settings.get(CHECKED) is Checked.EACH_TURN and not has_turns:
         look_after(turn, change)
-
-
-@on(GameResumed, order=1)
-def move_the_floor_on(turn: Turn, resumed: GameResumed) -> None:
-    ScheduleState.objects.filter(game=turn.game).update(ends_at=F("ends_at") + resumed.length)

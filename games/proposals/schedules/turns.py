@@ -6,17 +6,18 @@ from games.engine import limits
 from games.engine.actions.definitions import action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
-from games.engine.events import DeadlineMoved
 from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.text.words import stamp
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.dues import DueKind
+from games.engine.time.running_times import tie_to_deadline
 from games.ledger.victory import look_for_a_winner
 from games.members.events import MemberJoined, MemberLeft
 from games.proposals.events import Decided
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Proposal, ScheduleState, Status
+from games.proposals.schedules.batch import PERIOD_END
 from games.proposals.settings import PERIOD, PROPOSALS, SCHEDULE, TURN_PERIOD, Schedule, schedule_of
 from games.proposals.summaries import the_floor
 from games.proposals.voting.scores import set_turn_parts
@@ -119,6 +120,9 @@ def turn_lapses(turn: Turn, _: str) -> None:
     _end_turn(turn)
 
 
+tie_to_deadline(turn_lapses, PERIOD_END, due=PROPOSING)
+
+
 def _meant_for_an_earlier_turn(turn: Turn, seen: int) -> str | None:
     later = turn.game.posts.filter(number__gt=seen)
     ended = later.filter(action__in=(pass_turn.name, turn_lapses.name)).exists()
@@ -162,10 +166,3 @@ def keep_the_floor_held(turn: Turn, event: MemberJoined | MemberLeft) -> None:
         floor = ScheduleState.of(turn.game)
         if floor.schedule and not floor.voting and not (floor.mover and floor.mover.is_member):
             pass_the_floor(turn, floor)
-
-
-@on(DeadlineMoved, order=1)
-def follow_a_moved_turn(turn: Turn, moved: DeadlineMoved) -> None:
-    if moved.kind == turn_lapses.name:
-        ScheduleState.objects.filter(game=turn.game).update(ends_at=moved.at)
-        PROPOSING.rows(turn).update(until=moved.at)

@@ -5,12 +5,14 @@ from datetime import datetime
 from django.db.models import Max
 
 from games.engine.actions.turn import Turn
+from games.engine.events import DeadlineMoved
 from games.engine.models import Due
 from games.engine.record import facts
 from games.engine.text import markup
 from games.engine.text.words import capitalised, stamp
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.dues import DueKind
+from games.engine.time.running_times import TimeColumn, tie_to_deadline
 from games.ledger import amounts
 from games.ledger.events import ValuesChanged
 from games.ledger.store import store_of
@@ -185,6 +187,16 @@ def vote_closes(turn: Turn, number: str) -> None:
 @deadline(Priority.VOTES, in_pause=True)
 def keepers_vote_closes(turn: Turn, number: str) -> None:
     vote_closes.settle(turn, number)
+
+
+def _forecast_the_queue_again(turn: Turn, _: DeadlineMoved) -> None:
+    if queue := expected_close.queue_of(turn.game):
+        show_the_queues_closes(turn, queue)
+
+
+OWN_CLOSE = TimeColumn("closes_at", running=lambda game: game.proposals.filter(status=Status.OPEN, on_ballot=None))
+tie_to_deadline(vote_closes, OWN_CLOSE, due=VOTING, after_move=_forecast_the_queue_again)
+tie_to_deadline(keepers_vote_closes, OWN_CLOSE, due=VOTING)
 
 
 def take_count(turn: Turn, proposal: Proposal, teller: VoteCounter) -> Status:

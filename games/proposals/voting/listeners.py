@@ -1,9 +1,7 @@
-"""How open votes follow what happens around them: members leaving, amendments, pauses and moved deadlines."""
-
-from django.db.models import F
+"""How open votes follow what happens around them: members coming and going, and amendments."""
 
 from games.engine.actions.turn import Turn
-from games.engine.events import DeadlineMoved, GameResumed, SettingsChanged
+from games.engine.events import SettingsChanged
 from games.engine.listeners import on
 from games.engine.text.words import stamp
 from games.ledger.events import ValuesChanged
@@ -19,10 +17,8 @@ from games.proposals.voting.life_cycle import (
     VOTING,
     keep_own_clock,
     move_the_queue_up,
-    show_the_queues_closes,
     stop_clock,
     time_the_close,
-    vote_closes,
 )
 
 
@@ -80,22 +76,3 @@ def stop_and_start_with_the_rules(turn: Turn, change: SettingsChanged) -> None:
                 # One that closes at this very instant is counted with the vote that stopped them.
                 elif proposal.closes_at != turn.now:
                     stop_clock(turn, proposal)
-
-
-@on(GameResumed)
-def move_the_votes_on(turn: Turn, resumed: GameResumed) -> None:
-    unpaused = [kind.name for kind in KINDS.values() if kind.beyond_keepers]
-    turn.game.proposals.filter(status=Status.OPEN).exclude(kind__in=unpaused).update(
-        closes_at=F("closes_at") + resumed.length
-    )
-    for proposal in turn.game.proposals.filter(status=Status.OPEN, kind__in=unpaused):
-        VOTING.rows(turn).filter(subject=str(proposal.number)).update(until=proposal.closes_at)
-
-
-@on(DeadlineMoved, order=2)
-def follow_a_moved_close(turn: Turn, moved: DeadlineMoved) -> None:
-    if moved.kind == vote_closes.name:
-        turn.game.proposals.filter(number=int(moved.subject)).update(closes_at=moved.at)
-        VOTING.rows(turn).filter(subject=moved.subject).update(until=moved.at)
-        if queue := expected_close.queue_of(turn.game):
-            show_the_queues_closes(turn, queue)

@@ -1,12 +1,14 @@
 """After anything that bears on a round, works out its eligibility and its end afresh from its verdicts."""
 
 from games.engine.actions.turn import Turn
+from games.engine.events import DeadlineMoved
 from games.engine.models import Member
 from games.engine.text.words import capitalised, listed, stamp
 from games.engine.time.deadlines import Priority, deadline
+from games.engine.time.running_times import tie_to_deadline
 from games.members.events import Appointed, WinUndone, Won
 from games.rounds.eligibility.calculation import End, end_of_round
-from games.rounds.eligibility.standings import Standings
+from games.rounds.eligibility.standings import Standings, opening_ends_at
 from games.rounds.events import RoundEnded, RoundReckoned
 from games.rounds.judging.judges import draw_member, fill_empty_bench
 from games.rounds.judging.verdicts import close_judging, open_judging, show_verdict
@@ -64,6 +66,28 @@ def round_ends(turn: Turn, number: str) -> None:
         turn.announce(
             f"{capitalised(str(round))} may be over. Its result waits for the verdict on {listed(waiting)}, and play goes on."
         )
+
+
+def _move_the_opening_period(turn: Turn, moved: DeadlineMoved) -> None:
+    """A round's end is worked out from eligibility, so it can be moved only while the opening period decides it."""
+    round = turn.game.rounds.get(number=int(moved.subject))
+    if moved.was != opening_ends_at(round):
+        detail = "This round's end follows from its members' eligibility, so correct that instead."
+        raise turn.refusal(None, detail, "not_movable")
+    round.opening_period += moved.at - moved.was
+    round.save(update_fields=["opening_period"])
+    turn.note("The opening period ends then too.")
+    reckon(turn, round, quietly=True)
+
+
+def _reckon_with_the_pause(turn: Turn) -> None:
+    if not turn.runs(ROUNDS):
+        return
+    if round := turn.game.rounds.latest_round():
+        reckon(turn, round, quietly=True)
+
+
+tie_to_deadline(round_ends, after_move=_move_the_opening_period, after_pause=_reckon_with_the_pause)
 
 
 def _declare(turn: Turn, round: Round, end: End, standings: Standings) -> None:

@@ -3,16 +3,21 @@
 from datetime import datetime
 from typing import Annotated
 
+from django.db.models import Q, QuerySet
+
 from games.engine.actions.definitions import action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
+from games.engine.models import Game
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text import markup
 from games.engine.text.words import listed
 from games.engine.time.deadlines import Priority, deadline
+from games.engine.time.running_times import TimeColumn, tie_to_deadline
 from games.ledger.amounts import signed
 from games.rounds.eligibility.results import reckon
+from games.rounds.judging.judges import JUDGING
 from games.rounds.judging.verdicts import give_verdict
 from games.rounds.life_cycle import round_begun_since
 from games.rounds.models import FantasyRule, Verdict, last_valid
@@ -113,6 +118,22 @@ def judging_ends(turn: Turn, number: str) -> None:
         turn.announce(f"{rule} had no verdict in time, so it is valid by default.")
         give_verdict(turn, rule, Verdict.VALID, by_default=True)
         reckon(turn, rule.round)
+
+
+def _in_their_judging_period(game: Game) -> QuerySet[FantasyRule]:
+    """The period runs on after a verdict, since the judge may change it until then."""
+    unexpired = Q(judging_ends_at__gt=game.paused_at or game.now())
+    unjudged = Q(verdict_given="", too_late=False)
+    return FantasyRule.objects.filter(unexpired | unjudged, round__game=game)
+
+
+def _numbered(number: str) -> Q:
+    round_number, position = number.split(".")
+    return Q(round__number=int(round_number), position=int(position))
+
+
+PERIOD_END = TimeColumn("judging_ends_at", running=_in_their_judging_period, of_subject=_numbered)
+tie_to_deadline(judging_ends, PERIOD_END, due=JUDGING)
 
 
 def _on_the_bench(seat: Seat) -> bool:
