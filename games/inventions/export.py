@@ -1,19 +1,23 @@
+"""The inventions' section of a game's export."""
+
 from games.engine.models import Game
 from games.engine.record.export_sections import PLACE, Rows, Section, html_of
 from games.inventions import models
 from games.inventions.house_actions.scheduled_actions import scheduled_actions_in_force
-from games.inventions.offices.holders import offices_in_force
+from games.inventions.offices.definitions import offices_in_force
 
-ASKED = "number author post title status closes_at"
-NUMBER = ("number",)
+QUESTION_COLUMNS = "number author post title status closes_at"
+BY_NUMBER = ("number",)
 
 
-def _it_follows_the_rules(game: Game) -> None:
-    if set(game.scheduled_actions.values_list("name", flat=True)) != set(scheduled_actions_in_force(game.settings)):
+def _check_import(game: Game) -> None:
+    """Raises ValueError if the imported rows do not agree with the game's rules and posts."""
+    scheduled = set(game.scheduled_actions.values_list("name", flat=True))
+    if scheduled != set(scheduled_actions_in_force(game.settings)):
         raise ValueError("the clerk's actions are not those of its rules")
-    filled = {each.office for each in game.tenures.filter(held=True)}
-    filled |= {each.office for each in game.elections.filter(status__in=models.RUNNING)}
-    if unknown := filled.difference(offices_in_force(game.settings)):
+    offices = {each.office for each in game.tenures.filter(held=True)}
+    offices |= {each.office for each in game.elections.filter(status__in=models.RUNNING)}
+    if unknown := offices.difference(offices_in_force(game.settings)):
         raise ValueError(f"no rule declares the office {min(unknown)}")
     for question in [*game.polls.all(), *game.boxes.all()]:
         if not 1 <= question.post <= game.last_post:
@@ -31,18 +35,21 @@ Section(
         Rows("chores", models.ScheduledAction, "name steps resting"),
         Rows("tenures", models.Tenure, "office member post began_at ends_at held"),
         Rows(
-            "elections", models.Election, "number office title post status period_seconds closes_at winner", key=NUMBER
+            "elections",
+            models.Election,
+            "number office title post status period_seconds closes_at winner",
+            key=BY_NUMBER,
         ),
         Rows("candidates", models.Candidate, "election member post", key=PLACE),
         Rows("election_votes", models.ElectionVote, "candidate member post"),
-        Rows("polls", models.Poll, f"{ASKED} options secret", key=NUMBER, shapes={"options": list[str]}),
+        Rows("polls", models.Poll, f"{QUESTION_COLUMNS} options secret", key=BY_NUMBER, shapes={"options": list[str]}),
         Rows(
             "poll_votes",
             models.PollVote,
             "question member post option",
             public=lambda vote: None if vote.option is None else {},
         ),
-        Rows("boxes", models.Box, ASKED, key=NUMBER),
+        Rows("boxes", models.Box, QUESTION_COLUMNS, key=BY_NUMBER),
         Rows(
             "sealed_entries",
             models.SealedEntry,
@@ -54,7 +61,7 @@ Section(
             "pages",
             models.Page,
             "number revision title text edited_at removed",
-            key=NUMBER,
+            key=BY_NUMBER,
             derived={"html": html_of("text")},
         ),
         Rows(
@@ -64,5 +71,5 @@ Section(
             derived={"html": html_of("text")},
         ),
     ],
-    _it_follows_the_rules,
+    _check_import,
 )

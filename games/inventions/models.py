@@ -1,4 +1,7 @@
-"""No table here holds a secret or hidden words. What is sealed stays in its post, and a hidden post's copy is blanked."""
+"""The tables of house actions, offices, polls, sealed boxes and pages.
+
+None holds a secret or hidden words. What is sealed stays in its post, and the copy of a hidden post is blanked.
+"""
 
 from typing import Any, ClassVar
 
@@ -39,6 +42,8 @@ class ScheduledAction(models.Model):
 
 
 class Tenure(models.Model):
+    """One member's time in an office."""
+
     game = models.ForeignKey(Game, models.CASCADE, related_name="tenures")
     office = models.CharField(max_length=40)
     member = models.ForeignKey(Member, models.CASCADE, related_name="+")
@@ -60,6 +65,8 @@ class Tenure(models.Model):
 
 
 class Stage(models.TextChoices):
+    """The status of an election."""
+
     STANDING = "standing"
     VOTING = "voting"
     DECIDED = "decided"
@@ -95,9 +102,17 @@ class Election(models.Model):
         return self.status in RUNNING
 
     @property
+    def answers(self) -> "models.QuerySet[ElectionVote]":
+        """Its votes, under the name that the life cycle of polls and boxes knows them by."""
+        return ElectionVote.objects.filter(candidate__election=self)
+
+    @property
     def voters(self) -> dict[Member, list[str]]:
-        """Each candidate's, in the order of standing."""
-        return {each.member: [vote.member.name for vote in each.votes.all()] for each in self.candidates.all()}
+        """The names of those who voted for each candidate. The candidates are in the order in which they stood."""
+        voters = {}
+        for candidate in self.candidates.all():
+            voters[candidate.member] = [vote.member.name for vote in candidate.votes.all()]
+        return voters
 
 
 class Candidate(models.Model):
@@ -133,6 +148,8 @@ def with_votes(elections: models.QuerySet[Election]) -> models.QuerySet[Election
 
 
 class Openness(models.TextChoices):
+    """The status of a poll or a box."""
+
     OPEN = "open"
     CLOSED = "closed"
     CANCELLED = "cancelled"
@@ -193,14 +210,14 @@ class Poll(Question):
 
     @property
     def voters(self) -> dict[str, list[str]] | None:
-        """Each option's, or None while that is secret."""
+        """The names of those who voted for each option, or None while that is secret."""
         if self.secret and not self.is_closed:
             return None
         votes = self.answers.all()
-        return {
-            option: [vote.member.name for vote in votes if vote.option == at]
-            for at, option in enumerate(self.options, 1)
-        }
+        voters = {}
+        for place, option in enumerate(self.options, 1):
+            voters[option] = [vote.member.name for vote in votes if vote.option == place]
+        return voters
 
 
 class PollVote(Answer):

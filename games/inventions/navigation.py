@@ -1,9 +1,11 @@
+"""The inventions' tab, cards and buttons on a game's pages."""
+
 from typing import Any
 
 from games.engine.actions.seats import Seat
 from games.inventions.house_actions.actions import buttons, perform
-from games.inventions.house_actions.definitions import OFFICES
-from games.inventions.offices.actions import stand, to_stand_for
+from games.inventions.offices.actions import offices_to_stand_for, stand
+from games.inventions.offices.definitions import OFFICES
 from games.inventions.offices.holders import adjust_as_officer, offices_held, the_offices, titled
 from games.inventions.polls.poll_actions import open_poll
 from games.inventions.wiki.actions import write_page
@@ -11,23 +13,28 @@ from games.pages.navigation import OWN_PAGES, Card, Offer, Tab
 
 
 def _house_actions(seat: Seat) -> list[tuple[str, str]]:
-    return [(house.title, seat.game.url("house-action", name)) for name, house in buttons(seat).items()]
+    return [(each.title, seat.game.url("house-action", name)) for name, each in buttons(seat).items()]
 
 
 def _duties(seat: Seat) -> list[tuple[str, str]]:
     form = seat.game.url("action", adjust_as_officer.name)
-    held = [(name, title) for name, title in titled(seat, offices_held(seat)) if seat.settings[OFFICES[name]].trackers]
-    return [(f"Adjust as {title}", f"{form}?office={name}") for name, title in held]
+    links = []
+    for name, title in titled(seat, offices_held(seat)):
+        if seat.settings[OFFICES[name]].trackers:
+            links.append((f"Adjust as {title}", f"{form}?office={name}"))
+    return links
 
 
 def _vacancies(seat: Seat) -> list[tuple[str, str]]:
     form = seat.game.url("action", stand.name)
-    return [(f"Stand for {title}", f"{form}?office={name}") for name, title in to_stand_for(seat)]
+    return [(f"Stand for {title}", f"{form}?office={name}") for name, title in offices_to_stand_for(seat)]
 
 
 def _offices_card(seat: Seat, _: None) -> dict[str, Any] | None:
     facts = the_offices.of(seat.game)
-    return {"offices": [(title, facts[name]) for name, title in titled(seat, list(facts))]} if facts else None
+    if not facts:
+        return None
+    return {"offices": [(title, facts[name]) for name, title in titled(seat, list(facts))]}
 
 
 Tab("House", "house", 68)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+from games.engine.settings.descriptions import in_words
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS
 from games.inventions.recipes import examples
 from nomicsite.demo.stage import Stage
@@ -21,7 +22,7 @@ def play(stage: Stage) -> None:
     for who in PLAYERS:
         stage.do(who, "join")
     trackers = {f"tracker.{name}": examples.NEEDED[name] for name in ("coins", "hats")}
-    text = "\n\n".join(HOUSE_ACTIONS["example"].load(each).in_words() for each in ACTIONS.values())
+    text = "\n\n".join(in_words(HOUSE_ACTIONS["example"].load(each)) for each in ACTIONS.values())
     offices = {"office.treasurer": examples.TREASURER, "office.crier": {"title": "Town Crier", "term": "P2D"}}
     changes = [
         {"kind": "enact", "title": "The market", "text": text, "settings": trackers | ACTIONS},

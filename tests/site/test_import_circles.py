@@ -5,8 +5,6 @@ import graphlib
 import grimp
 
 PACKAGES = ("nomicsite", "games", "scrabble", "apto", "mornington")
-# The one circle that is known, by one of its imports.
-ALLOWED = ("games.inventions.house_actions.descriptions", "games.inventions.house_actions.definitions")
 
 
 def circle_in(graph):
@@ -20,7 +18,6 @@ def circle_in(graph):
 
 def test_the_project_has_no_circle_of_imports():
     graph = grimp.build_graph(*PACKAGES, cache_dir=None)
-    graph.remove_import(importer=ALLOWED[0], imported=ALLOWED[1])
     assert circle_in(graph) is None
 
 

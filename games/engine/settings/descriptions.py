@@ -1,6 +1,7 @@
 """A setting's value in plain words."""
 
 import dataclasses
+import functools
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from decimal import Decimal
@@ -12,8 +13,12 @@ from games.engine.text.words import plain_number, stamp
 from games.engine.time import durations
 
 
+@functools.singledispatch
 def in_words(value: Any) -> str:
-    """A dataclass or an enum can speak for itself, with a method `in_words`."""
+    """A dataclass or an enum can speak for itself, with a method `in_words`.
+
+    One whose wording fills a module of its own is given its function with `in_words.register`.
+    """
     match value:
         case None:
             return "none"

@@ -11,8 +11,7 @@ from games.engine.models import Member
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text import markup
 from games.engine.text.words import counted, listed
-from games.inventions.dice.notation import Dice
-from games.inventions.house_actions.definitions import SomeDice
+from games.inventions.dice.throws import DiceInput, throw
 
 Why = Annotated[Prose, Ask(label="What it decides", most=limits.REASON_CHARACTERS)]
 Items = Annotated[list[str], Ask(label="The list", least=2, most=limits.LOTS)]
@@ -37,15 +36,9 @@ class DrawnMembers:
     members: list[str]
 
 
-def throw(turn: Turn, dice: Dice, for_member: Member | None = None) -> list[int]:
-    die = f"{for_member}'s die" if for_member else "die"
-    names = [f"{die} {number}" for number in range(1, dice.count + 1)] if dice.count > 1 else [die]
-    return [turn.roll(name, dice.sides) for name in names]
-
-
 @action("Roll the dice")
 def roll(
-    turn: Turn, dice: Annotated[SomeDice, Ask(help="Such as 2d6: two dice of six sides.", example="2d6")], reason: Why
+    turn: Turn, dice: Annotated[DiceInput, Ask(help="Such as 2d6: two dice of six sides.", example="2d6")], reason: Why
 ) -> Rolled:
     """Roll dice in public, saying first what they decide."""
     rolls = throw(turn, dice)
@@ -53,8 +46,8 @@ def roll(
     return Rolled(rolls, sum(rolls))
 
 
-def _lots(turn: Turn, purpose: str, items: list[str], count: int) -> list[int]:
-    # Drawn by place, since a draw's options cannot be hidden and the items are the player's own words.
+def _draw_places(turn: Turn, purpose: str, items: list[str], count: int) -> list[int]:
+    """A draw's options cannot be hidden, and the items are the player's own words, so their places are drawn."""
     return turn.draw_several(purpose, range(1, len(items) + 1), count, lambda place: f"item {place}")
 
 
@@ -67,7 +60,8 @@ def pick(turn: Turn, options: Items, reason: Why, count: HowMany = 1) -> Lots:
     """Have the clerk pick at random from a list of yours."""
     if count > len(options):
         raise Malformed.at("count", message=f"The list has only {len(options)} items.")
-    places, items = _lots(turn, "picked", options, count), [markup.literal(each) for each in options]
+    places = _draw_places(turn, "picked", options, count)
+    items = [markup.literal(option) for option in options]
     picked = listed(f"**{items[place - 1]}**" for place in places)
     turn.post.text = f"{reason}\n\nPicked {picked}, from:\n\n{_numbered(items)}"
     turn.did(f"had the clerk pick {count} of {counted(len(options), 'item')}")
@@ -77,7 +71,7 @@ def pick(turn: Turn, options: Items, reason: Why, count: HowMany = 1) -> Lots:
 @action("Shuffle a list")
 def shuffle(turn: Turn, options: Items, reason: Why) -> Lots:
     """Have the clerk put a list of yours in a random order."""
-    places = _lots(turn, "shuffled", options, len(options))
+    places = _draw_places(turn, "shuffled", options, len(options))
     order = _numbered([f"{markup.literal(options[place - 1])} (item {place})" for place in places])
     turn.post.text = f"{reason}\n\nShuffled:\n\n{order}"
     turn.did(f"had the clerk shuffle {counted(len(options), 'item')}")
@@ -95,11 +89,12 @@ def draw_member(
     for member in among or ():
         if not member.is_member:
             raise Malformed.at("among", message=f"{member} is not a member.")
-    members = turn.game.members
-    pool = members.current().filter(pk__in=[each.pk for each in among]) if among else members.available()
-    hat = list(pool.values_list("name", flat=True))
-    if count > len(hat):
-        raise Malformed.at("count", message=f"The draw has only {counted(len(hat), 'member')} in it.")
-    names = turn.draw_several("drawn", hat, count)
-    turn.did(f"drew {listed(names)} from {counted(len(hat), 'member')}")
+    members = turn.game.members.available()
+    if among:
+        members = turn.game.members.current().filter(pk__in=[member.pk for member in among])
+    pool = list(members.values_list("name", flat=True))
+    if count > len(pool):
+        raise Malformed.at("count", message=f"The draw has only {counted(len(pool), 'member')} in it.")
+    names = turn.draw_several("drawn", pool, count)
+    turn.did(f"drew {listed(names)} from {counted(len(pool), 'member')}")
     return DrawnMembers(names)

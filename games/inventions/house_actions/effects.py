@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from games.engine.models import Member
-from games.inventions.dice.actions import throw
+from games.inventions.dice.throws import throw
 from games.inventions.house_actions.definitions import ROLL, Effect, HouseAction, Whose
-from games.inventions.house_actions.descriptions import spaced
+from games.inventions.words import spaced
 from games.ledger import amounts
 from games.ledger.store import Store
 from games.ledger.values import Values
@@ -24,7 +24,7 @@ def values_before(values: Values, names: frozenset[str], actor: Member, target: 
 
 @dataclass
 class Performance:
-    house: HouseAction
+    house_action: HouseAction
     rule: str | None
     actor: Member
     # All that the formulas read, from before any effect.
@@ -35,13 +35,14 @@ class Performance:
 
     @property
     def is_allowed(self) -> bool:
-        return self.house.when is None or self.house.when.holds(self.reading)
+        return self.house_action.when is None or self.house_action.when.holds(self.reading)
 
     def carry_out(self, store: Store) -> None:
-        if self.house.dice:
-            self.roll = sum(throw(store.turn, self.house.dice, self.actor if self.house.is_clerks else None))
+        if self.house_action.dice:
+            thrown_for = self.actor if self.house_action.is_clerks else None
+            self.roll = sum(throw(store.turn, self.house_action.dice, thrown_for))
             self.reading[ROLL] = Fraction(self.roll)
-        for effect in self.house.effects:
+        for effect in self.house_action.effects:
             if effect.if_ is None or effect.if_.holds(self.reading):
                 holder = {Whose.ACTOR: self.actor, Whose.TARGET: self.target, Whose.GAME: None}[effect.whose]
                 if change := self._apply(store, effect, holder):
@@ -49,9 +50,10 @@ class Performance:
 
     def _apply(self, store: Store, effect: Effect, holder: Member | None) -> str | None:
         """Gives the change in words, if there was one."""
-        name, reason = effect.tracker, self.house.title
+        name = effect.tracker
+        reason = self.house_action.title
         # No refusal may depend on a draw, and the clerk has nobody to refuse.
-        stop = bool(self.house.dice) or self.house.is_clerks
+        stop = bool(self.house_action.dice) or self.house_action.is_clerks
         if effect.give:
             item = store.trackers[name].item(effect.give)
             given = store.give(holder, name, item, self.rule, reason, stop=stop)

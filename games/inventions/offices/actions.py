@@ -1,6 +1,5 @@
 """What members and keepers do about offices: stand, vote, resign and appoint."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -10,17 +9,16 @@ from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.models import Member
 from games.engine.schema.annotations import Ask, Prose
-from games.engine.summaries import Facts
 from games.engine.text.words import listed
-from games.inventions.house_actions.definitions import OFFICES
-from games.inventions.models import Candidate, ElectionVote, Stage
+from games.inventions.models import Candidate, Stage
+from games.inventions.offices.definitions import OFFICES
 from games.inventions.offices.elections import (
-    ELECTING,
+    ELECTIONS,
     drop_candidate,
     end_election,
     install,
     open_election,
-    running_for,
+    running_election,
     vacate,
 )
 from games.inventions.offices.holders import (
@@ -34,38 +32,43 @@ from games.inventions.offices.holders import (
 )
 from games.members.events import Appointed
 
-Offices = Callable[[Seat], list[tuple[str, str]]]
-
 
 @dataclass(frozen=True)
 class Stood:
     election: int
 
 
-def _those(test: Callable[[Facts, str | None], object]) -> Offices:
-    return lambda seat: titled(
-        seat, [name for name, facts in the_offices.of(seat.game).items() if test(facts, seat.name)]
-    )
+def offices_to_stand_for(seat: Seat) -> list[tuple[str, str]]:
+    names = []
+    for name, facts in the_offices.of(seat.game).items():
+        takes_candidates = not facts["holder"] and facts["status"] != Stage.VOTING
+        if takes_candidates and seat.name not in facts["candidates"]:
+            names.append(name)
+    return titled(seat, names)
 
 
-to_stand_for = _those(
-    lambda facts, me: not (facts["holder"] or facts["status"] == Stage.VOTING or me in facts["candidates"])
-)
-stood_for = _those(lambda facts, me: me in facts["candidates"])
-to_vote_for = _those(lambda facts, _: facts["status"] == Stage.VOTING)
+def _offices_stood_for(seat: Seat) -> list[tuple[str, str]]:
+    names = [name for name, facts in the_offices.of(seat.game).items() if seat.name in facts["candidates"]]
+    return titled(seat, names)
 
 
-@action("Stand for office", offered=lambda seat: bool(to_stand_for(seat)))
+def _offices_to_vote_for(seat: Seat) -> list[tuple[str, str]]:
+    names = [name for name, facts in the_offices.of(seat.game).items() if facts["status"] == Stage.VOTING]
+    return titled(seat, names)
+
+
+@action("Stand for office", offered=lambda seat: bool(offices_to_stand_for(seat)))
 def stand(
     turn: Turn,
-    office: Annotated[str, Ask(options=to_stand_for)],
+    office: Annotated[str, Ask(options=offices_to_stand_for)],
     text: Annotated[Prose, Ask(label="Why they should vote for you")] = "",
 ) -> Stood:
     """Be a candidate for an office. If it is vacant and no election is running, this opens one."""
-    title, setting = office_named(turn, office).title, OFFICES[office]
+    title = office_named(turn, office).title
+    setting = OFFICES[office]
     if holder := holders(turn.game).get(office):
         raise turn.refusal(setting, f"{holder} is {title}, so there is no election.", "not_vacant")
-    election = running_for(turn.game, office) or open_election(turn, office)
+    election = running_election(turn.game, office) or open_election(turn, office)
     if election is None:
         raise turn.refusal(None, "No rule gives a time to vote, so no election can be held.", "not_in_force")
     if election.status != Stage.STANDING:
@@ -78,10 +81,11 @@ def stand(
     return Stood(election.number)
 
 
-@action("Stand down", offered=lambda seat: bool(stood_for(seat)))
-def stand_down(turn: Turn, office: Annotated[str, Ask(options=stood_for)]) -> None:
+@action("Stand down", offered=lambda seat: bool(_offices_stood_for(seat)))
+def stand_down(turn: Turn, office: Annotated[str, Ask(options=_offices_stood_for)]) -> None:
     """Stop being a candidate. Those who voted for you can vote again."""
-    title, election = office_named(turn, office).title, running_for(turn.game, office)
+    title = office_named(turn, office).title
+    election = running_election(turn.game, office)
     candidate = election.candidates.filter(member=turn.actor).first() if election else None
     if candidate is None:
         raise turn.refusal(OFFICES[office], f"You are not standing for {title}.", "not_standing")
@@ -90,45 +94,51 @@ def stand_down(turn: Turn, office: Annotated[str, Ask(options=stood_for)]) -> No
 
 
 def _candidates(seat: Seat) -> list[Member]:
-    names = {name for facts in the_offices.of(seat.game).values() for name in facts["candidates"]}
+    names = set()
+    for facts in the_offices.of(seat.game).values():
+        names.update(facts["candidates"])
     return list(seat.game.members.current().filter(name__in=names))
 
 
-Standing = Annotated[Member, Ask(options=_candidates)]
+CandidateInput = Annotated[Member, Ask(options=_candidates)]
 
 
 def _meant_for_an_earlier_election(turn: Turn, seen: int) -> str | None:
-    election = running_for(turn.game, turn.given["office"])
+    election = running_election(turn.game, turn.given["office"])
     if election and not election.candidates.filter(post__lte=seen).exists():
         return f"That was for an earlier election, and {election} is being held now."
     return None
 
 
-@action("Vote in an election", offered=lambda seat: bool(to_vote_for(seat)), stale=_meant_for_an_earlier_election)
+@action(
+    "Vote in an election", offered=lambda seat: bool(_offices_to_vote_for(seat)), stale=_meant_for_an_earlier_election
+)
 def vote_in_election(
     turn: Turn,
-    office: Annotated[str, Ask(options=to_vote_for)],
-    candidate: Standing,
+    office: Annotated[str, Ask(options=_offices_to_vote_for)],
+    candidate: CandidateInput,
 ) -> None:
     """Vote for one of the candidates for an office. Your last vote counts."""
-    title, election = office_named(turn, office).title, running_for(turn.game, office)
-    if election is None or election.status != Stage.VOTING:
-        state = "is not open yet: members are still standing" if election else "is not open"
-        raise turn.refusal(OFFICES[office], f"The vote for {title} {state}.", "vote_closed")
+    title = office_named(turn, office).title
+    election = running_election(turn.game, office)
+    if election is None:
+        raise turn.refusal(OFFICES[office], f"The vote for {title} is not open.", "vote_closed")
+    if election.status != Stage.VOTING:
+        detail = f"The vote for {title} is not open yet: members are still standing."
+        raise turn.refusal(OFFICES[office], detail, "vote_closed")
     chosen = election.candidates.filter(member=candidate).first()
     if chosen is None:
         standing = listed(election.candidates.select_related("member"))
         raise turn.refusal(OFFICES[office], f"{candidate} is not standing. The candidates: {standing}.", "not_standing")
-    ElectionVote.objects.filter(candidate__election=election, member=turn.actor).delete()
-    ElectionVote.objects.create(candidate=chosen, member=turn.actor, post=turn.post.number)
-    ELECTING.excuse(turn, election.number, turn.actor)
+    ELECTIONS.record_answer(turn, election, candidate=chosen)
     turn.did(f"voted for {candidate} as {title} in {election}")
 
 
 @action("Resign the office", offered=lambda seat: bool(offices_held(seat)))
 def resign_office(turn: Turn, office: HeldOffice, text: Annotated[Prose, Ask(label="A word with it")] = "") -> None:
     """Give up an office and stay a member. The clerk opens an election."""
-    turn.did(f"resigned as {check_holds(turn, office).title}")
+    title = check_holds(turn, office).title
+    turn.did(f"resigned as {title}")
     vacate(turn, office)
     open_election(turn, office)
 
@@ -141,13 +151,14 @@ def set_office_holder(
     member: Annotated[Member | None, Ask(help="Leave it out to make the office vacant and start an election.")] = None,
 ) -> None:
     """Put a member in an office for a fresh term, or make it vacant. Any election for it is cancelled."""
-    title, before = office_named(turn, office).title, holders(turn.game).get(office)
+    title = office_named(turn, office).title
+    before = holders(turn.game).get(office)
     if member and not member.is_member:
         raise Malformed.at("member", message=f"{member} is not a member.")
     turn.did(f"made {member} {title}" if member else f"called a new election for {title}")
     turn.corrected(title, before or "vacant", member or "vacant")
     vacate(turn, office)
-    if election := running_for(turn.game, office):
+    if election := running_election(turn.game, office):
         end_election(turn, election, Stage.CANCELLED)
         turn.note(f"That cancels {election}.")
     if member:

@@ -4,29 +4,22 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated
 
-from games.engine import limits
 from games.engine.actions.definitions import action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.models import Game, Member
 from games.engine.schema.annotations import Ask, Prose
-from games.engine.settings.definitions import Settings
 from games.engine.summaries import Facts, summary
 from games.engine.text import markup
 from games.engine.text.words import listed
-from games.inventions.house_actions.definitions import OFFICES, Office
 from games.inventions.models import RUNNING, Election, Tenure, with_votes
+from games.inventions.offices.definitions import OFFICES, Office, offices_in_force
 from games.ledger import amounts
 from games.ledger.actions import Whose, check_amount, check_holder
 from games.ledger.quotes import WORDS
 from games.ledger.store import store_of
 from games.ledger.trackers import TRACKERS, AnyValue, Holds, Tracker, title_of, tracker_named
-
-
-def offices_in_force(settings: Settings) -> dict[str, Office]:
-    """Proposals that pass together can overrun the limit that each kept to. The offices of the earliest rules count."""
-    return dict(list(settings.all_of(OFFICES).items())[: limits.OFFICES])
 
 
 def holders(game: Game) -> dict[str, Member]:

@@ -9,7 +9,7 @@ from games.engine.schema.annotations import Ask, Prose
 from games.engine.text.words import capitalised, listed
 from games.engine.time.deadlines import Priority, deadline
 from games.inventions.models import Box, Openness
-from games.inventions.polls.life_cycle import About, ClosingTime, Opened, Questions
+from games.inventions.polls.questions import About, ClosingTime, Opened, Questions
 from games.members.events import PostHiddenOrShown
 from games.proposals.models import HIDDEN
 
@@ -17,13 +17,14 @@ from games.proposals.models import HIDDEN
 @deadline(Priority.VOTES)
 def box_closes(turn: Turn, number: str) -> None:
     box = turn.game.boxes.get(number=number)
-    turn.announce(f"{capitalised(str(box))} has closed, and its entries are revealed.").badge = "revealed"
+    announcement = turn.announce(f"{capitalised(str(box))} has closed, and its entries are revealed.")
+    announcement.badge = "revealed"
     entries = [f"{post.author}'s is post {post.number}" for post in BOXES.unseal(turn, box)]
     turn.note(f"{listed(entries)}." if entries else "It was empty.")
     BOXES.end(turn, box, Openness.CLOSED)
 
 
-BOXES = Questions(Box, box_closes, "Seal an entry in")
+BOXES = Questions(Box, box_closes, prompt="Seal an entry in", order=0)
 
 
 @action("Open a sealed box")
@@ -38,7 +39,8 @@ def open_box(
 def seal(turn: Turn, box: Box, text: Annotated[Prose, Ask(label="Your entry")]) -> None:
     """Put a text in a sealed box, in place of any that you put there before."""
     turn.post.sealed = True
-    turn.did(f"replaced their sealed entry in {box}" if BOXES.answer(turn, box) else f"sealed an entry in {box}")
+    replaced = BOXES.answer(turn, box)
+    turn.did(f"replaced their sealed entry in {box}" if replaced else f"sealed an entry in {box}")
 
 
 @action("Cancel a sealed box", by=Role.KEEPER, offered=BOXES.any_is_open)
@@ -48,7 +50,8 @@ def cancel_box(turn: Turn, box: Box, reason: Prose) -> None:
 
 
 @on(PostHiddenOrShown)
-def veil_its_title(turn: Turn, veiled: PostHiddenOrShown) -> None:
-    post = veiled.post
+def hide_or_show_the_title(turn: Turn, event: PostHiddenOrShown) -> None:
+    post = event.post
     if post.action == open_box.name:
-        turn.game.boxes.filter(post=post.number).update(title=HIDDEN if post.hidden else post.input["title"])
+        title = HIDDEN if post.hidden else post.input["title"]
+        turn.game.boxes.filter(post=post.number).update(title=title)

@@ -13,7 +13,7 @@ from games.engine.text import markup
 from games.engine.text.words import capitalised, counted, listed
 from games.engine.time.deadlines import Priority, deadline
 from games.inventions.models import Openness, Poll
-from games.inventions.polls.life_cycle import About, ClosingTime, Opened, Questions
+from games.inventions.polls.questions import About, ClosingTime, Opened, Questions
 from games.members.events import PostHiddenOrShown
 from games.proposals.models import HIDDEN
 
@@ -21,16 +21,23 @@ from games.proposals.models import HIDDEN
 @deadline(Priority.VOTES)
 def poll_closes(turn: Turn, number: str) -> None:
     poll = turn.game.polls.get(number=number)
-    turn.announce(f"{capitalised(str(poll))} has closed.").badge = "counted"
-    for post in POLLS.unseal(turn, poll) if poll.secret else ():
-        poll.answers.filter(post=post.number).update(option=post.input["place"])
-    tally = Counter(poll.answers.values_list("option", flat=True))
-    figures = [f"option {at} has {counted(tally[at], 'vote')}" for at in range(1, len(poll.options) + 1) if tally[at]]
-    turn.note(f"{capitalised(listed(figures))}." if figures else "Nobody voted.")
+    announcement = turn.announce(f"{capitalised(str(poll))} has closed.")
+    announcement.badge = "counted"
+    if poll.secret:
+        for post in POLLS.unseal(turn, poll):
+            poll.answers.filter(post=post.number).update(option=post.input["place"])
+    turn.note(_tally_in_words(poll))
     POLLS.end(turn, poll, Openness.CLOSED)
 
 
-POLLS = Questions(Poll, poll_closes, "Vote in")
+def _tally_in_words(poll: Poll) -> str:
+    tally = Counter(poll.answers.values_list("option", flat=True))
+    places = range(1, len(poll.options) + 1)
+    figures = [f"option {place} has {counted(tally[place], 'vote')}" for place in places if tally[place]]
+    return f"{capitalised(listed(figures))}." if figures else "Nobody voted."
+
+
+POLLS = Questions(Poll, poll_closes, prompt="Vote in", order=1)
 
 
 @action("Open a poll")
@@ -45,7 +52,7 @@ def open_poll(
     """Ask the members a question, with options to choose from."""
     if len({option.casefold() for option in options}) < len(options):
         raise Malformed.at("options", message="Two of the options are the same.")
-    choices = "\n".join(f"{at}. {markup.literal(option)}" for at, option in enumerate(options, 1))
+    choices = "\n".join(f"{place}. {markup.literal(option)}" for place, option in enumerate(options, 1))
     poll = POLLS.open(turn, title, closes_at, f"{choices}\n\n{text}", options=options, secret=secret)
     if secret:
         turn.note("Its votes are secret until then.")
@@ -56,12 +63,15 @@ def option_name(place: int) -> str:
     return f"Option {place}"
 
 
-def _numbered(poll: Poll) -> list[str]:
+def _option_names(poll: Poll) -> list[str]:
     return [option_name(place) for place in range(1, len(poll.options) + 1)]
 
 
 def _place_of(option: str, options: list[str]) -> int | None:
-    return next((place for place, each in enumerate(options, 1) if each.casefold() == option.casefold()), None)
+    for place, each in enumerate(options, 1):
+        if each.casefold() == option.casefold():
+            return place
+    return None
 
 
 @action("Vote in a poll", offered=POLLS.any_is_open)
@@ -69,15 +79,19 @@ def vote_in_poll(
     turn: Turn, poll: Poll, option: Annotated[str, Ask(help='In its own words, or as "Option 2".')]
 ) -> None:
     """Choose one of a poll's options. Your last vote counts."""
-    place = _place_of(option, poll.options) or _place_of(option, _numbered(poll))
+    place = _place_of(option, poll.options) or _place_of(option, _option_names(poll))
     if place is None:
         raise Malformed.at("option", message=f"The options of {poll} are {listed(poll.options)}.")
     POLLS.answer(turn, poll, option=None if poll.secret else place)
     # The option's words are the asker's, and stay in their post alone, where a keeper can hide them.
     turn.post.input |= {"option": option_name(place), "place": place}
-    turn.post.text = f"{option_name(place)}." if poll.secret else ""
-    turn.post.sealed = poll.secret
-    turn.did(f"cast a secret vote in {poll}" if poll.secret else f"voted for option {place} in {poll}")
+    if poll.secret:
+        turn.post.text = f"{option_name(place)}."
+        turn.post.sealed = True
+        turn.did(f"cast a secret vote in {poll}")
+    else:
+        turn.post.text = ""
+        turn.did(f"voted for option {place} in {poll}")
 
 
 @action("Cancel a poll", by=Role.KEEPER, offered=POLLS.any_is_open)
@@ -87,9 +101,11 @@ def cancel_poll(turn: Turn, poll: Poll, reason: Prose) -> None:
 
 
 @on(PostHiddenOrShown, order=2)
-def veil_its_words(turn: Turn, veiled: PostHiddenOrShown) -> None:
-    post = veiled.post
-    for poll in turn.game.polls.filter(post=post.number) if post.action == open_poll.name else ():
-        blank = _numbered(poll)
-        poll.title, poll.options = (HIDDEN, blank) if post.hidden else (post.input["title"], post.input["options"])
+def hide_or_show_the_words(turn: Turn, event: PostHiddenOrShown) -> None:
+    post = event.post
+    if post.action != open_poll.name:
+        return
+    for poll in turn.game.polls.filter(post=post.number):
+        poll.title = HIDDEN if post.hidden else post.input["title"]
+        poll.options = _option_names(poll) if post.hidden else post.input["options"]
         poll.save(update_fields=["title", "options"])

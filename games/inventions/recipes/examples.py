@@ -4,13 +4,15 @@ from collections.abc import Callable
 from typing import Any
 
 from games.engine.settings.definitions import Settings
-from games.inventions.house_actions.definitions import HOUSE_ACTIONS, OFFICES
+from games.inventions.house_actions.definitions import HOUSE_ACTIONS
+from games.inventions.offices.definitions import OFFICES
 from games.ledger import victory
 from games.ledger.trackers import TRACKERS
 from games.proposals.editor.form import Starter
 from games.proposals.editor.own_forms import UNNAMED, free_key
 
 Changes = list[dict[str, Any]]
+# The trackers that the examples need.
 NEEDED = {
     "coins": {"title": "Coins", "start": 10, "min": 0, "transferable": True},
     "hats": {"title": "Hats", "min": 0},
@@ -18,25 +20,27 @@ NEEDED = {
 }
 
 
-def _missing(settings: Settings, *trackers: str) -> dict[str, Any]:
+def _missing_trackers(settings: Settings, *trackers: str) -> dict[str, Any]:
     return {TRACKERS[name].key: NEEDED[name] for name in trackers if TRACKERS[name] not in settings}
 
 
-def _rule(title: str, needs: tuple[str, ...], carried: dict[str, Any]) -> Callable[[Settings], Changes]:
-    """It declares the trackers that the game still lacks, and takes no name that is in use."""
+def _new_rule(title: str, needs: tuple[str, ...], carried: dict[str, Any]) -> Callable[[Settings], Changes]:
+    """The rule declares the trackers that the game still lacks, and takes no name that is in use."""
 
     def changes(settings: Settings) -> Changes:
         own = {free_key(key, settings.stored): value for key, value in carried.items()}
-        return [{"kind": "enact", "title": title, "settings": _missing(settings, *needs) | own}]
+        return [{"kind": "enact", "title": title, "settings": _missing_trackers(settings, *needs) | own}]
 
     return changes
 
 
 def _victory(settings: Settings) -> Changes:
-    carried = _missing(settings, "coins") | {victory.WHEN.key: "coins >= 50"}
+    carried = _missing_trackers(settings, "coins") | {victory.WHEN.key: "coins >= 50"}
     # A second rule with this setting would be outranked by the first.
     rule = settings.rule(victory.WHEN)
-    return [{"kind": "amend", "rule": rule, "settings": carried} if rule else {"kind": "enact", "settings": carried}]
+    if rule:
+        return [{"kind": "amend", "rule": rule, "settings": carried}]
+    return [{"kind": "enact", "settings": carried}]
 
 
 WAGES = {"title": "Wages", "who": "clerk", "every": "P7D", "effects": [{"tracker": "coins", "add": "5"}]}
@@ -76,15 +80,17 @@ PICK_A_POCKET = {
 TREASURER = {"title": "Treasurer", "trackers": ["coins"], "term": "P28D"}
 
 for family, label in ((TRACKERS, "Add a tracker"), (HOUSE_ACTIONS, "Add an action"), (OFFICES, "Add an office")):
-    Starter(family.prefix, label, _rule("", (), {family[UNNAMED].key: {}}), is_example=False)
+    Starter(family.prefix, label, _new_rule("", (), {family[UNNAMED].key: {}}), is_example=False)
 
-Starter("currency", "A currency with wages", _rule("Money", ("coins",), {"action.wages": WAGES}))
+Starter("currency", "A currency with wages", _new_rule("Money", ("coins",), {"action.wages": WAGES}))
 Starter(
     "shop",
     "A shop with an inventory",
-    _rule("The shop", ("coins", "hats", "bag"), {"action.buy_hats": BUY_HATS, "action.buy_a_lantern": BUY_A_LANTERN}),
+    _new_rule(
+        "The shop", ("coins", "hats", "bag"), {"action.buy_hats": BUY_HATS, "action.buy_a_lantern": BUY_A_LANTERN}
+    ),
 )
-Starter("wager", "A wager on dice", _rule("Wagers", ("coins",), {"action.wager": WAGER}))
-Starter("theft", "Theft", _rule("Theft", ("coins",), {"action.pick_a_pocket": PICK_A_POCKET}))
-Starter("treasurer", "A treasurer", _rule("The Treasurer", ("coins",), {"office.treasurer": TREASURER}))
+Starter("wager", "A wager on dice", _new_rule("Wagers", ("coins",), {"action.wager": WAGER}))
+Starter("theft", "Theft", _new_rule("Theft", ("coins",), {"action.pick_a_pocket": PICK_A_POCKET}))
+Starter("treasurer", "A treasurer", _new_rule("The Treasurer", ("coins",), {"office.treasurer": TREASURER}))
 Starter("victory", "A victory condition", _victory)

@@ -11,23 +11,28 @@ from games.engine.actions.rate_limits import Rate
 from games.engine.schema.fields import FormulaField
 from games.engine.settings.definitions import SETTINGS, Settings
 from games.engine.settings.formulas import Formula
-from games.inventions.house_actions import descriptions
-from games.inventions.house_actions.definitions import ROLL, TARGET
-from games.inventions.house_actions.validation import Scope, formula_faults
-from games.inventions.recipes.forms import ACTION_FORM
+from games.inventions.house_actions.definitions import ROLL
+from games.inventions.house_actions.formula_descriptions import amount_in_words, condition_in_words, name_in_words
+from games.inventions.house_actions.validation import Declarations, formula_faults
+from games.inventions.recipes.house_action_form import ACTION_FORM, number_inputs, readable_names
 from games.ledger import victory
 from games.ledger.trackers import formula_names
 from games.pages.visits import Visit, game_page
 from games.proposals.actions import propose
 from games.proposals.editor.form import Editor
 
-CHECKS = Rate("checks of a formula", 240, 60, "a minute")
-SETTING = r"changes\.[0-9]+\.settings\."
-OF_AN_ACTION = re.compile(rf"(?P<path>{SETTING}action\.\w+)\.(?:when|(?P<row>effects\.[0-9]+)\.(?P<field>amount|if))")
+CHECK_RATE = Rate("checks of a formula", 240, 60, "a minute")
+# How the name of a setting's control begins, as in `changes.0.settings.victory.when`.
+SETTING_PREFIX = r"changes\.[0-9]+\.settings\."
+# The control of a house action's condition, or of the amount or the condition in one row of its effects.
+ACTION_CONTROL = re.compile(
+    rf"(?P<path>{SETTING_PREFIX}action\.\w+)\.(?:when|(?P<row>effects\.[0-9]+)\.(?P<field>amount|if))"
+)
 
 
-def _verdict(text: str, field: str, names: list[str], given: list[str], *, is_condition: bool) -> dict[str, Any]:
-    found: dict[str, Any] = {"names": [(name, descriptions.name_in_words(name, given)) for name in names]}
+def _check(text: str, field: str, names: list[str], given: list[str], *, is_condition: bool) -> dict[str, Any]:
+    """Gives the names that the formula may read, and either its fault or what it says in words."""
+    found: dict[str, Any] = {"names": [(name, name_in_words(name, given)) for name in names]}
     if not text.strip():
         return found
     try:
@@ -36,29 +41,40 @@ def _verdict(text: str, field: str, names: list[str], given: list[str], *, is_co
         return found | {"fault": str(error)}
     if fault := next(formula_faults(field, formula, names), None):
         return found | {"fault": fault.cause}
-    return found | {
-        "words": (descriptions.condition_in_words if is_condition else descriptions.amount_in_words)(formula, given)
-    }
+    describe = condition_in_words if is_condition else amount_in_words
+    return found | {"words": describe(formula, given)}
 
 
-def _checked(data: QueryDict, name: str, settings: Settings) -> dict[str, Any]:
-    text = data.get(name, "")
-    if part := OF_AN_ACTION.fullmatch(name):
-        if part["field"] == "amount" and data.get(f"{part['path']}.{part['row']}.does") in ("give", "take"):
-            return {}
-        value = ACTION_FORM.read(data, part["path"])
-        names = ACTION_FORM.names(value, Scope(settings), in_effect=bool(part["row"]))
-        given = [ROLL, *(each for each in value.get("inputs", ()) if each != TARGET)]
-        return _verdict(text, part["field"] or "when", names, given, is_condition=part["field"] != "amount")
-    setting = SETTINGS.get(re.sub(f"^{SETTING}", "", name))
+def _check_in_house_action(data: QueryDict, text: str, control: re.Match[str], settings: Settings) -> dict[str, Any]:
+    path, row = control["path"], control["row"]
+    field = control["field"] or "when"
+    if field == "amount" and data.get(f"{path}.{row}.does") in ("give", "take"):
+        # The box holds the name of an item, which is no formula.
+        return {}
+    draft = ACTION_FORM.read(data, path)
+    names = readable_names(draft, Declarations(settings), in_effect=bool(row))
+    given = [ROLL, *number_inputs(draft)]
+    return _check(text, field, names, given, is_condition=field != "amount")
+
+
+def _check_in_setting(text: str, key: str, settings: Settings) -> dict[str, Any]:
+    setting = SETTINGS.get(key)
     if setting is None or not isinstance(setting.field, FormulaField):
         return {}
     if setting.field.names is None:
-        return _verdict(text, "", formula_names(settings), [], is_condition=setting is victory.WHEN)
-    # These names are no trackers', and the field's own help explains them.
+        return _check(text, "", formula_names(settings), [], is_condition=setting is victory.WHEN)
+    # These names belong to no tracker, and the field's own help explains them.
     names = list(setting.field.names)
-    found = _verdict(text, "", names, names, is_condition=False)
+    found = _check(text, "", names, names, is_condition=False)
     return {"names": [(name, name) for name in names], "fault": found.get("fault"), "sound": "words" in found}
+
+
+def _check_control(data: QueryDict, name: str, settings: Settings) -> dict[str, Any]:
+    text = data.get(name, "")
+    if control := ACTION_CONTROL.fullmatch(name):
+        return _check_in_house_action(data, text, control, settings)
+    key = re.sub(f"^{SETTING_PREFIX}", "", name)
+    return _check_in_setting(text, key, settings)
 
 
 @require_POST
@@ -67,8 +83,8 @@ def check_formula(request: HttpRequest, seat: Visit) -> HttpResponse:
     """It is sent the whole editor, since a formula may name a tracker that the same proposal declares."""
     if seat.member is None:
         raise Http404
-    CHECKS.spend(request.user.pk)
+    CHECK_RATE.spend(request.user.pk)
     editor = Editor(seat, propose, {}, ())
     editor.read(request.POST)
-    found = _checked(request.POST, request.POST.get("formula", ""), editor.settings)
+    found = _check_control(request.POST, request.POST.get("formula", ""), editor.settings)
     return render(request, "inventions/formula_check.html", found)

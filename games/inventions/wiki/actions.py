@@ -21,10 +21,16 @@ from games.members.events import PostHiddenOrShown
 from games.proposals.models import HIDDEN
 
 STALE = "stale_page"
-Read = Annotated[
+RevisionRead = Annotated[
     int, Ask(least=1, label="The revision that you read", help="If it has been edited since, this is refused.")
 ]
 Summary = Annotated[str, Ask(label="What you changed")]
+
+
+def _label(page: Page) -> str:
+    label = f"Page {page.number}: {page.title}"
+    return f"{label} (removed)" if page.removed else label
+
 
 markup.link_numbers("page", "[0-9]{1,9}", "page")
 refer_to(
@@ -34,7 +40,7 @@ refer_to(
         find=lambda game, number: game.pages.filter(number=number).first(),
         key=lambda page: page.number,
         options=lambda seat: seat.game.pages.defer("text", "html").order_by("number"),
-        describe=lambda page: f"Page {page.number}: {page.title}{' (removed)' * page.removed}",
+        describe=_label,
         numbered=True,
     ),
 )
@@ -51,28 +57,38 @@ def _has_pages(seat: Seat) -> bool:
 
 
 def _copy_words(edit: PageEdit, post: Post) -> None:
+    """Copies a post's words into its edit, or blanks them if it is hidden, and brings the page up to date."""
     words = {} if post.hidden else post.input
-    edit.title, edit.text, edit.summary = (words.get(name, "") for name in ("title", "text", "summary"))
-    edit.html, edit.hidden = markup.rendered(edit.text, post.game), post.hidden
+    edit.title = words.get("title", "")
+    edit.text = words.get("text", "")
+    edit.summary = words.get("summary", "")
+    edit.html = markup.rendered(edit.text, post.game)
+    edit.hidden = post.hidden
     edit.save()
     page = edit.page
     shown = page.on_show
-    page.title, page.text, page.html = (shown.title, shown.text, shown.html) if shown else (HIDDEN, "", "")
+    page.title = shown.title if shown else HIDDEN
+    page.text = shown.text if shown else ""
+    page.html = shown.html if shown else ""
     page.save(update_fields=["title", "text", "html"])
 
 
 def _revise(turn: Turn, page: Page, title: str, text: str, summary: str) -> Edited:
-    page.revision, page.edited_at = page.revision + 1, turn.now
+    page.revision += 1
+    page.edited_at = turn.now
     page.save()
     # The whole page is in the post's input, where the hash covers it. The thread shows only what was done.
     post = turn.post
     post.input |= {"title": title, "text": text, "summary": summary}
-    post.text = f"**{markup.literal(title)}**{f': {markup.literal(summary)}' if summary else ''}"
-    _copy_words(PageEdit(page=page, revision=page.revision, author=turn.actor, post=post.number, at=turn.now), post)
+    post.text = f"**{markup.literal(title)}**"
+    if summary:
+        post.text += f": {markup.literal(summary)}"
+    edit = PageEdit(page=page, revision=page.revision, author=turn.actor, post=post.number, at=turn.now)
+    _copy_words(edit, post)
     return Edited(page.number, page.revision)
 
 
-def _check_fresh(turn: Turn, page: Page, revision: int) -> None:
+def _check_editable(turn: Turn, page: Page, revision: int) -> None:
     name = capitalised(str(page))
     if revision > page.revision:
         raise Malformed.at("revision", message=f"{name} has no revision {revision}.")
@@ -87,18 +103,19 @@ def _check_fresh(turn: Turn, page: Page, revision: int) -> None:
 @action("Write a page")
 def write_page(turn: Turn, title: str, text: Prose) -> Edited:
     """Start a page that any member can edit: a map, a price list, the minutes."""
-    _check_room(turn)
-    page = Page(game=turn.game, number=(turn.game.pages.aggregate(last=Max("number"))["last"] or 0) + 1)
+    _check_page_limit(turn)
+    last_number = turn.game.pages.aggregate(last=Max("number", default=0))["last"]
+    page = Page(game=turn.game, number=last_number + 1)
     turn.did(f"wrote {page}")
     return _revise(turn, page, title, text, "")
 
 
 @action("Save the page", offered=_has_pages)
 def edit_page(
-    turn: Turn, page: Page, revision: Read, text: Prose, title: str | None = None, summary: Summary = ""
+    turn: Turn, page: Page, revision: RevisionRead, text: Prose, title: str | None = None, summary: Summary = ""
 ) -> Edited:
     """Give a page a new text or title."""
-    _check_fresh(turn, page, revision)
+    _check_editable(turn, page, revision)
     title = title or page.title
     if (page.title, page.text) == (title, text):
         raise turn.refusal(None, "That is what the page says already.", "no_change")
@@ -110,7 +127,7 @@ def edit_page(
 def revert_page(
     turn: Turn,
     page: Page,
-    revision: Read,
+    revision: RevisionRead,
     to: Annotated[int, Ask(least=1, label="The revision to go back to")],
     summary: Annotated[str, Ask(label="Why")] = "",
 ) -> Edited:
@@ -118,7 +135,7 @@ def revert_page(
     wanted = page.edits.filter(revision=to).first()
     if wanted is None:
         raise Malformed.at("to", message=f"{capitalised(str(page))} has no revision {to}.")
-    _check_fresh(turn, page, revision)
+    _check_editable(turn, page, revision)
     if wanted.hidden:
         raise turn.refusal(None, f"A keeper has hidden {wanted}.", "hidden")
     if wanted == page.on_show:
@@ -132,24 +149,37 @@ def remove_page(
     turn: Turn, page: Page, reason: Prose, restore: Annotated[bool, Ask(label="Put it back instead")] = False
 ) -> None:
     """Take a page off the list and stop its editing. Its history can still be read."""
-    if page.removed != restore:
-        raise turn.refusal(
-            None, f"{capitalised(str(page))} is {'not removed' if restore else 'removed already'}.", "no_change"
-        )
     if restore:
-        _check_room(turn)
-    page.removed = not restore
+        _restore(turn, page)
+    else:
+        _remove(turn, page)
+
+
+def _remove(turn: Turn, page: Page) -> None:
+    if page.removed:
+        raise turn.refusal(None, f"{capitalised(str(page))} is removed already.", "no_change")
+    page.removed = True
     page.save(update_fields=["removed"])
-    turn.did(f"{'restored' if restore else 'removed'} {page}")
-    turn.corrected(str(page), *(("removed", "listed") if restore else ("listed", "removed")))
+    turn.did(f"removed {page}")
+    turn.corrected(str(page), "listed", "removed")
 
 
-def _check_room(turn: Turn) -> None:
+def _restore(turn: Turn, page: Page) -> None:
+    if not page.removed:
+        raise turn.refusal(None, f"{capitalised(str(page))} is not removed.", "no_change")
+    _check_page_limit(turn)
+    page.removed = False
+    page.save(update_fields=["removed"])
+    turn.did(f"restored {page}")
+    turn.corrected(str(page), "removed", "listed")
+
+
+def _check_page_limit(turn: Turn) -> None:
     if turn.game.pages.filter(removed=False).count() >= limits.PAGES:
         raise turn.refusal(None, f"A game can have {limits.PAGES} pages. A keeper can remove one.", "too_many_pages")
 
 
 @on(PostHiddenOrShown, order=1)
-def veil_the_edit(turn: Turn, veiled: PostHiddenOrShown) -> None:
-    for edit in PageEdit.objects.filter(page__game=turn.game, post=veiled.post.number):
-        _copy_words(edit, veiled.post)
+def hide_or_show_the_edit(turn: Turn, event: PostHiddenOrShown) -> None:
+    for edit in PageEdit.objects.filter(page__game=turn.game, post=event.post.number):
+        _copy_words(edit, event.post)

@@ -5,12 +5,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from games.engine.errors import Refusal
+from games.inventions.forms import form_for
 from games.inventions.models import Page
-from games.inventions.views import PAGE, form_for
 from games.inventions.wiki.actions import STALE, edit_page, write_page
 from games.pages.forms import after
 from games.pages.query_strings import number_in
 from games.pages.visits import Visit, game_page, show
+
+REVISIONS_PER_PAGE = 50
 
 
 @game_page
@@ -18,8 +20,13 @@ def page(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     found = get_object_or_404(seat.game.pages, number=number)
     upto = number_in(request, "upto") or found.revision
     edits = found.edits.filter(revision__lte=upto).select_related("author").defer("text", "html")
-    earlier = max(min(upto, found.revision) - PAGE, 0)
-    context = {"page": found, "shown": found.on_show, "edits": edits.order_by("-revision")[:PAGE], "earlier": earlier}
+    newest_listed = min(upto, found.revision)
+    context = {
+        "page": found,
+        "shown": found.on_show,
+        "edits": edits.order_by("-revision")[:REVISIONS_PER_PAGE],
+        "earlier": max(newest_listed - REVISIONS_PER_PAGE, 0),
+    }
     return show(request, seat, "inventions/page.html", context, tab="house")
 
 
@@ -59,9 +66,9 @@ def edit(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     context = {"form": form, "page": found, "revision": form.values.get("revision")}
     if isinstance(form.error, Refusal) and form.error.code == STALE:
         # Once they have been shown what they missed, their next save counts as informed.
-        read = edit_page.fields["revision"].run_validation(form.values["revision"])
-        if found.edits.filter(revision=read, title=form.values.get("title", "")).exists():
+        revision_read = edit_page.fields["revision"].run_validation(form.values["revision"])
+        if found.edits.filter(revision=revision_read, title=form.values.get("title", "")).exists():
             # They left the title alone, so their next save must not undo a renaming.
             form.values["title"] = found.title
-        context |= {"missed": (_text_at(found, read), found.text), "revision": found.revision}
+        context |= {"missed": (_text_at(found, revision_read), found.text), "revision": found.revision}
     return show(request, seat, "inventions/edit_page.html", context, tab="house", status=form.status)

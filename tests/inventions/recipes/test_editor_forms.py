@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine.settings.formulas import Formula
-from games.inventions.house_actions.descriptions import amount_in_words, negated
+from games.inventions.house_actions.formula_descriptions import amount_in_words, negated
 from games.proposals.editor.form import STARTERS
 from tests.filling import Form
 from tests.inventions.house import BUY, TREASURER, has, house

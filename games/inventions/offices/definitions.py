@@ -1,0 +1,42 @@
+"""An office, as a rule declares it."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from games.engine import limits
+from games.engine.schema.annotations import Ask, Interval
+from games.engine.settings.definitions import Family, Settings
+from games.engine.text.words import listed
+from games.engine.time import durations
+from games.inventions.settings import Title
+from games.inventions.words import spaced
+
+
+@dataclass(frozen=True)
+class Office:
+    """A post that one member is elected to."""
+
+    title: Title
+    trackers: Annotated[
+        list[str] | None, Ask(label="Trackers that its holder may adjust", most=limits.TRACKERS, help="One to a line.")
+    ] = None
+    term: Annotated[Interval | None, Ask(help="Without one, it is held until its holder resigns or leaves.")] = None
+
+    def in_words(self) -> str:
+        term = "until they resign or leave"
+        if self.term:
+            term = f"for {durations.in_words(self.term)} at a time"
+        words = f"One member is elected {self.title}, {term}."
+        if self.trackers:
+            trackers = listed(spaced(name) for name in self.trackers)
+            words += f" They may adjust {trackers}, in public and with a reason."
+        return words
+
+
+OFFICES = Family[Office]("office", Office, "Office", "An elected post, whose holder may adjust some trackers.")
+
+
+def offices_in_force(settings: Settings) -> dict[str, Office]:
+    """Proposals that pass together can overrun the limit that each kept to. Then the earliest rules' offices count."""
+    declared = list(settings.all_of(OFFICES).items())
+    return dict(declared[: limits.OFFICES])
