@@ -1,5 +1,11 @@
 """Changes, as a proposal lists them."""
 
+from games.rulebook.changes.base import kind_of
+
+
+def try_on(book, change, target=None, manners=None):
+    return kind_of(change).try_on(book, target, manners)
+
 
 def enact(number=None, text="A rule.", title="A rule", **more):
     return {"kind": "enact", "title": title, "text": text, **({"number": number} if number else {}), **more}

@@ -11,7 +11,7 @@ from games.proposals.schedules.batch import on_the_ballot
 
 
 def _entry(proposal: Proposal, result: str) -> Entry:
-    changes = [] if proposal.hidden else [change.asked for change in proposal.changes.all()]
+    changes = [] if proposal.hidden else [change.kind for change in proposal.changes.all()]
     return Entry(proposal.number, proposal.title, proposal.text, changes, result)
 
 

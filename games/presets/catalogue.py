@@ -17,6 +17,7 @@ from games.engine.settings.formulas import Formula
 from games.engine.text import markup
 from games.engine.text.words import SMALL_NUMBERS
 from games.rulebook import numbers
+from games.rulebook.changes.base import kind_of
 from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook
 
 # `${key}` is a setting's value in words. In `${key|some words}`, the words stand while the value is the preset's own.
@@ -143,9 +144,9 @@ def _after_the_ballot(earlier: Preset, tidying: list[dict[str, Any]]) -> list[Pr
     book = DraftRulebook({rule.number: DraftRule(key, **vars(rule)) for key, rule in enumerate(earlier.rules)})
     for proposal in earlier.extras["proposal"]:
         for table in proposal.get("changes", ()):
-            book.apply(change_of(table))
+            kind_of(change_of(table)).try_on(book)
     for table in tidying:
-        if problem := book.apply(change_of(table)).problem:
+        if problem := kind_of(change_of(table)).try_on(book).problem:
             raise ValueError(f"A change to the preset {earlier.name} cannot be made. {problem}")
-    sheets = sorted(book.sheets.values(), key=lambda sheet: numbers.order(sheet.number))
+    sheets = sorted(book.rules.values(), key=lambda sheet: numbers.order(sheet.number))
     return [PresetRule(**{each.name: getattr(sheet, each.name) for each in fields(PresetRule)}) for sheet in sheets]

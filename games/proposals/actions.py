@@ -12,7 +12,7 @@ from games.engine.text import markup
 from games.engine.text.words import capitalised, counted, listed
 from games.members.admission.actions import OtherMember
 from games.proposals.changes.enactment import AMENDING
-from games.proposals.changes.kinds import Changes
+from games.proposals.changes.fields import Changes
 from games.proposals.changes.validation import tried_as_brought_in, validated
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import UNDECIDED, Change, Proposal, Status
@@ -47,18 +47,8 @@ def _attach(turn: Turn, proposal: Proposal, rows: list[Change]) -> None:
 def _present(turn: Turn, proposal: Proposal, rows: list[Change]) -> None:
     turn.post.text = f"**{markup.literal(proposal.title)}**\n\n{proposal.text}".rstrip()
     if rows:
-        briefs = dict.fromkeys(_in_brief(row.asked) for row in rows)
+        briefs = dict.fromkeys(row.kind.in_brief() for row in rows)
         turn.note(f"It would {listed(briefs)}.")
-
-
-def _in_brief(change: dict[str, Any]) -> str:
-    others = {
-        "enact": "enact a rule",
-        "replace_everywhere": "replace words throughout the rules",
-        "adjust": "adjust a tracker",
-    }
-    others |= {"victory": f"declare {change.get('member')} the winner", "by_hand": "leave something to a keeper"}
-    return others.get(change["kind"]) or f"{change['kind']} rule {change['rule']}"
 
 
 def _sharers(turn: Turn, members: list[Member] | None) -> list[str]:

@@ -13,7 +13,7 @@ from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
 from games.panel.desk import KeeperTask, finds_keeper_tasks
 from games.panel.site import panel
-from games.proposals.changes.display import heading_of, of_decided
+from games.proposals.changes.display import of_decided
 from games.proposals.corrections import correct_outcome, declare, settle_change
 from games.proposals.models import Change, ChangeStatus, Proposal, Status
 from games.proposals.voting.outcome_reasons import label_of, with_deciding_action
@@ -28,11 +28,9 @@ def _waiting_changes(games: Any) -> Iterator[KeeperTask]:
     )
     for change in waiting.order_by("proposal", "position"):
         named = {"proposal": change.proposal.number, "change": change.position}
-        detail = (
-            change.asked["text"]
-            if change.asked["kind"] == "by_hand"
-            else f"{heading_of(change.asked)}. {change.problem}"
-        )
+        detail = f"{change.kind.describe()}. {change.problem}"
+        if change.kind.is_for_a_keeper:
+            detail = change.kind.in_full()
         buttons = [
             Button("Edit the rules for it", correct_rules, named),
             Button("Settle it otherwise", settle_change, named),

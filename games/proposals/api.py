@@ -17,7 +17,7 @@ from games.ledger import amounts
 from games.proposals import drafts
 from games.proposals.changes import waiting_changes
 from games.proposals.changes.dry_run import DryRun
-from games.proposals.changes.kinds import Changes
+from games.proposals.changes.fields import Changes
 from games.proposals.models import Change, ChangeStatus, ClosedBallot, Draft, Proposal, ScheduleState, with_their_votes
 from games.proposals.voting import expected_close, outcome_reasons
 from games.proposals.voting.vote_counter import VoteCounter

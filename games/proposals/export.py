@@ -6,7 +6,7 @@ from rest_framework.exceptions import ValidationError
 from games.engine.models import Game
 from games.engine.record.export_sections import Rows, Section, html_of, new_columns, setting_rows, stored_settings
 from games.proposals.changes import dry_run
-from games.proposals.changes.kinds import read_changes
+from games.proposals.changes.fields import read_changes
 from games.proposals.kinds import KINDS
 from games.proposals.models import Ballot, Change, ClosedBallot, KeeperVote, KeeperVoteTerms, Proposal, ScheduleState
 from games.proposals.settings import Schedule
@@ -15,8 +15,8 @@ from games.rulebook.text.word_search import Manner
 
 
 def _effects(effects: Any) -> bool:
-    sheets = [sheet for step in dry_run.restored(effects or []) for sheet in (step.before, step.after) if sheet]
-    return all(isinstance(sheet.text, str) and stored_settings(sheet.settings) for sheet in sheets)
+    rules = [rule for step in dry_run.steps_from_effects(effects or []) for rule in step.rules]
+    return all(isinstance(rule.text, str) and stored_settings(rule.settings) for rule in rules)
 
 
 def _manners(manners: Any) -> bool:

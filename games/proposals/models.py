@@ -6,6 +6,7 @@ from django.db import models
 from games.engine import limits
 from games.engine.models import Game, Member
 from games.engine.settings.definitions import Settings
+from games.rulebook.changes.base import ChangeKind, kind_of
 from games.rulebook.changes.draft_rulebook import Manners, TargetRule
 from games.rulebook.models import Rule
 from games.rulebook.text.word_search import Manner
@@ -150,7 +151,11 @@ class Change(models.Model):
         return f"change {self.position} of {self.proposal}"
 
     @property
-    def aim(self) -> TargetRule | None:
+    def kind(self) -> ChangeKind:
+        return kind_of(self.asked)
+
+    @property
+    def target(self) -> TargetRule | None:
         return TargetRule(self.rule_id, self.rule_text) if self.rule_id else None
 
     @property

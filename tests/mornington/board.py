@@ -13,6 +13,7 @@ from mornington.play.tokens import Colour
 from mornington.play.week import GameTime
 from mornington.rules import turns
 from mornington.settings import SINGLE, rules_of
+from tests.changes import try_on
 from tests.table import Table
 
 BALLOT = range(224, 235)
@@ -24,8 +25,8 @@ def after_the_vote(adopted):
     week = presets()["mornington-week-35"]
     book = DraftRulebook({rule.number: DraftRule(key, **vars(rule)) for key, rule in enumerate(week.rules)})
     passed = [proposal for proposal in week.extras["proposal"] if proposal["number"] in adopted]
-    waiting = {each["number"] for each in passed for table in each["changes"] if book.apply(change_of(table)).problem}
-    return Settings(precedence.in_force(book.sheets.values())), waiting
+    waiting = {each["number"] for each in passed for table in each["changes"] if try_on(book, change_of(table)).problem}
+    return Settings(precedence.in_force(book.rules.values())), waiting
 
 
 class Board:

@@ -8,6 +8,7 @@ from games.archive.readers.ballots.parser import read_proposals
 from games.presets.catalogue import presets
 from games.rulebook.changes import rule_storage
 from tests.archive.samples import ballot
+from tests.changes import try_on
 from tests.mornington.board import BALLOT, correct, started
 from tests.table import Table
 
@@ -243,9 +244,9 @@ def test_the_ballot_of_week_35_is_downloaded_and_read_back_to_the_same_rules():
     assert (week.heading.endswith("Week 35"), week.warnings) == (True, [])
 
     def rules_after(proposals):
-        book = rule_storage.book_for(table.game, [{"kind": "replace_everywhere"}])
-        assert not any(book.apply(change).problem for changes in proposals for change in changes)
-        return {number: (sheet.text, sheet.category, sheet.settings) for number, sheet in book.sheets.items()}
+        book = rule_storage.load_draft(table.game, [{"kind": "replace_everywhere"}])
+        assert not any(try_on(book, change).problem for changes in proposals for change in changes)
+        return {number: (sheet.text, sheet.category, sheet.settings) for number, sheet in book.rules.items()}
 
     for read in week.proposals:
         asked = [change.asked for change in table.game.proposals.get(number=read.number).changes.all()]

@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
-from games.archive.ballot_text import instructions
 from games.archive.move_in.actions import import_proposals, import_rules, read_by
 from games.archive.move_in.players import checked, import_players, roster_of
 from games.archive.move_in.previews import arrivals, check_numbers
@@ -23,6 +22,7 @@ from games.ledger.trackers import value_in_words
 from games.pages.forms import ActionForm, after
 from games.pages.visits import Visit, game_page, show
 from games.proposals.changes.validation import tried_as_brought_in
+from games.rulebook.changes.base import kind_of
 
 Preview = Callable[[Game, str], dict[str, Any]]
 
@@ -98,7 +98,7 @@ def _proposals(game: Game, text: str) -> dict[str, Any]:
             {
                 "read": each,
                 "html": markup.rendered(each.prose, game),
-                "changes": [(change["kind"], instructions(change)) for change in each.changes],
+                "changes": [(change["kind"], kind_of(change).in_full()) for change in each.changes],
                 "warnings": tried_as_brought_in(game, each.number, each.changes)[-1],
             }
             for each in ballot.proposals

@@ -99,7 +99,8 @@ def _field(kind: Any, ask: Ask, options: dict[str, Any], *, blank: bool) -> AnyF
     if ask.parse:
         return fields.ParsedField(ask.parse, most=ask.most or limits.LINE_CHARACTERS, **options)
     if isinstance(kind, list):
-        return fields.VariantField([serializer_of(each) for each in kind], **options)
+        records = [serializer_of(each) for each in kind]
+        return fields.VariantField(lambda: records, **options)
     if origin is Literal:
         return serializers.ChoiceField(parts, **options)
     if origin is list:

@@ -241,14 +241,35 @@ class RecordSerializer(StrictSerializer):
 
 
 class VariantField(serializers.Field[Any, Any, Any, Any]):
-    """One of several dataclasses, told apart by their first field, which is a Literal."""
+    """One of several dataclasses, told apart by their first field, which is a Literal.
 
-    def __init__(self, records: list[type[RecordSerializer]], **options: Any) -> None:
+    `records` is called at each use, since a higher package may add to them after this field has been made.
+    """
+
+    def __init__(self, records: Callable[[], list[type[RecordSerializer]]], **options: Any) -> None:
         super().__init__(**options)
-        self.tag = dataclasses.fields(records[0].record)[0].name
-        self.variants = {str(dataclasses.fields(each.record)[0].default): each() for each in records}
-        for variant in self.variants.values():
-            variant.bind(field_name="", parent=self)  # type: ignore[arg-type]
+        self._records = records
+        self._variants: dict[str, RecordSerializer] = {}
+        self._made_from: list[type[RecordSerializer]] = []
+
+    @property
+    def tag(self) -> str:
+        """The name of the field that tells them apart."""
+        return dataclasses.fields(self._records()[0].record)[0].name
+
+    @property
+    def variants(self) -> dict[str, RecordSerializer]:
+        """A serializer for each value of that field."""
+        records = self._records()
+        if records != self._made_from:
+            variants = {}
+            for record in records:
+                variant = record()
+                variant.bind(field_name="", parent=self)  # type: ignore[arg-type]
+                variants[str(dataclasses.fields(record.record)[0].default)] = variant
+            self._variants = variants
+            self._made_from = records
+        return self._variants
 
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, Mapping):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from games.engine.models import Game
 from games.proposals.models import Change, Proposal
 from games.rulebook import past_rulebooks
-from games.rulebook.changes import draft_rulebook, rule_storage
+from games.rulebook.changes import rule_storage
+from games.rulebook.changes.base import kind_of
 from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook
 from games.rulebook.text.word_search import Manner
 
@@ -21,21 +22,25 @@ def recall_where_they_matched(game: Game, changes: Sequence[Change]) -> None:
     for proposal in game.proposals.filter(pk__in={key for key, _ in lacking}).prefetch_related("changes"):
         book = _book_when_proposed(game, proposal)
         for stored in proposal.changes.all():
-            if stored.asked["kind"] not in draft_rulebook.KINDS:
-                continue
-            sheet = book.target(stored.asked, stored.aim) if "rule" in stored.asked else None
-            outcome = book.apply(stored.asked | ({"rule": sheet.number} if sheet else {}))
+            asked = stored.asked
+            rule = book.find(asked["rule"], stored.target) if "rule" in asked else None
+            if rule:
+                asked = asked | {"rule": rule.number}
+            outcome = kind_of(asked).try_on(book)
             if change := lacking.get((proposal.pk, stored.position)):
                 change.manners = list(outcome.manners)
-                change.rule_text = change.rule_text or (sheet.text if sheet else "")
+                change.rule_text = change.rule_text or (rule.text if rule else "")
 
 
 def _lacks_them(change: Change) -> bool:
-    return change.manners is None and ("edits" in change.asked or change.asked["kind"] == "replace_everywhere")
+    return change.manners is None and change.kind.looks_for_words
 
 
 def _book_when_proposed(game: Game, proposal: Proposal) -> DraftRulebook:
-    sheets = {}
-    for line in past_rulebooks.revisions_as_of(game, [proposal.post, *proposal.edit_posts][-1]):
-        sheets[line.number] = DraftRule(line.rule_id, **{name: getattr(line, name) for name in rule_storage.SHARED})
-    return DraftRulebook(sheets, next_number=game.rules.highest() + 1, new_edit_manners=MANNERS_OF_THAT_RELEASE)
+    rules = {}
+    last_written = max([proposal.post, *proposal.edit_posts])
+    for revision in past_rulebooks.revisions_as_of(game, last_written):
+        rules[revision.number] = DraftRule(
+            revision.rule_id, **{name: getattr(revision, name) for name in rule_storage.SHARED}
+        )
+    return DraftRulebook(rules, next_number=game.rules.highest() + 1, new_edit_manners=MANNERS_OF_THAT_RELEASE)

@@ -41,14 +41,14 @@ def offered_wording(change: Change) -> Step | None:
 
 def accept(turn: Turn, change: Change, wording: Step) -> None:
     _write(turn, change, wording)
-    change.effects = (change.effects or []) + dry_run.stored([wording])
+    change.effects = (change.effects or []) + dry_run.steps_as_effects([wording])
     change.save(update_fields=["effects"])
 
 
 def take_back_what_applied(turn: Turn, change: Change) -> None:
     """Its settings applied while its edits waited. Any that has been changed again since stays as it is."""
     rule = change.rule
-    if rule is None or not rule.in_force or change.asked["kind"] != "amend":
+    if rule is None or not rule.in_force or not change.kind.edits_a_rule:
         return
     adopted = Change.objects.filter(rule=rule, proposal__status=Status.ADOPTED).select_related("proposal")
     in_order = list(adopted.order_by("proposal__decided_post", "proposal__number", "position"))
@@ -77,10 +77,9 @@ def _value_without(change: Change, earlier: list[Change], name: str) -> Any:
     """The value that it replaced, unless that came from a change which has been waived since."""
     value = _value_replaced(change, name)
     for other in reversed(earlier):
-        waived_since = other.status == ChangeStatus.WAIVED and (other.settled_post or 0) > (
-            change.proposal.decided_post or 0
-        )
-        if not waived_since or _values_of(other.asked)[name] != value:
+        is_waived = other.status == ChangeStatus.WAIVED
+        was_settled_since = (other.settled_post or 0) > (change.proposal.decided_post or 0)
+        if not (is_waived and was_settled_since) or _values_of(other.asked)[name] != value:
             break
         value = _value_replaced(other, name)
     return value
@@ -92,8 +91,8 @@ def _value_replaced(change: Change, name: str) -> Any:
 
 
 def _revision_of(rule: Rule, **changed: Any) -> Step:
-    sheet = DraftRule(rule.pk, **{name: getattr(rule, name) for name in rule_storage.SHARED})
-    return Step("Amended", sheet, replace(sheet, revision=sheet.revision + 1, **changed))
+    before = DraftRule(rule.pk, **{name: getattr(rule, name) for name in rule_storage.SHARED})
+    return Step("Amended", before, replace(before, revision=before.revision + 1, **changed))
 
 
 def _write(turn: Turn, change: Change, step: Step) -> None:

@@ -1,7 +1,7 @@
 """The editor's whole form. Its state is all in the page, so each button is an ordinary submission."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -22,8 +22,9 @@ from games.pages.forms import ActionForm
 from games.pages.visits import Visit
 from games.proposals.editor.own_forms import OWN_FORMS, UNNAMED, as_name, free_key, is_unnamed
 from games.proposals.editor.rows import Row
+from games.rulebook.changes.base import ChangeKind
 
-OF_A_RULE = ("amend", "repeal", "renumber", "transmute")
+KIND_FIELD = re.compile(r"changes\.([0-9]{1,3})\.kind")
 OVERTAKEN = (
     "Rule {} has been amended since you began, in words that you have changed too. "
     "Your text would undo that amendment, as the preview shows. Check it, and send it again."
@@ -48,20 +49,26 @@ class Starter:
 
 
 class Editor(ActionForm):
-    def __init__(self, seat: Visit, action: Action, values: dict[str, Any], kinds: tuple[str, ...]) -> None:
+    def __init__(self, seat: Visit, action: Action, values: dict[str, Any], kinds: Iterable[type[ChangeKind]]) -> None:
         super().__init__(seat, action, {name: value for name, value in values.items() if name != "changes"})
-        self.kinds = kinds
-        self.rows = [Row.of(seat.game, change) for change in values.get("changes") or ()]
+        self.kinds = {kind.name: kind for kind in kinds}
+        self.rows: list[Row] = []
         self.hint = ""
+        for change in values.get("changes") or ():
+            if change["kind"] in self.kinds:
+                self.rows.append(Row.of(seat.game, change))
+            else:
+                self.hint = f'A change of the kind "{change["kind"]}" is left out, since the clerk no longer knows it.'
 
     def read(self, data: QueryDict) -> None:
         self.values = form_data.read_all(self.plain_inputs, data)
-        positions = sorted(
-            {int(found[1]) for name in data if (found := re.fullmatch(r"changes\.([0-9]{1,3})\.kind", name))}
-        )
-        self.rows = [row for at in positions[: limits.CHANGES + 1] if (row := Row.read(data, f"changes.{at}."))]
-        for row in self.rows:
-            row.catch_up(self.seat.game)
+        matches = [KIND_FIELD.fullmatch(name) for name in data]
+        positions = sorted({int(match[1]) for match in matches if match})
+        self.rows = []
+        for position in positions[: limits.CHANGES + 1]:
+            if row := Row.read(data, f"changes.{position}."):
+                row.catch_up(self.seat.game)
+                self.rows.append(row)
 
     @property
     def plain_inputs(self) -> dict[str, Any]:
@@ -69,29 +76,31 @@ class Editor(ActionForm):
 
     @property
     def settings(self) -> Settings:
-        """Those in force, under whichever of the rows' own can be read so far."""
+        """The settings in force, as changed by those of the rows' settings that can be read so far."""
         rows = {row[0]: row for row in self.seat.settings.rows}
         for row in self.rows:
-            rows = {key: each for key, each in rows.items() if row.settings.get(key, "") is not None}
+            dropped = [key for key, value in row.settings.items() if value is None]
+            for key in dropped:
+                rows.pop(key, None)
             rows |= {key: [key, stored, row.values.get("rule")] for key, stored in row.readable.items()}
         return Settings(rows.values())
 
     @property
-    def want_of_a_name(self) -> Malformed | None:
+    def unnamed_setting_error(self) -> Malformed | None:
         for position, row in enumerate(self.rows):
             for key in filter(is_unnamed, row.change().get("settings", ())):
                 return Malformed.at("changes", position, "names", key, message="Give it a title or a name, in letters.")
         return None
 
     @property
-    def overtaken(self) -> Malformed | None:
+    def overtaken_error(self) -> Malformed | None:
         for position, row in enumerate(self.rows):
             if row.is_overtaken:
                 return Malformed.at("changes", position, "text", message=OVERTAKEN.format(row.values["rule"]))
         return None
 
     def submit(self, request: HttpRequest) -> Post | None:
-        if error := self.want_of_a_name:
+        if error := self.unnamed_setting_error:
             self.error = error
             return None
         return super().submit(request)
@@ -105,8 +114,8 @@ class Editor(ActionForm):
         """Does what the button says, if it was one of those that add or remove."""
         data = request.POST or request.GET
         rows = {str(position): row for position, row in enumerate(self.rows)}
-        if data.get("add") in self.kinds:
-            self._add(str(data["add"]), for_message(data.get("which", "")))
+        if kind := self.kinds.get(data.get("add", "")):
+            self._add(kind, for_message(data.get("which", "")))
         elif starter := STARTERS.get(data.get("start", "")):
             self.rows += [Row.of(self.seat.game, change) for change in starter.changes(self.settings)]
             if starter.is_example:
@@ -117,18 +126,17 @@ class Editor(ActionForm):
             prefix = f"changes.{data['add_setting']}."
             self._add_setting(row, data.get(f"{prefix}new_key", ""), data.get(f"{prefix}new_name", ""))
 
-    def _add(self, kind: str, number: str) -> None:
-        if kind not in OF_A_RULE:
+    def _add(self, kind: type[ChangeKind], number: str) -> None:
+        if not kind.takes("rule"):
             self.rows.append(Row(kind))
         elif not self.seat.game.rules.filter(in_force=True, number=number).exists():
-            self.hint = f"Choose the rule to {kind}."
-        elif not any((row.kind, row.values.get("rule")) == (kind, number) for row in self.rows):
-            self.rows.append(Row.of(self.seat.game, {"kind": kind, "rule": number}))
+            self.hint = f"Choose the rule to {kind.label.lower()}."
+        elif not any(row.kind is kind and row.values.get("rule") == number for row in self.rows):
+            self.rows.append(Row.of(self.seat.game, {"kind": kind.name, "rule": number}))
 
     def _add_setting(self, row: Row, key: str, name: str) -> None:
         if key in FAMILIES:
-            named = f"{key}.{as_name(name)}"
-            key = free_key(named + UNNAMED, row.settings) if key in OWN_FORMS and not as_name(name) else named
+            key = _key_in_family(key, as_name(name), row)
         try:
             field = declared(key).field
         except ValidationError as error:
@@ -139,7 +147,8 @@ class Editor(ActionForm):
 
     @cached_property
     def _drawn(self) -> tuple[list[Control], list[tuple[str, str]]]:
-        maker = Controls(self.seat, flattened(self.error.errors) if isinstance(self.error, Malformed) else None)
+        errors = flattened(self.error.errors) if isinstance(self.error, Malformed) else None
+        maker = Controls(self.seat, errors)
         settings = self.settings
         self._rows = [row.drawn(maker, position, settings) for position, row in enumerate(self.rows)]
         return maker.all(self.plain_inputs, self.values), maker.errors
@@ -156,3 +165,10 @@ class Editor(ActionForm):
         for key, setting in SETTINGS.items():
             groups.setdefault(capitalised(key.partition(".")[0]), []).append((key, setting.label))
         return list(groups.items())
+
+
+def _key_in_family(family: str, name: str, row: Row) -> str:
+    """A setting with a form of its own can be named later, so until then it has a stand-in for a key."""
+    if family in OWN_FORMS and not name:
+        return free_key(f"{family}.{UNNAMED}", row.settings)
+    return f"{family}.{name}"

@@ -1,6 +1,5 @@
 """A form made for one kind of setting, which takes the place of the generic controls. Higher packages supply them."""
 
-import itertools
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterator
@@ -45,7 +44,8 @@ def own_form_of(key: str) -> OwnForm | None:
 def _phrases(_: Game, key: str, old: Any, new: Any) -> Iterator[Phrase]:
     """The title and text that a form wrote for a rule follow its setting."""
     if own := own_form_of(key):
-        name, setting = key.rpartition(".")[2], declared(key)
+        name = key.rpartition(".")[2]
+        setting = declared(key)
         old_title, old_text = own.as_a_rule(name, setting.load(old))
         new_title, new_text = own.as_a_rule(name, setting.load(new))
         yield Phrase(old_title, new_title, is_title=True)
@@ -66,8 +66,13 @@ def as_name(words: str) -> str:
 
 
 def free_key(wanted: str, taken: Container[str]) -> str:
-    keys = (f"{wanted}_{count}" if count > 1 else wanted for count in itertools.count(1))
-    return next(key for key in keys if key not in taken)
+    """The wanted key, or if that is taken, the first free one of `wanted_2`, `wanted_3` and so on."""
+    key = wanted
+    count = 1
+    while key in taken:
+        count += 1
+        key = f"{wanted}_{count}"
+    return key
 
 
 def is_unnamed(key: str) -> bool:

@@ -15,9 +15,11 @@ from games.engine.settings.definitions import NAME, Settings, declared
 from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.pages.settings_form import changed_settings, typed_settings
-from games.proposals.changes.kinds import VARIANTS
-from games.proposals.editor.own_forms import as_name, family_of, free_key, is_unnamed, own_form_of
+from games.proposals.changes.fields import VARIANTS
+from games.proposals.editor.own_forms import OwnForm, as_name, family_of, free_key, is_unnamed, own_form_of
+from games.rulebook.changes.base import CHANGE_KINDS, ChangeKind
 from games.rulebook.changes.draft_rulebook import DESCRIBED
+from games.rulebook.models import Rule
 from games.rulebook.text import diffs, edits
 from games.rulebook.text.word_search import Manner
 
@@ -29,7 +31,7 @@ AT_THE_SIDE = ("number", "category", "precedence")
 
 @dataclass
 class Row:
-    kind: str
+    kind: type[ChangeKind]
     values: dict[str, Any] = field(default_factory=dict)
     # As typed. None marks one that is to go.
     settings: dict[str, Any] = field(default_factory=dict)
@@ -41,28 +43,35 @@ class Row:
     @classmethod
     def of(cls, game: Game, change: dict[str, Any]) -> "Row":
         values = {name: value for name, value in change.items() if name not in ("kind", "settings")}
-        row = cls(change["kind"], values, dict(change.get("settings") or {}))
-        rule = game.rules.filter(in_force=True).numbered(values.get("rule", "")) if row.kind == "amend" else None
-        if rule:
-            row.base = {name: getattr(rule, name) for name in (*DESCRIBED, "text", "settings")}
-            row.values = {name: row.base[name] for name in (*DESCRIBED, "text")} | values
-            row.settings = dict(sorted((rule.settings | row.settings).items()))
-            # Edits that do not match today's text exactly stay as instructions.
-            with contextlib.suppress(edits.NoMatch, KeyError):
-                row.values["text"] = edits.apply(
-                    row.values["text"], values["edits"], limits.POST_CHARACTERS, [Manner.EXACT]
-                )
-                del row.values["edits"]
+        row = cls(CHANGE_KINDS[change["kind"]], values, dict(change.get("settings") or {}))
+        if row.kind.edits_a_rule and (rule := row._rule_in(game)):
+            row._start_from(rule)
         # A text that the editor wrote goes on following the settings.
         if row.written and row.values.get("text") == row.written["text"]:
             del row.values["text"]
         return row
 
+    def _rule_in(self, game: Game) -> Rule | None:
+        return game.rules.filter(in_force=True).numbered(str(self.values.get("rule", "")))
+
+    def _start_from(self, rule: Rule) -> None:
+        """Fills the controls with the rule as this change would leave it."""
+        self.base = {name: getattr(rule, name) for name in (*DESCRIBED, "text", "settings")}
+        self.values = {name: self.base[name] for name in (*DESCRIBED, "text")} | self.values
+        self.settings = dict(sorted((rule.settings | self.settings).items()))
+        # Edits that do not match today's text exactly stay as instructions.
+        with contextlib.suppress(edits.NoMatch, KeyError):
+            self.values["text"] = edits.apply(
+                self.values["text"], self.values["edits"], limits.POST_CHARACTERS, [Manner.EXACT]
+            )
+            del self.values["edits"]
+
     @classmethod
     def read(cls, data: QueryDict, prefix: str) -> "Row | None":
-        if data.get(f"{prefix}kind") not in VARIANTS.variants:
+        kind = CHANGE_KINDS.get(data.get(f"{prefix}kind", ""))
+        if kind is None:
             return None
-        row = cls(str(data[f"{prefix}kind"]))
+        row = cls(kind)
         row.values = form_data.read_all(row.inputs, data, prefix)
         if row.carries_settings:
             keys = [key for key in data.getlist(f"{prefix}keys")[: limits.LIST_ITEMS] if _is_setting(key)]
@@ -74,10 +83,13 @@ class Row:
 
     def catch_up(self, game: Game) -> None:
         """If the rule has been amended since the author began, makes their changes to its new text."""
-        rule = game.rules.filter(in_force=True).numbered(str(self.values.get("rule", ""))) if self.base else None
-        if self.base is None or rule is None or rule.text == self.base["text"] or not self._typed_text_fits:
+        if not self.base:
             return
-        began_with, self.base = self.base["text"], self.base | {"text": rule.text}
+        rule = self._rule_in(game)
+        began_with = self.base["text"]
+        if rule is None or rule.text == began_with or not self._typed_text_fits:
+            return
+        self.base = self.base | {"text": rule.text}
         made = diffs.as_edits(began_with, self._typed_text)
         as_written = edits.AsProposed(began_with, [Manner.EXACT] * len(made or ()))
         moved = edits.attempt(rule.text, made or (), limits.POST_CHARACTERS, as_written)
@@ -95,7 +107,8 @@ class Row:
         return 0 < len(self._typed_text) <= limits.POST_CHARACTERS
 
     def _read_setting(self, data: QueryDict, prefix: str, key: str, keys: list[str]) -> None:
-        own, path = own_form_of(key), f"{prefix}settings."
+        own = own_form_of(key)
+        path = f"{prefix}settings."
         value = own.read(data, path + key) if own else typed_settings([key], data, path)[key]
         if key in data.getlist(f"{prefix}drop"):
             self.settings[key] = None
@@ -104,7 +117,8 @@ class Row:
             typed = str(data[f"{prefix}names.{key}"])
             name = typed if NAME.fullmatch(typed) else as_name(typed) or as_name(value.get("title", ""))
             others = {*keys, *self.settings} - {key}
-            key = free_key(f"{family_of(key)}.{name}", others) if name else key
+            if name:
+                key = free_key(f"{family_of(key)}.{name}", others)
         self.settings[key] = "" if value is None else value
 
     @property
@@ -120,76 +134,99 @@ class Row:
     @property
     def written(self) -> dict[str, str]:
         """A title and a text for a new rule, made from its settings, for an author who leaves those empty."""
-        if self.kind != "enact" or not any(
-            own_form_of(key) for key, value in self.settings.items() if value is not None
-        ):
+        kept = [key for key, value in self.settings.items() if value is not None]
+        if not self.kind.makes_a_rule or not any(own_form_of(key) for key in kept):
             return {}
-        parts = [
-            own.as_a_rule(key.rpartition(".")[2], declared(key).load(stored))
-            for key, stored in self.readable.items()
-            if (own := own_form_of(key))
-        ] or [("Unfinished", "Unfinished.")]
-        return {"title": parts[0][0], "text": "\n\n".join(text for _, text in parts)}
+        parts = []
+        for key, stored in self.readable.items():
+            if own := own_form_of(key):
+                parts.append(_as_a_rule(own, key, stored))
+        if not parts:
+            return {"title": "Unfinished", "text": "Unfinished."}
+        first_title, _ = parts[0]
+        return {"title": first_title, "text": "\n\n".join(text for _, text in parts)}
 
     @property
     def inputs(self) -> dict[str, AnyField]:
-        return {
-            name: each for name, each in VARIANTS.variants[self.kind].fields.items() if name not in ("kind", "settings")
-        }
+        fields = VARIANTS.variants[self.kind.name].fields
+        return {name: each for name, each in fields.items() if name not in ("kind", "settings")}
 
     @property
     def carries_settings(self) -> bool:
-        return self.kind in ("enact", "amend")
+        return self.kind.takes("settings")
+
+    @property
+    def kind_name(self) -> str:
+        """For templates, which would try to call the class."""
+        return self.kind.name
 
     @property
     def heading(self) -> str:
-        label = str(VARIANTS.variants[self.kind].record.label)  # type: ignore[attr-defined]
-        return f"{label} rule {self.values['rule']}" if "rule" in self.values else label
+        if "rule" in self.values:
+            return f"{self.kind.label} rule {self.values['rule']}"
+        return self.kind.label
 
     def change(self) -> dict[str, Any]:
-        change = {"kind": self.kind, **self.values}
+        """The row as the action takes it."""
+        change = {"kind": self.kind.name, **self.values}
         change |= {name: words for name, words in self.written.items() if not change.get(name)}
         if self.base:
-            change |= {"category": change.get("category", ""), "precedence": bool(change.get("precedence"))}
-            text = self._typed_text
-            change = {
-                name: value
-                for name, value in (change | {"text": text}).items()
-                if name not in self.base or value != self.base[name]
-            }
-            if "text" in change and self._typed_text_fits and (made := diffs.as_edits(self.base["text"], text)):
-                change["edits"] = made + change.get("edits", [])
-                del change["text"]
-        settings = changed_settings(self.settings, self.base["settings"] if self.base else {})
-        if not self.base and self.kind == "amend":
+            change = self._difference_from(self.base, change)
+            settings = changed_settings(self.settings, self.base["settings"])
+        elif self.kind.edits_a_rule:
             settings = self.settings
-        return change | ({"settings": settings} if settings else {})
+        else:
+            settings = changed_settings(self.settings, {})
+        if settings:
+            change["settings"] = settings
+        return change
+
+    def _difference_from(self, base: dict[str, Any], typed: dict[str, Any]) -> dict[str, Any]:
+        """Leaves out what the author has not changed, and gives a new text as edits where that can be done."""
+        typed = typed | {
+            "category": typed.get("category", ""),
+            "precedence": bool(typed.get("precedence")),
+            "text": self._typed_text,
+        }
+        change = {name: value for name, value in typed.items() if name not in base or value != base[name]}
+        if "text" not in change or not self._typed_text_fits:
+            return change
+        if made := diffs.as_edits(base["text"], self._typed_text):
+            change["edits"] = made + change.get("edits", [])
+            del change["text"]
+        return change
 
     @property
     def drifts(self) -> bool:
+        """Whether it rewords a rule that carries settings, and leaves those as they are."""
+        if not self.base or not self.base["settings"]:
+            return False
         change = self.change()
-        return (
-            bool(self.base and self.base["settings"])
-            and "settings" not in change
-            and bool({"text", "edits"} & set(change))
-        )
+        rewords = "text" in change or "edits" in change
+        return rewords and "settings" not in change
 
-    def _in_brief(self, key: str) -> str:
+    def _in_brief(self, own: OwnForm, key: str) -> str:
         """Among many, a finished form folds up behind what it says."""
-        own, readable = own_form_of(key), Row(self.kind, settings={key: self.settings[key]}).readable
-        if own is None or not readable or sum(map(bool, map(own_form_of, self.settings))) <= FORMS_UNFOLDED:
+        with_forms = [each for each in self.settings if own_form_of(each)]
+        if len(with_forms) <= FORMS_UNFOLDED:
             return ""
-        return own.as_a_rule(key.rpartition(".")[2], declared(key).load(readable[key]))[1]
+        readable = Row(self.kind, settings={key: self.settings[key]}).readable
+        if not readable:
+            return ""
+        _, text = _as_a_rule(own, key, readable[key])
+        return text
 
     def _drawn_setting(self, maker: Controls, prefix: str, key: str, settings: Settings) -> dict[str, Any]:
-        carried, path = self.base["settings"] if self.base else {}, f"{prefix}settings.{key}"
-        dropped, own = self.settings[key] is None, own_form_of(key)
+        carried = self.base["settings"] if self.base else {}
+        path = f"{prefix}settings.{key}"
+        dropped = self.settings[key] is None
+        own = own_form_of(key)
         value = carried.get(key) if dropped else self.settings[key]
         if own is None:
             return {"key": key, "dropped": dropped, "control": maker.one(declared(key).field, value, path)}
         is_faulty = any(key in at for at, _ in maker.errors if at.startswith(prefix))
         drawn = {
-            "folded": "" if is_faulty else self._in_brief(key),
+            "folded": "" if is_faulty else self._in_brief(own, key),
             "key": key,
             "dropped": dropped,
             "template": own.template,
@@ -200,14 +237,17 @@ class Row:
             name = "" if is_unnamed(key) else key.rpartition(".")[2]
             drawn["label"] = declared(key).label if name else f"New {family.label.lower()}"
             if key not in carried:
-                naming = drawn["naming"] = maker.one(SHORT_NAME, name, f"{prefix}names.{key}")
+                naming = maker.one(SHORT_NAME, name, f"{prefix}names.{key}")
                 naming.help = "What formulas and programs call it. Left empty, it is made from the title."
+                drawn["naming"] = naming
         return drawn
 
     def drawn(self, maker: Controls, position: int, in_force: Settings) -> dict[str, Any]:
         prefix = f"changes.{position}."
         settings = [self._drawn_setting(maker, prefix, key, in_force) for key in self.settings]
-        hidden = {"rule", "mutable"} | ({"edits"} if self.base and "edits" not in self.values else set())
+        hidden = {"rule", "mutable"}
+        if self.base and "edits" not in self.values:
+            hidden.add("edits")
         controls: dict[str, Control] = {
             name: maker.one(each, self.values.get(name), prefix + name)
             for name, each in self.inputs.items()
@@ -215,8 +255,10 @@ class Row:
         }
         if self.base:
             controls["text"].help = "Edit it in place. Voters will see exactly which words change."
-        if is_written := bool(self.written):
-            controls["title"].label, controls["text"].label = "The rule's title", "The rule's text"
+        is_written = bool(self.written)
+        if is_written:
+            controls["title"].label = "The rule's title"
+            controls["text"].label = "The rule's text"
             controls["text"].help = "Left empty, it is written for you from what is above, as the preview shows."
         own = [(path, message) for path, message in maker.errors if f"{path}.".startswith(prefix)]
         maker.errors = [error for error in maker.errors if error not in own]
@@ -234,6 +276,12 @@ class Row:
             "own_forms": [each for each in settings if "template" in each],
             "errors": [message for _, message in own],
         }
+
+
+def _as_a_rule(own: OwnForm, key: str, stored: Any) -> tuple[str, str]:
+    """The title and the text that a setting's own form writes for it."""
+    name = key.rpartition(".")[2]
+    return own.as_a_rule(name, declared(key).load(stored))
 
 
 def _is_setting(key: str) -> bool:

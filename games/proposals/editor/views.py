@@ -1,3 +1,5 @@
+"""The pages on which a proposal is written or edited, and on which a keeper corrects the rules."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -10,28 +12,25 @@ from games.engine.actions import rate_limits
 from games.engine.actions.definitions import ADMISSION
 from games.engine.errors import DoorError, Forbidden, Malformed, Refusal, flattened
 from games.engine.models import Post
-from games.ledger.trackers import TRACKERS
 from games.pages.forms import after, next_of, preview_of
 from games.pages.query_strings import number_in
 from games.pages.visits import Visit, game_page, show
 from games.proposals import drafts
 from games.proposals.actions import edit_proposal, propose
 from games.proposals.changes import display
-from games.proposals.changes.kinds import VARIANTS
 from games.proposals.changes.validation import validated
-from games.proposals.editor.form import OF_A_RULE, STARTERS, Editor
+from games.proposals.editor.form import STARTERS, Editor
 from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Change
 from games.proposals.schedules import turns
-from games.proposals.settings import MAY_ADJUST, SCHEDULE
+from games.proposals.settings import SCHEDULE
 from games.proposals.voting.actions import check_own
-from games.rulebook.changes import draft_rulebook, previews
-from games.rulebook.changes.corrections import correct_rules, tried
+from games.rulebook.changes import previews
+from games.rulebook.changes.base import every_kind, rule_kinds
+from games.rulebook.changes.corrections import correct_rules, try_corrections
 
-EVERY_KIND = tuple(VARIANTS.variants)
 
-
-def _ration(seat: Visit) -> None:
+def _count_a_preview(seat: Visit) -> None:
     """Working changes out takes time, so it is done only for someone who is signed in, and only so often."""
     if seat.own is None:
         raise Forbidden("You are signed out. Sign in, in another tab, and then send this again.")
@@ -40,7 +39,7 @@ def _ration(seat: Visit) -> None:
 
 def _check_may_work(form: Editor) -> None:
     seat = form.seat
-    _ration(seat)
+    _count_a_preview(seat)
     form.action.check_right(seat)
     if not (seat.is_member or seat.as_self.is_keeper):
         raise seat.refusal(ADMISSION, "Only members preview and propose changes. Join the game first.", "not_a_member")
@@ -48,39 +47,40 @@ def _check_may_work(form: Editor) -> None:
 
 def _preview(form: Editor) -> dict[str, Any]:
     """Raises a DoorError. The other fields may still be empty."""
-    game, correcting = form.seat.game, form.action is correct_rules
+    game = form.seat.game
     asked = form.gather()["changes"]
     if not asked:
         return {}
-    if error := form.want_of_a_name:
+    if error := form.unnamed_setting_error:
         raise error
-    checker, blank = (correct_rules, "reason") if correcting else (propose, "title")
-    given, recorded = checker.checked(game, {"changes": asked, blank: "-"})
-    if correcting:
-        book, outcomes = tried(game, given["changes"])
+    if form.action is correct_rules:
+        given, recorded = correct_rules.checked(game, {"changes": asked, "reason": "-"})
+        book, outcomes = try_corrections(game, given["changes"])
         warnings = previews.warnings(game.settings, book, outcomes, drift=False)
     else:
+        given, recorded = propose.checked(game, {"changes": asked, "title": "-"})
         _, outcomes, warnings = validated(game, given["changes"], None)
-    return {
-        "shown": [
-            display.shown(at, *pair) for at, pair in enumerate(zip(recorded["changes"], outcomes, strict=True), 1)
-        ],
-        "warnings": warnings,
-    }
+    shown = []
+    for position, (change, outcome) in enumerate(zip(recorded["changes"], outcomes, strict=True), 1):
+        shown.append(display.shown(position, change, outcome))
+    return {"shown": shown, "warnings": warnings}
 
 
 def _to_finish(error: Malformed) -> str:
     path, message = flattened(error.errors)[0]
-    at = path.split(".")[1:2]
-    return f"Finish {f'change {int(at[0]) + 1}' if at else 'the changes'}, and the preview is shown here. {message}"
+    parts = path.split(".")
+    unfinished = f"change {int(parts[1]) + 1}" if len(parts) > 1 else "the changes"
+    return f"Finish {unfinished}, and the preview is shown here. {message}"
 
 
-def _other_kinds(form: Editor) -> list[str]:
-    """Those that are not of one rule, less any that the game's rules would refuse."""
-    allowed = form.seat.settings.get(MAY_ADJUST)
-    adjustable = [name for name in form.settings.all_of(TRACKERS) if allowed is None or name in allowed]
-    lacking = {"adjust": not adjustable, "victory": allowed is not None}
-    return [kind for kind in form.kinds if kind not in OF_A_RULE and not lacking.get(kind)]
+def _buttons(form: Editor) -> dict[str, list[tuple[str, str]]]:
+    """The name and label of each kind of change that the game's rules allow, grouped as the page shows them."""
+    proposed = form.settings
+    offered = [kind for kind in form.kinds.values() if kind.is_offered(form.seat.settings, proposed)]
+    return {
+        "of_a_rule": [(kind.name, kind.label) for kind in offered if kind.takes("rule")],
+        "other_kinds": [(kind.name, kind.label) for kind in offered if not kind.takes("rule")],
+    }
 
 
 def _edit(
@@ -89,10 +89,11 @@ def _edit(
     if request.method == "POST":
         form.read(request.POST)
     form.rearrange(request)
-    sending, drifting = request.POST.get("send"), []
+    sending = request.POST.get("send")
+    drifting = []
     try:
         _check_may_work(form)
-        form.error = form.error or form.overtaken
+        form.error = form.error or form.overtaken_error
         if sending and form.action is not correct_rules:
             drifting = [row.values.get("rule") for row in form.rows if row.drifts]
         if sending and not form.error and (not drifting or sending == "anyway"):
@@ -104,17 +105,15 @@ def _edit(
         context["unfinished"] = _to_finish(error) if isinstance(error, Malformed) else error.detail
         if (sending or "preview" in request.POST) and "HX-Request" not in request.headers:
             form.error = form.error or error
-    context |= {
-        "form": form,
-        "argument": preview_of(form.values.get("text", ""), seat) if form.values.get("text") else "",
-    }
+    argument = form.values.get("text")
+    context["argument"] = preview_of(argument, seat) if argument else ""
+    context["form"] = form
     if "HX-Request" in request.headers:
         return render(request, "proposals/editor_preview.html", context | {"game": seat.game})
     context |= {
         "drifting": [] if form.error else drifting,
         "rules": seat.game.rules.headings(),
-        "of_a_rule": [(kind, VARIANTS.variants[kind].record.label) for kind in OF_A_RULE],  # type: ignore[attr-defined]
-        "other_kinds": [(kind, VARIANTS.variants[kind].record.label) for kind in _other_kinds(form)],  # type: ignore[attr-defined]
+        **_buttons(form),
         "starters": STARTERS.values(),
         "next": next_of(request),
     }
@@ -132,11 +131,11 @@ def new_proposal(request: HttpRequest, seat: Visit) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     own = drafts.of(seat)
     draft = own.filter(pk=number_in(request, "draft") or 0).first()
-    form = Editor(seat, propose, draft.content if draft else {}, EVERY_KIND)
+    form = Editor(seat, propose, draft.content if draft else {}, every_kind())
     if "save" in request.POST:
         form.read(request.POST)
         try:
-            _ration(seat)
+            _count_a_preview(seat)
             draft = drafts.save(seat, form.gather(), draft)
         except DoorError as error:
             form.error = error
@@ -145,7 +144,8 @@ def new_proposal(request: HttpRequest, seat: Visit) -> HttpResponse:
             return redirect(f"{request.path}?draft={draft.pk}")
 
     def done(post: Post) -> HttpResponse:
-        own.filter(pk=draft.pk if draft else 0).delete()
+        if draft:
+            own.filter(pk=draft.pk).delete()
         return _to_its_page(post)
 
     return _edit(request, seat, form, done, heading="Propose a change", draft=draft, bar=_why_not(seat))
@@ -158,6 +158,14 @@ def _why_not(seat: Visit) -> str:
         return error.detail
     reason = turns.why_not_now(seat)
     return seat.refusal(SCHEDULE, reason).detail if reason else ""
+
+
+def _as_numbered_now(change: Change) -> dict[str, Any]:
+    """Its rule may have been renumbered since it was written."""
+    asked = dict(change.asked)
+    if change.rule:
+        asked["rule"] = change.rule.number
+    return asked
 
 
 @game_page
@@ -177,13 +185,9 @@ def edit(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
         "proposal": number,
         "title": proposal.title,
         "text": proposal.text,
-        # A rule may have been renumbered since.
-        "changes": [
-            change.asked | ({"rule": change.rule.number} if change.rule else {})
-            for change in proposal.changes.select_related("rule")
-        ],
+        "changes": [_as_numbered_now(change) for change in proposal.changes.select_related("rule")],
     }
-    form = Editor(seat, edit_proposal, values, EVERY_KIND)
+    form = Editor(seat, edit_proposal, values, every_kind())
     return _edit(request, seat, form, _to_its_page, heading=f"Edit {proposal}")
 
 
@@ -204,9 +208,9 @@ def correct(request: HttpRequest, seat: Visit) -> HttpResponse:
         values = {"proposal": waiting.proposal.number, "change": waiting.position, "reason": f"Carrying out {waiting}."}
         if waiting.rule and waiting.rule.in_force:
             values["changes"] = [{"kind": "amend", "rule": waiting.rule.number}]
-        elif waiting.asked["kind"] == "enact" and not waiting.proposal.hidden:
+        elif waiting.kind.makes_a_rule and not waiting.proposal.hidden:
             values["changes"] = [waiting.asked]
-    form = Editor(seat, correct_rules, values, draft_rulebook.KINDS)
+    form = Editor(seat, correct_rules, values, rule_kinds())
     context = {
         "heading": "Correct the rules",
         "settling": display.of_decided(waiting) if waiting and not waiting.proposal.hidden else None,

@@ -91,14 +91,13 @@ class VoteCounter:
         open_for = pauses.to_play(self.game.paused_at or self.now) - pauses.to_play(proposal.opened_at or self.now)
         if KINDS[proposal.kind].beyond_keepers:
             open_for = self.now - (proposal.opened_at or self.now)
-        transmuted = [change.asked for change in proposal.changes.all() if change.asked["kind"] == "transmute"]
         sums |= {
             "members": len(electorate),
             "active": sum(electorate.values()),
             "hours_open": max(Fraction(0), tally.hours(open_for)),
             "number": proposal.number,
             "circuit": self.floor.circuit,
-            "to_mutable": any(asked.get("mutable", True) for asked in transmuted),
+            "to_mutable": any(change.kind.makes_mutable for change in proposal.changes.all()),
         }
         return Tally.of(sums)
 
@@ -106,11 +105,15 @@ class VoteCounter:
 def threshold_settings(proposal: Proposal) -> list[Setting[Formula]]:
     """All of them must be met. One that transmutes and does more besides has the threshold of each."""
     passes = KINDS[proposal.kind].passes_when
-    kinds = {change.asked["kind"] for change in proposal.changes.all()} if TRANSMUTES_WHEN in proposal.terms else set()
     also = [ALSO_NEEDS] if ALSO_NEEDS in proposal.terms else []
-    if "transmute" not in kinds:
+    if TRANSMUTES_WHEN not in proposal.terms:
         return [passes, *also]
-    return [TRANSMUTES_WHEN, *also] if len(kinds) == 1 else [passes, TRANSMUTES_WHEN, *also]
+    transmuting = [change.kind.transmutes for change in proposal.changes.all()]
+    if not any(transmuting):
+        return [passes, *also]
+    if all(transmuting):
+        return [TRANSMUTES_WHEN, *also]
+    return [passes, TRANSMUTES_WHEN, *also]
 
 
 def thresholds(proposal: Proposal) -> list[Formula]:

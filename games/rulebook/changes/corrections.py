@@ -11,8 +11,8 @@ from games.engine.schema.annotations import Ask, Prose, field_for
 from games.engine.settings.definitions import check_how_many
 from games.engine.text.words import listed
 from games.rulebook.changes import rule_storage
+from games.rulebook.changes.base import CHANGE_KINDS, Trial, kind_of, one_of, rule_kinds
 from games.rulebook.changes.draft_rulebook import DraftRulebook, Outcome, Step
-from games.rulebook.changes.kinds import RuleChange
 from games.rulebook.changes.previews import Comparison
 from games.rulebook.events import RulesCorrected
 from games.rulebook.models import Rule
@@ -20,7 +20,8 @@ from games.rulebook.text import diffs
 from games.rulebook.text.edits import quoted
 from games.rulebook.unconfirmed import waiting_changes
 
-Corrections = Annotated[list[RuleChange], Ask(least=1, most=limits.CHANGES, first=check_how_many)]
+AnyRuleChange = Annotated[Any, one_of(rule_kinds)]
+Corrections = Annotated[list[AnyRuleChange], Ask(least=1, most=limits.CHANGES, first=check_how_many)]
 CORRECTIONS = field_for(Corrections)
 Authority = Annotated[
     Rule | None,
@@ -31,16 +32,19 @@ RUNS_QUOTED = 10
 CHARACTERS_COMPARED = 50_000
 
 
-def tried(game: Game, changes: list[Any]) -> tuple[DraftRulebook, list[Outcome]]:
-    """Raises Malformed for any that cannot be made: a keeper is there to mend it."""
+def try_corrections(game: Game, changes: list[Any]) -> tuple[DraftRulebook, list[Outcome]]:
+    """Raises Malformed for any change that cannot be made, since the keeper is there to mend it."""
     asked = list(CORRECTIONS.to_representation(changes))
-    book, outcomes = rule_storage.book_for(game, asked), []
+    book = rule_storage.load_draft(game, asked)
     book.overrides = True
+    outcomes = []
     for position, change in enumerate(asked):
-        outcomes.append(book.apply(change))
-        rule_storage.check(outcomes[-1], change, position)
-        if outcomes[-1].problem or not outcomes[-1].steps:
-            raise Malformed.at("changes", position, message=outcomes[-1].problem or "This changes nothing.")
+        kind = kind_of(change)
+        outcome = kind.try_on(book)
+        kind.check(Trial(game, position, changes[position], book, outcome))
+        if outcome.problem or not outcome.steps:
+            raise Malformed.at("changes", position, message=outcome.problem or "This changes nothing.")
+        outcomes.append(outcome)
     rule_storage.check_settings(book, asked)
     return book, outcomes
 
@@ -48,15 +52,23 @@ def tried(game: Game, changes: list[Any]) -> tuple[DraftRulebook, list[Outcome]]
 @action("Correct the rules", by=Role.KEEPER)
 def correct_rules(turn: Turn, changes: Corrections, reason: Prose, under_rule: Authority = None) -> None:
     """Change any rule's text or settings, immutable ones too, or enact, repeal or renumber one."""
-    outcomes = tried(turn.game, changes)[1]
+    _, outcomes = try_corrections(turn.game, changes)
     steps = [step for outcome in outcomes for step in outcome.steps]
-    turn.did("corrected the rules" + (f", as {under_rule} provides" if under_rule else ""))
+    if under_rule:
+        turn.did(f"corrected the rules, as {under_rule} provides")
+        cause = rule_storage.as_cause(under_rule)
+    else:
+        turn.did("corrected the rules")
+        cause = rule_storage.CORRECTION
     turn.post.badge = "correction"
-    cause = rule_storage.as_cause(under_rule) if under_rule else rule_storage.CORRECTION
     rules = rule_storage.write(turn, steps, cause)
     # Only in amending a rule does a keeper have its words and its settings side by side.
-    amended = [each.steps[0] for change, each in zip(changes, outcomes, strict=True) if change.kind == "amend"]
-    turn.game.rules.filter(pk__in=[rules[step.after.key].pk for step in amended]).update(unconfirmed=False)
+    confirmed = []
+    for change, outcome in zip(changes, outcomes, strict=True):
+        if CHANGE_KINDS[change.kind].edits_a_rule:
+            amended = outcome.steps[0].after
+            confirmed.append(rules[amended.key].pk)
+    turn.game.rules.filter(pk__in=confirmed).update(unconfirmed=False)
     show_before_and_after(turn, steps)
     put_corrections_in_force(turn)
 
@@ -69,14 +81,20 @@ def show_before_and_after(turn: Turn, steps: list[Step]) -> None:
         if comparison.rewords:
             runs = diffs.compare(*comparison.texts) if compared < CHARACTERS_COMPARED else []
             changed = [run for run in runs if not run.same]
-            compared += max(map(len, comparison.texts)) if step.before else 0
+            if step.before:
+                compared += max(len(text) for text in comparison.texts)
             for run in changed[:RUNS_QUOTED]:
-                turn.corrected("its words", *(quoted(words) if words else "nothing" for words in run))
+                old, new = run
+                turn.corrected("its words", _quoted_or_nothing(old), _quoted_or_nothing(new))
             if not 0 < len(changed) <= RUNS_QUOTED:
                 turn.note(f"The history of rule {step.after.number} shows the rest.")
         for difference in comparison.differences:
             # A tracker or an office is described in whole sentences.
             turn.corrected(difference.label, difference.before.removesuffix("."), difference.after)
+
+
+def _quoted_or_nothing(words: str) -> str:
+    return quoted(words) if words else "nothing"
 
 
 def put_corrections_in_force(turn: Turn) -> None:
@@ -95,10 +113,10 @@ Unconfirmed = Annotated[Rule, Ask(options=lambda seat: seat.game.rules.filter(un
 )
 def confirm_rule(turn: Turn, rule: Unconfirmed, reason: Prose = "") -> None:
     """Say that a rule's settings still fit its new words."""
-    if not rule.unconfirmed and (waiting := waiting_changes(turn.game).get(rule.pk)):
-        detail = f"Rule {rule.number} is unconfirmed until a keeper has settled {listed(waiting)}."
-        raise turn.refusal(None, detail, "no_change")
     if not rule.unconfirmed:
+        if waiting := waiting_changes(turn.game).get(rule.pk):
+            detail = f"Rule {rule.number} is unconfirmed until a keeper has settled {listed(waiting)}."
+            raise turn.refusal(None, detail, "no_change")
         raise turn.refusal(None, f"Rule {rule.number} needs no confirming.", "no_change")
     rule.unconfirmed = False
     rule.save(update_fields=["unconfirmed"])

@@ -1,4 +1,4 @@
-"""Changes to the rulebook, worked on values. Previews, conflicts and enactment all go through this."""
+"""A copy of the rulebook in plain values, on which changes are tried. Previews, conflicts and enactment all go through this."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -11,7 +11,7 @@ from games.rulebook.text.setting_phrases import Phrase, PhraseSource
 from games.rulebook.text.word_search import Manner
 
 Change = Mapping[str, Any]
-KINDS = ("enact", "amend", "repeal", "transmute", "renumber", "replace_everywhere")
+# The parts of a rule, other than its text and its settings, that a change can give outright.
 DESCRIBED = ("title", "category", "precedence")
 
 
@@ -40,6 +40,11 @@ class Step:
     after: DraftRule
     # Only its words for another rule's setting have changed, along with that setting.
     follows_a_setting: bool = False
+
+    @property
+    def rules(self) -> list[DraftRule]:
+        """The rule as it was, unless it is new, and as it becomes."""
+        return [self.before, self.after] if self.before else [self.after]
 
     @property
     def rewords(self) -> bool:
@@ -83,14 +88,14 @@ class WorkLimitReached(Exception):
 class DraftRulebook:
     """The rules in force that the changes could touch, by number."""
 
-    sheets: dict[str, DraftRule]
+    rules: dict[str, DraftRule]
     next_number: int = 1
     # The number that new rules take, and with `renumbers`, amended ones too, if it is free.
     given_number: str | None = None
     renumbers: bool = False
     # A keeper's correction reaches immutable rules too.
     overrides: bool = False
-    # Where the rules limit the mutable ones: that limit, and how many of them are not among the sheets.
+    # Where the rules limit the mutable ones: that limit, and how many of them are not in this draft.
     most_mutable: int | None = None
     other_mutable: int = 0
     # The manners that are tried for an edit which has not been proposed yet.
@@ -102,135 +107,149 @@ class DraftRulebook:
     has_enacted: bool = False
 
     def copy(self) -> "DraftRulebook":
-        return replace(self, sheets=dict(self.sheets), searched=0, rewritten=0, has_enacted=False)
+        return replace(self, rules=dict(self.rules), searched=0, rewritten=0, has_enacted=False)
 
-    def target(self, change: Change, aim: TargetRule | None) -> DraftRule | None:
-        by_number = self.sheets.get(change["rule"])
-        if aim is None or (by_number and by_number.key == aim.key):
+    def find(self, number: str, target: TargetRule | None) -> DraftRule | None:
+        """The rule that a change was written for, even if it has another number now."""
+        by_number = self.rules.get(number)
+        if target is None:
             return by_number
-        return next((sheet for sheet in self.sheets.values() if sheet.key == aim.key), None)
+        if by_number and by_number.key == target.key:
+            return by_number
+        for rule in self.rules.values():
+            if rule.key == target.key:
+                return rule
+        return None
 
-    def apply(self, change: Change, aim: TargetRule | None = None, manners: Manners | None = None) -> Outcome:
-        """`manners` are those of the outcome that the change had when it was proposed."""
-        try:
-            return self._apply(change, aim, manners)
-        except WorkLimitReached as error:
-            return Outcome((), f"The clerk can {error} characters of the rules at one time, so split this up.", "size")
-
-    def _searching(self, text: str) -> None:
+    def _count_search(self, text: str) -> None:
         self.searched += len(text)
         if self.searched > limits.SEARCHED_CHARACTERS:
             raise WorkLimitReached(f"search {limits.SEARCHED_CHARACTERS:,}")
 
-    def _rewriting(self, text: str, settings: Mapping[str, Any]) -> None:
+    def _count_rewrite(self, text: str, settings: Mapping[str, Any]) -> None:
         self.rewritten += len(text) + len(str(settings))
         if self.rewritten > limits.REWRITTEN_CHARACTERS:
             raise WorkLimitReached(f"rewrite {limits.REWRITTEN_CHARACTERS:,}")
 
-    def _apply(self, change: Change, aim: TargetRule | None, manners: Manners | None) -> Outcome:
-        if change["kind"] == "enact":
-            self.has_enacted = True
-            return self._enact(change)
-        if change["kind"] == "replace_everywhere":
-            return self._replace_everywhere(change["old"], change["new"], manners)
-        sheet = self.target(change, aim)
-        if sheet is None:
-            return Outcome((), f"Rule {change['rule']} is not in force.", "missing")
-        if change["kind"] != "amend":
-            self._rewriting(sheet.text, sheet.settings)
-        if change["kind"] == "transmute":
-            return self._transmute(sheet, change)
-        if not (sheet.mutable or self.overrides):
-            return Outcome((), f"Rule {sheet.number} is immutable, so it must first be transmuted.", "immutable")
-        if change["kind"] == "repeal":
-            return Outcome((self._put("Repealed", sheet, replace(sheet, in_force=False)),))
-        if change["kind"] == "amend":
-            return self._amend(sheet, change, aim, manners)
-        if change["to"] in self.sheets:
-            return Outcome((), f"There is a rule {change['to']} already.", "taken")
-        return Outcome((self._revise("Renumbered", sheet, number=change["to"]),))
-
     def _put(self, event: str, before: DraftRule | None, after: DraftRule) -> Step:
         if before:
-            del self.sheets[before.number]
+            del self.rules[before.number]
         if after.in_force:
-            self.sheets[after.number] = after
+            self.rules[after.number] = after
         self.next_number = max(self.next_number, numbers.whole(after.number) + 1)
         return Step(event, before, after)
 
     def _free_number(self) -> str | None:
-        return None if self.given_number in self.sheets else self.given_number
+        return None if self.given_number in self.rules else self.given_number
 
-    def _revise(self, event: str, sheet: DraftRule, **changed: Any) -> Step:
-        number = (self.renumbers and self._free_number()) or sheet.number
-        return self._put(event, sheet, replace(sheet, **{"number": number, "revision": sheet.revision + 1, **changed}))
+    def _revise(self, event: str, rule: DraftRule, **changed: Any) -> Step:
+        if self.renumbers and "number" not in changed:
+            changed["number"] = self._free_number() or rule.number
+        return self._put(event, rule, replace(rule, revision=rule.revision + 1, **changed))
 
     def _no_room(self) -> Outcome | None:
         if self.most_mutable is None or self.overrides:
             return None
-        if self.other_mutable + sum(sheet.mutable for sheet in self.sheets.values()) < self.most_mutable:
+        mutable = self.other_mutable + sum(rule.mutable for rule in self.rules.values())
+        if mutable < self.most_mutable:
             return None
-        return Outcome((), f"The book has no room for another mutable rule: it may hold {self.most_mutable}.", "full")
+        problem = f"The book has no room for another mutable rule: it may hold {self.most_mutable}."
+        return Outcome(problem=problem, fault="full")
 
-    def _transmute(self, sheet: DraftRule, change: Change) -> Outcome:
-        if change.get("mutable") is sheet.mutable:
-            return Outcome((), f"Rule {sheet.number} is {'' if sheet.mutable else 'im'}mutable already.", "done")
-        if not sheet.mutable and (full := self._no_room()):
+    def _immutable(self, rule: DraftRule) -> Outcome | None:
+        if rule.mutable or self.overrides:
+            return None
+        return Outcome(problem=f"Rule {rule.number} is immutable, so it must first be transmuted.", fault="immutable")
+
+    def repeal(self, rule: DraftRule) -> Outcome:
+        self._count_rewrite(rule.text, rule.settings)
+        if refused := self._immutable(rule):
+            return refused
+        step = self._put("Repealed", rule, replace(rule, in_force=False))
+        return Outcome((step,))
+
+    def renumber(self, rule: DraftRule, number: str) -> Outcome:
+        self._count_rewrite(rule.text, rule.settings)
+        if refused := self._immutable(rule):
+            return refused
+        if number in self.rules:
+            return Outcome(problem=f"There is a rule {number} already.", fault="taken")
+        step = self._revise("Renumbered", rule, number=number)
+        return Outcome((step,))
+
+    def transmute(self, rule: DraftRule, mutable: bool | None) -> Outcome:
+        """If `mutable` is None, the rule becomes the opposite of what it is."""
+        self._count_rewrite(rule.text, rule.settings)
+        if mutable is rule.mutable:
+            state = "mutable" if rule.mutable else "immutable"
+            return Outcome(problem=f"Rule {rule.number} is {state} already.", fault="done")
+        if not rule.mutable and (full := self._no_room()):
             return full
-        return Outcome((self._revise("Transmuted", sheet, mutable=not sheet.mutable),))
+        step = self._revise("Transmuted", rule, mutable=not rule.mutable)
+        return Outcome((step,))
 
-    def _enact(self, change: Change) -> Outcome:
+    def enact(self, change: Change) -> Outcome:
+        self.has_enacted = True
         number = change.get("number") or self._free_number() or str(self.next_number)
-        if number in self.sheets or (self.next_number >= numbers.TOO_HIGH and not change.get("number")):
-            return Outcome(
-                (), f"There is a rule {number} already." if number in self.sheets else "It needs a number.", "taken"
-            )
+        if number in self.rules:
+            return Outcome(problem=f"There is a rule {number} already.", fault="taken")
+        if self.next_number >= numbers.TOO_HIGH and not change.get("number"):
+            return Outcome(problem="It needs a number.", fault="taken")
         if full := self._no_room():
             return full
-        self._rewriting(change["text"], change.get("settings", {}))
-        key = min([0, *(sheet.key for sheet in self.sheets.values())]) - 1
+        self._count_rewrite(change["text"], change.get("settings", {}))
+        lowest_key = min([0, *(rule.key for rule in self.rules.values())])
         given = {name: change[name] for name in (*DESCRIBED, "text") if name in change}
-        return Outcome((self._put("Created", None, DraftRule(key, number, **given, settings=_merged({}, change))),))
+        rule = DraftRule(lowest_key - 1, number, **given, settings=_merged({}, change))
+        step = self._put("Created", None, rule)
+        return Outcome((step,))
 
-    def _amend(self, sheet: DraftRule, change: Change, aim: TargetRule | None, manners: Manners | None) -> Outcome:
+    def amend(self, rule: DraftRule, change: Change, target: TargetRule | None, manners: Manners | None) -> Outcome:
+        if refused := self._immutable(rule):
+            return refused
         described = {name: change[name] for name in DESCRIBED if name in change}
-        amended = replace(sheet, **described, settings=_merged(sheet.settings, change))
-        edited = self._edit(sheet, change, aim, manners)
+        amended = replace(rule, **described, settings=_merged(rule.settings, change))
+        edited = self._edit(rule, change, target, manners)
         outcome = Outcome(manners=tuple(edited.manners))
         others: list[DraftRule] = []
         if edited.problem:
-            outcome = replace(outcome, problem=f"Rule {sheet.number}: {edited.problem}", fault="text")
+            outcome = replace(outcome, problem=f"Rule {rule.number}: {edited.problem}", fault="text")
         else:
-            amended, unworded = self._with_words_for_its_settings(sheet, replace(amended, text=edited.text))
-            others = self._others_reworded(sheet, amended)
-            outcome = replace(outcome, unworded=unworded if edited.text == sheet.text else ())
-        self._rewriting(max(sheet.text, amended.text, key=len), amended.settings)
-        if amended == sheet:
+            amended, unworded = self._with_words_for_its_settings(rule, replace(amended, text=edited.text))
+            others = self._others_reworded(rule, amended)
+            if edited.text == rule.text:
+                outcome = replace(outcome, unworded=unworded)
+        self._count_rewrite(max(rule.text, amended.text, key=len), amended.settings)
+        if amended == rule:
             return outcome
         changed = {name: getattr(amended, name) for name in (*DESCRIBED, "text", "settings")}
-        steps = [self._revise("Amended", sheet, **changed)]
+        steps = [self._revise("Amended", rule, **changed)]
         for other in others:
-            step = self._revise("Amended", self.sheets[other.number], text=other.text, number=other.number)
+            step = self._revise("Amended", self.rules[other.number], text=other.text, number=other.number)
             steps.append(replace(step, follows_a_setting=True))
         return replace(outcome, steps=tuple(steps))
 
-    def _edit(self, sheet: DraftRule, change: Change, aim: TargetRule | None, manners: Manners | None) -> edits.Attempt:
-        text = change.get("text", sheet.text)
-        if "text" in change and aim and aim.text != sheet.text != text:
-            return edits.Attempt(sheet.text, problem="Its text has changed since this whole new text was written.")
-        seen = aim.text if aim and "text" not in change else text
-        how = self.new_edit_manners if manners is None else edits.AsProposed(seen, manners)
-        return edits.attempt(text, change.get("edits", ()), limits.POST_CHARACTERS, how, self._searching)
+    def _edit(
+        self, rule: DraftRule, change: Change, target: TargetRule | None, manners: Manners | None
+    ) -> edits.Attempt:
+        text = change.get("text", rule.text)
+        seen_by_voters = text
+        if target and "text" not in change:
+            seen_by_voters = target.text
+        elif target and rule.text not in (target.text, text):
+            return edits.Attempt(rule.text, problem="Its text has changed since this whole new text was written.")
+        how = self.new_edit_manners if manners is None else edits.AsProposed(seen_by_voters, manners)
+        return edits.attempt(text, change.get("edits", ()), limits.POST_CHARACTERS, how, self._count_search)
 
     def _phrases(self, key: str, before: DraftRule, after: DraftRule) -> list[Phrase]:
         if self.phrase_source is None or key not in after.settings:
             return []
         return list(self.phrase_source(key, before.settings[key], after.settings[key]))
 
-    def _reworded(self, sheet: DraftRule, found: list[Phrase]) -> DraftRule:
-        self._searching(sheet.text)
-        text = setting_phrases.reworded(sheet.text, found)
-        return replace(sheet, text=text) if len(text) <= limits.POST_CHARACTERS else sheet
+    def _reworded(self, rule: DraftRule, found: list[Phrase]) -> DraftRule:
+        self._count_search(rule.text)
+        text = setting_phrases.reworded(rule.text, found)
+        return replace(rule, text=text) if len(text) <= limits.POST_CHARACTERS else rule
 
     def _with_words_for_its_settings(self, before: DraftRule, after: DraftRule) -> tuple[DraftRule, tuple[str, ...]]:
         """Also gives the keys of the changed settings for which it has none of the site's words."""
@@ -247,58 +266,62 @@ class DraftRulebook:
         """The rules that name the value of a setting which this one carries, with their words for its new value."""
         others: dict[str, DraftRule] = {}
         keys = _changed_keys(before, after)
-        carriers = {key: number for key, _, number in precedence.in_force(self.sheets.values())} if keys else {}
+        if not keys:
+            return []
+        carriers = {key: number for key, _, number in precedence.in_force(self.rules.values())}
         for key in keys:
             in_context = [each for each in self._phrases(key, before, after) if each.before or each.after]
             found = [replace(each, needs_both_sides=True) for each in in_context]
             if carriers[key] != before.number or not found:
                 continue
-            for sheet in self._open_to_change():
-                if sheet.settings and key not in sheet.settings:
-                    others[sheet.number] = self._reworded(others.get(sheet.number, sheet), found)
-        changed = [sheet for number, sheet in others.items() if sheet != self.sheets[number]]
-        for sheet in changed:
-            self._rewriting(sheet.text, sheet.settings)
+            for rule in self._open_to_change():
+                if rule.settings and key not in rule.settings:
+                    others[rule.number] = self._reworded(others.get(rule.number, rule), found)
+        changed = [rule for number, rule in others.items() if rule != self.rules[number]]
+        for rule in changed:
+            self._count_rewrite(rule.text, rule.settings)
         return changed
 
     def _open_to_change(self) -> list[DraftRule]:
-        sheets = [sheet for sheet in self.sheets.values() if sheet.mutable or self.overrides]
-        return sorted(sheets, key=lambda sheet: numbers.order(sheet.number))
+        rules = [rule for rule in self.rules.values() if rule.mutable or self.overrides]
+        return sorted(rules, key=lambda rule: numbers.order(rule.number))
 
-    def _replace_everywhere(self, old: str, new: str, manners: Manners | None) -> Outcome:
+    def replace_everywhere(self, old: str, new: str, manners: Manners | None) -> Outcome:
         """One manner holds for all the rules, or "Judge" would take one rule's "judge" with it."""
-        sheets = self._open_to_change()
-        for sheet in sheets:
-            self._searching(sheet.text + old)
+        rules = self._open_to_change()
+        for rule in rules:
+            self._count_search(rule.text + old)
 
         def search(manner: Manner) -> list[tuple[DraftRule, list[word_search.Span]]]:
-            found = [(sheet, word_search.find(sheet.text, old, manner, every=True)) for sheet in sheets]
-            return [(sheet, places) for sheet, places in found if places]
+            found = [(rule, word_search.find(rule.text, old, manner, every=True)) for rule in rules]
+            return [(rule, places) for rule, places in found if places]
 
         to_try = self.new_edit_manners if manners is None else edits.AsProposed("", manners).manners_for(0)
         manner, found = word_search.first_match(to_try, search)
         if manner is None:
-            return Outcome((), f"{edits.quoted(old)} is in no mutable rule.", "text", (None,))
+            return Outcome(problem=f"{edits.quoted(old)} is in no mutable rule.", fault="text", manners=(None,))
         edit = {"op": "replace", "old": old, "new": new, "all": True}
         reworded = []
-        for sheet, _ in found:
-            edited = edits.attempt(sheet.text, [edit], limits.POST_CHARACTERS, [manner], self._searching)
+        for rule, _ in found:
+            edited = edits.attempt(rule.text, [edit], limits.POST_CHARACTERS, [manner], self._count_search)
             if edited.problem:
-                return Outcome((), f"Rule {sheet.number}: {edited.problem}", "text", (manner,))
-            self._rewriting(max(sheet.text, edited.text, key=len), sheet.settings)
-            if edited.text != sheet.text:
-                reworded.append((sheet, edited.text))
-        steps = [self._revise("Amended", sheet, text=text, number=sheet.number) for sheet, text in reworded]
+                return Outcome(problem=f"Rule {rule.number}: {edited.problem}", fault="text", manners=(manner,))
+            self._count_rewrite(max(rule.text, edited.text, key=len), rule.settings)
+            if edited.text != rule.text:
+                reworded.append((rule, edited.text))
+        steps = [self._revise("Amended", rule, text=text, number=rule.number) for rule, text in reworded]
         return Outcome(tuple(steps), manners=(manner,))
 
 
 def _changed_keys(before: DraftRule, after: DraftRule) -> list[str]:
-    """Of the settings that the rule carried already."""
+    """The keys of the settings that the rule carried already, and that now have another value or none."""
     return [key for key, value in sorted(before.settings.items()) if after.settings.get(key) != value]
 
 
 def _merged(settings: Mapping[str, Any], change: Change) -> dict[str, Any]:
-    return {key: value for key, value in {**settings, **change.get("settings", {})}.items() if value is not None}
+    """A setting that the change gives as None is removed."""
+    merged = {**settings, **change.get("settings", {})}
+    return {key: value for key, value in merged.items() if value is not None}
 
 
 def numbers_named(changes: Iterable[Change]) -> set[str]:
@@ -310,13 +333,11 @@ def drifted(steps: list[Step]) -> list[DraftRule]:
     reworded = {step.after.key for step in steps if step.rewords and not step.follows_a_setting}
     first = {step.after.key: step.before for step in reversed(steps)}
     last = {step.after.key: step.after for step in steps}
-    return [
-        after
-        for key, after in last.items()
-        if key in reworded
-        and (before := first[key])
-        and after.in_force
-        and after.settings
-        and before.text != after.text
-        and before.settings == after.settings
-    ]
+    found = []
+    for key, after in last.items():
+        before = first[key]
+        if before is None or key not in reworded or not after.in_force:
+            continue
+        if after.settings and before.settings == after.settings and before.text != after.text:
+            found.append(after)
+    return found

@@ -1,145 +1,270 @@
-"""Changes to the rulebook, as an action's input."""
+"""The kinds of change to the rulebook, which a proposal or a keeper's correction can make."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Literal
+from abc import abstractmethod
+from typing import Annotated, Any, Literal
 
-from games.engine import limits
-from games.engine.errors import Malformed
-from games.engine.schema.annotations import Ask, Exact, Prose
-from games.engine.settings.definitions import SettingsField
-from games.rulebook import numbers
-
-Number = Annotated[str, Ask(parse=numbers.checked)]
-RuleTitle = Annotated[str, Ask(label="The rule's title")]
-RuleText = Annotated[Prose, Ask(label="Text")]
-NewWords = Annotated[Exact, Ask(least=0)]
-RuleSettings = Annotated[dict[str, Any] | None, Ask(field=SettingsField, help="Null removes a key.")]
-Precedence = Annotated[bool | None, Ask(label="It claims precedence over other rules")]
-
-
-def _check_words(name: str, words: str) -> None:
-    if not words.strip():
-        raise Malformed.at(name, message="Give some words to look for.")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Replace:
-    op: Literal["replace"] = "replace"
-    old: Annotated[Exact, Ask(label="Find")]
-    new: Annotated[NewWords, Ask(label="Replace it with")] = ""
-    all: Annotated[bool | None, Ask(label="Wherever it stands")] = None
-
-    def __post_init__(self) -> None:
-        _check_words("old", self.old)
+from games.engine.actions.turn import Turn
+from games.engine.errors import Malformed, Refusal
+from games.engine.schema.annotations import Ask, Exact
+from games.engine.text.words import capitalised
+from games.rulebook.changes import instructions, rule_storage
+from games.rulebook.changes.base import Adoption, ChangeKind, Trial
+from games.rulebook.changes.draft_rulebook import (
+    DraftRule,
+    DraftRulebook,
+    Manners,
+    Outcome,
+    TargetRule,
+    WorkLimitReached,
+)
+from games.rulebook.changes.inputs import (
+    Edits,
+    NewWords,
+    Number,
+    Precedence,
+    RuleSettings,
+    RuleText,
+    RuleTitle,
+    check_words,
+)
+from games.rulebook.text.edits import quoted
 
 
-@dataclass(frozen=True, kw_only=True)
-class Remove:
-    op: Literal["remove"] = "remove"
-    old: Annotated[Exact, Ask(label="Find")]
+class RuleChange(ChangeKind):
+    """A kind that does all its work in the draft of the rulebook."""
 
-    def __post_init__(self) -> None:
-        _check_words("old", self.old)
+    changes_rules = True
+    # The field at fault if the number that the change gives to a rule is taken.
+    number_field = "number"
 
+    def check(self, trial: Trial) -> None:
+        """A mismatch or a full book is no fault here, since an earlier proposal may supply the words or the room."""
+        problem = trial.outcome.problem
+        match trial.outcome.fault:
+            case "immutable":
+                raise Refusal(problem, "immutable", self.asked["rule"])
+            case "size":
+                raise Malformed.at("changes", trial.position, message=problem)
+            case "missing":
+                raise Malformed.at("changes", trial.position, "rule", message=problem)
+            case "taken":
+                raise Malformed.at("changes", trial.position, self.number_field, message=problem)
 
-@dataclass(frozen=True, kw_only=True)
-class RemoveParagraph:
-    op: Literal["remove_paragraph"] = "remove_paragraph"
-    starting: Annotated[Exact, Ask(label="It begins with")]
+    def try_on(self, book: DraftRulebook, target: TargetRule | None = None, manners: Manners | None = None) -> Outcome:
+        try:
+            return self.change_book(book, target, manners)
+        except WorkLimitReached as limit:
+            problem = f"The clerk can {limit} characters of the rules at one time, so split this up."
+            return Outcome(problem=problem, fault="size")
 
-    def __post_init__(self) -> None:
-        _check_words("starting", self.starting)
+    @abstractmethod
+    def change_book(self, book: DraftRulebook, target: TargetRule | None, manners: Manners | None) -> Outcome: ...
 
+    def apply(self, turn: Turn, adoption: Adoption) -> str:
+        """Nothing is left to do, since storing the draft has made the change."""
+        return ""
 
-@dataclass(frozen=True, kw_only=True)
-class InsertAfter:
-    op: Literal["insert_after"] = "insert_after"
-    anchor: Annotated[Exact, Ask(label="After")]
-    text: Exact
-
-    def __post_init__(self) -> None:
-        _check_words("anchor", self.anchor)
-
-
-@dataclass(frozen=True, kw_only=True)
-class Append:
-    op: Literal["append"] = "append"
-    text: Exact
-
-
-@dataclass(frozen=True, kw_only=True)
-class Enact:
-    label: ClassVar = "Enact a new rule"
-
-    kind: Literal["enact"] = "enact"
-    title: RuleTitle
-    text: RuleText
-    number: Annotated[Number | None, Ask(help="Leave it empty, and the clerk gives one.")] = None
-    category: str | None = None
-    precedence: Precedence = None
-    settings: RuleSettings = None
+    def undo(self, turn: Turn, adoption: Adoption) -> str:
+        cause = f"{rule_storage.CORRECTION} of {capitalised(adoption.proposal)}"
+        return rule_storage.reverse(turn, adoption.steps, cause)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Amend:
-    label: ClassVar = "Amend"
+class OneRuleChange(RuleChange):
+    """A kind that names one rule in force, in its field `rule`."""
 
-    kind: Literal["amend"] = "amend"
-    rule: Number
-    title: RuleTitle | None = None
-    text: Annotated[RuleText | None, Ask(help="The whole new text.")] = None
-    edits: Annotated[list[Replace | Remove | RemoveParagraph | InsertAfter | Append] | None, Ask(most=limits.EDITS)] = (
-        None
-    )
-    category: Annotated[str | None, Ask(least=0)] = None
-    precedence: Precedence = None
-    settings: RuleSettings = None
+    def change_book(self, book: DraftRulebook, target: TargetRule | None, manners: Manners | None) -> Outcome:
+        rule = book.find(self.asked["rule"], target)
+        if rule is None:
+            return Outcome(problem=f"Rule {self.asked['rule']} is not in force.", fault="missing")
+        return self.change_rule(book, rule, target, manners)
 
-    def __post_init__(self) -> None:
-        if (
-            not (self.title or self.text or self.edits or self.settings)
-            and self.category is None
-            and self.precedence is None
-        ):
-            raise ValueError(f"This changes nothing in rule {self.rule}.")
+    @abstractmethod
+    def change_rule(
+        self, book: DraftRulebook, rule: DraftRule, target: TargetRule | None, manners: Manners | None
+    ) -> Outcome: ...
 
+    def describe(self) -> str:
+        return f"{self.label} rule {self.asked['rule']}"
 
-@dataclass(frozen=True, kw_only=True)
-class Repeal:
-    label: ClassVar = "Repeal"
+    def in_brief(self) -> str:
+        return f"{self.label.lower()} rule {self.asked['rule']}"
 
-    kind: Literal["repeal"] = "repeal"
-    rule: Number
+    def in_full(self) -> str:
+        return f"{self.label} Rule {self.asked['rule']}."
+
+    def ballot_heading(self) -> str:
+        return f"Rule {self.asked['rule']}"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Transmute:
-    label: ClassVar = "Transmute"
+class Enact(RuleChange):
+    label = "Enact a new rule"
+    ballot_type = "Enactment"
+    makes_a_rule = True
 
-    kind: Literal["transmute"] = "transmute"
-    rule: Number
-    mutable: Annotated[bool | None, Ask(help="What it is to become. Left out, the opposite of what it is now.")] = None
+    class Input:
+        kind: Literal["enact"] = "enact"
+        title: RuleTitle
+        text: RuleText
+        number: Annotated[Number | None, Ask(help="Leave it empty, and the clerk gives one.")] = None
+        category: str | None = None
+        precedence: Precedence = None
+        settings: RuleSettings = None
+
+    @property
+    def needs_a_number(self) -> bool:
+        return "number" not in self.asked
+
+    def change_book(self, book: DraftRulebook, target: TargetRule | None, manners: Manners | None) -> Outcome:
+        return book.enact(self.asked)
+
+    def describe(self) -> str:
+        return f"Enact a rule: {self.asked['title']}"
+
+    def in_brief(self) -> str:
+        return "enact a rule"
+
+    def in_full(self) -> str:
+        number = f" {self.asked['number']}" if self.asked.get("number") else ""
+        paragraphs = [
+            f'Enact a new rule{number}, titled "{self.asked["title"]}":',
+            f'"{self.asked["text"]}"',
+            *instructions.of_details(self.asked, "the new rule"),
+        ]
+        return "\n\n".join(paragraphs)
+
+    def ballot_heading(self) -> str:
+        return "A new rule"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Renumber:
-    label: ClassVar = "Renumber"
+class Amend(OneRuleChange):
+    label = "Amend"
+    ballot_type = "Amendment"
+    edits_a_rule = True
 
-    kind: Literal["renumber"] = "renumber"
-    rule: Number
-    to: Annotated[Number, Ask(label="Its new number")]
+    class Input:
+        kind: Literal["amend"] = "amend"
+        rule: Number
+        title: RuleTitle | None = None
+        text: Annotated[RuleText | None, Ask(help="The whole new text.")] = None
+        edits: Edits = None
+        category: Annotated[str | None, Ask(least=0)] = None
+        precedence: Precedence = None
+        settings: RuleSettings = None
+
+        def __post_init__(self) -> None:
+            if self.title or self.text or self.edits or self.settings:
+                return
+            if self.category is None and self.precedence is None:
+                raise ValueError(f"This changes nothing in rule {self.rule}.")
+
+    @property
+    def looks_for_words(self) -> bool:
+        return "edits" in self.asked
+
+    def change_rule(
+        self, book: DraftRulebook, rule: DraftRule, target: TargetRule | None, manners: Manners | None
+    ) -> Outcome:
+        return book.amend(rule, self.asked, target, manners)
+
+    def in_full(self) -> str:
+        rule = f"Rule {self.asked['rule']}"
+        paragraphs = instructions.of_amendment(self.asked, rule) + instructions.of_details(self.asked, rule)
+        return "\n\n".join(paragraphs)
 
 
-@dataclass(frozen=True, kw_only=True)
-class ReplaceEverywhere:
-    label: ClassVar = "Replace words in every rule"
+class Repeal(OneRuleChange):
+    label = "Repeal"
+    ballot_type = "Repeal"
 
-    kind: Literal["replace_everywhere"] = "replace_everywhere"
-    old: Annotated[Exact, Ask(label="Find")]
-    new: Annotated[NewWords, Ask(label="Replace it with")] = ""
+    class Input:
+        kind: Literal["repeal"] = "repeal"
+        rule: Number
 
-    def __post_init__(self) -> None:
-        _check_words("old", self.old)
+    def change_rule(
+        self, book: DraftRulebook, rule: DraftRule, target: TargetRule | None, manners: Manners | None
+    ) -> Outcome:
+        return book.repeal(rule)
 
 
-RuleChange = Enact | Amend | Repeal | Transmute | Renumber | ReplaceEverywhere
+class Transmute(OneRuleChange):
+    label = "Transmute"
+    transmutes = True
+
+    class Input:
+        kind: Literal["transmute"] = "transmute"
+        rule: Number
+        mutable: Annotated[bool | None, Ask(help="What it is to become. Left out, the opposite of what it is now.")] = (
+            None
+        )
+
+    @property
+    def makes_mutable(self) -> bool:
+        return bool(self.asked.get("mutable", True))
+
+    def change_rule(
+        self, book: DraftRulebook, rule: DraftRule, target: TargetRule | None, manners: Manners | None
+    ) -> Outcome:
+        return book.transmute(rule, self.asked.get("mutable"))
+
+    def pinned(self, outcome: Outcome) -> dict[str, Any]:
+        """Its voters are asked about one direction, so two that pass must not undo each other."""
+        if not outcome.steps:
+            return {}
+        return {"mutable": outcome.steps[0].after.mutable}
+
+    def describe(self) -> str:
+        if "mutable" not in self.asked:
+            return super().describe()
+        becomes = "mutable" if self.asked["mutable"] else "immutable"
+        return f"{super().describe()}, making it {becomes}"
+
+
+class Renumber(OneRuleChange):
+    label = "Renumber"
+    number_field = "to"
+
+    class Input:
+        kind: Literal["renumber"] = "renumber"
+        rule: Number
+        to: Annotated[Number, Ask(label="Its new number")]
+
+    def change_rule(
+        self, book: DraftRulebook, rule: DraftRule, target: TargetRule | None, manners: Manners | None
+    ) -> Outcome:
+        return book.renumber(rule, self.asked["to"])
+
+    def describe(self) -> str:
+        return f"Renumber rule {self.asked['rule']} as {self.asked['to']}"
+
+    def in_full(self) -> str:
+        return f"Renumber Rule {self.asked['rule']} to {self.asked['to']}."
+
+
+class ReplaceEverywhere(RuleChange):
+    label = "Replace words in every rule"
+    ballot_type = "Amendment"
+    reads_every_rule = True
+
+    class Input:
+        kind: Literal["replace_everywhere"] = "replace_everywhere"
+        old: Annotated[Exact, Ask(label="Find")]
+        new: Annotated[NewWords, Ask(label="Replace it with")] = ""
+
+        def __post_init__(self) -> None:
+            check_words("old", self.old)
+
+    @property
+    def looks_for_words(self) -> bool:
+        return True
+
+    def change_book(self, book: DraftRulebook, target: TargetRule | None, manners: Manners | None) -> Outcome:
+        return book.replace_everywhere(self.asked["old"], self.asked["new"], manners)
+
+    def describe(self) -> str:
+        return f"Replace {quoted(self.asked['old'])} with {quoted(self.asked['new'])} in every mutable rule"
+
+    def in_brief(self) -> str:
+        return "replace words throughout the rules"
+
+    def in_full(self) -> str:
+        return f'Replace "{self.asked["old"]}" with "{self.asked.get("new", "")}" throughout the ruleset.'

@@ -8,7 +8,7 @@ from games.engine.settings.definitions import MECHANISMS, Settings, declared
 from games.engine.settings.descriptions import in_words, setting_in_words
 from games.engine.text.words import listed, one_stop
 from games.rulebook.changes import draft_rulebook, rule_storage
-from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook, Outcome
+from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook, Outcome, Step
 from games.rulebook.models import Wording
 
 FACTS = {
@@ -47,54 +47,71 @@ class Comparison:
 
     @property
     def differences(self) -> list[Difference]:
-        facts = (
-            [(label, getattr(self.before, name), getattr(self.after, name)) for name, label in FACTS.items()]
-            if self.before
-            else []
-        )
-        found = [
-            Difference(label, in_words(was) or "none", in_words(now) or "none")
-            for label, was, now in facts
-            if was != now
-        ]
-        old, new = self.before.settings if self.before else {}, self.after.settings if self.after.in_force else {}
-        changed = [key for key in sorted({*old, *new}) if old.get(key) != new.get(key)]
-        return found + [
-            Difference(declared(key).label, setting_in_words(key, old.get(key)), setting_in_words(key, new.get(key)))
-            for key in changed
-        ]
+        return self._different_facts() + self._different_settings()
+
+    def _different_facts(self) -> list[Difference]:
+        if self.before is None:
+            return []
+        found = []
+        for name, label in FACTS.items():
+            was = getattr(self.before, name)
+            now = getattr(self.after, name)
+            if was != now:
+                found.append(Difference(label, in_words(was) or "none", in_words(now) or "none"))
+        return found
+
+    def _different_settings(self) -> list[Difference]:
+        old = self.before.settings if self.before else {}
+        new = self.after.settings if self.after.in_force else {}
+        found = []
+        for key in sorted({*old, *new}):
+            if old.get(key) != new.get(key):
+                was = setting_in_words(key, old.get(key))
+                now = setting_in_words(key, new.get(key))
+                found.append(Difference(declared(key).label, was, now))
+        return found
 
 
 def warnings(
     before: Settings, book: DraftRulebook, outcomes: Sequence[Outcome], *, drift: bool = True, problems: bool = True
 ) -> list[str]:
     """`book` is as the changes leave it. They go in a post's result, which cannot be hidden, so they quote nobody."""
-    found = [
-        f"As the rules stand, change {at} would wait for a keeper."
-        for at, each in enumerate(outcomes, 1)
-        if each.problem and problems
-    ]
-    steps, after = [step for outcome in outcomes for step in outcome.steps], rule_storage.settings_of(book)
+    steps = [step for outcome in outcomes for step in outcome.steps]
+    after = rule_storage.settings_of(book)
+    found = []
+    for position, outcome in enumerate(outcomes, 1):
+        if problems and outcome.problem:
+            found.append(f"As the rules stand, change {position} would wait for a keeper.")
+    found += _of_outranked_settings(book, steps, after)
+    if drift:
+        for rule in draft_rulebook.drifted(steps):
+            found.append(
+                f"The words of rule {rule.number} would change and its settings would not, "
+                "so it would be unconfirmed until a keeper has looked."
+            )
+    found += _of_words_left_behind(outcomes)
+    change = SettingsChanged(before, after)
+    for mechanism in MECHANISMS.values():
+        if change.stops(mechanism):
+            found.append(f"No rule would provide for {mechanism.name} any more.")
+    for key, cause in rule_storage.new_faults(before, after):
+        found.append(f'"{declared(key).label}" would stop working. {cause}')
+    return found
+
+
+def _of_outranked_settings(book: DraftRulebook, steps: Sequence[Step], after: Settings) -> list[str]:
+    found = []
     for step in steps:
+        if not step.after.in_force:
+            continue
+        carried = step.before.settings if step.before else {}
         for key, value in step.after.settings.items():
             winner = after.rule(declared(key))
-            changed = step.after.in_force and value != (step.before.settings.get(key) if step.before else None)
-            if changed and winner and book.sheets[winner].key != step.after.key:
+            if value != carried.get(key) and winner and book.rules[winner].key != step.after.key:
                 stays = setting_in_words(key, after.stored[key])
                 outranked = f"rule {winner} outranks rule {step.after.number}"
                 found.append(one_stop(f'"{declared(key).label}" would have no effect: {outranked}, and says {stays}.'))
-    for sheet in draft_rulebook.drifted(steps) if drift else ():
-        found.append(
-            f"The words of rule {sheet.number} would change and its settings would not, so it would be unconfirmed until a keeper has looked."
-        )
-    found += _of_words_left_behind(outcomes)
-    found += [
-        f"No rule would provide for {each.name} any more."
-        for each in filter(SettingsChanged(before, after).stops, MECHANISMS.values())
-    ]
-    return found + [
-        f'"{declared(key).label}" would stop working. {cause}' for key, cause in rule_storage.new_faults(before, after)
-    ]
+    return found
 
 
 def _of_words_left_behind(outcomes: Sequence[Outcome]) -> list[str]:
@@ -102,12 +119,13 @@ def _of_words_left_behind(outcomes: Sequence[Outcome]) -> list[str]:
     for outcome in outcomes:
         if not outcome.unworded:
             continue
-        sheet = outcome.steps[0].after
+        rule = outcome.steps[0].after
         others = [step for each in outcomes if each is not outcome for step in each.steps]
-        if any(step.after.key == sheet.key and step.rewords for step in others):
+        if any(step.after.key == rule.key and step.rewords for step in others):
             continue
         labels = listed(f'"{declared(key).label}"' for key in outcome.unworded)
         found.append(
-            f"The words of rule {sheet.number} would not follow the change to {labels}, so check that they would still be true."
+            f"The words of rule {rule.number} would not follow the change to {labels}, "
+            "so check that they would still be true."
         )
     return found

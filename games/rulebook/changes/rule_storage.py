@@ -1,4 +1,4 @@
-"""The stored rules as a Book to work on, and its steps written back."""
+"""Loading the stored rules into a draft of the rulebook, and writing that draft's steps back."""
 
 import dataclasses
 import functools
@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from games.engine.actions.turn import Turn
-from games.engine.errors import Malformed, Refusal
+from games.engine.errors import Malformed
 from games.engine.events import SettingsChanged
 from games.engine.models import Game
 from games.engine.settings.definitions import MECHANISMS, Settings, faults
 from games.rulebook import deferred_html, history, precedence
+from games.rulebook.changes.base import kind_of
 from games.rulebook.changes.draft_rulebook import (
     Change,
     DraftRule,
     DraftRulebook,
-    Outcome,
     Step,
     TargetRule,
     numbers_named,
@@ -24,6 +24,7 @@ from games.rulebook.models import Rule
 from games.rulebook.settings import MOST_MUTABLE
 from games.rulebook.text.setting_phrases import Phrase
 
+# The fields that a draft rule has in common with a stored one.
 SHARED = [each.name for each in dataclasses.fields(DraftRule) if each.name != "key"]
 CORRECTION = "Administrative Review"
 # Each package that writes rules' words adds a function here. It is given a game, and then what a PhraseSource is.
@@ -35,47 +36,44 @@ def _phrases(game: Game, key: str, old: Any, new: Any) -> Iterator[Phrase]:
         yield from source(game, key, old, new)
 
 
-def book_for(
+def load_draft(
     game: Game, changes: Sequence[Change], keys: Iterable[int] = (), also: Iterable[object] = ()
 ) -> DraftRulebook:
     """Only the rules that carry settings, those that the changes name, and those with these keys or numbers."""
+    kinds = [kind_of(change) for change in changes]
     standing = game.rules.filter(in_force=True).values("pk", *SHARED)
     rules = standing
-    if all(change["kind"] != "replace_everywhere" for change in changes):
+    if not any(kind.reads_every_rule for kind in kinds):
         named = {*map(str, also), *numbers_named(changes)}
-        # A union, since with an OR the databases read every rule.
+        # This is a union because an OR makes the databases read every rule.
         rules = standing.filter(has_settings=True).union(
             standing.filter(number__in=named), standing.filter(pk__in=list(keys)), all=True
         )
-    book = DraftRulebook({values["number"]: DraftRule(values.pop("pk"), **values) for values in rules})
+    book = DraftRulebook({values["number"]: _draft_rule(values) for values in rules})
     book.phrase_source = functools.partial(_phrases, game)
-    if any(change["kind"] == "enact" and "number" not in change for change in changes):
+    if any(kind.needs_a_number for kind in kinds):
         # Repealed rules count, so that their numbers go on leading to their histories.
         book.next_number = game.rules.highest() + 1
     if MOST_MUTABLE in game.settings:
         book.most_mutable = game.settings[MOST_MUTABLE]
-        book.other_mutable = standing.filter(mutable=True).exclude(number__in=book.sheets).count()
+        book.other_mutable = standing.filter(mutable=True).exclude(number__in=book.rules).count()
     return book
 
 
 def settings_of(book: DraftRulebook) -> Settings:
-    return Settings(precedence.in_force(book.sheets.values()))
+    return Settings(precedence.in_force(book.rules.values()))
 
 
-def aim_of(book: DraftRulebook, change: Change) -> TargetRule | None:
-    sheet = book.sheets.get(change.get("rule", ""))
-    return TargetRule(sheet.key, sheet.text) if sheet and sheet.key > 0 else None
+def _draft_rule(values: dict[str, Any]) -> DraftRule:
+    return DraftRule(values["pk"], **{name: values[name] for name in SHARED})
 
 
-def check(outcome: Outcome, change: Change, position: int) -> None:
-    """A mismatch or a full book is no fault here, since an earlier proposal may supply the words or the room."""
-    if outcome.fault == "immutable":
-        raise Refusal(outcome.problem, "immutable", change["rule"])
-    if outcome.fault == "size":
-        raise Malformed.at("changes", position, message=outcome.problem)
-    if outcome.fault in ("missing", "taken"):
-        field = "rule" if outcome.fault == "missing" else "to" if "to" in change else "number"
-        raise Malformed.at("changes", position, field, message=outcome.problem)
+def target_of(book: DraftRulebook, change: Change) -> TargetRule | None:
+    """The stored rule that the change names, if it names one."""
+    rule = book.rules.get(change.get("rule", ""))
+    if rule is None or rule.key <= 0:
+        return None
+    return TargetRule(rule.key, rule.text)
 
 
 def new_faults(before: Settings, after: Settings) -> list[tuple[str, str]]:
@@ -85,29 +83,65 @@ def new_faults(before: Settings, after: Settings) -> list[tuple[str, str]]:
 
 def check_settings(book: DraftRulebook, changes: Sequence[Change]) -> None:
     """Each setting is tried as if it were in force, since one that is outranked today may not be tomorrow."""
-    given = {
-        key: (position, value)
-        for position, change in enumerate(changes)
-        for key, value in change.get("settings", {}).items()
-    }
+    given = {}
+    positions = {}
+    for position, change in enumerate(changes):
+        for key, value in change.get("settings", {}).items():
+            given[key] = value
+            positions[key] = position
     rows = {row[0]: row for row in settings_of(book).rows}
-    rows |= {key: [key, value, ""] for key, (_, value) in given.items() if value is not None}
-    after = Settings(rows.values())
-    for key, cause in faults(after):
-        if key in given and given[key][1] is not None:
-            raise Malformed.at("changes", given[key][0], "settings", key, message=cause)
+    rows |= {key: [key, value, ""] for key, value in given.items() if value is not None}
+    for key, cause in faults(Settings(rows.values())):
+        if given.get(key) is not None:
+            raise Malformed.at("changes", positions[key], "settings", key, message=cause)
 
 
 def write(turn: Turn, steps: Sequence[Step], cause: str) -> dict[int, Rule]:
-    """Gives the rules by their sheets' keys. The caller then puts the settings in force."""
+    """Returns the stored rules by the keys that they had in the draft. The caller then puts the settings in force."""
     rules = turn.game.rules.in_bulk([step.after.key for step in steps if step.after.key > 0])
     for step in steps:
-        rule = rules[step.after.key] = rules[step.after.key] if step.before else Rule(game=turn.game)
+        if step.before is None:
+            rules[step.after.key] = Rule(game=turn.game)
+        rule = rules[step.after.key]
         if rule.text != step.after.text:
             rule.html = deferred_html.html_of(turn, step.after.text)
-        vars(rule).update({name: getattr(step.after, name) for name in SHARED})
+        for name in SHARED:
+            setattr(rule, name, getattr(step.after, name))
         history.record(turn, rule, _event(step, cause))
     return rules
+
+
+def reverse(turn: Turn, made: Sequence[Step], cause: str) -> str:
+    """Takes back all of these steps or none of them. Returns what stopped it, or "" if nothing did."""
+    numbers = {rule.number for step in made for rule in step.rules}
+    stored = turn.game.rules.filter(number__in=numbers).order_by("-pk").values("pk", *SHARED)
+    rules = {values["pk"]: _draft_rule(values) for values in stored}
+    steps = []
+    for step in reversed(made):
+        now = _still_as(step.after, rules.values())
+        if now is None:
+            return f"Rule {step.after.number} has changed since."
+        if step.before is None:
+            back = dataclasses.replace(now, in_force=False)
+        else:
+            back = dataclasses.replace(step.before, key=now.key, revision=now.revision + 1)
+            others = [rule for rule in rules.values() if rule.in_force and rule.key != now.key]
+            if any(rule.number == back.number for rule in others):
+                return f"There is another rule {back.number} now."
+        rules[now.key] = back
+        steps.append(Step("Restored" if back.in_force else "Repealed", now, back))
+    write(turn, steps, cause)
+    if steps:
+        turn.note(all_in_brief(steps))
+    return ""
+
+
+def _still_as(left: DraftRule, rules: Iterable[DraftRule]) -> DraftRule | None:
+    """The rule that stands just as a step left it, whatever its key and its count of revisions."""
+    for rule in rules:
+        if dataclasses.replace(rule, key=left.key, revision=left.revision) == left:
+            return rule
+    return None
 
 
 def as_cause(rule: Rule | DraftRule) -> str:
@@ -117,9 +151,13 @@ def as_cause(rule: Rule | DraftRule) -> str:
 def _event(step: Step, cause: str) -> str:
     if step.event == "Amended" and step.before and as_cause(step.before) == cause:
         return "Self-amended"
-    event = "Altered" if step.event == "Amended" and cause == CORRECTION else step.event
+    event = step.event
+    if event == "Amended" and cause == CORRECTION:
+        event = "Altered"
     if step.before and step.before.number != step.after.number:
-        event = f"{event}{'' if event == 'Renumbered' else ' and renumbered'} from {as_cause(step.before)}"
+        if event != "Renumbered":
+            event += " and renumbered"
+        event += f" from {as_cause(step.before)}"
     return f"{event} by {cause}"
 
 
@@ -129,14 +167,23 @@ def in_brief(step: Step) -> str:
         return f"Rule {after.number} is enacted."
     if step.event == "Renumbered":
         return f"Rule {before.number} is now rule {after.number}."
-    done = f"made {'mutable' if after.mutable else 'immutable'}" if step.event == "Transmuted" else step.event.lower()
-    return (
-        f"Rule {before.number} is {done}{'' if before.number == after.number else f', and is now rule {after.number}'}."
-    )
+    done = step.event.lower()
+    if step.event == "Transmuted":
+        done = "made mutable" if after.mutable else "made immutable"
+    if before.number == after.number:
+        return f"Rule {before.number} is {done}."
+    return f"Rule {before.number} is {done}, and is now rule {after.number}."
+
+
+def all_in_brief(steps: Sequence[Step]) -> str:
+    """A sentence for each step, with none said twice."""
+    sentences = [in_brief(step) for step in steps]
+    return " ".join(dict.fromkeys(sentences))
 
 
 def put_in_force_and_tell(turn: Turn) -> None:
-    before, post = turn.settings, turn.post
+    before = turn.settings
+    post = turn.post
     history.put_in_force(turn)
     change = SettingsChanged(before, turn.settings)
     for mechanism in filter(change.stops, MECHANISMS.values()):

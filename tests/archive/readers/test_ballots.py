@@ -8,7 +8,8 @@ from games.archive.ballot_text import WIDTH, Entry, ballot_text
 from games.archive.readers.ballots.parser import as_json, read_proposals
 from games.archive.readers.source import Unreadable
 from games.engine import limits
-from games.proposals.changes.kinds import CHANGES
+from games.proposals.changes.fields import CHANGES
+from games.rulebook.changes.base import kind_of
 from tests.archive.samples import RULING, WEEK, ballot
 
 
@@ -252,8 +253,8 @@ EVERY_CHANGE = [
 
 
 def test_a_written_ballot_is_read_back():
-    entries = [Entry(at, f"Change {at}", changes=[change]) for at, change in enumerate(EVERY_CHANGE, 1)]
-    entries.append(Entry(40, "All at once", "Why {not}?", EVERY_CHANGE, "Adopted, 2 to 1."))
+    entries = [Entry(at, f"Change {at}", changes=[kind_of(change)]) for at, change in enumerate(EVERY_CHANGE, 1)]
+    entries.append(Entry(40, "All at once", "Why {not}?", [*map(kind_of, EVERY_CHANGE)], "Adopted, 2 to 1."))
     text = ballot_text("Tea Room", "Proposals for Voting on in Week 9", entries)
     week = read_proposals(text)
     assert week.heading == "TEA ROOM Proposals for Voting on in Week 9"
@@ -286,7 +287,7 @@ SHOP = {"title": 'The "Shop" {open}', "effects": [{"pay": 3}], "about": "Buy " *
     ],
 )
 def test_a_rules_settings_category_and_precedence_are_read_back(change):
-    week = read_proposals(ballot_text("Tea", "Proposals", [Entry(1, "Workings", "Why not?", [change])]))
+    week = read_proposals(ballot_text("Tea", "Proposals", [Entry(1, "Workings", "Why not?", [kind_of(change)])]))
     assert (week.proposals[0].changes, week.proposals[0].comments, week.warnings) == ([change], ["Why not?"], [])
 
 
@@ -332,7 +333,7 @@ def test_a_change_that_the_reader_has_no_words_for_comes_back_for_a_keeper():
         {"kind": "adjust", "tracker": "kudos", "amount": 2, "member": "ada"},
         {"kind": "victory", "member": "ada"},
     ]
-    assert only(ballot_text("Tea", "Proposals", [Entry(1, "Honours", changes=changes)])).changes == [
+    assert only(ballot_text("Tea", "Proposals", [Entry(1, "Honours", changes=[*map(kind_of, changes)])])).changes == [
         {"kind": "by_hand", "text": "Add 2 to the kudos of ada."},
         {"kind": "by_hand", "text": "Declare ada the winner."},
     ]

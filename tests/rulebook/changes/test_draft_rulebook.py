@@ -2,7 +2,7 @@
 
 from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook
 from games.rulebook.numbers import TOO_HIGH
-from tests.changes import enact, transmute
+from tests.changes import enact, transmute, try_on
 
 
 def book_of(*numbers, **more):
@@ -12,7 +12,7 @@ def book_of(*numbers, **more):
 
 
 def enacted(book):
-    return book.apply(enact()).steps[0].after
+    return try_on(book, enact()).steps[0].after
 
 
 def test_the_first_new_rule_takes_its_proposals_number_and_the_next_a_free_one():
@@ -28,13 +28,13 @@ def test_new_rules_have_keys_that_no_stored_rule_can_have():
 def test_the_clerk_gives_no_number_that_is_too_high():
     book = book_of("1", next_number=TOO_HIGH - 1)
     assert enacted(book).number == str(TOO_HIGH - 1)
-    assert book.apply(enact()).problem == "It needs a number."
-    assert not book.apply(enact("7")).problem
+    assert try_on(book, enact()).problem == "It needs a number."
+    assert not try_on(book, enact("7")).problem
 
 
 def test_a_full_book_can_still_make_a_rule_immutable():
     book = book_of("1", "2", next_number=3, most_mutable=2)
-    assert book.apply(enact()).fault == "full"
-    assert not book.apply(transmute("1")).steps[0].after.mutable
+    assert try_on(book, enact()).fault == "full"
+    assert not try_on(book, transmute("1")).steps[0].after.mutable
     assert enacted(book).mutable
-    assert book.apply(transmute("1")).fault == "full"
+    assert try_on(book, transmute("1")).fault == "full"

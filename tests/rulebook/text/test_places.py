@@ -9,7 +9,7 @@ import pytest
 from games.presets.catalogue import presets
 from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook, TargetRule
 from games.rulebook.text import diffs
-from tests.changes import amend, replace
+from tests.changes import amend, replace, try_on
 from tests.lengths import length
 
 
@@ -21,7 +21,7 @@ def adopted_later(change, *, proposed_on, adopted_on):
     """The rule's text after the change, or None if it waits."""
     manners = book_of(proposed_on).apply(change).manners
     book = book_of(adopted_on)
-    return None if book.apply(change, TargetRule(1, proposed_on), manners).problem else book.sheets["1"].text
+    return None if try_on(book, change, TargetRule(1, proposed_on), manners).problem else book.rules["1"].text
 
 
 @pytest.mark.parametrize(
@@ -60,10 +60,10 @@ def test_words_that_an_earlier_proposal_supplies_must_be_whole():
 
 def test_a_new_edit_takes_a_whole_word_first_and_never_stretches_both_case_and_edges():
     book = book_of("The Judge has judged a cat in a category.")
-    assert book.apply(replace("1", "A JUDG", "X")).problem
-    book.apply(amend("1", edits=[{"op": "replace", "old": "cat", "new": "dog", "all": True}]))
-    book.apply(replace("1", "judge", "keeper"))
-    assert book.sheets["1"].text == "The keeper has judged a dog in a category."
+    assert try_on(book, replace("1", "A JUDG", "X")).problem
+    try_on(book, amend("1", edits=[{"op": "replace", "old": "cat", "new": "dog", "all": True}]))
+    try_on(book, replace("1", "judge", "keeper"))
+    assert book.rules["1"].text == "The keeper has judged a dog in a category."
 
 
 @pytest.mark.parametrize(
