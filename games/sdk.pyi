@@ -1,16 +1,17 @@
 # Other people's sub-games import these names, so never remove or rename one.
-from .archive.redaction import FINDERS, Redaction
 from .engine.actions.definitions import Action, Role, action
 from .engine.actions.door import Caller, act, rehearse
 from .engine.actions.seats import Seat
 from .engine.actions.turn import Turn
-from .engine.errors import WHOLE, DoorError, Malformed, Refusal, flattened
+from .engine.errors import WHOLE_INPUT, DoorError, Malformed, Refusal, error_messages
 from .engine.events import DeadlineMoved, GameCopied, GameFounded, GameResumed, SettingsChanged
 from .engine.infra.autodiscovery import import_modules
 from .engine.limits import LINE_CHARACTERS, LIST_ITEMS
 from .engine.listeners import on
 from .engine.models import Game, Member, Post
 from .engine.record.export_sections import Rows, Section
+from .engine.record.post_words import HIDDEN
+from .engine.record.word_copies import QuotingPosts, WordCopy
 from .engine.registry import Registry
 from .engine.schema.annotations import Ask, Count, Delay, Exact, Interval, Period, Prose, field_for, serializer_of
 from .engine.schema.fields import UNSTORABLE
@@ -25,17 +26,15 @@ from .engine.time.deadlines import Priority, deadline
 from .engine.time.dues import DueKind
 from .engine.time.running_times import TimeColumn, tie_to_deadline
 from .members.events import MemberJoined, MemberLeft, PostHiddenOrShown, PresenceChanged, WinUndone, Won
-from .members.moderation import set_hidden
-from .pages.form_data import read_all
-from .pages.forms import ActionForm, after
+from .pages.form_data import read_form
+from .pages.forms import ActionForm, redirect_after
 from .pages.navigation import OWN_PAGES, Card, Offer, Tab
 from .pages.poll_middleware import watch_key
-from .pages.query_strings import number_in
+from .pages.query_strings import query_number
 from .pages.views import opened_form
 from .pages.visits import Visit, game_page, show
 from .proposals.editor.form import Starter
 from .proposals.editor.own_forms import OWN_FORMS, OwnForm
-from .proposals.models import HIDDEN
 from .rest.pagination import AfterNumber, query_value
 from .rest.views import ReadMany, ReadOne
 from .rounds.events import FantasyRulePosted, RoundEnded, RoundReckoned, VerdictGiven
@@ -47,14 +46,13 @@ from .thread.near_moves import near_move
 from .thread.talk import Piece, typed_move
 
 __all__ = [
-    "FINDERS",
     "HIDDEN",
     "LINE_CHARACTERS",
     "LIST_ITEMS",
     "OWN_FORMS",
     "OWN_PAGES",
     "UNSTORABLE",
-    "WHOLE",
+    "WHOLE_INPUT",
     "Action",
     "ActionForm",
     "AfterNumber",
@@ -91,9 +89,9 @@ __all__ = [
     "PresenceChanged",
     "Priority",
     "Prose",
+    "QuotingPosts",
     "ReadMany",
     "ReadOne",
-    "Redaction",
     "Reference",
     "Refusal",
     "Registry",
@@ -117,14 +115,14 @@ __all__ = [
     "Visit",
     "WinUndone",
     "Won",
+    "WordCopy",
     "act",
     "action",
-    "after",
     "counted",
     "current_round",
     "deadline",
+    "error_messages",
     "field_for",
-    "flattened",
     "game_page",
     "import_modules",
     "in_words",
@@ -134,16 +132,16 @@ __all__ = [
     "listed",
     "literal",
     "near_move",
-    "number_in",
     "on",
     "opened_form",
     "post_fantasy_rule",
+    "query_number",
     "query_value",
-    "read_all",
+    "read_form",
+    "redirect_after",
     "refer_to",
     "rehearse",
     "serializer_of",
-    "set_hidden",
     "show",
     "stamp",
     "summary",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
-from games.sdk import DoorError, Malformed, Seat, flattened
+from games.sdk import DoorError, Malformed, Seat, error_messages
 from mornington.actions import mornington_move, tried
 from mornington.models import Match
 from mornington.play import choices, notation, referee
@@ -46,7 +46,7 @@ class Builder:
             if draft.strip():
                 self.played = self._tried(mornington_move.checked(seat.game, {"text": draft})[0]["text"])
         except DoorError as error:
-            self.problem = flattened(error.errors)[0][1] if isinstance(error, Malformed) else error.detail
+            self.problem = error_messages(error.errors)[0][1] if isinstance(error, Malformed) else error.detail
 
     def _tried(self, text: str) -> Play:
         return tried(self.seat, self.match, str(self.seat.name), text)

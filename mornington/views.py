@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 
-from games.sdk import UNSTORABLE, ActionForm, Visit, after, game_page, number_in, show, watch_key
+from games.sdk import UNSTORABLE, ActionForm, Visit, game_page, query_number, redirect_after, show, watch_key
 from mornington import map_overlay
 from mornington.actions import mornington_move
 from mornington.entry_actions import mornington_enter
@@ -44,7 +44,7 @@ def latest_game(request: HttpRequest, seat: Visit) -> HttpResponse:
     if request.method == "POST":
         form = ActionForm.sent(request, seat, mornington_enter if "home" in request.POST else mornington_move)
         if post := form.submit(request):
-            return after(request, post, seat.game.url("mornington"))
+            return redirect_after(request, post, seat.game.url("mornington"))
     context = _parts(request, seat, latest_match(seat.game), form)
     return _page(request, seat, context, status=form.status if form else 200)
 
@@ -58,7 +58,7 @@ def one_game(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
 @game_page
 def parts(request: HttpRequest, seat: Visit) -> HttpResponse:
     """All that changes on the page: for a new draft, or for an open page that has fallen behind."""
-    if number_in(request, "seen") == mornington.of(seat.game).get("changed_post", 0):
+    if query_number(request, "seen") == mornington.of(seat.game).get("changed_post", 0):
         # The posts since were not moves. The new key lets the next poll be answered at once.
         return HttpResponse(status=204, headers={"Watch": watch_key(seat.game)})
     context = _parts(request, seat, latest_match(seat.game))
@@ -136,7 +136,7 @@ def _turns(request: HttpRequest, match: Match | None, count: int) -> tuple[list[
     """The latest first, and the number before which there are more."""
     if match is None:
         return [], None
-    before = number_in(request, "before") or match.turns_played + 1
+    before = query_number(request, "before") or match.turns_played + 1
     turns = list(match.turns_to_show().filter(number__lt=before).order_by("-number")[:count])
     return turns, turns[-1].number if turns and turns[-1].number > 1 else None
 

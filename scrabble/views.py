@@ -15,9 +15,9 @@ from games.sdk import (
     flattened,
     game_page,
     in_words,
-    number_in,
     opened_form,
-    read_all,
+    query_number,
+    read_form,
     show,
 )
 from scrabble.actions import breakdown, next_exchange, scrabble_exchange, scrabble_play, try_word
@@ -104,7 +104,7 @@ def table(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 @game_page
 def check(request: HttpRequest, seat: Visit) -> HttpResponse:
-    checked = _checked(seat, _current(seat), read_all(scrabble_play.fields, request.GET))
+    checked = _checked(seat, _current(seat), read_form(scrabble_play.fields, request.GET))
     return render(request, "scrabble/checked.html", {"game": seat.game, "checked": checked})
 
 
@@ -134,7 +134,7 @@ def exchange(request: HttpRequest, seat: Visit) -> HttpResponse:
 def replay(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     scrabble = get_object_or_404(seat.game.scrabble_games, number=number)
     return show(
-        request, seat, "scrabble/replay.html", _shown(seat, scrabble, number_in(request, "play")), tab="scrabble"
+        request, seat, "scrabble/replay.html", _shown(seat, scrabble, query_number(request, "play")), tab="scrabble"
     )
 
 

@@ -14,7 +14,7 @@ from games.engine.actions.definitions import ACTIONS
 from games.engine.actions.door import Caller
 from games.engine.actions.game_lock import finish, locked
 from games.engine.actions.turn import Turn
-from games.engine.errors import DoorError, Malformed, Refusal, flattened
+from games.engine.errors import DoorError, Malformed, Refusal, error_messages
 from games.engine.models import Game
 from games.engine.time import overdue
 from games.pages.visits import seat_key
@@ -50,7 +50,7 @@ class Player:
 
     def errs(self, action, /, **data):
         """Gives the messages for malformed input, by dotted field."""
-        return dict(flattened(self._fails(Malformed, action, data).errors))
+        return dict(error_messages(self._fails(Malformed, action, data).errors))
 
     def _fails(self, kind, action, data):
         before = self.table.game.last_hash

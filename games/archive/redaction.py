@@ -5,15 +5,17 @@ has the post as it was hashed. A migration runs this too, so each finder uses th
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 from games.engine.actions.turn import Turn
 from games.engine.events import GameImported
 from games.engine.listeners import on
 from games.engine.models import Game
+from games.engine.record.post_words import HIDDEN_WORD
+from games.engine.record.word_copies import QUOTING_POSTS
 from games.inventions.polls.poll_actions import option_name
-from games.ledger.quotes import HIDDEN, OFFICERS_ACTION, hidden_copies
+from games.ledger.quotes import OFFICERS_ACTION, hidden_copies
 from games.members.events import PostHiddenOrShown
 
 # A post's number, and the columns to show in place of its own.
@@ -32,7 +34,7 @@ def _in_trackers(game: Game) -> Iterator[Redaction]:
         words = [copy.word for copy in copies if copy.post <= post.number]
         headline, notes = _without(words, post.headline), [_without(words, note) for note in post.notes]
         if headline != post.headline:
-            yield post.number, {"headline": headline, "input": post.input | {"item": HIDDEN}}
+            yield post.number, {"headline": headline, "input": post.input | {"item": HIDDEN_WORD}}
         elif notes != post.notes:
             yield post.number, {"notes": notes}
 
@@ -42,7 +44,7 @@ def _without(words: list[str], line: str) -> str:
     if lead is None:
         return line
     whole_words = rf"(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)"
-    return lead[0] + re.sub(whole_words, HIDDEN, line[lead.end() :])
+    return lead[0] + re.sub(whole_words, HIDDEN_WORD, line[lead.end() :])
 
 
 def _in_votes(game: Game) -> Iterator[Redaction]:
@@ -67,8 +69,14 @@ def _in_renamings(game: Game) -> Iterator[Redaction]:
         last_is_hidden = post.hidden
 
 
-# A sub-game adds its own.
-FINDERS: list[Callable[[Game], Iterator[Redaction]]] = [_in_trackers, _in_votes, _in_renamings]
+def _in_quoting_posts(game: Game) -> Iterator[Redaction]:
+    """Release 0.1.0 hid only the post that gave the words."""
+    for kind in QUOTING_POSTS:
+        for post in kind.of_hidden_posts(game):
+            yield post.number, {"text": ""}
+
+
+FINDERS = (_in_trackers, _in_votes, _in_renamings, _in_quoting_posts)
 
 
 def redact(game: Game) -> list[int]:

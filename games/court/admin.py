@@ -15,7 +15,7 @@ from games.court.models import Case, Opinion, Ruling, Stage, with_opinions
 from games.court.settings import COURT
 from games.engine.models import Member, Post
 from games.engine.text.words import capitalised
-from games.pages.forms import ActionForm, after, next_of
+from games.pages.forms import ActionForm, next_of, redirect_after
 from games.pages.template_tags import badge
 from games.pages.time_tags import when
 from games.pages.visits import Visit
@@ -99,7 +99,7 @@ class CaseAdmin(PanelAdmin):
             if "confirm" in request.POST:
                 form.values["ruling"] = request.POST["confirm"]
                 if post := form.submit(request):
-                    return after(request, post, reverse("panel:index"))
+                    return redirect_after(request, post, reverse("panel:index"))
             elif "ruling" in form.values:
                 effects = form.rehearse(request)
         appeal = seat.game.posts.filter(number=case.appeal_post).first()

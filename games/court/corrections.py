@@ -11,12 +11,9 @@ from games.engine.actions.definitions import Role, action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
-from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.schema.annotations import Ask, Prose
-from games.engine.text import markup
 from games.engine.text.words import capitalised, listed
-from games.members.events import PostHiddenOrShown
 
 
 def _being_heard(seat: Seat) -> list[Case]:
@@ -70,12 +67,3 @@ def correct_ruling(turn: Turn, case: Case, ruling: Ruling, reason: Prose, clarif
     turn.corrected("the ruling", case.ruling.upper() or "not yet given", ruling.value.upper())
     life_cycle.clarify(turn, case, list(dict.fromkeys(clarifies or ())))
     life_cycle.close(turn, case, ruling.value, on_appeal=False)
-
-
-@on(PostHiddenOrShown)
-def veil_its_statement_or_reason(turn: Turn, veiled: PostHiddenOrShown) -> None:
-    post = veiled.post
-    words = "" if post.hidden else post.text
-    html = markup.rendered(words, turn.game)
-    turn.game.cases.filter(post=post.number).update(statement=words, html=html, hidden=post.hidden)
-    Opinion.objects.filter(case__game=turn.game, post=post.number).update(reason=words, html=html)

@@ -31,12 +31,14 @@ class Malformed(DoorError):
 
     def __init__(self, errors: dict[str, Any]) -> None:
         self.errors = errors
-        super().__init__(" ".join(f"{path}: {message}" if path else message for path, message in flattened(errors)[:5]))
+        super().__init__(
+            " ".join(f"{path}: {message}" if path else message for path, message in error_messages(errors)[:5])
+        )
 
     @property
     def for_players(self) -> str:
         """Without the fields' names, which only a program has seen."""
-        return " ".join(dict.fromkeys(message for _, message in flattened(self.errors)[:5]))
+        return " ".join(dict.fromkeys(message for _, message in error_messages(self.errors)[:5]))
 
     @classmethod
     def at(cls, *path: str | int, message: str) -> "Malformed":
@@ -50,7 +52,7 @@ class Malformed(DoorError):
         """What a serializer or a field found. `under` names the input that it was checking."""
         if under is not None:
             return cls({under: error.detail})
-        return cls(error.detail if isinstance(error.detail, dict) else {WHOLE: error.detail})
+        return cls(error.detail if isinstance(error.detail, dict) else {WHOLE_INPUT: error.detail})
 
 
 class Refusal(DoorError):
@@ -89,16 +91,16 @@ class CatchingUp(DoorError):
         LAST_WAIT.set(self.retry_after)
 
 
-WHOLE = "non_field_errors"
+WHOLE_INPUT = "non_field_errors"
 
 
-def flattened(errors: Any, path: str = "") -> list[tuple[str, str]]:
+def error_messages(errors: Any, path: str = "") -> list[tuple[str, str]]:
     """Each message with the dotted path of its field: `changes.0.rule`."""
     if isinstance(errors, str):
         return [(path, one_stop(errors))]
     steps = errors.items() if isinstance(errors, dict) else enumerate(errors)
     found = []
     for step, inner in steps:
-        same_field = step == WHOLE or (isinstance(inner, str) and not isinstance(errors, dict))
-        found += flattened(inner, path if same_field else f"{path}.{step}".lstrip("."))
+        same_field = step == WHOLE_INPUT or (isinstance(inner, str) and not isinstance(errors, dict))
+        found += error_messages(inner, path if same_field else f"{path}.{step}".lstrip("."))
     return found

@@ -9,7 +9,7 @@ from games.engine.models import Game
 from games.inventions.house_actions.views import action_cards
 from games.inventions.models import RUNNING, Openness
 from games.inventions.offices.holders import office_holdings
-from games.pages.query_strings import number_in
+from games.pages.query_strings import query_number
 from games.pages.visits import Visit, game_page, show
 
 RECENT_ROWS = 5
@@ -43,7 +43,7 @@ def past(request: HttpRequest, seat: Visit, kind: str) -> HttpResponse:
     rows = _finished(seat.game).get(kind)
     if rows is None:
         raise Http404
-    if before := number_in(request, "before"):
+    if before := query_number(request, "before"):
         rows = rows.filter(number__lt=before)
     # One row more than is shown tells whether there is another page.
     found = list(rows[: ROWS_PER_PAGE + 1])

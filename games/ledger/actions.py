@@ -9,9 +9,10 @@ from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.models import Member
+from games.engine.record.post_words import is_quote
 from games.engine.schema.annotations import Ask, Prose
 from games.ledger import amounts
-from games.ledger.quotes import GIVEN_BY, is_quote
+from games.ledger.quotes import GIVEN_BY
 from games.ledger.store import store_of
 from games.ledger.trackers import (
     TRACKERS,

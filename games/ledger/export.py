@@ -1,6 +1,7 @@
 from games.engine.record.export_sections import Rows, Section
+from games.engine.record.post_words import is_quote
 from games.ledger.models import Entry, Holding, Win
-from games.ledger.quotes import is_quote, words_in
+from games.ledger.quotes import words_in
 
 SHAPES = {"words": lambda words: all(isinstance(word, str) or is_quote(word) for word in words_in(words))}
 

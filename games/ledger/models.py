@@ -1,18 +1,11 @@
 from fractions import Fraction
-from typing import ClassVar, Self, TypedDict, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from django.db import models
 
 from games.engine.models import Game, Member
+from games.engine.record.post_words import Quote
 from games.ledger import amounts
-
-
-class Quote(TypedDict):
-    """Where a player's words are kept: a post's number, and a place among that post's words, from 0."""
-
-    post: int
-    word: int
-
 
 # A text or a list's item. What a rule or a keeper's correction gave is written out.
 Word = str | Quote

@@ -8,33 +8,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeGuard
 
-from games.engine.models import Game, Post
+from games.engine.models import Game
+from games.engine.record.post_words import HIDDEN_WORD, QuotedPosts
 from games.engine.settings.definitions import Settings
 from games.engine.text.words import counted, listed
-from games.ledger.models import Quote, Stored, Valued, Word
+from games.ledger.models import Stored, Valued, Word
 from games.ledger.trackers import TRACKERS, Value, value_in_words
 
-HIDDEN = "(hidden)"
-# The key, in a post's input, of the words that it gave to trackers.
-WORDS = "words"
 OFFICERS_ACTION = "adjust-as-officer"
 GIVEN_BY = "Given by "
-
-
-def keep_in(post: Post, word: str) -> Quote:
-    kept = post.input.setdefault(WORDS, [])
-    kept.append(word)
-    return {"post": post.number, "word": len(kept) - 1}
-
-
-def is_quote(word: Any) -> TypeGuard[Quote]:
-    return isinstance(word, dict) and set(word) == {"post", "word"} and all(_is_place(each) for each in word.values())
-
-
-def _is_place(number: Any) -> bool:
-    return type(number) is int and 0 <= number < 2**31
 
 
 def words_in(value: Stored | None) -> list[Word]:
@@ -73,44 +56,24 @@ def hidden_copies(game: Game) -> list[HiddenCopy]:
     return copies
 
 
-class QuoteReader:
+class QuoteReader(QuotedPosts):
     """Gives values as readers may see them. It reads each post once, and nothing at all for numbers."""
-
-    def __init__(self, game: Game) -> None:
-        self.game = game
-        self._posts: dict[int, Post | None] = {}
-
-    def add(self, post: Post) -> None:
-        """One that is still being written."""
-        self._posts[post.number] = post
 
     def preload(self, rows: Iterable[Valued]) -> None:
         """In one query, for a caller that will ask for each."""
-        self._load(word for row in rows for word in words_in(row.words))
-
-    def _load(self, words: Iterable[Word]) -> None:
-        if wanted := {word["post"] for word in words if not isinstance(word, str)} - self._posts.keys():
-            posts = self.game.posts.filter(number__in=wanted).only("game", "number", "input", "hidden", "sealed")
-            self._posts |= dict.fromkeys(wanted) | {post.number: post for post in posts}
+        self.load(word for row in rows for word in words_in(row.words) if not isinstance(word, str))
 
     @cached_property
     def _hidden_copies(self) -> list[HiddenCopy]:
         return hidden_copies(self.game)
 
-    def as_typed(self, word: Word) -> str:
-        """Even if it is hidden, since a hidden post keeps its effect. A copy of the game comes without such words."""
-        if isinstance(word, str):
-            return word
-        self._load([word])
-        post = self._posts[word["post"]]
-        kept = post.input.get(WORDS) if post else None
-        return str(kept[word["word"]]) if isinstance(kept, list) and word["word"] < len(kept) else HIDDEN
+    def typed_word(self, word: Word) -> str:
+        return word if isinstance(word, str) else self.as_typed(word)
 
     def shown_word(self, row: Valued, word: Word) -> str:
         if isinstance(word, str):
-            return HIDDEN if word and self._is_a_hidden_copy(row, word) else word
-        typed, post = self.as_typed(word), self._posts[word["post"]]
-        return HIDDEN if post is None or post.withheld else typed
+            return HIDDEN_WORD if word and self._is_a_hidden_copy(row, word) else word
+        return self.as_shown(word)
 
     def _is_a_hidden_copy(self, row: Valued, word: str) -> bool:
         written_in = getattr(row, "post", self.game.last_post)

@@ -11,6 +11,7 @@ from games.engine import limits
 from games.engine.actions.turn import Turn, TurnStore
 from games.engine.errors import Refusal
 from games.engine.models import Member
+from games.engine.record.post_words import keep_in
 from games.ledger import amounts, quotes, resets
 from games.ledger.events import ValuesChanged
 from games.ledger.models import Entry, Holding, Stored, Word
@@ -122,7 +123,7 @@ class Store(Values, TurnStore):
             if reusable.get(typed):
                 words.append(reusable[typed].pop(0))
             elif quoted and typed:
-                words.append(quotes.keep_in(post, typed))
+                words.append(keep_in(post, typed))
             else:
                 words.append(typed)
         self.set(member, name, words if isinstance(value, list) else words[0], rule, reason)
@@ -255,7 +256,7 @@ class Store(Values, TurnStore):
             return None
         self.quotes.preload([held])
         for word in self._stored_items(member, name):
-            spellings = (self.quotes.as_typed(word), self.quotes.shown_word(held, word))
+            spellings = (self.quotes.typed_word(word), self.quotes.shown_word(held, word))
             if any(each.casefold() == item.casefold() for each in spellings):
                 return word
         return None

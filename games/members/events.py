@@ -76,7 +76,7 @@ class KeepersChanged:
 
 @dataclass(frozen=True)
 class PostHiddenOrShown:
-    """A keeper has hidden it, or shown it again. A feature that keeps a copy of its words does the same to that."""
+    """A keeper has hidden it, or shown it again. Each `WordCopy` of its words has been rewritten already."""
 
     post: Post
 

@@ -6,8 +6,9 @@ from games.engine.actions.definitions import Role, action
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.models import Member, Post
-from games.engine.record import facts
+from games.engine.record import facts, word_copies
 from games.engine.schema.annotations import Ask, Prose
+from games.engine.text.words import listed
 from games.members.admission.actions import stop_asking, unenrol
 from games.members.events import Banning, PostHiddenOrShown
 
@@ -18,13 +19,14 @@ Bannable = Annotated[
 Banned = Annotated[Member, Ask(options=lambda seat: seat.game.members.filter(banned=True).order_by("name"))]
 
 
-def set_hidden(turn: Turn, post: Post, *, hidden: bool) -> None:
+def _set_hidden(turn: Turn, post: Post, *, hidden: bool) -> None:
     post.hidden = hidden
     turn.mark(post.number, hidden=hidden)
     turn.vouch(facts.VISIBILITY, post.number, "hidden" if hidden else "shown")
+    word_copies.rewrite_copies(turn, post)
 
 
-def _veil(turn: Turn, number: int, *, hidden: bool) -> None:
+def _hide_or_show(turn: Turn, number: int, *, hidden: bool) -> None:
     post: Post | None = turn.game.posts.filter(number=number).first()
     if post is None:
         raise Malformed.at("post", message=f"This game has no post {number}.")
@@ -38,8 +40,12 @@ def _veil(turn: Turn, number: int, *, hidden: bool) -> None:
         )
     if not hidden and not post.salt:
         raise turn.refusal(None, f"The words of post {number} were left behind when this game was copied.", "not_here")
-    set_hidden(turn, post, hidden=hidden)
+    _set_hidden(turn, post, hidden=hidden)
     turn.corrected(str(post), *(("shown", "hidden") if hidden else ("hidden", "shown")))
+    if quoting := word_copies.posts_that_go_with(post):
+        for other in quoting:
+            _set_hidden(turn, other, hidden=hidden)
+        turn.note(f"The same goes for what is quoted from it in {listed(quoting)}.")
     turn.emit(PostHiddenOrShown(post))
 
 
@@ -47,14 +53,14 @@ def _veil(turn: Turn, number: int, *, hidden: bool) -> None:
 def hide(turn: Turn, post: PostNumber, reason: Prose) -> None:
     """Take a post's words out of sight. It keeps its place, its hash and its effect on the game."""
     turn.did(f"hid post {post}")
-    _veil(turn, post, hidden=True)
+    _hide_or_show(turn, post, hidden=True)
 
 
 @action("Show a hidden post again", by=Role.KEEPER, in_archive=True)
 def unhide(turn: Turn, post: PostNumber, reason: Prose) -> None:
     """Undo the hiding of a post."""
     turn.did(f"showed post {post} again")
-    _veil(turn, post, hidden=False)
+    _hide_or_show(turn, post, hidden=False)
 
 
 @action("Ban someone", by=Role.KEEPER)

@@ -12,7 +12,7 @@ from games.members.admission.seat_claims import seats_to_claim
 from games.members.admission.watchers import watchers_of
 from games.members.models import Invitation
 from games.members.settings import KEEPER_TITLE
-from games.pages.forms import ActionForm, after
+from games.pages.forms import ActionForm, redirect_after
 from games.pages.visits import Visit, account_of, game_page, show
 
 
@@ -86,7 +86,7 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
         if user is None:
             return redirect_to_login(request.path)
         if post := form.submit(request):
-            return after(request, post)
+            return redirect_after(request, post)
     return render(
         request,
         "members/invitation.html",

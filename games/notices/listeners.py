@@ -55,9 +55,9 @@ def _spoken_to(post: Post) -> Iterator[tuple[Member, News]]:
 
 
 @on(PostHiddenOrShown)
-def take_back_a_hidden_post(turn: Turn, veiled: PostHiddenOrShown) -> None:
-    if veiled.post.hidden:
-        Notice.objects.filter(game=turn.game, kind__in=OF_TALK, subject=str(veiled.post.number)).delete()
+def take_back_a_hidden_post(turn: Turn, event: PostHiddenOrShown) -> None:
+    if event.post.hidden:
+        Notice.objects.filter(game=turn.game, kind__in=OF_TALK, subject=str(event.post.number)).delete()
 
 
 def _by_a_keeper(turn: Turn, correction: Action) -> str:

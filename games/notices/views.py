@@ -15,7 +15,7 @@ from games.engine.models import Account
 from games.notices import inbox, links
 from games.notices.mail.mailer import address_of
 from games.notices.models import Mailbox, MailFrequency
-from games.pages.query_strings import number_in
+from games.pages.query_strings import query_number
 
 PAGE = 30
 
@@ -23,7 +23,7 @@ PAGE = 30
 @never_cache
 @login_required
 def own_inbox(request: HttpRequest) -> HttpResponse:
-    user, before = cast("Account", request.user), number_in(request, "before")
+    user, before = cast("Account", request.user), query_number(request, "before")
     if request.method == "POST":
         inbox.mark_read(user, Q(read=False))
         return redirect("inbox")

@@ -27,19 +27,19 @@ def is_checkbox(field: AnyField) -> bool:
     return isinstance(field, fields.SwitchField) and not field.allow_null and ask_of(field).widget != "hidden"
 
 
-def read_all(inputs: Mapping[str, AnyField], data: QueryDict, prefix: str = "") -> dict[str, Any]:
+def read_form(inputs: Mapping[str, AnyField], data: QueryDict, prefix: str = "") -> dict[str, Any]:
     values = {name: read(field, data, f"{prefix}{name}") for name, field in inputs.items()}
     return {name: value for name, value in values.items() if value is not ABSENT}
 
 
 def read(field: AnyField, data: QueryDict, name: str) -> Any:
     if isinstance(field, serializers.Serializer):
-        values = read_all(field.fields, data, f"{name}.")
+        values = read_form(field.fields, data, f"{name}.")
         return values if any(_is_filled(field.fields[key], value) for key, value in values.items()) else ABSENT
     if isinstance(field, fields.VariantField):
         tag = data.get(f"{name}.{field.tag}", "")
         chosen = field.variants.get(tag)
-        return {**read_all(chosen.fields, data, f"{name}.{tag}."), field.tag: tag} if chosen else ABSENT
+        return {**read_form(chosen.fields, data, f"{name}.{tag}."), field.tag: tag} if chosen else ABSENT
     if isinstance(field, fields.TableField):
         pairs = [
             (data.get(f"{row}.key", "").strip(), read(field.child, data, f"{row}.value")) for row in rows(data, name)

@@ -13,7 +13,7 @@ from games.engine import limits
 from games.engine.actions import door, idempotency, rate_limits, seats
 from games.engine.actions.definitions import Action, Role
 from games.engine.actions.door import Caller
-from games.engine.errors import DoorError, Forbidden, Malformed, Refusal, TooOften, flattened
+from games.engine.errors import DoorError, Forbidden, Malformed, Refusal, TooOften, error_messages
 from games.engine.models import Post
 from games.engine.text import markup
 from games.engine.text.words import one_stop
@@ -49,7 +49,7 @@ class ActionForm:
 
     @classmethod
     def sent(cls, request: HttpRequest, seat: Visit, action: Action) -> "ActionForm":
-        form = cls(seat, action, form_data.read_all(action.fields, request.POST))
+        form = cls(seat, action, form_data.read_form(action.fields, request.POST))
         form.previewing = "preview" in request.POST
         return form
 
@@ -87,7 +87,7 @@ class ActionForm:
 
     @cached_property
     def _drawn(self) -> tuple[list[Control], list[tuple[str, str]]]:
-        maker = Controls(self.seat, flattened(self.error.errors) if isinstance(self.error, Malformed) else None)
+        maker = Controls(self.seat, error_messages(self.error.errors) if isinstance(self.error, Malformed) else None)
         return maker.all(self.action.fields, self.values), maker.errors
 
     @property
@@ -134,7 +134,7 @@ def next_of(request: HttpRequest) -> str:
     )
 
 
-def after(request: HttpRequest, post: Post, back: str = "") -> HttpResponse:
+def redirect_after(request: HttpRequest, post: Post, back: str = "") -> HttpResponse:
     """Goes to the new post, or back to where the form came from with word of what was done."""
     back = next_of(request) or back
     if post.author and post.author.user_id == request.user.pk and not seats.may_read(post.game, post.author):

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 Row = TypeVar("Row", bound=Model)
 
 
-def number_in(request: HttpRequest, name: str) -> int | None:
+def query_number(request: HttpRequest, name: str) -> int | None:
     """A number in the query string. A mangled link shows the plain page."""
     return as_number(request.GET.get(name, ""))
 
@@ -20,7 +20,7 @@ def newest_first(
     request: HttpRequest, rows: QuerySet[Row], size: int, by: str = "number"
 ) -> tuple[list[Row], int | None]:
     """The page of rows that `before` asks for, and the `before` of the next page, if there is one."""
-    if before := number_in(request, "before"):
+    if before := query_number(request, "before"):
         rows = rows.filter(**{f"{by}__lt": before})
     page = list(rows.order_by(f"-{by}")[: size + 1])
     return page[:size], getattr(page[size - 1], by) if len(page) > size else None

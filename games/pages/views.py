@@ -7,19 +7,19 @@ from django.views.decorators.http import require_POST
 from games.engine.actions.definitions import ACTIONS, Action
 from games.engine.errors import DoorError
 from games.pages import form_data
-from games.pages.forms import ActionForm, after, next_of, preview_of
+from games.pages.forms import ActionForm, next_of, preview_of, redirect_after
 from games.pages.navigation import OWN_PAGES
-from games.pages.query_strings import number_in
+from games.pages.query_strings import query_number
 from games.pages.visits import Visit, game_page, seat_key, show
 
 
 def opened_form(request: HttpRequest, seat: Visit, action: Action) -> ActionForm:
     """Filled in from the link, and saying beforehand why it would be refused."""
-    asked = form_data.read_all(action.fields, request.GET)
+    asked = form_data.read_form(action.fields, request.GET)
     form = ActionForm(
         seat, action, {name: value for name, value in asked.items() if value is not False or name in request.GET}
     )
-    form.seen = number_in(request, "seen")
+    form.seen = query_number(request, "seen")
     action.check_right(form.seat)
     try:
         action.check_in_play(form.seat)
@@ -38,7 +38,7 @@ def action_page(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
     if request.method == "POST":
         form = ActionForm.sent(request, seat, action)
         if post := form.submit(request):
-            return after(request, post)
+            return redirect_after(request, post)
     elif seat.member is None:
         return redirect_to_login(request.get_full_path())
     else:

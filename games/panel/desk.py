@@ -14,7 +14,7 @@ from games.engine.actions.definitions import ACTIONS, Role
 from games.engine.models import Game
 from games.engine.registry import Registry
 from games.engine.text.words import capitalised
-from games.pages.forms import ActionForm, after, next_of
+from games.pages.forms import ActionForm, next_of, redirect_after
 from games.pages.time_tags import when
 from games.pages.views import opened_form
 from games.panel.admin import PanelAdmin
@@ -120,6 +120,6 @@ class Desk(PanelAdmin):
         else:
             form = ActionForm.sent(request, seat, ACTIONS[name])
             if post := form.submit(request):
-                return after(request, post, desk)
+                return redirect_after(request, post, desk)
         context = {"form": form, "target": request.path, "desk": desk, "next": next_of(request)}
         return self.page(request, seat, "panel/action.html", context, form.status if request.method == "POST" else 200)

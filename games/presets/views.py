@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from games.engine import limits
 from games.engine.actions import door, seats
 from games.engine.actions.definitions import ADMISSION
-from games.engine.errors import DoorError, Malformed, flattened
+from games.engine.errors import DoorError, Malformed, error_messages
 from games.engine.models import Game, Member, Standing, Visibility
 from games.engine.schema.annotations import serializer_of
 from games.engine.settings.descriptions import setting_in_words
@@ -20,8 +20,8 @@ from games.engine.time.overdue import up_to_date
 from games.members.admission.actions import join
 from games.pages import form_data
 from games.pages.controls import Control, Controls
-from games.pages.forms import after, caller_of
-from games.pages.query_strings import number_in
+from games.pages.forms import caller_of, redirect_after
+from games.pages.query_strings import query_number
 from games.pages.settings_form import changed_settings, setting_controls, typed_settings
 from games.pages.visits import Visit, account_of, game_page, seat_key
 from games.presets import practice_games
@@ -52,7 +52,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
     for member in mine:
         member.game = up_to_date(member.game)
     public = Game.objects.filter(visibility=Visibility.PUBLIC, practice=False).defer("settings_in_force", "summaries")
-    start = number_in(request, "from") or 0
+    start = query_number(request, "from") or 0
     listed = list(public.order_by("archived", "-clock", "-pk")[start : start + GAMES_LISTED + 1])
     context = {
         "mine": _lines([member.game for member in mine]),
@@ -88,7 +88,10 @@ def new_game(request: HttpRequest) -> HttpResponse:
     settings: dict[str, Any] = {ADMISSION.key: "open", FIRST_NUMBER.key: None} | preset.settings
     error: DoorError | None = None
     if request.method == "POST":
-        values, settings = form_data.read_all(inputs, request.POST), typed_settings(settings, request.POST, "settings.")
+        values, settings = (
+            form_data.read_form(inputs, request.POST),
+            typed_settings(settings, request.POST, "settings."),
+        )
         for key, usual in preset.settings.items():
             # A field that was not sent at all has not been emptied.
             if settings[key] is None and f"settings.{key}" not in request.POST:
@@ -104,7 +107,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
             return _to_practise(request, game)
         except DoorError as refused:
             error = refused
-    maker = Controls(None, flattened(error.errors) if isinstance(error, Malformed) else None)
+    maker = Controls(None, error_messages(error.errors) if isinstance(error, Malformed) else None)
     asks = {control.name: control for control in maker.all(inputs, values)}
     admission, *others = setting_controls(maker, settings, "settings.")
     admission.widget = "radio"
@@ -154,7 +157,7 @@ def add_puppet(request: HttpRequest, seat: Visit) -> HttpResponse:
         messages.error(request, error.for_players.replace("You are", f"{name} is"))
         return redirect(seat.game)
     request.session[seat_key(seat.game)] = str(post.author)
-    return after(request, post)
+    return redirect_after(request, post)
 
 
 @require_POST

@@ -9,16 +9,14 @@ from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.listeners import on
 from games.engine.schema.annotations import Ask, Prose
-from games.engine.text import markup
 from games.engine.text.words import capitalised
 from games.ledger.events import ValuesChanged
 from games.ledger.store import store_of, values_changed
-from games.members.events import PostHiddenOrShown
 from games.proposals.changes import waiting_changes
 from games.proposals.changes.enactment import enact
 from games.proposals.changes.undo import undo
 from games.proposals.kinds import KINDS
-from games.proposals.models import HIDDEN, Change, ChangeStatus, Proposal, Status
+from games.proposals.models import Change, ChangeStatus, Proposal, Status
 from games.proposals.schedules.batch import hold_over
 from games.proposals.schedules.current_schedule import put_forward
 from games.proposals.settings import SCHEDULE, Schedule
@@ -190,16 +188,3 @@ def settle_what_it_was_for(turn: Turn, _: RulesCorrected) -> None:
         raise Malformed.at("change", message="Give both the proposal and its change, or neither.")
     if proposal and position:
         _settle(turn, _waiting(turn, proposal, position), ChangeStatus.APPLIED)
-
-
-@on(PostHiddenOrShown)
-def veil_its_proposal(turn: Turn, veiled: PostHiddenOrShown) -> None:
-    post = veiled.post
-    number = post.result.get("number") if post.action.startswith(("propose", "edit-proposal")) else None
-    proposal = turn.game.proposals.filter(number=number).first() if number else None
-    if proposal and post.number == [proposal.post, *proposal.edit_posts][-1]:
-        proposal.hidden, proposal.text = post.hidden, "" if post.hidden else post.input.get("text", "")
-        if "title" in post.input:
-            proposal.title = HIDDEN if post.hidden else post.input["title"]
-        proposal.html = markup.rendered(proposal.text, turn.game)
-        proposal.save(update_fields=["hidden", "title", "text", "html"])

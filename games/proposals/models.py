@@ -11,8 +11,6 @@ from games.rulebook.changes.draft_rulebook import Manners, TargetRule
 from games.rulebook.models import Rule
 from games.rulebook.text.word_search import Manner
 
-HIDDEN = "Hidden by a keeper"
-
 
 class Status(models.TextChoices):
     WAITING = "waiting"

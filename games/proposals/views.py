@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from games.engine.settings.formulas import Formula
 from games.engine.text import markup
 from games.ledger import amounts
-from games.pages.query_strings import newest_first, number_in
+from games.pages.query_strings import newest_first, query_number
 from games.pages.visits import Visit, game_page, show
 from games.proposals import drafts
 from games.proposals.changes import display
@@ -59,7 +59,7 @@ def lines_of(seat: Visit, proposals: Iterable[Proposal]) -> list[Line]:
 @game_page
 def proposals(request: HttpRequest, seat: Visit) -> HttpResponse:
     everything = seat.game.proposals.select_related("author").defer("text", "html")
-    before = number_in(request, "before")
+    before = query_number(request, "before")
     closed = outcome_reasons.with_deciding_action(everything.exclude(status__in=UNDECIDED))
     decided, older = newest_first(request, closed, DECIDED_LISTED)
     undecided = [] if before else everything.filter(status__in=UNDECIDED).order_by("status", "number")

@@ -8,7 +8,7 @@ from django.http import Http404, JsonResponse
 from rest_framework import exceptions, serializers
 
 from games.engine import limits
-from games.engine.errors import WHOLE, DoorError, Malformed, Refusal
+from games.engine.errors import WHOLE_INPUT, DoorError, Malformed, Refusal
 
 MEDIA_TYPE = "application/problem+json"
 TOO_LARGE = f"A request can have {limits.REQUEST_BYTES:,} bytes at the most."
@@ -41,7 +41,7 @@ def handle(error: Exception, _context: object = None) -> JsonResponse | None:
         case exceptions.ValidationError():
             return handle(Malformed.of(error))
         case exceptions.ParseError():
-            return handle(Malformed({WHOLE: [str(error.detail)]}))
+            return handle(Malformed({WHOLE_INPUT: [str(error.detail)]}))
         case Malformed():
             response = problem(error.status, error.code, error.detail, errors=error.errors)
         case Refusal():

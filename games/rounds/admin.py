@@ -11,7 +11,7 @@ from django.utils.text import Truncator
 
 from games.engine import limits
 from games.engine.schema.fields import UNSTORABLE
-from games.pages.forms import ActionForm, after, next_of
+from games.pages.forms import ActionForm, next_of, redirect_after
 from games.pages.template_tags import badge
 from games.pages.time_tags import when
 from games.pages.visits import Visit
@@ -113,7 +113,7 @@ class FantasyRuleAdmin(PanelAdmin):
             if "confirm" in request.POST:
                 form.values["verdict"] = request.POST["confirm"]
                 if post := form.submit(request):
-                    return after(request, post, _next_to_judge(request, seat))
+                    return redirect_after(request, post, _next_to_judge(request, seat))
             elif "verdict" in form.values:
                 effects = form.rehearse(request)
         foreseen = {"effects": effects, **_foreseen(rule, form.values["verdict"])} if effects else {}

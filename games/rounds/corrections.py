@@ -7,23 +7,18 @@ from games.engine.actions.definitions import Role, action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
-from games.engine.listeners import on
-from games.engine.models import Member, Post
+from games.engine.models import Member
 from games.engine.schema.annotations import Ask, Prose
-from games.engine.text import markup
 from games.engine.text.words import stamp
-from games.members.events import Appointed, PostHiddenOrShown
+from games.members.events import Appointed
 from games.rounds.eligibility.results import name_next_judge, reckon
 from games.rounds.eligibility.standings import opening_ends_at
-from games.rounds.judging.actions import set_theme
 from games.rounds.judging.judges import assign_judge, give_to
 from games.rounds.judging.verdicts import give_verdict
 from games.rounds.life_cycle import round_begun_since
 from games.rounds.models import Eligibility, FantasyRule, Round, Verdict
 from games.rounds.settings import ROUNDS
 from games.rounds.summaries import current_round
-
-HIDDEN = "*A keeper has hidden this.*"
 
 
 def _has_begun(seat: Seat) -> bool:
@@ -112,26 +107,3 @@ def correct_eligibility(turn: Turn, member: Member, until: datetime, reason: Pro
     row.until, row.since_post, row.resigned_at, row.resigned_post = until, turn.post.number, None, None
     row.save()
     reckon(turn, round)
-
-
-@on(PostHiddenOrShown)
-def veil_its_words(turn: Turn, veiled: PostHiddenOrShown) -> None:
-    post, rules = veiled.post, FantasyRule.objects.filter(round__game=turn.game)
-    text = HIDDEN if post.hidden and post.text else post.text
-    rules.filter(post=post.number).update(text=text, html=markup.rendered(text, turn.game))
-    if post.action == "judge":
-        rules.filter(verdict_post=post.number).update(reason=text, reason_html=markup.rendered(text, turn.game))
-    if post.action == set_theme.name:
-        _veil_the_theme(turn, post)
-
-
-def _veil_the_theme(turn: Turn, post: Post) -> None:
-    """Unless a later post has given its round another."""
-    round = turn.game.rounds.filter(started_post__lte=post.number).latest("number")
-    later = turn.game.posts.filter(action=set_theme.name, number__gt=post.number)
-    if following := turn.game.rounds.filter(number=round.number + 1).first():
-        later = later.filter(number__lt=following.started_post)
-    if not later.exists():
-        round.theme = "" if post.hidden else post.input.get("theme", "")
-        round.save(update_fields=["theme"])
-        current_round.outdate(turn)

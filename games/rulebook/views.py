@@ -7,7 +7,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.pages import downloads as files
-from games.pages.query_strings import number_in
+from games.pages.query_strings import query_number
 from games.pages.visits import Visit, game_page, show
 from games.rulebook import downloads, past_rulebooks
 from games.rulebook.carried_settings import carried_by
@@ -22,7 +22,7 @@ FORMATS = {"txt": ("text/plain", downloads.as_text), "md": ("text/markdown", dow
 def _post_asked(request: HttpRequest, seat: Visit) -> int | None:
     with contextlib.suppress(ValueError):
         return past_rulebooks.last_post_of(seat.game, date.fromisoformat(request.GET.get("date", "")))
-    post = number_in(request, "post")
+    post = query_number(request, "post")
     return None if post is None else min(post, seat.game.last_post)
 
 
@@ -57,7 +57,7 @@ def download(request: HttpRequest, seat: Visit, ending: str) -> HttpResponse:
 
 def _rule(request: HttpRequest, seat: Visit, number: str) -> Rule:
     """With `post`, the rule that had the number then, since a number can be used again."""
-    post = number_in(request, "post")
+    post = query_number(request, "post")
     rule = (None if post else seat.game.rules.numbered(number)) or past_rulebooks.once_numbered(seat.game, number, post)
     if rule is None:
         raise Http404
@@ -112,8 +112,8 @@ def compare(request: HttpRequest, seat: Visit, number: str) -> HttpResponse:
     """Two lines of a rule's history, by their places in it. With no `from`, what the one line did."""
     rule = _rule(request, seat, number)
     worded = {place: line for place, line in _lines(rule) if line.has_wording}
-    later = number_in(request, "to") or max(worded)
-    earlier = number_in(request, "from") or max((place for place in worded if place < later), default=None)
+    later = query_number(request, "to") or max(worded)
+    earlier = query_number(request, "from") or max((place for place in worded if place < later), default=None)
     if later not in worded or earlier not in (None, *worded):
         return redirect(rule)
     before = worded[earlier] if earlier else None

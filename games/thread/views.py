@@ -5,9 +5,9 @@ from django.shortcuts import get_object_or_404, render
 
 from games.engine.text import markup
 from games.engine.time.dues import due_from
-from games.pages.forms import ActionForm, after
+from games.pages.forms import ActionForm, redirect_after
 from games.pages.navigation import OFFERS
-from games.pages.query_strings import number_in
+from games.pages.query_strings import query_number
 from games.pages.visits import Visit, game_page, show
 from games.thread import post_html
 from games.thread.bookmarks import read_up_to
@@ -36,13 +36,13 @@ def thread(request: HttpRequest, seat: Visit) -> HttpResponse:
     if request.method == "POST":
         form = (TalkForm if offer.action is say else ActionForm).sent(request, seat, offer.action)
         if made := form.submit(request):
-            return after(request, made)
+            return redirect_after(request, made)
     else:
         offer = offer if offer.action.is_offered(seat) else inline["say"]
         if offer.action.is_offered(seat):
-            form = ActionForm(seat, offer.action, offer.initial(seat) | {"reply_to": number_in(request, "reply")})
+            form = ActionForm(seat, offer.action, offer.initial(seat) | {"reply_to": query_number(request, "reply")})
 
-    window = Window.starting(number_in(request, "from"), seat.game.last_post)
+    window = Window.starting(query_number(request, "from"), seat.game.last_post)
     posts = post_html.numbered(seat, window.first, window.last)
     unread = read_up_to(seat, window.last)
     for post in posts:
@@ -72,7 +72,7 @@ def write(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
 @game_page
 def news(request: HttpRequest, seat: Visit) -> HttpResponse:
     """What an open page has missed."""
-    seen = number_in(request, "after") or 0
+    seen = query_number(request, "after") or 0
     last = min(seat.game.last_post, seen + PAGE)
     changed = post_html.articles(seat, post_html.changed(seat, seen, last), swap=True)
     articles = post_html.articles(seat, post_html.numbered(seat, seen + 1, last))

@@ -6,7 +6,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from games.engine.actions.definitions import ACTIONS
-from games.engine.errors import Malformed, flattened
+from games.engine.errors import Malformed, error_messages
 from games.engine.schema.fields import RecordSerializer
 from games.rest.openapi_view import Generator
 from games.rest.views import ReadMany, ReadOne
@@ -61,5 +61,5 @@ def test_an_example_is_at_fault_only_where_it_names_what_the_game_lacks(schema, 
         try:
             action.checked(game, example(schema, f"games/{{slug}}/actions/{name}/"))
         except Malformed as error:
-            faults += [(name, *fault) for fault in flattened(error.errors) if "This game has no" not in fault[1]]
+            faults += [(name, *fault) for fault in error_messages(error.errors) if "This game has no" not in fault[1]]
     assert faults == []

@@ -33,14 +33,14 @@ def _rows(game: Game, table: Rows, keys: Keys, *, secrets: bool) -> Iterator[dic
     stored = stored.defer(*(name for name in table.derived if name.endswith("html")))
     own = keys.setdefault(table.model, {})
     for each in (stored.select_related(*table.related) if table.related else stored).iterator(BATCH):
-        veil = {} if secrets or table.public is None else table.public(each)
-        if veil is None:
+        stand_ins = {} if secrets or table.public is None else table.public(each)
+        if stand_ins is None:
             continue
         row = {name: columns.written(value_of(each)) for name, value_of in getters.items()}
         row |= {name: keys[model][row[name]] for name, model in links.items() if row[name]}
         if table.key:
             own[each.pk] = key_of(table, row, len(own) + 1)
-        yield row | dict(veil)
+        yield row | dict(stand_ins)
 
 
 def write(game: Game, out: Callable[[str], object], *, secrets: bool) -> None:

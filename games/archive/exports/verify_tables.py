@@ -32,7 +32,7 @@ class ExportedGame:
 
 def faults(sections: Mapping[str, Row]) -> Iterator[str]:
     record = ExportedGame(sections)
-    for check in (_veils, _vouched_rows, _values, _rules, _verdicts, _proposals, _ballots):
+    for check in (_hidden_and_sealed, _vouched_rows, _values, _rules, _verdicts, _proposals, _ballots):
         yield from check(record)
 
 
@@ -48,7 +48,7 @@ def _grouped(rows: Iterable[Row], column: str) -> dict[Any, list[Row]]:
     return groups
 
 
-def _veils(record: ExportedGame) -> Iterator[str]:
+def _hidden_and_sealed(record: ExportedGame) -> Iterator[str]:
     """Or any post's words could be taken out, by calling it hidden."""
     stated = record.stated(facts.VISIBILITY)
     for post in record.posts:

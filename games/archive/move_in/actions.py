@@ -138,9 +138,9 @@ def import_proposals(
 
 
 @on(PostHiddenOrShown)
-def say_what_stays(turn: Turn, veiled: PostHiddenOrShown) -> None:
-    brought = {import_rules.name: "rules", import_proposals.name: "proposals"}.get(veiled.post.action)
-    if brought and veiled.post.hidden:
+def say_what_stays(turn: Turn, event: PostHiddenOrShown) -> None:
+    brought = {import_rules.name: "rules", import_proposals.name: "proposals"}.get(event.post.action)
+    if brought and event.post.hidden:
         turn.note(f"The {brought} that it brought in are the game's own, and stay as they are.")
 
 

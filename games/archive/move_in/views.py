@@ -19,7 +19,7 @@ from games.engine.errors import DoorError, Malformed
 from games.engine.models import Game
 from games.engine.text import markup
 from games.ledger.trackers import value_in_words
-from games.pages.forms import ActionForm, after
+from games.pages.forms import ActionForm, redirect_after
 from games.pages.visits import Visit, game_page, show
 from games.proposals.changes.validation import tried_as_brought_in
 from games.rulebook.changes.base import kind_of
@@ -55,7 +55,7 @@ def _page(request: HttpRequest, seat: Visit, action: Action, preview: Preview, t
             # Only what has been previewed is stored: a text that was changed since is shown again first.
             context["seen"] = idempotency.fingerprint(text.strip())
             if request.POST.get("confirm") == context["seen"] and (post := form.submit(request)):
-                return after(request, post, context["back"])
+                return redirect_after(request, post, context["back"])
             if form.error is None:
                 rate_limits.ACTIONS.spend(request.user.pk)
                 context |= {"changed": "confirm" in request.POST, **preview(seat.game, text)}

@@ -13,7 +13,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
-from games.engine.errors import WHOLE, Malformed
+from games.engine.errors import WHOLE_INPUT, Malformed
 from games.engine.settings.formulas import Formula
 from games.engine.text.words import listed, plain_number
 from games.engine.time import durations
@@ -208,7 +208,7 @@ class TableField(serializers.DictField):
 class StrictSerializer(serializers.Serializer[Any]):
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, Mapping):
-            raise ValidationError({WHOLE: ["This must be an object of fields and their values."]})
+            raise ValidationError({WHOLE_INPUT: ["This must be an object of fields and their values."]})
         known = f"The fields are {listed(self.fields)}." if self.fields else "This takes no fields."
         unknown = {
             for_message(key): [f"There is no such field. {known}"]
@@ -230,7 +230,7 @@ class RecordSerializer(StrictSerializer):
         try:
             return self.record(**super().to_internal_value(data))
         except ValueError as error:
-            raise ValidationError({WHOLE: [str(error)]}) from None
+            raise ValidationError({WHOLE_INPUT: [str(error)]}) from None
         except Malformed as error:
             raise ValidationError(error.errors) from None
 

@@ -11,7 +11,7 @@ from games.inventions.house_actions.definitions import HOUSE_ACTIONS, HouseActio
 from games.inventions.house_actions.descriptions import action_in_words
 from games.inventions.house_actions.scheduled_actions import clerk_acts
 from games.ledger.trackers import title_of, value_in_words
-from games.pages.forms import after
+from games.pages.forms import redirect_after
 from games.pages.visits import Visit, game_page, show
 
 
@@ -64,7 +64,7 @@ def action_page(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
         raise Http404
     form = form_for(request, seat, as_its_own_action(name, house_action), name=name)
     if request.method == "POST" and (post := form.submit(request)):
-        return after(request, post)
+        return redirect_after(request, post)
     context = {
         "form": form,
         "refusal": _refusal(availability, name),

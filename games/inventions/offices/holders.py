@@ -9,6 +9,7 @@ from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.models import Game, Member
+from games.engine.record.post_words import WORDS
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.summaries import Facts, summary
 from games.engine.text import markup
@@ -17,7 +18,6 @@ from games.inventions.models import RUNNING, Election, Tenure, with_votes
 from games.inventions.offices.definitions import OFFICES, Office, offices_in_force
 from games.ledger import amounts
 from games.ledger.actions import Whose, check_amount, check_holder
-from games.ledger.quotes import WORDS
 from games.ledger.store import store_of
 from games.ledger.trackers import TRACKERS, AnyValue, Holds, Tracker, title_of, tracker_named
 

@@ -4,14 +4,13 @@ from typing import Annotated
 
 from games.engine.actions.definitions import Role, action
 from games.engine.actions.turn import Turn
-from games.engine.listeners import on
+from games.engine.record.post_words import HIDDEN
+from games.engine.record.word_copies import WordCopy
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text.words import capitalised, listed
 from games.engine.time.deadlines import Priority, deadline
 from games.inventions.models import Box, Openness
 from games.inventions.polls.questions import About, ClosingTime, Opened, Questions
-from games.members.events import PostHiddenOrShown
-from games.proposals.models import HIDDEN
 
 
 @deadline(Priority.VOTES)
@@ -49,9 +48,4 @@ def cancel_box(turn: Turn, box: Box, reason: Prose) -> None:
     BOXES.cancel(turn, box)
 
 
-@on(PostHiddenOrShown)
-def hide_or_show_the_title(turn: Turn, event: PostHiddenOrShown) -> None:
-    post = event.post
-    if post.action == open_box.name:
-        title = HIDDEN if post.hidden else post.input["title"]
-        turn.game.boxes.filter(post=post.number).update(title=title)
+WordCopy(Box, "title", words="title", stand_in=HIDDEN, actions=(open_box.name,))

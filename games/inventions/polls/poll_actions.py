@@ -7,15 +7,14 @@ from games.engine import limits
 from games.engine.actions.definitions import Role, action
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
-from games.engine.listeners import on
+from games.engine.record.post_words import HIDDEN
+from games.engine.record.word_copies import WordCopy
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text import markup
 from games.engine.text.words import capitalised, counted, listed
 from games.engine.time.deadlines import Priority, deadline
 from games.inventions.models import Openness, Poll
 from games.inventions.polls.questions import About, ClosingTime, Opened, Questions
-from games.members.events import PostHiddenOrShown
-from games.proposals.models import HIDDEN
 
 
 @deadline(Priority.VOTES)
@@ -100,12 +99,5 @@ def cancel_poll(turn: Turn, poll: Poll, reason: Prose) -> None:
     POLLS.cancel(turn, poll)
 
 
-@on(PostHiddenOrShown, order=2)
-def hide_or_show_the_words(turn: Turn, event: PostHiddenOrShown) -> None:
-    post = event.post
-    if post.action != open_poll.name:
-        return
-    for poll in turn.game.polls.filter(post=post.number):
-        poll.title = HIDDEN if post.hidden else post.input["title"]
-        poll.options = _option_names(poll) if post.hidden else post.input["options"]
-        poll.save(update_fields=["title", "options"])
+WordCopy(Poll, "title", words="title", stand_in=HIDDEN, actions=(open_poll.name,))
+WordCopy(Poll, "options", words="options", stand_in=_option_names, actions=(open_poll.name,))

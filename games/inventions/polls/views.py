@@ -9,7 +9,7 @@ from games.engine.text import markup
 from games.inventions.forms import form_for
 from games.inventions.models import Box, Poll
 from games.inventions.polls.box_actions import seal
-from games.pages.forms import after
+from games.pages.forms import redirect_after
 from games.pages.visits import Visit, game_page, show
 
 
@@ -45,6 +45,6 @@ def box(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     form = form_for(request, seat, seal)
     form.values["box"] = number
     if request.method == "POST" and (post := form.submit(request)):
-        return after(request, post, back=request.path)
+        return redirect_after(request, post, back=request.path)
     context = _question_context(seat, found) | {"form": form, "entries": found.revealed}
     return show(request, seat, "inventions/box.html", context, tab="house", status=form.status)

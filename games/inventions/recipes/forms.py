@@ -35,7 +35,7 @@ class TrackerForm(OwnForm):
     RARER = ("late_start", "decimals", "choices", "forfeited", "forfeited_to")
 
     def read(self, data: QueryDict, path: str) -> Any:
-        return form_data.read_all(serializer_of(Tracker)().fields, data, f"{path}.")
+        return form_data.read_form(serializer_of(Tracker)().fields, data, f"{path}.")
 
     def drawn(self, maker: Controls, value: Any, path: str, settings: Settings) -> dict[str, Any]:
         value = dict(value or {})
@@ -65,7 +65,7 @@ class OfficeForm(OwnForm):
     template = "inventions/office_form.html"
 
     def read(self, data: QueryDict, path: str) -> Any:
-        return form_data.read_all(serializer_of(Office)().fields, data, f"{path}.")
+        return form_data.read_form(serializer_of(Office)().fields, data, f"{path}.")
 
     def drawn(self, maker: Controls, value: Any, path: str, settings: Settings) -> dict[str, Any]:
         value = value or {}

@@ -41,7 +41,7 @@ class HouseActionForm(OwnForm):
     def read(self, data: QueryDict, path: str) -> Any:
         fields = serializer_of(HouseAction)().fields
         plain_fields = {name: field for name, field in fields.items() if name not in ("inputs", "effects")}
-        draft = form_data.read_all(plain_fields, data, f"{path}.")
+        draft = form_data.read_form(plain_fields, data, f"{path}.")
         rows = [_read_effect(data, row) for row in form_data.rows(data, f"{path}.effects")]
         effects = [effect for effect in rows if effect]
         if inputs := _read_inputs(data, path, effects):

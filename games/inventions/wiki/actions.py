@@ -10,15 +10,13 @@ from games.engine.actions.definitions import Role, action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
-from games.engine.listeners import on
-from games.engine.models import Post
+from games.engine.record.post_words import HIDDEN
+from games.engine.record.word_copies import WordCopy
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.schema.references import Reference, refer_to
 from games.engine.text import markup
 from games.engine.text.words import capitalised
 from games.inventions.models import Page, PageEdit
-from games.members.events import PostHiddenOrShown
-from games.proposals.models import HIDDEN
 
 STALE = "stale_page"
 RevisionRead = Annotated[
@@ -56,16 +54,7 @@ def _has_pages(seat: Seat) -> bool:
     return seat.game.pages.filter(removed=False).exists()
 
 
-def _copy_words(edit: PageEdit, post: Post) -> None:
-    """Copies a post's words into its edit, or blanks them if it is hidden, and brings the page up to date."""
-    words = {} if post.hidden else post.input
-    edit.title = words.get("title", "")
-    edit.text = words.get("text", "")
-    edit.summary = words.get("summary", "")
-    edit.html = markup.rendered(edit.text, post.game)
-    edit.hidden = post.hidden
-    edit.save()
-    page = edit.page
+def _show_latest_edit(page: Page) -> None:
     shown = page.on_show
     page.title = shown.title if shown else HIDDEN
     page.text = shown.text if shown else ""
@@ -83,8 +72,17 @@ def _revise(turn: Turn, page: Page, title: str, text: str, summary: str) -> Edit
     post.text = f"**{markup.literal(title)}**"
     if summary:
         post.text += f": {markup.literal(summary)}"
-    edit = PageEdit(page=page, revision=page.revision, author=turn.actor, post=post.number, at=turn.now)
-    _copy_words(edit, post)
+    page.edits.create(
+        revision=page.revision,
+        author=turn.actor,
+        post=post.number,
+        at=turn.now,
+        title=title,
+        summary=summary,
+        text=text,
+        html=markup.rendered(text, turn.game),
+    )
+    _show_latest_edit(page)
     return Edited(page.number, page.revision)
 
 
@@ -179,7 +177,12 @@ def _check_page_limit(turn: Turn) -> None:
         raise turn.refusal(None, f"A game can have {limits.PAGES} pages. A keeper can remove one.", "too_many_pages")
 
 
-@on(PostHiddenOrShown, order=1)
-def hide_or_show_the_edit(turn: Turn, event: PostHiddenOrShown) -> None:
-    for edit in PageEdit.objects.filter(page__game=turn.game, post=event.post.number):
-        _copy_words(edit, event.post)
+def _reword(turn: Turn, edit: PageEdit, text: str) -> None:
+    edit.text = text
+    edit.save(update_fields=["text"])
+    _show_latest_edit(edit.page)
+
+
+WordCopy(PageEdit, "title", words="title")
+WordCopy(PageEdit, "summary", words="summary")
+WordCopy(PageEdit, _reword, words="text", html="html", flag="hidden")

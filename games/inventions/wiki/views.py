@@ -8,8 +8,8 @@ from games.engine.errors import Refusal
 from games.inventions.forms import form_for
 from games.inventions.models import Page
 from games.inventions.wiki.actions import STALE, edit_page, write_page
-from games.pages.forms import after
-from games.pages.query_strings import number_in
+from games.pages.forms import redirect_after
+from games.pages.query_strings import query_number
 from games.pages.visits import Visit, game_page, show
 
 REVISIONS_PER_PAGE = 50
@@ -18,7 +18,7 @@ REVISIONS_PER_PAGE = 50
 @game_page
 def page(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     found = get_object_or_404(seat.game.pages, number=number)
-    upto = number_in(request, "upto") or found.revision
+    upto = query_number(request, "upto") or found.revision
     edits = found.edits.filter(revision__lte=upto).select_related("author").defer("text", "html")
     newest_listed = min(upto, found.revision)
     context = {
@@ -50,7 +50,7 @@ def write(request: HttpRequest, seat: Visit) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     form = form_for(request, seat, write_page)
     if request.method == "POST" and (post := form.submit(request)):
-        return after(request, post, back=seat.game.url("page", post.result["number"]))
+        return redirect_after(request, post, back=seat.game.url("page", post.result["number"]))
     return show(request, seat, "inventions/edit_page.html", {"form": form}, tab="house", status=form.status)
 
 
@@ -62,7 +62,7 @@ def edit(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     form = form_for(request, seat, edit_page, revision=found.revision, title=found.title, text=found.text)
     form.values["page"] = number
     if request.method == "POST" and (post := form.submit(request)):
-        return after(request, post, back=seat.game.url("page", number))
+        return redirect_after(request, post, back=seat.game.url("page", number))
     context = {"form": form, "page": found, "revision": form.values.get("revision")}
     if isinstance(form.error, Refusal) and form.error.code == STALE:
         # Once they have been shown what they missed, their next save counts as informed.

@@ -11,7 +11,7 @@ from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
 from games.engine.actions.definitions import Action
-from games.engine.errors import Malformed, flattened
+from games.engine.errors import Malformed, error_messages
 from games.engine.models import Post
 from games.engine.schema.fields import SwitchField, for_message
 from games.engine.settings.definitions import FAMILIES, SETTINGS, Settings, declared
@@ -61,7 +61,7 @@ class Editor(ActionForm):
                 self.hint = f'A change of the kind "{change["kind"]}" is left out, since the clerk no longer knows it.'
 
     def read(self, data: QueryDict) -> None:
-        self.values = form_data.read_all(self.plain_inputs, data)
+        self.values = form_data.read_form(self.plain_inputs, data)
         matches = [KIND_FIELD.fullmatch(name) for name in data]
         positions = sorted({int(match[1]) for match in matches if match})
         self.rows = []
@@ -140,14 +140,14 @@ class Editor(ActionForm):
         try:
             field = declared(key).field
         except ValidationError as error:
-            self.hint = flattened(error.detail)[0][1] if key else "Choose the setting to add."
+            self.hint = error_messages(error.detail)[0][1] if key else "Choose the setting to add."
             return
         blank = True if isinstance(field, SwitchField) else ""
         row.settings[key] = row.settings.get(key) or self.seat.settings.stored.get(key, blank)
 
     @cached_property
     def _drawn(self) -> tuple[list[Control], list[tuple[str, str]]]:
-        errors = flattened(self.error.errors) if isinstance(self.error, Malformed) else None
+        errors = error_messages(self.error.errors) if isinstance(self.error, Malformed) else None
         maker = Controls(self.seat, errors)
         settings = self.settings
         self._rows = [row.drawn(maker, position, settings) for position, row in enumerate(self.rows)]

@@ -72,7 +72,7 @@ class Row:
         if kind is None:
             return None
         row = cls(kind)
-        row.values = form_data.read_all(row.inputs, data, prefix)
+        row.values = form_data.read_form(row.inputs, data, prefix)
         if row.carries_settings:
             keys = [key for key in data.getlist(f"{prefix}keys")[: limits.LIST_ITEMS] if _is_setting(key)]
             for key in dict.fromkeys(keys):

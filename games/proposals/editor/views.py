@@ -10,10 +10,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from games.engine.actions import rate_limits
 from games.engine.actions.definitions import ADMISSION
-from games.engine.errors import DoorError, Forbidden, Malformed, Refusal, flattened
+from games.engine.errors import DoorError, Forbidden, Malformed, Refusal, error_messages
 from games.engine.models import Post
-from games.pages.forms import after, next_of, preview_of
-from games.pages.query_strings import number_in
+from games.pages.forms import next_of, preview_of, redirect_after
+from games.pages.query_strings import query_number
 from games.pages.visits import Visit, game_page, show
 from games.proposals import drafts
 from games.proposals.actions import edit_proposal, propose
@@ -67,7 +67,7 @@ def _preview(form: Editor) -> dict[str, Any]:
 
 
 def _to_finish(error: Malformed) -> str:
-    path, message = flattened(error.errors)[0]
+    path, message = error_messages(error.errors)[0]
     parts = path.split(".")
     unfinished = f"change {int(parts[1]) + 1}" if len(parts) > 1 else "the changes"
     return f"Finish {unfinished}, and the preview is shown here. {message}"
@@ -130,7 +130,7 @@ def new_proposal(request: HttpRequest, seat: Visit) -> HttpResponse:
     if seat.own is None and request.method != "POST":
         return redirect_to_login(request.get_full_path())
     own = drafts.of(seat)
-    draft = own.filter(pk=number_in(request, "draft") or 0).first()
+    draft = own.filter(pk=query_number(request, "draft") or 0).first()
     form = Editor(seat, propose, draft.content if draft else {}, every_kind())
     if "save" in request.POST:
         form.read(request.POST)
@@ -199,8 +199,8 @@ def correct(request: HttpRequest, seat: Visit) -> HttpResponse:
         correct_rules.check_right(seat.as_self)
     asked = {
         "proposal__game": seat.game,
-        "proposal__number": number_in(request, "proposal"),
-        "position": number_in(request, "change"),
+        "proposal__number": query_number(request, "proposal"),
+        "position": query_number(request, "change"),
     }
     waiting = Change.objects.filter(**asked).select_related("proposal", "rule").first()
     values: dict[str, Any] = {}
@@ -215,7 +215,7 @@ def correct(request: HttpRequest, seat: Visit) -> HttpResponse:
         "heading": "Correct the rules",
         "settling": display.of_decided(waiting) if waiting and not waiting.proposal.hidden else None,
     }
-    return _edit(request, seat, form, lambda post: after(request, post), **context)
+    return _edit(request, seat, form, lambda post: redirect_after(request, post), **context)
 
 
 @game_page

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from games.engine import limits
-from games.pages.forms import ActionForm, after
+from games.pages.forms import ActionForm, redirect_after
 from games.pages.query_strings import newest_first
 from games.pages.visits import Visit, game_page, show
 from games.proposals.changes import display
@@ -45,7 +45,7 @@ def ballot(request: HttpRequest, seat: Visit) -> HttpResponse:
     votes = {number: choice for number, choice in marked.items() if fits or choice != cast.get(number)}
     form = ActionForm(seat, vote_on_ballot, {"votes": votes})
     if request.method == "POST" and (post := form.submit(request)):
-        return after(request, post, request.path)
+        return redirect_after(request, post, request.path)
 
     past, older = newest_first(request, seat.game.closed_ballots.all(), PAST_LISTED)
     lines = _lines(seat, proposals, cast | marked)

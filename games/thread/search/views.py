@@ -6,7 +6,7 @@ from django.shortcuts import render
 from games.engine import limits
 from games.engine.errors import TooOften
 from games.engine.models import Game
-from games.pages.query_strings import number_in
+from games.pages.query_strings import query_number
 from games.pages.visits import Visit, account_of, game_page, show
 from games.thread.search.query import PAGE, Search, ration
 from games.thread.search.sources import SHELVES
@@ -32,7 +32,7 @@ def _results(request: HttpRequest, game: Game | None) -> dict[str, Any]:
     except TooOften as error:
         return context | {"problem": error.detail, "status": error.status, "wait": error.retry_after}
     found = (
-        [search.of(shelf, PAGE, number_in(request, "before"))]
+        [search.of(shelf, PAGE, query_number(request, "before"))]
         if shelf
         else [search.of(each, FEW) for each in SHELVES.values()]
     )

@@ -110,7 +110,9 @@ def a_case():
 def a_judging_period():
     table = round_zero()
     table.ada.posts()
-    return Running(table, "0.1", [("fantasy-rules/0.1/", "judging_ends_at")], "fantasy-rules/0.1/judge/", ("judy", "Judge"))
+    return Running(
+        table, "0.1", [("fantasy-rules/0.1/", "judging_ends_at")], "fantasy-rules/0.1/judge/", ("judy", "Judge")
+    )
 
 
 def a_round():
