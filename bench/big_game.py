@@ -14,9 +14,10 @@ from typing import Any
 from games.engine.actions import door
 from games.engine.actions.definitions import ACTIONS
 from games.engine.actions.game_lock import locked
-from games.engine.actions.turn import hash_of, render
+from games.engine.actions.turn import hash_of
 from games.engine.models import Game, Post
 from games.engine.record.hashes import digest
+from games.engine.text.post_rendering import render
 from games.engine.time import clock, overdue
 from games.inventions.recipes import examples
 from games.presets.catalogue import presets

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from games.sdk import (
-    WHOLE,
+    WHOLE_INPUT,
     Ask,
     Count,
     Malformed,
@@ -88,7 +88,7 @@ def scrabble_correct(
 ) -> None:
     """Set a member's Scrabble score or the tiles that they owe, or end their wait to exchange."""
     if score is None and owed is None and not clear_wait:
-        raise Malformed.at(WHOLE, message="Give a score, the tiles owed, or an end to the wait.")
+        raise Malformed.at(WHOLE_INPUT, message="Give a score, the tiles owed, or an end to the wait.")
     hand = _hand_of(turn, member)
     turn.did(f"corrected the standing of {member} in {hand.scrabble}")
     if score is not None:

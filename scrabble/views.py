@@ -11,13 +11,13 @@ from games.sdk import (
     DoorError,
     Malformed,
     Visit,
-    after,
-    flattened,
+    error_messages,
     game_page,
     in_words,
     opened_form,
     query_number,
     read_form,
+    redirect_after,
     show,
 )
 from scrabble.actions import breakdown, next_exchange, scrabble_exchange, scrabble_play, try_word
@@ -65,7 +65,7 @@ def _checked(seat: Visit, scrabble: ScrabbleGame, values: dict[str, Any]) -> dic
         scrabble_play.check_in_play(seat)
         placed = try_word(seat, scrabble, **given)
     except Malformed as error:
-        return {"problem": " ".join(message for _, message in flattened(error.errors))}
+        return {"problem": " ".join(message for _, message in error_messages(error.errors))}
     except DoorError as error:
         return {"problem": error.detail}
     blanks = [str(square) for square, tile in placed.laid.items() if tile.islower()]
@@ -82,7 +82,7 @@ def table(request: HttpRequest, seat: Visit) -> HttpResponse:
     if request.method == "POST":
         form = ActionForm.sent(request, seat, scrabble_play)
         if post := form.submit(request):
-            return after(request, post, seat.game.url("scrabble"))
+            return redirect_after(request, post, seat.game.url("scrabble"))
         scrabble = _current(seat)
         checked = _checked(seat, scrabble, form.values) if form.previewing else None
     hand, bag = scrabble.held.get(seat.member.pk) if seat.member else None, Counter(scrabble.bag)
@@ -116,7 +116,7 @@ def exchange(request: HttpRequest, seat: Visit) -> HttpResponse:
     if request.method == "POST":
         form = ActionForm(seat, scrabble_exchange, {"tiles": "".join(request.POST.getlist("tiles"))})
         if post := form.submit(request):
-            return after(request, post, seat.game.url("scrabble"))
+            return redirect_after(request, post, seat.game.url("scrabble"))
     else:
         form = opened_form(request, seat, scrabble_exchange)
     hand, interval = own_hand(seat).get("tiles", ""), seat.settings.get(EXCHANGE_INTERVAL)

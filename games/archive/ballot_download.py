@@ -17,12 +17,12 @@ def _entry(proposal: Proposal, result: str) -> Entry:
 
 @game_page
 def ballot_file(request: HttpRequest, seat: Visit, number: int, *, results: bool = False) -> HttpResponse:
-    sitting, floor = seat.game.closed_ballots.filter(number=number).first(), ScheduleState.of(seat.game)
-    counts = {each["number"]: each for each in sitting.results} if sitting else {}
-    if sitting:
-        name, proposals = sitting.name, seat.game.proposals.filter(number__in=counts).order_by("number")
-    elif floor.turn == number and not results and on_the_ballot(floor).exists():
-        name, proposals = str(floor), on_the_ballot(floor)
+    closed, state = seat.game.closed_ballots.filter(number=number).first(), ScheduleState.of(seat.game)
+    counts = {each["number"]: each for each in closed.results} if closed else {}
+    if closed:
+        name, proposals = closed.name, seat.game.proposals.filter(number__in=counts).order_by("number")
+    elif state.turn == number and not results and on_the_ballot(state).exists():
+        name, proposals = str(state), on_the_ballot(state)
     else:
         raise Http404
 

@@ -37,13 +37,13 @@ def _next_judge(turn: Turn, case: Case) -> Member | None:
     if case.is_for_keepers:
         return min(_keepers(case), key=lambda keeper: keeper.name in case.parties, default=None)
     members = {member.name: member for member in turn.game.members.current()}
-    floor = ScheduleState.of(turn.game)
-    if case.terms[JUDGE] is JudgeChoice.BEFORE_THE_MOVER and floor.mover:
+    state = ScheduleState.of(turn.game)
+    if case.terms[JUDGE] is JudgeChoice.BEFORE_THE_MOVER and state.mover:
         # A mover who has left still marks the place.
         places = {name: (member.joined_post or 0, member.pk) for name, member in members.items() if member.is_available}
-        places[floor.mover.name] = floor.mover_joined, floor.mover.pk
+        places[state.mover.name] = state.mover_joined, state.mover.pk
         if name := judge_choice.player_before(
-            sorted(places, key=places.__getitem__), floor.mover.name, case.late_judges
+            sorted(places, key=places.__getitem__), state.mover.name, case.late_judges
         ):
             return members[name]
     pool = [

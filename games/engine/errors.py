@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
 # The wait that the last error asked for. A page that shows the error beside its form gets its Retry-After from here.
 LAST_WAIT = ContextVar("last_wait", default=60)
+# The key of an error that belongs to no one field.
+WHOLE_INPUT = "non_field_errors"
+MESSAGES_QUOTED = 5
 
 
 class DoorError(Exception):
@@ -31,14 +34,16 @@ class Malformed(DoorError):
 
     def __init__(self, errors: dict[str, Any]) -> None:
         self.errors = errors
-        super().__init__(
-            " ".join(f"{path}: {message}" if path else message for path, message in error_messages(errors)[:5])
-        )
+        sentences = []
+        for path, message in error_messages(errors)[:MESSAGES_QUOTED]:
+            sentences.append(f"{path}: {message}" if path else message)
+        super().__init__(" ".join(sentences))
 
     @property
     def for_players(self) -> str:
         """Without the fields' names, which only a program has seen."""
-        return " ".join(dict.fromkeys(message for _, message in error_messages(self.errors)[:5]))
+        messages = [message for _, message in error_messages(self.errors)[:MESSAGES_QUOTED]]
+        return " ".join(dict.fromkeys(messages))
 
     @classmethod
     def at(cls, *path: str | int, message: str) -> "Malformed":
@@ -52,7 +57,9 @@ class Malformed(DoorError):
         """What a serializer or a field found. `under` names the input that it was checking."""
         if under is not None:
             return cls({under: error.detail})
-        return cls(error.detail if isinstance(error.detail, dict) else {WHOLE_INPUT: error.detail})
+        if isinstance(error.detail, dict):
+            return cls(error.detail)
+        return cls({WHOLE_INPUT: error.detail})
 
 
 class Refusal(DoorError):
@@ -91,9 +98,6 @@ class CatchingUp(DoorError):
         LAST_WAIT.set(self.retry_after)
 
 
-WHOLE_INPUT = "non_field_errors"
-
-
 def error_messages(errors: Any, path: str = "") -> list[tuple[str, str]]:
     """Each message with the dotted path of its field: `changes.0.rule`."""
     if isinstance(errors, str):
@@ -101,6 +105,9 @@ def error_messages(errors: Any, path: str = "") -> list[tuple[str, str]]:
     steps = errors.items() if isinstance(errors, dict) else enumerate(errors)
     found = []
     for step, inner in steps:
-        same_field = step == WHOLE_INPUT or (isinstance(inner, str) and not isinstance(errors, dict))
-        found += error_messages(inner, path if same_field else f"{path}.{step}".lstrip("."))
+        is_in_a_list_of_messages = isinstance(inner, str) and not isinstance(errors, dict)
+        if step == WHOLE_INPUT or is_in_a_list_of_messages:
+            found += error_messages(inner, path)
+        else:
+            found += error_messages(inner, f"{path}.{step}".lstrip("."))
     return found

@@ -82,12 +82,15 @@ class Game(models.Model):
 
     @property
     def pauses(self) -> Pauses:
-        return Pauses(
-            tuple((datetime.fromisoformat(start), datetime.fromisoformat(end)) for start, end in self.past_pauses)
-        )
+        spans = []
+        for start, end in self.past_pauses:
+            spans.append((datetime.fromisoformat(start), datetime.fromisoformat(end)))
+        return Pauses(tuple(spans))
 
     def now(self) -> datetime:
-        return self.clock if self.practice else max(self.clock, clock.now())
+        if self.practice:
+            return self.clock
+        return max(self.clock, clock.now())
 
     def is_overdue(self, now: datetime) -> bool:
         return self.next_deadline_at is not None and self.next_deadline_at <= now
@@ -161,7 +164,11 @@ class Member(models.Model):
     def status(self) -> str:
         if not self.is_member:
             return self.standing
-        return "on_holiday" if self.on_holiday else "inactive" if self.inactive else "active"
+        if self.on_holiday:
+            return "on_holiday"
+        if self.inactive:
+            return "inactive"
+        return "active"
 
 
 class Mandate(models.Model):

@@ -32,7 +32,8 @@ def checked(name: str) -> str:
         raise ValueError("A name needs a letter or a digit.")
     if len(name) > limits.NAME_CHARACTERS:
         raise ValueError(f"A name can have {limits.NAME_CHARACTERS} characters at the most.")
-    if not (bare := SHAPING.sub("", name)).isprintable() or UNSEEN.search(bare):
+    bare = SHAPING.sub("", name)
+    if not bare.isprintable() or UNSEEN.search(bare):
         raise ValueError("A name cannot hold control or invisible characters.")
     if folded(name) in RESERVED:
         raise ValueError("That is the clerk's own name. Choose another.")

@@ -48,5 +48,7 @@ def summary(work_out: Callable[[Game], Facts] | None = None, *, name: str = "") 
 
 def recomputed(game: Game, names: set[str]) -> dict[str, Facts]:
     """The game's summaries, with those of these names made anew."""
-    board = game.summaries | {name: SUMMARIES[name].work_out(game) for name in names}
-    return {name: facts for name, facts in board.items() if facts}
+    summaries = dict(game.summaries)
+    for name in names:
+        summaries[name] = SUMMARIES[name].work_out(game)
+    return {name: facts for name, facts in summaries.items() if facts}

@@ -32,7 +32,8 @@ Cited = Annotated[Rule, Ask(label="Under rule")]
 
 
 def _transferable(seat: Seat) -> list[tuple[str, str]]:
-    return [(name, title_of(name, each)) for name, each in seat.settings.all_of(TRACKERS).items() if each.transferable]
+    trackers = seat.settings.all_of(TRACKERS)
+    return [(name, title_of(name, each)) for name, each in trackers.items() if each.transferable]
 
 
 def _has_lists_to_give(seat: Seat) -> bool:
@@ -74,7 +75,8 @@ def transfer(
     text: Annotated[Prose, Ask(label="A word with it")] = "",
 ) -> None:
     """Give some of what you have to another member."""
-    declared, setting = tracker_named(turn.settings, tracker), TRACKERS[tracker]
+    declared = tracker_named(turn.settings, tracker)
+    setting = TRACKERS[tracker]
     if declared.holds is Holds.LIST and (item is None or amount is not None):
         raise Malformed.at("item", message=f"{tracker} is a list: name an item, and no amount.")
     if declared.holds is Holds.NUMBER and item is not None:
@@ -87,23 +89,29 @@ def transfer(
         raise turn.refusal(setting, f"{title_of(tracker, declared)} cannot be given away.", "not_transferable")
     if to == turn.actor or not to.is_member:
         raise turn.refusal(setting, "A gift must go to another member.", "not_another_member")
-    rule = turn.settings.rule(setting)
     if amount is None:
-        given = store.take(turn.actor, tracker, str(item), rule, f"Given to {to}") or ""
-        store.give(to, tracker, given, rule, f"{GIVEN_BY}{turn.actor}")
-        cited = store.cited_word(turn.actor, tracker, given)
-        turn.did(f"gave {to} an item of {tracker}: {cited}")
-        if is_quote(given):
-            # The giver only named it, and a copy here would outlast the hiding of the post that it came from.
-            turn.post.input["item"] = cited
+        _give_an_item(turn, tracker, str(item), to)
         return
     if amount > has:
         raise store.refusal(
             tracker, f"You have {amounts.figures(has)} {tracker}, so you cannot give {amounts.figures(amount)}."
         )
+    rule = turn.settings.rule(setting)
     store.add_exactly(turn.actor, tracker, -amount, rule, f"Given to {to}")
     store.add_exactly(to, tracker, amount, rule, f"{GIVEN_BY}{turn.actor}")
     turn.did(f"gave {amounts.figures(amount)} {tracker} to {to}")
+
+
+def _give_an_item(turn: Turn, tracker: str, item: str, to: Member) -> None:
+    store = store_of(turn)
+    rule = turn.settings.rule(TRACKERS[tracker])
+    given = store.take(turn.actor, tracker, item, rule, f"Given to {to}") or ""
+    store.give(to, tracker, given, rule, f"{GIVEN_BY}{turn.actor}")
+    cited = store.cited_word(turn.actor, tracker, given)
+    turn.did(f"gave {to} an item of {tracker}: {cited}")
+    if is_quote(given):
+        # The giver only named it, and a copy here would outlast the hiding of the post that it came from.
+        turn.post.input["item"] = cited
 
 
 def _has_trackers(seat: Seat) -> bool:

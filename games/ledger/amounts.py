@@ -12,8 +12,10 @@ Number = Fraction | Decimal | int
 
 
 def scaled(amount: Number) -> int:
-    top, bottom = amount.as_integer_ratio()
-    return top * SCALE // bottom if SCALE % bottom == 0 else half_away_from_zero(Fraction(top * SCALE, bottom))
+    top, bottom = map(int, amount.as_integer_ratio())
+    if SCALE % bottom == 0:
+        return top * SCALE // bottom
+    return half_away_from_zero(Fraction(top * SCALE, bottom))
 
 
 def unscaled(millionths: int) -> Fraction:
@@ -29,7 +31,9 @@ def figures(amount: Number) -> str:
 
 
 def signed(amount: Number) -> str:
-    return f"+{figures(amount)}" if amount > 0 else figures(amount).replace("-", "\u2212")
+    if amount > 0:
+        return f"+{figures(amount)}"
+    return figures(amount).replace("-", "\u2212")
 
 
 def as_json(amount: Number) -> int | float:

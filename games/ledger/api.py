@@ -5,6 +5,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.engine.models import Member
 from games.ledger import amounts
 from games.ledger.models import Entry, Win
 from games.ledger.quotes import QuoteReader
@@ -16,9 +17,12 @@ from games.rest.views import GameView, ReadMany
 BY_NAME = {"type": "object", "additionalProperties": {}}
 
 
-def _held(values: Values, member: Any) -> dict[str, Any]:
-    names = [name for name, tracker in values.trackers.items() if tracker.is_games == (member is None)]
-    return {name: value_as_json(values.value(member, name)) for name in names if values.holding(member, name)}
+def _held(values: Values, member: Member | None) -> dict[str, Any]:
+    held = {}
+    for name, tracker in values.trackers.items():
+        if tracker.is_games == (member is None) and values.holding(member, name):
+            held[name] = value_as_json(values.value(member, name))
+    return held
 
 
 class Scores(GameView):
@@ -63,11 +67,13 @@ class Entries(ReadMany):
         entries = self.game.entries.select_related("member")
         if name := query_value(self.request, "member", str):
             entries = entries.filter(member__in=self.game.members.named(name))
-        tracker = query_value(self.request, "tracker", str)
-        return entries.filter(tracker=tracker) if tracker else entries
+        if tracker := query_value(self.request, "tracker", str):
+            entries = entries.filter(tracker=tracker)
+        return entries
 
     def paginate_queryset(self, queryset: Any) -> Any:
-        page, reader = super().paginate_queryset(queryset) or [], QuoteReader(self.game)
+        page = super().paginate_queryset(queryset) or []
+        reader = QuoteReader(self.game)
         reader.preload(page)
         for entry in page:
             entry.shown = value_as_json(reader.shown(entry))

@@ -55,7 +55,8 @@ def _forfeits(values: Values, member: Member) -> Iterator[Forfeit]:
     for name, tracker in values.trackers.items():
         if tracker.is_games or not (tracker.forfeited or tracker.forfeited_to):
             continue
-        rule, had = values.game.settings.rule(TRACKERS[name]), values.value(member, name)
+        rule = values.game.settings.rule(TRACKERS[name])
+        had = values.value(member, name)
         heirs_name = tracker.forfeited_to or ""
         heir = values.trackers.get(heirs_name)
         if heir and heir.is_games and heir.holds is Holds.NUMBER:
@@ -66,9 +67,12 @@ def _forfeits(values: Values, member: Member) -> Iterator[Forfeit]:
 
 def warning_for(game: Game, member: Member) -> str:
     """What leaving now would cost them, or nothing."""
-    forfeits = list(_forfeits(Values(game), member)) if member.is_member else []
+    if not member.is_member:
+        return ""
+    forfeits = list(_forfeits(Values(game), member))
+    losses = [each.in_words("your") for each in forfeits if each.had != each.kept]
     sentences = []
-    if losses := [each.in_words("your") for each in forfeits if each.had != each.kept]:
+    if losses:
         sentences.append(f"By leaving you forfeit {listed(losses)}. Joining again does not bring that back.")
     for each in forfeits:
         if isinstance(each.kept, Fraction) and each.kept < 0:
@@ -85,6 +89,7 @@ def forfeit(turn: Turn, left: MemberLeft) -> None:
         store.set_turn_part(left.member, each.name, 0)
         if each.heir and each.amount:
             store.add(None, each.heir, each.amount, each.rule, f"Forfeited by {left.member}", stop=True)
-    if losses := [each.in_words("their") for each in forfeits if each.had != each.kept]:
+    losses = [each.in_words("their") for each in forfeits if each.had != each.kept]
+    if losses:
         turn.note(f"{left.member} forfeits {listed(losses)}.")
     store.report_changes()

@@ -24,21 +24,27 @@ def for_everyone(game: Game, formula: Formula) -> list[Reading]:
     members_own = [name for name, tracker in values.trackers.items() if not tracker.is_games]
     own = [name for name in members_own if name in formula.names]
     totalled = {f"total_{name}": name for name in members_own if f"total_{name}" in formula.names}
-    rows = game.holdings.filter(tracker__in={*own, *totalled.values()})
-    held = {
-        (member, name): millionths if words is None else len(words) * amounts.SCALE
-        for member, name, millionths, words in rows.values_list("member", "tracker", "millionths", "words")
-    }
+    held = _counts(game, {*own, *totalled.values()})
     members = list(game.members.current().values_list("pk", flat=True))
-    shared = values.for_formula(None, formula.names.difference(totalled)) | {
-        total: amounts.unscaled(sum(held.get((member, name), 0) for member in members))
-        for total, name in totalled.items()
-    }
+    shared = values.for_formula(None, formula.names.difference(totalled))
+    for total, name in totalled.items():
+        millionths = sum(held.get((member, name), 0) for member in members)
+        shared[total] = amounts.unscaled(millionths)
     alike = defaultdict(list)
     for member in members:
-        alike[tuple(held.get((member, name), 0) for name in own)].append(member)
+        counts = tuple(held.get((member, name), 0) for name in own)
+        alike[counts].append(member)
     readings = []
     for counts, keys in alike.items():
         read = shared | dict(zip(own, map(amounts.unscaled, counts), strict=True))
         readings.append(Reading(read, formula.value(read), keys))
     return readings
+
+
+def _counts(game: Game, names: set[str]) -> dict[tuple[int | None, str], int]:
+    """In millionths, by the holder's key and the tracker's name. A list counts as its length."""
+    rows = game.holdings.filter(tracker__in=names).values_list("member", "tracker", "millionths", "words")
+    counts: dict[tuple[int | None, str], int] = {}
+    for member, name, millionths, words in rows:
+        counts[member, name] = millionths if words is None else len(words) * amounts.SCALE
+    return counts

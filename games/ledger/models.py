@@ -48,7 +48,12 @@ class Valued(models.Model):
 
     @value.setter
     def value(self, value: Stored) -> None:
-        self.millionths, self.words = (amounts.scaled(value), None) if isinstance(value, Fraction) else (0, value)
+        if isinstance(value, Fraction):
+            self.millionths = amounts.scaled(value)
+            self.words = None
+        else:
+            self.millionths = 0
+            self.words = value
 
 
 class Holding(Valued):

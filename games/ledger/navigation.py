@@ -35,7 +35,9 @@ def _keeps_scores(seat: Seat) -> bool:
 
 
 def _cost_of_resigning(seat: Seat, action: str) -> dict[str, Any] | None:
-    warning = action == resign.name and seat.member and forfeits.warning_for(seat.game, seat.member)
+    if action != resign.name or seat.member is None:
+        return None
+    warning = forfeits.warning_for(seat.game, seat.member)
     return {"warning": warning} if warning else None
 
 

@@ -49,7 +49,8 @@ def hidden_copies(game: Game) -> list[HiddenCopy]:
         before = of_tracker.filter(member=entry.member_id, pk__lt=entry.pk).order_by("pk").last()
         choices = trackers[entry.tracker].choices if entry.tracker in trackers else None
         not_theirs = ["", *words_in(before.words if before else None), *(choices or ())]
-        if own := [word for word in words_in(entry.words) if isinstance(word, str) and word not in not_theirs]:
+        own = [word for word in words_in(entry.words) if isinstance(word, str) and word not in not_theirs]
+        if own:
             gifts = of_tracker.filter(post__gt=entry.post, reason__startswith=GIVEN_BY)
             holders = frozenset([entry.member_id, *gifts.values_list("member", flat=True)])
             copies += [HiddenCopy(word, entry.post, entry.tracker, holders) for word in own]
@@ -77,12 +78,11 @@ class QuoteReader(QuotedPosts):
 
     def _is_a_hidden_copy(self, row: Valued, word: str) -> bool:
         written_in = getattr(row, "post", self.game.last_post)
-        return any(
-            (copy.word, copy.tracker) == (word, row.tracker)
-            and row.member_id in copy.holders
-            and written_in >= copy.post
-            for copy in self._hidden_copies
-        )
+        for copy in self._hidden_copies:
+            is_the_word = (copy.word, copy.tracker) == (word, row.tracker)
+            if is_the_word and row.member_id in copy.holders and written_in >= copy.post:
+                return True
+        return False
 
     def shown(self, row: Valued) -> Value:
         value = row.value
@@ -104,7 +104,10 @@ class QuoteReader(QuotedPosts):
         posts = Counter(word["post"] for word in value if not isinstance(word, str))
         if not posts:
             return value_in_words(plain)
-        return listed([*plain, *(f"{counted(count, 'item')} from post {post}" for post, count in posts.items())])
+        quoted = [f"{counted(count, 'item')} from post {post}" for post, count in posts.items()]
+        return listed(plain + quoted)
 
     def cited_word(self, row: Valued, word: Word) -> str:
-        return self.shown_word(row, word) if isinstance(word, str) else f"the words of post {word['post']}"
+        if isinstance(word, str):
+            return self.shown_word(row, word)
+        return f"the words of post {word['post']}"

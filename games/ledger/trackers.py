@@ -25,7 +25,9 @@ from games.ledger import amounts
 Value = Fraction | str | list[str]
 # Formulas read other holders' values under these.
 PREFIXES = ("game_", "target_", "total_")
-AMOUNT, LINE, LINES = field_for(Decimal), field_for(str, default=""), field_for(list[str])
+AMOUNT = field_for(Decimal)
+LINE = field_for(str, default="")
+LINES = field_for(list[str])
 
 
 class Holds(Enum):
@@ -47,8 +49,11 @@ class ValueField(serializers.Field[Any, Any, Any, Any]):
     """A number, a text or a list. `Tracker.read` checks it, knowing which."""
 
     def to_internal_value(self, data: Any) -> Any:
-        field = LINES if isinstance(data, list) else LINE if isinstance(data, str) else AMOUNT
-        return field.run_validation(data)
+        if isinstance(data, list):
+            return LINES.run_validation(data)
+        if isinstance(data, str):
+            return LINE.run_validation(data)
+        return AMOUNT.run_validation(data)
 
     def to_representation(self, value: Any) -> Any:
         return AMOUNT.to_representation(value) if isinstance(value, Decimal | int) else value
@@ -132,7 +137,9 @@ class Tracker:
             return self.read(given)
         if self.holds is Holds.NUMBER:
             return self.bounded(Fraction(0))
-        return [] if self.holds is Holds.LIST else self.choices[0] if self.choices else ""
+        if self.holds is Holds.LIST:
+            return []
+        return self.choices[0] if self.choices else ""
 
     def bounded(self, amount: Fraction) -> Fraction:
         return sorted((self.least, amount, self.most))[1]
@@ -156,11 +163,10 @@ class Tracker:
 
     def _number(self, amount: Fraction) -> Fraction:
         self.check_precision(amount)
-        if amount != self.bounded(amount):
-            side = (
-                f"below {amounts.figures(self.least)}" if amount < self.least else f"above {amounts.figures(self.most)}"
-            )
-            raise ValueError(f"This cannot be {side}.")
+        if amount < self.least:
+            raise ValueError(f"This cannot be below {amounts.figures(self.least)}.")
+        if amount > self.most:
+            raise ValueError(f"This cannot be above {amounts.figures(self.most)}.")
         return amount
 
     def item(self, text: str) -> str:
@@ -170,25 +176,44 @@ class Tracker:
         raise ValueError(f'"{text}" is not one of {listed(self.choices or (), "or")}.')
 
     def in_words(self) -> str:
-        kind = {Holds.NUMBER: "a number" if self.places else "a whole number", Holds.TEXT: "a text"}.get(self.holds)
-        among = f" {listed(self.choices, 'or')}" if self.choices else ""
-        kind = kind or (f"one of{among}" if self.holds is Holds.CHOICE else f"a list of{among or ' items'}")
-        late = "" if self.late_start is None else f" ({plain_number(self.late_start)} for latecomers)"
-        clauses = [
-            f"{'The game' if self.is_games else 'Each member'} has {kind}",
-            f"starting as {value_in_words(self.starting_value())}{late}",
-            self.places and f"to {counted(self.places, 'decimal place')}",
-            self.min is not None and f"never below {plain_number(self.min)}",
-            self.max is not None and f"never above {plain_number(self.max)}",
-        ]
-        sentences = [
-            ", ".join(clause for clause in clauses if clause),
-            self.transferable and "It can be given away",
-            self.resets and "It starts again after a win",
-            self.forfeited_to and f"A leaver's goes to {self.forfeited_to}",
-            self.forfeited and not self.forfeited_to and "A leaver loses it",
-        ]
-        return " ".join(f"{sentence}." for sentence in sentences if sentence)
+        holder = "The game" if self.is_games else "Each member"
+        sentences = [", ".join([f"{holder} has {self._type_in_words()}", *self._terms_in_words()])]
+        if self.transferable:
+            sentences.append("It can be given away")
+        if self.resets:
+            sentences.append("It starts again after a win")
+        if self.forfeited_to:
+            sentences.append(f"A leaver's goes to {self.forfeited_to}")
+        elif self.forfeited:
+            sentences.append("A leaver loses it")
+        return " ".join(f"{sentence}." for sentence in sentences)
+
+    def _type_in_words(self) -> str:
+        match self.holds:
+            case Holds.NUMBER if self.places:
+                return "a number"
+            case Holds.NUMBER:
+                return "a whole number"
+            case Holds.TEXT:
+                return "a text"
+            case Holds.CHOICE:
+                return f"one of {listed(self.choices or (), 'or')}"
+            case Holds.LIST if self.choices:
+                return f"a list of {listed(self.choices, 'or')}"
+            case _:
+                return "a list of items"
+
+    def _terms_in_words(self) -> Iterator[str]:
+        start = f"starting as {value_in_words(self.starting_value())}"
+        if self.late_start is not None:
+            start += f" ({plain_number(self.late_start)} for latecomers)"
+        yield start
+        if self.places:
+            yield f"to {counted(self.places, 'decimal place')}"
+        if self.min is not None:
+            yield f"never below {plain_number(self.min)}"
+        if self.max is not None:
+            yield f"never above {plain_number(self.max)}"
 
 
 TRACKERS = Family[Tracker]("tracker", Tracker, "Tracker", "A score, a currency, an inventory or any other value.")
@@ -262,7 +287,8 @@ def _names_and_forfeits(settings: Settings) -> Iterator[tuple[str, str]]:
     trackers = settings.all_of(TRACKERS)
     taken = {*formulas.OF_ONE, *formulas.OF_SEVERAL, *formulas.TRUTHS}
     for name, tracker in trackers.items():
-        key, heir = TRACKERS[name].key, trackers.get(tracker.forfeited_to or "")
+        key = TRACKERS[name].key
+        heir = trackers.get(tracker.forfeited_to or "")
         if keyword.iskeyword(name) or name in taken or name.startswith(PREFIXES):
             yield key, f"Formulas have their own use for {name}. Choose another name."
         if tracker.forfeited_to and not (heir and heir.is_games and heir.holds is Holds.NUMBER):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum
+from fractions import Fraction
 
 from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
@@ -63,9 +64,10 @@ def _qualified(turn: Turn) -> list[Member]:
     # A name that a repeal has taken away would count as 0, and might hand someone the game.
     if when is None or when.names.difference(formula_names(turn.settings)):
         return []
-    met = {
-        key for reading in member_formulas.for_everyone(turn.game, when) if reading.result for key in reading.members
-    }
+    met = set()
+    for reading in member_formulas.for_everyone(turn.game, when):
+        if reading.result:
+            met.update(reading.members)
     if not met:
         return []
     values = store_of(turn)
@@ -73,7 +75,9 @@ def _qualified(turn: Turn) -> list[Member]:
     # Nor is anyone judged while a newcomer, whose joining has started play, waits for their starting values.
     own = [name for name, tracker in values.trackers.items() if not tracker.is_games]
     all_started = all(values.holding(member, name) for member in members for name in own)
-    return [member for member in members if all_started and member.pk in met]
+    if not all_started:
+        return []
+    return [member for member in members if member.pk in met]
 
 
 @on(ValuesChanged)
@@ -90,20 +94,27 @@ def look_after(turn: Turn, event: object) -> None:
     """Everyone is looked at, unless the event touched only some members and can have made no difference."""
     if isinstance(event, RulesCorrected) and not event.changed_settings:
         return
-    touched = [event.member] if isinstance(event, MemberJoined | MemberLeft) else getattr(event, "members", None)
+    touched: Collection[Member] | None = None
+    if isinstance(event, MemberJoined | MemberLeft):
+        touched = [event.member]
+    elif isinstance(event, ValuesChanged):
+        touched = event.members
     if WHEN in turn.settings and (touched is None or _may_matter(turn, touched)):
         look_for_a_winner(turn)
 
 
 def _may_matter(turn: Turn, touched: Collection[Member]) -> bool:
-    when, rank, values = turn.settings[WHEN], turn.settings.get(RANK), store_of(turn)
-    if any(f"total_{name}" in formula.names for formula in (when, rank or when) for name in values.trackers):
+    when = turn.settings[WHEN]
+    rank = turn.settings.get(RANK) or when
+    values = store_of(turn)
+    totals = {f"total_{name}" for name in values.trackers}
+    if totals & (when.names | rank.names):
         return True
     # Someone may have qualified already, and be waiting only for play to start or for enough rivals.
+    if (turn.game.started_post or 0) >= turn.posts[0].number:
+        return True
     rivals = turn.settings.get(RIVALS)
-    if (turn.game.started_post or 0) >= turn.posts[0].number or (
-        rivals and turn.game.members.current().count() <= rivals
-    ):
+    if rivals and turn.game.members.current().count() <= rivals:
         return True
     values.preload(touched)
     if any(when.value(values.for_formula(member, when.names)) for member in touched):
@@ -126,23 +137,26 @@ def look_for_a_winner(turn: Turn) -> None:
     if not qualified or turn.game.members.current().count() < (turn.settings.get(RIVALS) or 0):
         return
     if rank := turn.settings.get(RANK):
-        ranks = {
-            key: reading.result for reading in member_formulas.for_everyone(turn.game, rank) for key in reading.members
-        }
+        ranks: dict[int, Fraction] = {}
+        for reading in member_formulas.for_everyone(turn.game, rank):
+            ranks |= dict.fromkeys(reading.members, reading.result)
         best = max(ranks[member.pk] for member in qualified)
         qualified = [member for member in qualified if ranks[member.pk] == best]
-    if winners := [member for member in qualified if member.pk not in spent]:
+    winners = [member for member in qualified if member.pk not in spent]
+    if winners:
         rule = turn.settings.rule(WHEN)
         crown(turn, winners, rule, f"under rule {rule}")
 
 
 def crown(turn: Turn, winners: list[Member], rule: str | None, cause: str) -> None:
-    post = turn.announce(f"{listed(winners)} {'wins the game' if len(winners) == 1 else 'share the win'}, {cause}.")
+    verb = "wins the game" if len(winners) == 1 else "share the win"
+    post = turn.announce(f"{listed(winners)} {verb}, {cause}.")
     post.badge = "won"
     store = store_of(turn)
     with store.unreported():
         _start_again(store, rule)
-        if is_members_number(turn.settings, name := turn.settings.get(COUNTED_IN)):
+        name = turn.settings.get(COUNTED_IN)
+        if is_members_number(turn.settings, name):
             for winner in winners:
                 store.add(winner, str(name), 1, turn.settings.rule(COUNTED_IN), "A win", stop=True)
     still = _qualified(turn)
@@ -156,9 +170,12 @@ def crown(turn: Turn, winners: list[Member], rule: str | None, cause: str) -> No
 
 def _start_again(store: Store, rule: str | None) -> None:
     resetting = {name: tracker for name, tracker in store.trackers.items() if tracker.resets}
-    former = list(store.game.members.filter(standing=Standing.LEFT)) if resetting else []
+    if not resetting:
+        store.turn.note("Play goes on.")
+        return
+    former = list(store.game.members.filter(standing=Standing.LEFT))
     store.preload(former)
-    current = store.members if resetting else []
+    current = store.members
     for name, tracker in resetting.items():
         holders: list[Member | None] = [None] if tracker.is_games else [*current]
         for member in holders:
@@ -167,4 +184,4 @@ def _start_again(store: Store, rule: str | None) -> None:
         for member in former:
             if store.holding(member, name):
                 store.set_lapsed(member, name, lapsed=True)
-    store.turn.note(f"Play goes on, with {listed(resetting)} starting again." if resetting else "Play goes on.")
+    store.turn.note(f"Play goes on, with {listed(resetting)} starting again.")

@@ -24,7 +24,8 @@ WINS_LISTED = 20
 
 
 def _cell(values: Values, member: Member | None, name: str) -> dict[str, Any]:
-    held, tracker = values.holding(member, name), values.trackers[name]
+    held = values.holding(member, name)
+    tracker = values.trackers[name]
     asked = {"tracker": name} | ({"member": member.name} if member else {})
     return {
         "title": title_of(name, tracker),
@@ -40,9 +41,12 @@ def scores(request: HttpRequest, seat: Visit) -> HttpResponse:
     values = Values(seat.game)
     names = standings.members_trackers(values)
     numbers = [name for name in names if values.trackers[name].holds is Holds.NUMBER]
-    by = request.GET["by"] if request.GET.get("by") in numbers else next(iter(numbers), None)
+    by = request.GET.get("by")
+    if by not in numbers:
+        by = next(iter(numbers), None)
     ranked = standings.ranked(values, by)
-    members, picked = [member for _, member in ranked], request.GET.get("who") or seat.name
+    members = [member for _, member in ranked]
+    picked = request.GET.get("who") or seat.name
     gifts = [name for name in names if values.trackers[name].transferable]
     context = {
         "columns": [(name, title_of(name, values.trackers[name]), name in numbers) for name in names],
@@ -75,7 +79,9 @@ def _asked_for(request: HttpRequest, seat: Visit) -> QuerySet[Entry]:
     found = seat.game.entries.select_related("member")
     if name := request.GET.get("member"):
         found = found.filter(member__in=seat.game.members.named(name[: limits.LINE_CHARACTERS]))
-    return found.filter(tracker=tracker) if (tracker := request.GET.get("tracker")) else found
+    if tracker := request.GET.get("tracker"):
+        found = found.filter(tracker=tracker)
+    return found
 
 
 @game_page
@@ -85,16 +91,12 @@ def entries(request: HttpRequest, seat: Visit) -> HttpResponse:
     titles = {name: title_of(name, trackers.get(name)) for name in _ever_kept(seat)}
     reader = QuoteReader(seat.game)
     reader.preload(page)
+    rows = []
+    for entry in page:
+        change = amounts.signed(entry.change) if entry.words is None else ""
+        rows.append((entry, titles[entry.tracker], change, value_in_words(reader.shown(entry))))
     context = {
-        "entries": [
-            (
-                entry,
-                titles[entry.tracker],
-                amounts.signed(entry.change) if entry.words is None else "",
-                value_in_words(reader.shown(entry)),
-            )
-            for entry in page
-        ],
+        "entries": rows,
         "older": older,
         "titles": titles.items(),
         "names": seat.game.members.exclude(joined_post=None).order_by("folded_name").values_list("name", flat=True),
@@ -112,14 +114,14 @@ def scores_file(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 @game_page
 def entries_file(request: HttpRequest, seat: Visit) -> HttpResponse:
-    found, reader = _asked_for(request, seat), QuoteReader(seat.game)
+    found = _asked_for(request, seat)
+    reader = QuoteReader(seat.game)
     reader.preload(found.filter(words__isnull=False).iterator())
-    rows = [
-        [
-            *(f"{entry.at:%Y-%m-%d %H:%M:%S}", entry.post, entry.member.name if entry.member else "", entry.tracker),
-            *(entry.change if entry.words is None else "", reader.shown(entry), entry.rule, entry.reason),
-        ]
-        for entry in found.iterator()
-    ]
+    rows: list[list[Any]] = []
+    for entry in found.iterator():
+        time = f"{entry.at:%Y-%m-%d %H:%M:%S}"
+        holder = entry.member.name if entry.member else ""
+        change = entry.change if entry.words is None else ""
+        rows.append([time, entry.post, holder, entry.tracker, change, reader.shown(entry), entry.rule, entry.reason])
     headings = ["time (UTC)", "post", "member", "tracker", "change", "value", "rule", "reason"]
     return download(seat.game, "ledger.csv", spreadsheets.written([headings, *rows]), "text/csv")

@@ -14,8 +14,8 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from games.engine.actions import seats
-from games.engine.actions.turn import as_shown
 from games.engine.models import Account, Due, Game, Post
+from games.engine.text.post_rendering import as_shown
 from games.engine.time import clock, overdue
 from games.notices import inbox, links, reminders
 from games.pages.excerpts import as_text, legible, one_line

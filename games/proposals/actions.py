@@ -39,9 +39,8 @@ def _attach(turn: Turn, proposal: Proposal, rows: list[Change]) -> None:
     for row in rows:
         row.proposal = proposal
     Change.objects.bulk_create(rows)
-    turn.vouch(
-        facts.WORDING, proposal.number, facts.wording(proposal.title, proposal.text, [row.asked for row in rows])
-    )
+    wording = facts.wording(proposal.title, proposal.text, [row.asked for row in rows])
+    turn.vouch(facts.WORDING, proposal.number, wording)
 
 
 def _present(turn: Turn, proposal: Proposal, rows: list[Change]) -> None:
@@ -87,14 +86,19 @@ def propose(
     rows, _, warnings = validated(turn.game, changes, proposal.number)
     _check_turn(turn)
     limit = turn.settings.get(LIMIT)
-    if limit and turn.game.proposals.filter(kind=AMENDMENT, author=turn.actor, status__in=UNDECIDED).count() > limit:
+    undecided = turn.game.proposals.filter(kind=AMENDMENT, author=turn.actor, status__in=UNDECIDED)
+    if limit and undecided.count() > limit:
         raise turn.refusal(
             LIMIT, f"You have {counted(limit, 'undecided proposal')}, which is the most allowed.", "too_many_proposals"
         )
-    proposal.active, proposal.shared_with = active, _sharers(turn, shared_with)
+    proposal.active = active
+    proposal.shared_with = _sharers(turn, shared_with)
     proposal.save(update_fields=["active", "shared_with"])
     _attach(turn, proposal, rows)
-    turn.did(f"made {proposal}" + (f", shared with {listed(proposal.shared_with)}" if proposal.shared_with else ""))
+    if proposal.shared_with:
+        turn.did(f"made {proposal}, shared with {listed(proposal.shared_with)}")
+    else:
+        turn.did(f"made {proposal}")
     _present(turn, proposal, rows)
     current_schedule.put_forward(turn, proposal)
     if not active:
@@ -130,7 +134,9 @@ def edit_proposal(turn: Turn, proposal: Edited, title: str, text: Argument = "",
     """Replace your proposal with a new revision. Its votes are cleared, and its period starts again."""
     rows, _, warnings = validated(turn.game, changes, proposal.number)
     _check_amendment(turn, proposal)
-    proposal.title, proposal.text, proposal.html = title, text, markup.rendered(text, turn.game)
+    proposal.title = title
+    proposal.text = text
+    proposal.html = markup.rendered(text, turn.game)
     proposal.edit_posts.append(turn.post.number)
     turn.did(f"edited {proposal}, which is now at revision {proposal.revision}")
     _present(turn, proposal, rows)

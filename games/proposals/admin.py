@@ -91,7 +91,5 @@ class ProposalAdmin(PanelAdmin):
         return badge(label_of(proposal))
 
     def buttons(self, row: Proposal) -> list[Button]:
-        return [
-            Button(each.title, each, {"proposal": row.number})
-            for each in [declare if row.counted_as else correct_outcome]
-        ]
+        action = declare if row.counted_as else correct_outcome
+        return [Button(action.title, action, {"proposal": row.number})]

@@ -86,16 +86,16 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
         read_only_fields = fields
 
     @cached_property
-    def teller(self) -> VoteCounter:
+    def counter(self) -> VoteCounter:
         return VoteCounter(self.context["view"].game, self.context["view"].game.now())
 
     @cached_property
-    def docket(self) -> DryRun:
+    def dry_run(self) -> DryRun:
         return DryRun(self.context["view"].game)
 
     @cached_property
     def closes(self) -> dict[int, datetime]:
-        return expected_close.expected_closes(self.teller.game, self.teller.now)
+        return expected_close.expected_closes(self.counter.game, self.counter.now)
 
     @extend_schema_field(serializers.DateTimeField(allow_null=True))
     def get_expected_close(self, proposal: Proposal) -> str | None:
@@ -109,41 +109,51 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
 
     @extend_schema_field(TALLY)
     def get_tally(self, proposal: Proposal) -> dict[str, float] | None:
-        return (
-            None
-            if proposal.is_secret
-            else {choice: amounts.as_json(getattr(self.teller.count(proposal), choice)) for choice in CHOICES}
-        )
+        if proposal.is_secret:
+            return None
+        counted = self.counter.count(proposal)
+        return {choice: amounts.as_json(getattr(counted, choice)) for choice in CHOICES}
 
     @extend_schema_field(inline_serializer("Ballot", BALLOT, many=True))
     def get_ballots(self, proposal: Proposal) -> list[dict[str, Any]]:
-        return [
-            {
-                "member": ballot.member.name,
-                "choice": None if proposal.is_secret else ballot.choice,
-                "weight": None if (weight := self.teller.weight(proposal, ballot)) is None else amounts.as_json(weight),
-                "post": ballot.post,
-            }
-            for ballot in proposal.ballots.all()
-        ]
+        ballots = []
+        for ballot in proposal.ballots.all():
+            weight = self.counter.weight(proposal, ballot)
+            ballots.append(
+                {
+                    "member": ballot.member.name,
+                    "choice": None if proposal.is_secret else ballot.choice,
+                    "weight": None if weight is None else amounts.as_json(weight),
+                    "post": ballot.post,
+                }
+            )
+        return ballots
 
     def get_conflicts_with(self, proposal: Proposal) -> list[int]:
-        return self.docket.conflicts(proposal) if proposal.is_undecided else []
+        return self.dry_run.conflicts(proposal) if proposal.is_undecided else []
 
     def get_shares_a_sentence_with(self, proposal: Proposal) -> list[int]:
-        return self.docket.sharing_a_sentence(proposal) if proposal.is_undecided else []
+        return self.dry_run.sharing_a_sentence(proposal) if proposal.is_undecided else []
 
     @extend_schema_field({"type": "array", "items": CHANGE})
     def get_changes(self, proposal: Proposal) -> list[dict[str, Any]]:
-        def shown(change: Change) -> dict[str, Any]:
-            tried = self.docket.alone(proposal.number)[1] if proposal.is_undecided else ()
-            problem = tried[change.position - 1].problem if change.position <= len(tried) else change.problem
-            asked = {"kind": change.asked["kind"]} if proposal.hidden else change.asked | {"problem": problem}
-            if offered := waiting_changes.offered_wording(change):
-                asked["offered_text"] = offered.after.text
-            return dict(in_key_order(asked)) | {"status": change.status}
+        return [self._shown(proposal, change) for change in proposal.changes.all()]
 
-        return [shown(change) for change in proposal.changes.all()]
+    def _shown(self, proposal: Proposal, change: Change) -> dict[str, Any]:
+        if proposal.hidden:
+            asked = {"kind": change.asked["kind"]}
+        else:
+            asked = change.asked | {"problem": self._problem(proposal, change)}
+        if offered := waiting_changes.offered_wording(change):
+            asked["offered_text"] = offered.after.text
+        return dict(in_key_order(asked)) | {"status": change.status}
+
+    def _problem(self, proposal: Proposal, change: Change) -> str:
+        if proposal.is_undecided:
+            _, tried = self.dry_run.alone(proposal.number)
+            if change.position <= len(tried):
+                return tried[change.position - 1].problem
+        return change.problem
 
 
 class Proposals(ReadMany):

@@ -79,7 +79,8 @@ def correct_outcome(turn: Turn, proposal: AnyProposal, outcome: Outcome, reason:
     """Change how a vote came out, or close one now. Scores follow, and its changes are made or undone."""
     if KINDS[proposal.kind].beyond_keepers:
         raise turn.refusal(None, "No keeper can correct the members' vote on a keeper.", "beyond_keepers")
-    was, status = Status(proposal.status), Status(outcome.value)
+    was = Status(proposal.status)
+    status = Status(outcome.value)
     if was is status:
         raise turn.refusal(None, f"That is the outcome of {proposal} already.", "no_change")
     turn.did(f"corrected the outcome of {proposal}")
@@ -105,7 +106,8 @@ def _waiting(turn: Turn, proposal: Proposal, position: int) -> Change:
 
 
 def _settle(turn: Turn, change: Change, progress: ChangeStatus) -> None:
-    change.status, change.settled_post = progress, turn.posts[0].number
+    change.status = progress
+    change.settled_post = turn.posts[0].number
     change.save(update_fields=["status", "settled_post"])
     turn.corrected(str(change), "waiting for a keeper", progress.value)
 
@@ -117,7 +119,10 @@ def _with_waiting_changes(seat: Seat) -> list[Proposal]:
 def _ways_to_settle(seat: Seat) -> list[tuple[str, str]]:
     waiting = Change.objects.filter(proposal__game=seat.game, status=ChangeStatus.NEEDS_KEEPER)
     has_an_offer = any(map(waiting_changes.offered_wording, waiting.select_related("proposal", "rule")))
-    return [(way.value, label) for way, label in WAYS.items() if has_an_offer or way is not Settlement.AS_OFFERED]
+    ways = dict(WAYS)
+    if not has_an_offer:
+        del ways[Settlement.AS_OFFERED]
+    return [(way.value, label) for way, label in ways.items()]
 
 
 Unfinished = Annotated[Proposal, Ask(options=_with_waiting_changes)]
@@ -162,9 +167,8 @@ def _accept_the_offer(turn: Turn, waiting: Change) -> None:
 def _try_again(turn: Turn, waiting: Change) -> None:
     if waiting.effects:
         # Its settings applied the first time, and may have been amended since.
-        waiting.asked = {
-            name: value for name, value in waiting.asked.items() if name in ("kind", "rule", "text", "edits")
-        }
+        wording = ("kind", "rule", "text", "edits")
+        waiting.asked = {name: value for name, value in waiting.asked.items() if name in wording}
     enact(turn, waiting.proposal, [waiting])
     if waiting.problem:
         # The problem quotes the change's own words.
@@ -183,7 +187,8 @@ correct_rules.also_takes("change", Annotated[Position | None, Ask(widget="hidden
 
 @on(RulesCorrected)
 def settle_what_it_was_for(turn: Turn, _: RulesCorrected) -> None:
-    proposal, position = turn.given.get("proposal"), turn.given.get("change")
+    proposal = turn.given.get("proposal")
+    position = turn.given.get("change")
     if bool(proposal) != bool(position):
         raise Malformed.at("change", message="Give both the proposal and its change, or neither.")
     if proposal and position:

@@ -14,7 +14,9 @@ from games.proposals.models import Draft
 
 def _writer(seat: Seat) -> int:
     member = seat.as_self.member
-    return (member.user_id if member else None) or 0
+    if member is None or member.user_id is None:
+        return 0
+    return member.user_id
 
 
 def of(seat: Seat) -> QuerySet[Draft]:
@@ -37,12 +39,14 @@ def save(seat: Seat, content: dict[str, Any], draft: Draft | None) -> Draft:
     if draft is None and of(seat).count() >= limits.DRAFTS:
         raise Refusal(f"You have {limits.DRAFTS} drafts in this game. Discard one first.", "too_many_drafts")
     content = _storable(content)
-    # A second click on Save finds the first one's draft.
-    draft = (
-        draft
-        or next((each for each in of(seat)[:1] if each.content == content), None)
-        or Draft(game=seat.game, user_id=_writer(seat))
-    )
-    draft.content, draft.saved_at = content, clock.now()
+    if draft is None:
+        latest = of(seat).first()
+        # A second click on Save finds the first one's draft.
+        if latest and latest.content == content:
+            draft = latest
+        else:
+            draft = Draft(game=seat.game, user_id=_writer(seat))
+    draft.content = content
+    draft.saved_at = clock.now()
     draft.save()
     return draft

@@ -20,7 +20,18 @@ def _effects(effects: Any) -> bool:
 
 
 def _manners(manners: Any) -> bool:
-    return manners is None or (isinstance(manners, list) and all(each is None or Manner(each) for each in manners))
+    if manners is None:
+        return True
+    return isinstance(manners, list) and all(each is None or Manner(each) for each in manners)
+
+
+def _final_tally(tally: Any) -> bool:
+    if tally is None:
+        return True
+    # A number such as 1e999999 would take all the memory that there is.
+    if any(len(str(each)) >= 99 or "e" in str(each).lower() for each in tally.values()):
+        return False
+    return bool(Tally.of(tally))
 
 
 def _awards(awards: Any) -> bool:
@@ -42,12 +53,7 @@ PROPOSALS = Rows(
         "shared_with": list[str],
         "stored_terms": setting_rows,
         "sealed_posts": list[int],
-        "final_tally": lambda tally: (
-            tally is None
-            or (
-                all(len(str(each)) < 99 and "e" not in str(each).lower() for each in tally.values()) and Tally.of(tally)
-            )
-        ),
+        "final_tally": _final_tally,
         "awards": _awards,
     },
     derived={"html": html_of("text")},
@@ -68,13 +74,13 @@ BALLOTS = Rows(
     public=lambda ballot: None if ballot.proposal.is_secret else {},
     related=("proposal",),
 )
-FLOOR = Rows(
+SCHEDULE_STATE = Rows(
     "floor",
     ScheduleState,
     "schedule turn voting ends_at circuit mover mover_joined held_back last_winner",
     shapes={"schedule": lambda name: not name or Schedule(name)},
 )
-SITTINGS = Rows(
+CLOSED_BALLOTS = Rows(
     "sittings", ClosedBallot, "number name post closed_at results", shapes={"results": list[dict[str, Any]]}
 )
 KEEPER_VOTES = Rows("keeper_votes", KeeperVote, "proposal member to_keep")
@@ -84,9 +90,8 @@ KEEPER_TERMS = Rows("keeper_vote_terms", KeeperVoteTerms, "stored_terms", shapes
 def _proposals_can_be_decided(game: Game) -> None:
     for proposal in game.proposals.prefetch_related("changes"):
         kind = KINDS[proposal.kind]
-        if (proposal.is_open or proposal.stored_terms) and not (
-            kind.period in proposal.terms and kind.passes_when in proposal.terms
-        ):
+        has_its_terms = kind.period in proposal.terms and kind.passes_when in proposal.terms
+        if (proposal.is_open or proposal.stored_terms) and not has_its_terms:
             raise ValueError(f"{proposal} has no period or no threshold")
         try:
             read_changes(game, [change.asked for change in proposal.changes.all()])
@@ -97,7 +102,7 @@ def _proposals_can_be_decided(game: Game) -> None:
 Section(
     "proposals",
     2,
-    [PROPOSALS, CHANGES, BALLOTS, FLOOR, SITTINGS, KEEPER_VOTES, KEEPER_TERMS],
+    [PROPOSALS, CHANGES, BALLOTS, SCHEDULE_STATE, CLOSED_BALLOTS, KEEPER_VOTES, KEEPER_TERMS],
     _proposals_can_be_decided,
     upgrades={1: new_columns(floor={"held_back": None}, changes={"manners": None})},
 )

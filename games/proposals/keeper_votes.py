@@ -54,7 +54,8 @@ def _carry_out(turn: Turn, proposal: Proposal) -> None:
 
 
 def _members_own_terms(turn: Turn) -> Settings:
-    return Settings(KeeperVoteTerms.objects.filter(game=turn.game).values_list("stored_terms", flat=True).first() or ())
+    terms = KeeperVoteTerms.objects.filter(game=turn.game).first()
+    return Settings(terms.stored_terms if terms else ())
 
 
 # It can be held at any time, so it needs terms even in a game that has repealed its own. Each ballot weighs 1,
@@ -78,14 +79,17 @@ def follow_the_members_alone(turn: Turn, change: SettingsChanged) -> None:
     """Or a keeper could correct the threshold beforehand, and never be removed."""
     if turn.cause in ACTIONS and ACTIONS[turn.cause].by is Role.KEEPER:
         return
-    before, after = (ON_KEEPERS.carried_by(each) for each in (change.before, change.after))
-    if before.rows != after.rows:
-        amended = {key for key in before.stored | after.stored if before.stored.get(key) != after.stored.get(key)}
-        kept = _members_own_terms(turn)
-        # One that only moved to another rule is taken afresh too, for that rule's number.
-        fresh = amended | {key for key, value in after.stored.items() if kept.stored.get(key) == value}
-        rows = [row for row in kept.rows if row[0] not in fresh] + [row for row in after.rows if row[0] in fresh]
-        KeeperVoteTerms.objects.update_or_create(game=turn.game, defaults={"stored_terms": rows})
+    before = ON_KEEPERS.carried_by(change.before)
+    after = ON_KEEPERS.carried_by(change.after)
+    if before.rows == after.rows:
+        return
+    kept = _members_own_terms(turn)
+    fresh = {key for key in before.stored | after.stored if before.stored.get(key) != after.stored.get(key)}
+    # One that only moved to another rule is taken afresh too, for that rule's number.
+    fresh |= {key for key, value in after.stored.items() if kept.stored.get(key) == value}
+    rows = [row for row in kept.rows if row[0] not in fresh]
+    rows += [row for row in after.rows if row[0] in fresh]
+    KeeperVoteTerms.objects.update_or_create(game=turn.game, defaults={"stored_terms": rows})
 
 
 def _check_change(turn: Turn, member: Member, *, to_keep: bool) -> None:
@@ -171,6 +175,7 @@ def let_the_voters_vote(turn: Turn, banning: Banning) -> None:
     votes = turn.game.proposals.filter(
         kind=ON_KEEPERS.name, status=Status.OPEN, opened_post__gt=member.joined_post or 0
     )
-    if member.is_member and (vote := votes.exclude(author=member).exclude(ballots__member=member).first()):
+    vote = votes.exclude(author=member).exclude(ballots__member=member).first()
+    if vote and member.is_member:
         detail = f"{member} has yet to vote on a keeper, in {vote}. Until then you can only hide their posts."
         raise turn.refusal(None, detail, "vote_open")

@@ -41,7 +41,8 @@ class Kind:
 
     def terms_under(self, settings: Settings) -> Settings:
         carried = self.carried_by(settings)
-        return Settings([*carried.rows, *(row for row in self.fallback if row[0] not in carried.stored)])
+        missing = [row for row in self.fallback if row[0] not in carried.stored]
+        return Settings([*carried.rows, *missing])
 
 
 @dataclass(frozen=True)

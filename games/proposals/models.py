@@ -185,16 +185,16 @@ class ScheduleState(models.Model):
 
     @classmethod
     def of(cls, game: Game) -> "ScheduleState":
-        floor = cls.objects.select_related("mover", "last_winner").filter(game=game).first() or cls()
-        floor.game = game
-        return floor
+        state = cls.objects.select_related("mover", "last_winner").filter(game=game).first() or cls()
+        state.game = game
+        return state
 
     @property
     def leader(self) -> Member | None:
         """The latest winner, or failing them, the member of longest standing."""
-        return (
-            self.last_winner if self.last_winner and self.last_winner.is_member else self.game.members.current().first()
-        )
+        if self.last_winner and self.last_winner.is_member:
+            return self.last_winner
+        return self.game.members.current().first()
 
 
 class ClosedBallot(models.Model):

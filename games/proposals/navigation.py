@@ -6,19 +6,23 @@ from games.proposals.actions import edit_proposal, propose
 from games.proposals.keeper_votes import propose_keeper
 from games.proposals.schedules.turns import pass_turn
 from games.proposals.settings import has_a_ballot
-from games.proposals.summaries import the_floor
+from games.proposals.summaries import schedule_summary
 from games.proposals.voting.actions import vote_on_ballot
 from games.rulebook.changes.corrections import correct_rules
 from games.rulebook.models import Rule
 
 
 def _ways_to_change(seat: Seat, rule: Rule) -> dict[str, Any] | None:
-    return {"rule": rule, "may_propose": propose.is_offered(seat)} if rule.in_force and not seat.game.archived else None
+    if seat.game.archived or not rule.in_force:
+        return None
+    return {"rule": rule, "may_propose": propose.is_offered(seat)}
 
 
-def _floor_card(seat: Seat, _: None) -> dict[str, Any] | None:
-    facts = the_floor.of(seat.game)
-    if not (facts and facts["schedule"] and (facts["mover"] or facts["leader"] or has_a_ballot(seat.settings))):
+def _schedule_card(seat: Seat, _: None) -> dict[str, Any] | None:
+    facts = schedule_summary.of(seat.game)
+    if not facts.get("schedule"):
+        return None
+    if not (facts["mover"] or facts["leader"] or has_a_ballot(seat.settings)):
         return None
     return {"facts": facts, "has_a_ballot": has_a_ballot(seat.settings)}
 
@@ -32,10 +36,10 @@ Tab(
     "Ballot",
     "ballot",
     55,
-    lambda seat: has_a_ballot(seat.settings) or bool(the_floor.of(seat.game).get("past_ballots")),
+    lambda seat: has_a_ballot(seat.settings) or bool(schedule_summary.of(seat.game).get("past_ballots")),
 )
-Card("aside", "proposals/floor.html", _floor_card, position=25)
-Card("proposals", "proposals/floor.html", _floor_card)
+Card("aside", "proposals/schedule_card.html", _schedule_card, position=25)
+Card("proposals", "proposals/schedule_card.html", _schedule_card)
 Offer(vote_on_ballot, "Ballot", 41, page="ballot")
 Offer(pass_turn, "Pass your turn", 42)
 OWN_PAGES[vote_on_ballot.name] = "ballot"

@@ -123,7 +123,8 @@ def has_a_leader(settings: Settings) -> bool:
 def _votes_can_be_held(settings: Settings) -> Iterator[tuple[str, str]]:
     yield from number_faults(settings, WEIGHT, SCORED_IN)
     yield from tracker_formula_faults(settings, TURN_PART)
-    schedule, period = settings.get(SCHEDULE), settings.get(PERIOD)
+    schedule = settings.get(SCHEDULE)
+    period = settings.get(PERIOD)
     if schedule is Schedule.BATCH and DEBATE_PERIOD not in settings:
         yield SCHEDULE.key, f"A batch needs a time for debate too ({DEBATE_PERIOD.key})."
     if schedule in (Schedule.WEEKLY, Schedule.TURNS) and period and period < limits.SHORTEST_INTERVAL:

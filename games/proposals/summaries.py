@@ -6,19 +6,19 @@ from games.proposals.models import ScheduleState, Status
 from games.proposals.settings import has_a_leader
 
 
-@summary
-def the_floor(game: Game) -> Facts:
-    floor = ScheduleState.of(game)
-    leader = floor.leader if has_a_leader(game.settings) else None
+@summary(name="the_floor")
+def schedule_summary(game: Game) -> Facts:
+    state = ScheduleState.of(game)
+    leader = state.leader if has_a_leader(game.settings) else None
     facts = {
-        "schedule": floor.schedule,
-        "name": str(floor) if floor.turn else "",
-        "voting": floor.voting,
-        "on_the_ballot": game.proposals.filter(status=Status.OPEN, on_ballot=floor.turn).count(),
+        "schedule": state.schedule,
+        "name": str(state) if state.turn else "",
+        "voting": state.voting,
+        "on_the_ballot": game.proposals.filter(status=Status.OPEN, on_ballot=state.turn).count(),
         "past_ballots": game.closed_ballots.exists(),
-        "mover": floor.mover and floor.mover.name,
-        "held_back": floor.held_back,
-        "circuit": floor.circuit,
+        "mover": state.mover and state.mover.name,
+        "held_back": state.held_back,
+        "circuit": state.circuit,
         "leader": leader and leader.name,
     }
-    return facts if floor.turn or leader else {}
+    return facts if state.turn or leader else {}

@@ -2,8 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.engine.actions.turn import as_shown
 from games.engine.models import Draw, Post
+from games.engine.text.post_rendering import as_shown
 from games.rest.stored_json import StoredField
 
 WITHHELD: dict[str, Any] = {"text": "", "html": "", "input": {}, "salt": None}

@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.actions.seats import Seat
-from games.engine.actions.turn import redacted_html
 from games.engine.models import Post
+from games.engine.text.post_rendering import redacted_html
 from games.pages.template_tags import avatar, badge
 from games.pages.time_tags import Times
 

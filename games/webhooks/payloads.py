@@ -8,8 +8,8 @@ from typing import Any
 from django.conf import settings
 from rest_framework.renderers import JSONRenderer
 
-from games.engine.actions.turn import as_shown
 from games.engine.models import Due, Member, Post
+from games.engine.text.post_rendering import as_shown
 from games.engine.time.dues import due_from
 from games.notices import inbox
 from games.notices.api import NoticeSerializer

@@ -94,10 +94,8 @@ class Action:
     @functools.cached_property
     def inputs(self) -> type[StrictSerializer]:
         declared = fields_of(self.function, skip=1)
-        declared |= {
-            name: field_for(annotation, name=name, default=default)
-            for name, (annotation, default) in self.added.items()
-        }
+        for name, (annotation, default) in self.added.items():
+            declared[name] = field_for(annotation, name=name, default=default)
         return type(f"{self.name.title().replace('-', '')}InputSerializer", (StrictSerializer,), declared)
 
     @functools.cached_property
@@ -111,17 +109,24 @@ class Action:
     @functools.cached_property
     def results(self) -> type[RecordSerializer] | None:
         record = get_type_hints(self.function)["return"]
-        return None if record is type(None) else serializer_of(record, sparse=False)
+        if record is type(None):
+            return None
+        return serializer_of(record, sparse=False)
 
     @functools.cached_property
     def body(self) -> str | None:
         """The input that is the post's text: the first that is prose."""
-        return next((name for name, each in self.fields.items() if ask_of(each).widget == "prose"), None)
+        for name, each in self.fields.items():
+            if ask_of(each).widget == "prose":
+                return name
+        return None
 
     def prose_in(self, data: Any) -> list[str]:
         """The Markdown in an input that is yet to be checked. What is wrong with it is for `checked` to say."""
+        if not isinstance(data, Mapping):
+            return []
         texts = []
-        for name, each in self.fields.items() if isinstance(data, Mapping) else ():
+        for name, each in self.fields.items():
             if name in data and ask_of(each).widget == "prose":
                 with suppress(ValidationError):
                     texts.append(each.to_internal_value(data[name]))
@@ -134,16 +139,18 @@ class Action:
                 given = dict(self._checker.to_internal_value(data))
         except ValidationError as error:
             raise Malformed.of(error) from None
-        recorded = {
-            name: each.to_representation(given[each.source])
-            for name, each in self._checker.fields.items()
-            if given.get(each.source) is not None and not ask_of(each).secret
-        }
+        recorded = {}
+        for name, each in self._checker.fields.items():
+            value = given.get(each.source)
+            if value is not None and not ask_of(each).secret:
+                recorded[name] = each.to_representation(value)
         return given, recorded
 
     def check_right(self, seat: Seat) -> None:
-        if seat.member is None or seat.member.banned:
-            raise Forbidden("You are banned from this game." if seat.member else "Sign in first.")
+        if seat.member is None:
+            raise Forbidden("Sign in first.")
+        if seat.member.banned:
+            raise Forbidden("You are banned from this game.")
         if self.by is Role.PUPPETEER and not (seat.game.practice and seat.is_keeper):
             raise Forbidden("Only the keeper of a practice game can do this.")
         if self.by is Role.KEEPER and not seat.is_keeper:
@@ -162,14 +169,15 @@ class Action:
             raise seat.refusal(ADMISSION, "Only members play. Join the game first.", "not_a_member")
 
     def check_fresh(self, turn: Turn, seen: int | None) -> None:
-        """One that is not on offer is left to its own refusal, which says more."""
+        """Refuses a stale form. An action that is not on offer is left to its own refusal, which says more."""
         if self.stale is None or seen is None or seen >= turn.game.last_post:
             return
-        if (change := self.stale(turn, seen)) and self.offered(turn):
+        change = self.stale(turn, seen)
+        if change and self.offered(turn):
             raise turn.refusal(None, f"{change} Nothing was done. Send it again if you still mean it.", "stale_form")
 
     def is_offered(self, seat: Seat) -> bool:
-        # The commonest reason, and a page asks of dozens. Wording a refusal would take far longer.
+        # A page asks about dozens of actions, and most fail here, which is far quicker than wording a refusal.
         if self.needs and not seat.runs(self.needs):
             return False
         try:

@@ -38,7 +38,8 @@ class Caller:
 def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
     """Gives the action's post. Raises a DoorError."""
     if caller.rate_limited:
-        (rate_limits.PRACTICE_ACTIONS if game.practice else rate_limits.ACTIONS).spend(caller.user.pk)
+        rate = rate_limits.PRACTICE_ACTIONS if game.practice else rate_limits.ACTIONS
+        rate.spend(caller.user.pk)
     once = IdempotentRequest.of(caller.user, caller.key, game.pk, caller.play_as, caller.act_for, action.name, data)
     prepared: dict[str, Any] = {}
     if action.prepare:
@@ -47,7 +48,7 @@ def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
         prepared = _prepared(game, caller, action, data)
     markup.ready(action.prose_in(data), game)
     try:
-        return _through(game.pk, caller, action, data, prepared, once)[0]
+        return _act_under_lock(game.pk, caller, action, data, prepared, once)[0]
     except (DoorError, IntegrityError):
         # A repeat is rare, so it is looked for only once it has been refused, or its key would not go in again.
         if first := once.first_answer():
@@ -58,19 +59,22 @@ def act(game: Game, caller: Caller, action: Action, data: Any) -> Post:
 @request_memo.for_one_action()
 def rehearse(game: Game, caller: Caller, action: Action, data: Any) -> list[Post]:
     """The posts that the action would make now. Nothing is kept, and no draw is given away."""
-    prepared = _prepared(game, caller, action, data) if action.prepare else {}
+    prepared = _prepared(game, caller, action, data)
     markup.ready(action.prose_in(data), game)
-    return _through(game.pk, caller, action, data, prepared, once=None)
+    return _act_under_lock(game.pk, caller, action, data, prepared, once=None)
 
 
 def _prepared(game: Game, caller: Caller, action: Action, data: Any) -> dict[str, Any]:
-    turn = _turn(overdue.up_to_date(Game.objects.get(pk=game.pk)), caller, action)
+    if action.prepare is None:
+        return {}
+    current = overdue.up_to_date(Game.objects.get(pk=game.pk))
+    turn = _turn(current, caller, action)
     given, _ = action.checked(game, data)
     action.check_in_play(turn)
-    return action.prepare(turn.game, given) if action.prepare else {}
+    return action.prepare(turn.game, given)
 
 
-def _through(
+def _act_under_lock(
     game_id: int, caller: Caller, action: Action, data: Any, prepared: dict[str, Any], once: IdempotentRequest | None
 ) -> list[Post]:
     gives_up = time.monotonic() + overdue.PATIENCE_SECONDS
@@ -78,11 +82,12 @@ def _through(
         with locked(game_id) as game:
             turn = _turn(game, caller, action)
             if not game.is_overdue(turn.now):
-                turn.rehearsal = once is None
-                _perform(turn, action, data, prepared, None if turn.rehearsal else caller.seen)
                 if once:
+                    _perform(turn, action, data, prepared, caller.seen)
                     once.remember(turn.posts[0])
                 else:
+                    turn.rehearsal = True
+                    _perform(turn, action, data, prepared, seen=None)
                     transaction.set_rollback(True)
                 return turn.posts
         overdue.catch_up(game_id)
@@ -103,16 +108,24 @@ def _perform(turn: Turn, action: Action, data: Any, prepared: dict[str, Any], se
     if turn.actor.pk is None:
         seats.take_seat(turn.actor)
     post = turn.begin_post(turn.actor, action.name)
-    post.via = turn.mandate.bot.username if turn.mandate else None
-    post.input, post.text = recorded, recorded.get(action.body, "") if action.body else ""
+    if turn.mandate:
+        post.via = turn.mandate.bot.username
+    post.input = recorded
+    if action.body:
+        post.text = recorded.get(action.body, "")
     if action.by is not Role.PUPPETEER:
         turn.emit(MemberActed(turn.actor, action.name))
-    # An input that names the actor must see what their acting has just changed.
-    own = {
-        name: turn.actor if value == turn.actor else value
-        for name, value in turn.given.items()
-        if name not in action.added
-    }
-    result = action.function(turn, **(own | prepared))
-    post.result = dict(action.results(result).data) if action.results else {}
+    result = action.function(turn, **(_arguments(turn, action) | prepared))
+    if action.results:
+        post.result = dict(action.results(result).data)
     finish(turn)
+
+
+def _arguments(turn: Turn, action: Action) -> dict[str, Any]:
+    arguments = {}
+    for name, value in turn.given.items():
+        if name in action.added:
+            continue
+        # An input that names the actor must see what their acting has just changed.
+        arguments[name] = turn.actor if value == turn.actor else value
+    return arguments

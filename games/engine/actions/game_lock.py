@@ -28,19 +28,27 @@ def locked(game_id: int) -> Iterator[Game]:
     """On SQLite the transaction itself is the lock."""
     with transaction.atomic():
         game = Game.objects.select_for_update(no_key=True).get(pk=game_id)
-        before = {
-            name: getattr(game, name) if name in REPLACED_WHOLE else copy.copy(getattr(game, name)) for name in COLUMNS
-        }
+        before = _columns_of(game)
         yield game
         if transaction.get_rollback():
             return
         task_queue.schedule_wake_up(game)
-        if changed := [name for name in COLUMNS if getattr(game, name) != before[name]]:
+        changed = [name for name in COLUMNS if getattr(game, name) != before[name]]
+        if changed:
             game.save(update_fields=changed)
 
 
+def _columns_of(game: Game) -> dict[str, object]:
+    values = {}
+    for name in COLUMNS:
+        values[name] = getattr(game, name)
+        if name not in REPLACED_WHOLE:
+            values[name] = copy.copy(values[name])
+    return values
+
+
 def next_deadline(game: Game) -> Deadline | None:
-    """Of those that are running."""
+    """The first of the deadlines that are running."""
     running = game.deadlines.filter(failed_post=None)
     if game.paused_at:
         kinds = [kind.name for kind in KINDS.values() if kind.in_pause]
@@ -56,7 +64,16 @@ def finish(turn: Turn) -> None:
     if turn.stale_summaries:
         game.summaries = summaries.recomputed(game, turn.stale_summaries)
     if turn.deadlines_moved:
-        first = None if game.archived else next_deadline(game)
-        game.next_deadline_at, game.next_deadline = (first.at, first.label) if first else (None, "")
+        _copy_next_deadline(game)
     if turn.posts:
         turn.emit(Posted())
+
+
+def _copy_next_deadline(game: Game) -> None:
+    game.next_deadline_at = None
+    game.next_deadline = ""
+    if game.archived:
+        return
+    if first := next_deadline(game):
+        game.next_deadline_at = first.at
+        game.next_deadline = first.label

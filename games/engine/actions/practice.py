@@ -21,7 +21,8 @@ class Advanced:
 
 
 def _settle_up_to(game: Game, given: dict[str, Any]) -> dict[str, Any]:
-    to, left = given["to"], limits.DEADLINES_PER_ADVANCE
+    to = given["to"]
+    left = limits.DEADLINES_PER_ADVANCE
     if to < game.clock:
         raise Malformed.at("to", message=f"The clock only goes forwards, and it is now {stamp(game.clock)}.")
     while True:
@@ -38,7 +39,9 @@ def _settle_up_to(game: Game, given: dict[str, Any]) -> dict[str, Any]:
 def advance_clock(turn: Turn, to: Annotated[datetime, Ask(example="2040-01-31T13:00:00Z")]) -> Advanced:
     """Move a practice game's clock on, settling every deadline on the way."""
     # Someone may have set a deadline since the others were settled, and the clock must not jump it.
-    turn.now = turn.post.at = max(turn.now, min(to, turn.game.next_deadline_at or to))
+    furthest = min(to, turn.game.next_deadline_at or to)
+    turn.now = max(turn.now, furthest)
+    turn.post.at = turn.now
     turn.did(f"moved the clock to {stamp(turn.now)}")
     if turn.now < turn.given["to"]:
         turn.note(f"It stopped early, since one move settles {limits.DEADLINES_PER_ADVANCE} deadlines at the most.")

@@ -14,7 +14,7 @@ _ready: ContextVar[dict[Hashable, Any] | None] = ContextVar("ready", default=Non
 
 @contextmanager
 def for_one_action() -> Iterator[None]:
-    """For one action. Nothing outlives it, so no player's text stays in memory."""
+    """Nothing outlives the action, so no player's text stays in memory."""
     token = _ready.set({})
     try:
         yield
@@ -23,11 +23,12 @@ def for_one_action() -> Iterator[None]:
 
 
 def memoized(function: Callable[P, T]) -> Callable[P, T]:
-    """Inside `keeping`, it runs once for the same arguments. Its callers must not change what it gives."""
+    """Inside `for_one_action`, it runs once for the same arguments. Its callers must not change what it gives."""
 
     @functools.wraps(function)
     def once(*args: P.args, **kwargs: P.kwargs) -> T:
-        ready, key = _ready.get(), (function, args, *kwargs.items())
+        ready = _ready.get()
+        key = (function, args, *kwargs.items())
         if ready is None:
             return function(*args, **kwargs)
         if key not in ready:

@@ -35,7 +35,9 @@ class Seat:
     @property
     def is_keeper(self) -> bool:
         """Rights go by this and not by `member.keeper`, since a keeper's bot may have been given less."""
-        return self.member is not None and self.member.keeper and (self.mandate is None or self.mandate.as_keeper)
+        if self.member is None or not self.member.keeper:
+            return False
+        return self.mandate is None or self.mandate.as_keeper
 
     @property
     def name(self) -> str | None:
@@ -51,13 +53,17 @@ class Seat:
 
     def refusal(self, setting: Setting[Any] | None, detail: str, code: str = "refused") -> Refusal:
         """Cites whichever rule carries the setting today."""
-        return Refusal(detail, code, self.settings.rule(setting) if setting else None)
+        if setting is None:
+            return Refusal(detail, code)
+        return Refusal(detail, code, self.settings.rule(setting))
 
 
 def may_read(game: Game, own: Member | None) -> bool:
     if game.visibility != Visibility.PRIVATE:
         return True
-    return own is not None and not own.banned and (own.invited or own.keeper or own.is_member)
+    if own is None or own.banned:
+        return False
+    return own.invited or own.keeper or own.is_member
 
 
 def listed_for(user: "Account | None") -> QuerySet[Game]:
@@ -105,7 +111,8 @@ def puppet(game: Game, own: Member | None, name: str) -> Member:
 
 def take_seat(member: Member) -> None:
     """Saves a newcomer, under a name that nobody in the game has."""
-    wanted, number = member.name, 1
+    wanted = member.name
+    number = 1
     while member_called(member.game, member.name):
         number += 1
         suffix = f" ({number})"
@@ -129,4 +136,6 @@ def seat_of(game: Game, user: "Account | None", play_as: str | None = None, act_
             return Seat(game, game.now(), mandate.member, mandate=mandate)
         raise Forbidden("No member of that name lets your account act for them in this game.")
     member = own_member(game, user) if user else None
-    return Seat(game, game.now(), member if play_as is None else puppet(game, member, play_as))
+    if play_as is not None:
+        member = puppet(game, member, play_as)
+    return Seat(game, game.now(), member)

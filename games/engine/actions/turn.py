@@ -1,6 +1,5 @@
 """A turn: what an action or a deadline is handed, and all that it may do besides writing its own tables."""
 
-import copy
 import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -9,9 +8,10 @@ from typing import Any, Protocol, TypeVar, cast
 
 from games.engine.actions.seats import Seat
 from games.engine.listeners import listeners_of
-from games.engine.models import Draw, Game, Member, Post
+from games.engine.models import Draw, Member, Post
 from games.engine.record import facts, hashes, verifiable_draws
 from games.engine.text import markup
+from games.engine.text.post_rendering import render
 from games.engine.text.words import capitalised, one_last_stop
 
 T = TypeVar("T")
@@ -63,21 +63,28 @@ class Turn(Seat):
     @property
     def post(self) -> Post:
         """The post being written: the actor's own, or the clerk's latest."""
-        return self.posts[-1] if self.posts else self.begin_post(None, self.cause)
+        if self.posts:
+            return self.posts[-1]
+        return self.begin_post(None, self.cause)
 
     def begin_post(self, author: Member | None, action: str) -> Post:
         self.game.last_post += 1
-        self.posts.append(Post(game=self.game, number=self.game.last_post, at=self.now, author=author, action=action))
-        self.posts[-1].facts, self.early_facts = self.early_facts, {}
+        post = Post(game=self.game, number=self.game.last_post, at=self.now, author=author, action=action)
+        post.facts = self.early_facts
+        self.early_facts = {}
         if not self.game.seed_published:
-            self.posts[-1].commitments = verifiable_draws.commitments(self.game.seed, self.game.draws_made)
+            post.commitments = verifiable_draws.commitments(self.game.seed, self.game.draws_made)
             self.game.seed_published = True
-        return self.posts[-1]
+        self.posts.append(post)
+        return post
 
     def did(self, headline: str) -> None:
         """What the actor did, to follow their name. It cannot be hidden later, so it holds none of their own words."""
         own = self.posts[0]
-        own.headline = f"{own.headline}, and {headline}" if own.headline else headline
+        if own.headline:
+            own.headline += f", and {headline}"
+        else:
+            own.headline = headline
 
     def announce(self, news: str, details: str = "") -> Post:
         """A post of the clerk's own: `news` is plain text, and `details` Markdown."""
@@ -104,12 +111,13 @@ class Turn(Seat):
 
     def vouch(self, fact: str, subject: object, value: str) -> None:
         """An export must agree with the last post that states a fact."""
-        (self.posts[-1].facts if self.posts else self.early_facts)[fact.format(subject)] = value
+        stated = self.posts[-1].facts if self.posts else self.early_facts
+        stated[fact.format(subject)] = value
 
-    def vouch_for_row(self, book: str, number: int, row: dict[str, Any]) -> None:
-        """Has the hash of this turn's post of that number cover a new row. `book` names a `facts.vouched_table`."""
+    def vouch_for_row(self, table: str, number: int, row: dict[str, Any]) -> None:
+        """Has the hash of this turn's post of that number cover a new row. `table` names a `facts.vouched_table`."""
         stated = self.posts[number - self.posts[0].number].facts
-        stated[book] = facts.VOUCHED_TABLES[book].with_row(stated.get(book, ""), row)
+        stated[table] = facts.VOUCHED_TABLES[table].with_row(stated.get(table, ""), row)
 
     def store(self, kind: Callable[["Turn"], S]) -> S:
         """The turn's one store of that class."""
@@ -146,17 +154,24 @@ class Turn(Seat):
 
     def draw_several(self, purpose: str, options: Sequence[T], count: int, label: Callable[[T], str] = str) -> list[T]:
         """The options must be in an order that the game fixes. The outcome is noted under the post."""
-        return [options[position] for position in self._draw(purpose, [label(each) for each in options], count).picked]
+        labels = [label(each) for each in options]
+        draw = self._draw(purpose, labels, count)
+        return [options[position] for position in draw.picked]
 
     def roll(self, purpose: str, sides: int = 6) -> int:
-        loaded = self.game.loaded_dice.pop(0) if sides == 6 and self.game.loaded_dice else None
+        loaded = None
+        if sides == 6 and self.game.loaded_dice:
+            loaded = [self.game.loaded_dice.pop(0) - 1]
         faces = [str(face) for face in range(1, sides + 1)]
-        return self._draw(purpose, faces, 1, None if loaded is None else [loaded - 1]).picked[0] + 1  # type: ignore[no-any-return]
+        draw = self._draw(purpose, faces, 1, loaded)
+        return int(draw.outcome[0])
 
     def _draw(self, purpose: str, options: list[str], count: int, loaded: list[int] | None = None) -> Draw:
         self.game.draws_made += 1
-        number, seed = self.game.draws_made, secrets.token_hex(32) if self.rehearsal else self.game.seed
+        number = self.game.draws_made
+        seed = secrets.token_hex(32) if self.rehearsal else self.game.seed
         secret = verifiable_draws.secret(seed, number)
+        later_secret = verifiable_draws.secret(seed, number + verifiable_draws.LOOKAHEAD)
         draw = Draw(
             game=self.game,
             number=number,
@@ -166,16 +181,19 @@ class Turn(Seat):
             picked=loaded or verifiable_draws.pick(secret, options, count),
             loaded=loaded is not None,
             secret=secret,
-            commitment=verifiable_draws.commitment(verifiable_draws.secret(seed, number + verifiable_draws.LOOKAHEAD)),
+            commitment=verifiable_draws.commitment(later_secret),
         )
         self.draws.append(draw)
-        outcome = (
-            "still to be drawn"
-            if self.rehearsal
-            else f"{', '.join(draw.outcome)} ({'loaded in ' if loaded else ''}draw {number})"
-        )
-        self.note(f"{capitalised(purpose)}: {outcome}.")
+        self.note(f"{capitalised(purpose)}: {self._outcome_in_words(draw)}.")
         return draw
+
+    def _outcome_in_words(self, draw: Draw) -> str:
+        if self.rehearsal:
+            return "still to be drawn"
+        outcome = ", ".join(draw.outcome)
+        if draw.loaded:
+            return f"{outcome} (loaded in draw {draw.number})"
+        return f"{outcome} (draw {draw.number})"
 
     def write(self) -> None:
         """Hashes and saves the turn's posts."""
@@ -184,9 +202,9 @@ class Turn(Seat):
                 post.facts[facts.SEALED] = "yes"
             post.salt = secrets.token_hex(16)
             post.digest = hashes.digest(post.salt, post.text, post.input)
-            post.hash = self.game.last_hash = hash_of(
-                post, self.game.last_hash, [draw for draw in self.draws if draw.post == post.number]
-            )
+            draws = [draw for draw in self.draws if draw.post == post.number]
+            post.hash = hash_of(post, self.game.last_hash, draws)
+            self.game.last_hash = post.hash
             render(post)
         Post.objects.bulk_create(self.posts)
         Draw.objects.bulk_create(self.draws)
@@ -209,34 +227,3 @@ def hash_of(post: Post, previous: str, draws: Sequence[Draw]) -> str:
         facts=post.facts,
         draws=[draw.record() for draw in draws],
     )
-
-
-def render(post: Post) -> None:
-    post.html = markup.rendered(post.text, post.game) if post.text else ""
-    post.headline_html = markup.linked(post.headline, post.game)
-    post.notes_html = notes_html(post.notes, post.game)
-
-
-def redacted_html(redacted: dict[str, Any], game: Game) -> dict[str, str]:
-    """The columns of HTML that a post's `redacted` form replaces."""
-    html = {}
-    if "text" in redacted:
-        html["html"] = markup.rendered(redacted["text"], game)
-    if "headline" in redacted:
-        html["headline_html"] = markup.linked(redacted["headline"], game)
-    if "notes" in redacted:
-        html["notes_html"] = notes_html(redacted["notes"], game)
-    return html
-
-
-def as_shown(post: Post) -> Post:
-    """The post without whatever it quotes from a hidden one. What this gives is for reading, and never to be saved."""
-    if not post.redacted:
-        return post
-    shown = copy.copy(post)
-    vars(shown).update(post.redacted | redacted_html(post.redacted, post.game))
-    return shown
-
-
-def notes_html(notes: list[str], game: Game) -> str:
-    return "".join(f"<li>{markup.linked(note, game)}</li>" for note in notes)

@@ -48,7 +48,8 @@ class Broker(ORM):  # type: ignore[misc]
         except Exception as error:
             if not outages.record_if_outage(error):
                 raise
-            self.must_sweep, taken = True, []
+            self.must_sweep = True
+            taken = []
             time.sleep(outages.RETRY_SECONDS / 2)
         if not taken:
             time.sleep(Conf.POLL)
@@ -67,7 +68,8 @@ class Broker(ORM):  # type: ignore[misc]
     def _sweep_if_need_be(self) -> None:
         if not self.must_sweep and time.monotonic() - self.clock_checked < CLOCK_CHECK_SECONDS:
             return
-        self.clock_checked, now = time.monotonic(), clock.now()
+        self.clock_checked = time.monotonic()
+        now = clock.now()
         sweeps = Schedule.objects.filter(schedule_type=Schedule.MINUTES, minutes=1)
         planned = sweeps.aggregate(at=Max("next_run"))["at"] or now
         went_back = planned - now > FURTHEST_SWEEP

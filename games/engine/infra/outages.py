@@ -45,7 +45,8 @@ def _is_outage(error: BaseException) -> bool:
 
 def cause_of(error: BaseException | None) -> str | None:
     """The outage behind an error, in words. Rolling back after one often raises something else."""
-    found, seen = None, set()
+    found = None
+    seen = set()
     while error and id(error) not in seen:
         seen.add(id(error))
         if _is_outage(error):
@@ -62,16 +63,19 @@ class Outage:
     failures: int = 1
 
 
+# It holds one outage or none. Threads share it, so each reads a slice, which another cannot empty under it.
 _current: list[Outage] = []
 
 
 def record_if_outage(error: BaseException | None) -> bool:
     """Whether it is an outage. Each process logs the first failure, and then one a minute."""
-    if not (cause := cause_of(error)):
+    cause = cause_of(error)
+    if not cause:
         return False
     now = time.monotonic()
     for outage in _current[:1]:
-        outage.cause, outage.failures = cause, outage.failures + 1
+        outage.cause = cause
+        outage.failures += 1
         if now - outage.told > REMINDER_SECONDS:
             outage.told = now
             logger.error("The database is still failing, %d times so far: %s", outage.failures, cause)

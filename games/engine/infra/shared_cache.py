@@ -100,7 +100,8 @@ class InAFile(SharedCache):
     def run(self, statement: str, *values: Any) -> list[Any]:
         # A connection must not be used across a fork.
         if self.opened_by != os.getpid():
-            self.link, self.opened_by = self._opened(), os.getpid()
+            self.link = self._opened()
+            self.opened_by = os.getpid()
         return [row[0] for row in self.link.execute(statement.replace("%s", "?"), values)]
 
 

@@ -52,6 +52,8 @@ def schedule_wake_up(game: Game) -> None:
     """One wake-up is queued at a time. If its deadline has since moved on, it only arranges the next."""
     at = game.next_deadline_at
     if at and not game.practice and (game.wake_at is None or at < game.wake_at):
-        # The game is ahead of a system clock that has gone back.
-        game.wake_at = min(at, clock.now()) if at <= game.clock else at
+        if at <= game.clock:
+            # The game is ahead of a system clock that has gone back.
+            at = min(at, clock.now())
+        game.wake_at = at
         run_at(game.wake_at, "games.engine.infra.tasks.wake", game.pk)

@@ -3,10 +3,10 @@ from typing import Any
 from django.urls import NoReverseMatch
 
 from games.engine import names
-from games.engine.actions.turn import notes_html
 from games.engine.models import Deadline, Draw, Due, Game, Member, Post
 from games.engine.record.export_sections import Rows, Section, html_of
 from games.engine.text import markup
+from games.engine.text.post_rendering import notes_html
 from games.engine.time import deadlines, dues
 
 WITHOUT_WORDS: dict[str, Any] = {"text": "", "input": {}, "salt": ""}

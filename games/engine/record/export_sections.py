@@ -68,7 +68,13 @@ def new_columns(**tables: dict[str, Any]) -> Callable[[dict[str, Any]], dict[str
 
 
 def html_of(column: str) -> Callable[[Any, Game], str]:
-    return lambda row, game: markup.rendered(text, game) if (text := getattr(row, column)) else ""
+    """For `derived`: the HTML of a column of Markdown."""
+
+    def html(row: Any, game: Game) -> str:
+        text = getattr(row, column)
+        return markup.rendered(text, game) if text else ""
+
+    return html
 
 
 def stored_settings(values: Any) -> bool:

@@ -11,9 +11,13 @@ from typing import Any
 from games.engine.record.hashes import canonical
 from games.engine.registry import Registry
 
-SEALED, VISIBILITY = "sealed", "post {}"
+SEALED = "sealed"
+VISIBILITY = "post {}"
 VERDICT = "FR {}"
-WORDING, OPENING, COUNT, OUTCOME = "wording {}", "opening {}", "count {}", "outcome {}"
+WORDING = "wording {}"
+OPENING = "opening {}"
+COUNT = "count {}"
+OUTCOME = "outcome {}"
 
 
 def digest(*parts: Any) -> str:

@@ -19,17 +19,35 @@ def links(table: Table) -> list[Any]:
 @functools.cache
 def game_tables() -> dict[Table, str]:
     """Every table that hangs from Game and is not `private`, parents first, each with its lookup to the game."""
+    paths = _paths_to_the_game()
+    parents = {}
+    for table in paths:
+        parents[table] = {link.related_model for link in links(table) if link.related_model in paths}
+    in_order = graphlib.TopologicalSorter(parents).static_order()
+    return {table: paths[table] for table in in_order}
+
+
+def _paths_to_the_game() -> dict[Table, str]:
     paths: dict[Table, str] = {Game: ""}
-    public = [table for table in apps.get_models(include_auto_created=True) if not getattr(table, "private", False)]
-    owners = [
-        (table, link)
-        for table in public
-        for link in links(table)
-        if not link.null and link.remote_field.on_delete is models.CASCADE
-    ]
-    while found := [(table, link) for table, link in owners if table not in paths and link.related_model in paths]:
-        for table, link in found:
-            paths.setdefault(table, f"{link.name}__{paths[link.related_model]}".rstrip("_"))
+    owners = _links_to_owners()
+    while True:
+        reached = [(table, link) for table, link in owners if table not in paths and link.related_model in paths]
+        if not reached:
+            break
+        for table, link in reached:
+            path = f"{link.name}__{paths[link.related_model]}"
+            paths.setdefault(table, path.rstrip("_"))
     del paths[Game]
-    parents = {table: {link.related_model for link in links(table) if link.related_model in paths} for table in paths}
-    return {table: paths[table] for table in graphlib.TopologicalSorter(parents).static_order()}
+    return paths
+
+
+def _links_to_owners() -> list[tuple[Table, Any]]:
+    """A row belongs to another if it cannot be without it."""
+    found = []
+    for table in apps.get_models(include_auto_created=True):
+        if getattr(table, "private", False):
+            continue
+        for link in links(table):
+            if not link.null and link.remote_field.on_delete is models.CASCADE:
+                found.append((table, link))
+    return found

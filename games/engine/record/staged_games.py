@@ -16,6 +16,7 @@ from games.engine.record.game_tables import game_tables, links
 from games.engine.time import clock, overdue
 
 BATCH = 500
+DELETED_AT_ONCE = 2000
 PREFIX = "arriving-"
 ABANDONED_AFTER = timedelta(hours=6)
 
@@ -28,7 +29,8 @@ def _stand_ins() -> models.QuerySet[Game]:
 @contextmanager
 def staged() -> Iterator[int]:
     """Gives a key for the new game. Unless the game has been saved under it by the end, all its rows are removed."""
-    slug, now = PREFIX + secrets.token_hex(16), clock.now()
+    slug = PREFIX + secrets.token_hex(16)
+    now = clock.now()
     key = Game.objects.create(slug=slug, visibility=Visibility.PRIVATE, practice=True, founded_at=now, clock=now).pk
     try:
         yield key
@@ -55,11 +57,19 @@ def reveal(game: Game) -> None:
 def _discard(stand_in: Game) -> None:
     cited = {link.related_model for table in game_tables() for link in links(table)}
     for table, path in game_tables().items():
-        rows = table._default_manager.filter(**{path: stand_in})
-        while table not in cited and len(keys := list(rows.values_list("pk", flat=True)[: 4 * BATCH])) == 4 * BATCH:
-            table._default_manager.filter(pk__in=keys).delete()
-            overdue.let_other_writers_in()
+        if table not in cited:
+            _delete_in_batches(table._default_manager.filter(**{path: stand_in}))
     stand_in.delete()
+
+
+def _delete_in_batches(rows: models.QuerySet[models.Model]) -> None:
+    """The last few rows are left to go with their game."""
+    while True:
+        keys = list(rows.values_list("pk", flat=True)[:DELETED_AT_ONCE])
+        if len(keys) < DELETED_AT_ONCE:
+            return
+        rows.model._default_manager.filter(pk__in=keys).delete()
+        overdue.let_other_writers_in()
 
 
 def discard_abandoned() -> None:

@@ -83,17 +83,22 @@ def _unwrapped(annotation: Any) -> tuple[Any, Ask, bool]:
         inner, *asks = get_args(annotation)
         kind, ask, nullable = _unwrapped(inner)
         for later in asks:
-            ask = dataclasses.replace(ask, **{key: value for key, value in vars(later).items() if value is not None})
+            given = {key: value for key, value in vars(later).items() if value is not None}
+            ask = dataclasses.replace(ask, **given)
         return kind, ask, nullable
     if get_origin(annotation) in (Union, types.UnionType):
         kinds = [each for each in get_args(annotation) if each is not types.NoneType]
-        kind, ask, _ = _unwrapped(kinds[0]) if len(kinds) == 1 else (kinds, Ask(), False)
-        return kind, ask, len(kinds) < len(get_args(annotation))
+        nullable = types.NoneType in get_args(annotation)
+        if len(kinds) > 1:
+            return kinds, Ask(), nullable
+        kind, ask, _ = _unwrapped(kinds[0])
+        return kind, ask, nullable
     return annotation, Ask(), False
 
 
 def _field(kind: Any, ask: Ask, options: dict[str, Any], *, blank: bool) -> AnyField:  # noqa: C901
-    origin, parts = get_origin(kind), get_args(kind)
+    origin = get_origin(kind)
+    parts = get_args(kind)
     if ask.field:
         return ask.field(**options)
     if ask.parse:
@@ -120,9 +125,8 @@ def _field(kind: Any, ask: Ask, options: dict[str, Any], *, blank: bool) -> AnyF
     if kind in (int, Decimal):
         least = -limits.LARGEST_NUMBER if ask.least is None else ask.least
         most = limits.LARGEST_NUMBER if ask.most is None else ask.most
-        return (fields.WholeNumberField if kind is int else fields.AmountField)(
-            min_value=kind(least), max_value=kind(most), **options
-        )
+        number_field = fields.WholeNumberField if kind is int else fields.AmountField
+        return number_field(min_value=kind(least), max_value=kind(most), **options)
     if kind is datetime:
         return fields.MomentField(**options)
     if kind is timedelta:
@@ -140,9 +144,10 @@ def fields_of(function: Callable[..., Any], skip: int = 0) -> dict[str, AnyField
     """A field for each parameter. One called `if_` is the field `if`."""
     hints = get_type_hints(function, include_extras=True)
     parameters = list(inspect.signature(function).parameters.values())[skip:]
-    return {
-        each.name.rstrip("_"): field_for(hints[each.name], name=each.name, default=each.default) for each in parameters
-    }
+    made = {}
+    for each in parameters:
+        made[each.name.rstrip("_")] = field_for(hints[each.name], name=each.name, default=each.default)
+    return made
 
 
 @functools.cache

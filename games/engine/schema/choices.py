@@ -24,7 +24,10 @@ TYPES: list[tuple[type, str]] = [
 
 
 def type_of(field: AnyField) -> str:
-    return next((name for kind, name in TYPES if isinstance(field, kind)), "object")
+    for kind, name in TYPES:
+        if isinstance(field, kind):
+            return name
+    return "object"
 
 
 def choices_of(field: AnyField, seat: Seat | None) -> list[tuple[Any, str]] | None:
@@ -41,8 +44,6 @@ def choices_of(field: AnyField, seat: Seat | None) -> list[tuple[Any, str]] | No
         return [(reference.key(each), reference.describe(each)) for each in offered]
     if options and seat:
         return list(options(seat))
-    return (
-        [(value, str(label)) for value, label in field.choices.items()]
-        if isinstance(field, serializers.ChoiceField)
-        else None
-    )
+    if isinstance(field, serializers.ChoiceField):
+        return [(value, str(label)) for value, label in field.choices.items()]
+    return None

@@ -28,7 +28,9 @@ def for_message(value: object) -> str:
 
 class TextField(serializers.CharField):
     def __init__(self, *, lines: bool = False, exact: bool = False, most: int, **options: Any) -> None:
-        self.lines, self.exact, self.most = lines, exact, most
+        self.lines = lines
+        self.exact = exact
+        self.most = most
         options["error_messages"] = {"blank": "This cannot be empty."}
         super().__init__(trim_whitespace=False, max_length=most, **options)
 
@@ -38,14 +40,20 @@ class TextField(serializers.CharField):
         text = str(data).replace("\r\n", "\n").replace("\r", "\n")
         if UNSTORABLE.search(text):
             raise ValidationError("Text cannot hold a NUL or half of a character.")
-        if not self.exact:
-            # The first line keeps its indent, which is Markdown for code.
-            text = text.rstrip().lstrip("\n") if self.lines else " ".join(text.split())
+        text = self._tidied(text)
         if len(text) > self.most:
             raise ValidationError(f"This has {len(text):,} characters, and can have {self.most:,} at the most.")
         if not text and not self.allow_blank:
             self.fail("blank")
         return text
+
+    def _tidied(self, text: str) -> str:
+        if self.exact:
+            return text
+        if self.lines:
+            # The first line keeps its indent, which is Markdown for code.
+            return text.rstrip().lstrip("\n")
+        return " ".join(text.split())
 
 
 class ParsedField(TextField):
@@ -101,8 +109,8 @@ class SwitchField(serializers.BooleanField):
 
 class WholeNumberField(serializers.IntegerField):
     def to_internal_value(self, data: Any) -> int:
-        text = str(data).strip().replace("\u2212", "-") if isinstance(data, str | int | Decimal) else ""
-        if not re.fullmatch(r"[+-]?[0-9]{1,30}(\.0*)?", text):
+        text = str(data).strip().replace("\u2212", "-")
+        if not isinstance(data, str | int | Decimal) or not re.fullmatch(r"[+-]?[0-9]{1,30}(\.0*)?", text):
             raise ValidationError("This must be a whole number.")
         return int(text.partition(".")[0])
 
@@ -112,7 +120,9 @@ class AmountField(serializers.DecimalField):
         super().__init__(max_digits=None, decimal_places=None, **options)
 
     def to_internal_value(self, data: Any) -> Decimal:
-        written = f"{data:f}" if isinstance(data, Decimal) and abs(data.adjusted()) < 40 else str(data)
+        written = str(data)
+        if isinstance(data, Decimal) and abs(data.adjusted()) < 40:
+            written = f"{data:f}"
         text = written.strip().replace("\u2212", "-")
         if not re.fullmatch(r"[+-]?([0-9]{1,40}\.?[0-9]{0,40}|\.[0-9]{1,40})", text):
             raise ValidationError("This must be a number, such as 12 or 2.5, with no commas.")
@@ -136,7 +146,9 @@ class MomentField(serializers.DateTimeField):
             raise ValidationError("This must be a date and time, such as 2030-01-31T18:00:00Z.") from None
         if not limits.FIRST_YEAR <= moment.year <= limits.LAST_YEAR:
             raise ValidationError(f"The year must be from {limits.FIRST_YEAR} to {limits.LAST_YEAR}.")
-        return (moment if moment.tzinfo else timezone.make_aware(moment)).astimezone(UTC)
+        if moment.tzinfo is None:
+            moment = timezone.make_aware(moment)
+        return moment.astimezone(UTC)
 
     def to_representation(self, value: Any) -> str:
         return str(value.astimezone(UTC).isoformat().replace("+00:00", "Z"))
@@ -145,7 +157,10 @@ class MomentField(serializers.DateTimeField):
 class EnumField(serializers.ChoiceField):
     def __init__(self, enum: type[Enum], **options: Any) -> None:
         self.enum = enum
-        labels = [(each.value, getattr(each, "label", str(each.value).replace("_", " ").capitalize())) for each in enum]
+        labels = []
+        for each in enum:
+            from_its_value = str(each.value).replace("_", " ").capitalize()
+            labels.append((each.value, getattr(each, "label", from_its_value)))
         super().__init__(labels, **options)
 
     def to_internal_value(self, data: Any) -> Any:
@@ -188,7 +203,8 @@ class TableField(serializers.DictField):
             raise ValidationError("This must be an object of names and values.")
         if len(data) > limits.LIST_ITEMS:
             raise ValidationError(f"This can have {limits.LIST_ITEMS} entries at the most.")
-        table, errors = {}, {}
+        table = {}
+        errors = {}
         for key, value in data.items():
             try:
                 table[self.keys.run_validation(key)] = self.child.run_validation(value)
@@ -199,10 +215,11 @@ class TableField(serializers.DictField):
         return table
 
     def to_representation(self, value: Any) -> dict[str, Any]:
-        return {
-            str(self.keys.to_representation(key)): None if each is None else self.child.to_representation(each)
-            for key, each in value.items()
-        }
+        written = {}
+        for key, each in value.items():
+            name = str(self.keys.to_representation(key))
+            written[name] = None if each is None else self.child.to_representation(each)
+        return written
 
 
 class StrictSerializer(serializers.Serializer[Any]):
@@ -210,11 +227,10 @@ class StrictSerializer(serializers.Serializer[Any]):
         if not isinstance(data, Mapping):
             raise ValidationError({WHOLE_INPUT: ["This must be an object of fields and their values."]})
         known = f"The fields are {listed(self.fields)}." if self.fields else "This takes no fields."
-        unknown = {
-            for_message(key): [f"There is no such field. {known}"]
-            for key in list(data)[: limits.LIST_ITEMS]
-            if key not in self.fields
-        }
+        unknown = {}
+        for key in list(data)[: limits.LIST_ITEMS]:
+            if key not in self.fields:
+                unknown[for_message(key)] = [f"There is no such field. {known}"]
         if unknown:
             raise ValidationError(unknown)
         return super().to_internal_value(data)
@@ -236,8 +252,10 @@ class RecordSerializer(StrictSerializer):
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         written = super().to_representation(instance)
-        optional = [name for name, field in self.fields.items() if self.sparse and not field.required]
-        return {name: value for name, value in written.items() if value is not None or name not in optional}
+        for name, field in self.fields.items():
+            if self.sparse and not field.required and written.get(name) is None:
+                written.pop(name, None)
+        return dict(written)
 
 
 class VariantField(serializers.Field[Any, Any, Any, Any]):

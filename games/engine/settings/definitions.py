@@ -30,14 +30,19 @@ class Setting(Generic[T]):
     def __init__(
         self, key: str, annotation: Any, label: str, help: str = "", *, family: "Family[T] | None" = None
     ) -> None:
-        self.key, self.annotation, self.label, self.help, self.family = key, annotation, label, help, family
+        self.key = key
+        self.annotation = annotation
+        self.label = label
+        self.help = help
+        self.family = family
         if family is None:
             SETTINGS[key] = self
 
     @functools.cached_property
     def field(self) -> AnyField:
         field = field_for(self.annotation)
-        field.label, field.help_text = self.label, self.help
+        field.label = self.label
+        field.help_text = self.help
         return field
 
     def stored(self, given: Any) -> Any:
@@ -59,7 +64,10 @@ class Family(Generic[T]):
     """Settings that the players name, such as `tracker.coins`."""
 
     def __init__(self, prefix: str, annotation: Any, label: str, help: str = "") -> None:
-        self.prefix, self.annotation, self.label, self.help = prefix, annotation, label, help
+        self.prefix = prefix
+        self.annotation = annotation
+        self.label = label
+        self.help = help
         FAMILIES[prefix] = self
 
     def __getitem__(self, name: str) -> Setting[T]:
@@ -82,12 +90,14 @@ def declared(key: str, *, hint: bool = False) -> Setting[Any]:
                 "A name here is up to 40 small letters, digits and underscores, and begins with a letter."
             )
         return FAMILIES[prefix][name]
-    near = difflib.get_close_matches(key[: limits.NAME_CHARACTERS], SETTINGS, n=1) if hint else []
-    raise ValidationError("There is no such setting." + (f" Did you mean {near[0]}?" if near else ""))
+    if hint:
+        for near in difflib.get_close_matches(key[: limits.NAME_CHARACTERS], SETTINGS, n=1):
+            raise ValidationError(f"There is no such setting. Did you mean {near}?")
+    raise ValidationError("There is no such setting.")
 
 
 def check_how_many(changes: list[Any]) -> None:
-    """Of the settings in changes that are yet to be checked, which takes far longer than counting them."""
+    """Refuses changes that have too many settings. It runs first, since checking them takes far longer than counting."""
     tables = [each["settings"] for each in changes if isinstance(each, Mapping) and each.get("settings")]
     if sum(len(each) for each in tables if isinstance(each, Mapping)) > limits.SETTINGS_GIVEN:
         raise ValidationError(f"These can have {limits.SETTINGS_GIVEN} settings in all at the most.")
@@ -151,8 +161,12 @@ class Settings:
         return self._rules.get(setting.key)
 
     def all_of(self, family: Family[T]) -> dict[str, T]:
-        names = [name for prefix, _, name in (key.rpartition(".") for key in self.stored) if prefix == family.prefix]
-        return {name: self[family[name]] for name in names}
+        values = {}
+        for key in self.stored:
+            prefix, _, name = key.rpartition(".")
+            if prefix == family.prefix:
+                values[name] = self[family[name]]
+        return values
 
     def runs(self, mechanism: Mechanism) -> bool:
         if mechanism.name not in self._running:

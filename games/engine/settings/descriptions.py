@@ -36,15 +36,16 @@ def in_words(value: Any) -> str:
             joiner = ", " if all(isinstance(each, str | int | Enum) for each in value) else "; "
             return joiner.join(in_words(each) for each in value) or "none"
         case Mapping():
-            return (
-                "; ".join(f"{in_words(key)}: {in_words(each)}" for key, each in sorted(value.items(), key=str))
-                or "none"
-            )
+            entries = sorted(value.items(), key=str)
+            return "; ".join(f"{in_words(key)}: {in_words(each)}" for key, each in entries) or "none"
     if hasattr(value, "in_words"):
         return str(value.in_words())
     if dataclasses.is_dataclass(value) and type(value).__str__ is object.__str__:
-        given = {name.replace("_", " ").strip(): each for name, each in vars(value).items() if each is not None}
-        return ", ".join(f"{name} {in_words(each)}" for name, each in given.items())
+        parts = []
+        for name, each in vars(value).items():
+            if each is not None:
+                parts.append(f"{name.replace('_', ' ').strip()} {in_words(each)}")
+        return ", ".join(parts)
     return str(value)
 
 

@@ -49,7 +49,8 @@ def _mentions() -> re.Pattern[str]:
 
 def linked(text: str, game: "Game | None") -> str:
     """Plain text as HTML. Outside a game, only its times are marked up."""
-    parts, position = [], 0
+    parts = []
+    position = 0
     for match in _mentions().finditer(text):
         parts += [escape(text[position : match.start()]), _mention(match, game)]
         position = match.end()
@@ -57,7 +58,8 @@ def linked(text: str, game: "Game | None") -> str:
 
 
 def _mention(match: re.Match[str], game: "Game | None") -> str:
-    group, words = str(match.lastgroup), escape(match[0])
+    group = str(match.lastgroup)
+    words = escape(match[0])
     if group == "stamp":
         return f'<time datetime="{match[group].replace(" ", "T")}Z">{words}</time>'
     if game is None:
@@ -133,8 +135,11 @@ def parsed(text: str) -> list[Token]:
 
 def _parser_for(text: str) -> MarkdownIt:
     """Short rows are filled out to their table's width, so a few lines could make a million cells."""
-    blocks = [block.split("\n") for block in re.split(r"\n[ \t]*\n", re.sub(r"\r\n?", "\n", text))]
-    cells = sum(len(lines) * max(line.count("|") for line in lines) for lines in blocks)
+    cells = 0
+    for block in re.split(r"\n[ \t]*\n", re.sub(r"\r\n?", "\n", text)):
+        lines = block.split("\n")
+        widest = max(line.count("|") for line in lines)
+        cells += len(lines) * widest
     return MARKDOWN if cells <= limits.TABLE_CELLS else WITHOUT_TABLES
 
 

@@ -10,14 +10,18 @@ SECOND_STOP = re.compile(r'(?<!\.)((?:\.{3}|[.!?…])"?)\.(?!\S)')
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+    if count == 1:
+        return f"1 {noun}"
+    return f"{count:,} {plural or noun + 's'}"
 
 
 def spelt(count: int, noun: str) -> str:
     """As `counted`, for running prose: "three days"."""
     if count >= len(SMALL_NUMBERS):
         return counted(count, noun)
-    return f"{SMALL_NUMBERS[count]} {noun}{'' if count == 1 else 's'}"
+    if count == 1:
+        return f"one {noun}"
+    return f"{SMALL_NUMBERS[count]} {noun}s"
 
 
 def listed(things: Iterable[object], joiner: str = "and") -> str:
@@ -28,7 +32,8 @@ def listed(things: Iterable[object], joiner: str = "and") -> str:
 def plain_number(amount: Decimal | int) -> str:
     """With no exponent and no trailing zeros."""
     digits = f"{Decimal(amount):f}"
-    digits = digits.rstrip("0").rstrip(".") if "." in digits else digits
+    if "." in digits:
+        digits = digits.rstrip("0").rstrip(".")
     return "0" if digits == "-0" else digits
 
 

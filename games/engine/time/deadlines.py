@@ -95,6 +95,7 @@ def deadline(
 
 @on(SettingsChanged)
 def drop_those_of_stopped_mechanisms(turn: Turn, change: SettingsChanged) -> None:
-    if stopped := [kind.name for kind in KINDS.values() if kind.needs and change.stops(kind.needs)]:
+    stopped = [kind.name for kind in KINDS.values() if kind.needs and change.stops(kind.needs)]
+    if stopped:
         turn.game.deadlines.filter(kind__in=stopped).delete()
         turn.deadlines_moved = True

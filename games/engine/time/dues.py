@@ -53,7 +53,9 @@ class DueKind:
     def excuse(self, turn: Turn, subject: object, member: Member, *, excused: bool = True) -> None:
         """One member has done what was due from all, or with `excused` off, owes it again."""
         for due in self.rows(turn).filter(subject=str(subject), member=None):
-            due.excused = [name for name in due.excused if name != member.name] + [member.name] * excused
+            due.excused = [name for name in due.excused if name != member.name]
+            if excused:
+                due.excused.append(member.name)
             due.save(update_fields=["excused"])
 
     def clear(self, turn: Turn, subject: object) -> None:
@@ -89,11 +91,14 @@ def owes(member: Member, due: Due) -> bool:
 
 def all_who_owe(game: Game, due: Due) -> QuerySet[Member]:
     """As `owes` says, for a due from everyone."""
-    in_time = Q() if due.joined_before is None else Q(joined_post__lt=due.joined_before) | Q(joined_post=None)
-    return game.members.current().filter(in_time).exclude(name__in=due.excused)
+    members = game.members.current().exclude(name__in=due.excused)
+    if due.joined_before is None:
+        return members
+    return members.filter(Q(joined_post__lt=due.joined_before) | Q(joined_post=None))
 
 
 @on(SettingsChanged, order=1)
 def drop_those_of_stopped_mechanisms(turn: Turn, change: SettingsChanged) -> None:
-    if stopped := [kind.name for kind in KINDS.values() if kind.needs and change.stops(kind.needs)]:
+    stopped = [kind.name for kind in KINDS.values() if kind.needs and change.stops(kind.needs)]
+    if stopped:
         turn.game.dues.filter(kind__in=stopped).delete()

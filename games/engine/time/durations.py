@@ -9,16 +9,13 @@ from games.engine.text.words import SMALL_NUMBERS, counted, listed, spelt
 
 SECONDS = {"week": 604_800, "day": 86_400, "hour": 3_600, "minute": 60, "second": 1}
 SPELLINGS = {
-    spelling: unit
-    for unit, short in {
-        "week": "w wk wks",
-        "day": "d",
-        "hour": "h hr hrs",
-        "minute": "m min mins",
-        "second": "s sec secs",
-    }.items()
-    for spelling in (unit, f"{unit}s", *short.split())
+    "week": ("week", "weeks", "w", "wk", "wks"),
+    "day": ("day", "days", "d"),
+    "hour": ("hour", "hours", "h", "hr", "hrs"),
+    "minute": ("minute", "minutes", "m", "min", "mins"),
+    "second": ("second", "seconds", "s", "sec", "secs"),
 }
+UNITS = {spelling: unit for unit, spellings in SPELLINGS.items() for spelling in spellings}
 NUMBER_WORDS = {"a": 1, "an": 1, "zero": 0} | {word: count for count, word in enumerate(SMALL_NUMBERS)}
 AMOUNT = r"[0-9]+(?:\.[0-9]+)?|\.[0-9]+"
 ISO = re.compile(
@@ -37,9 +34,12 @@ def parse(text: str) -> timedelta:
         raise ValueError(EXAMPLES)
     if UNEVEN.search(text):
         raise ValueError("Months and years vary in length, so give this in days or weeks.")
-    seconds = (
-        Fraction(0) if text in ("0", "none") else _iso_seconds(text) if ISO.fullmatch(text) else _written_seconds(text)
-    )
+    if text in ("0", "none"):
+        return timedelta(0)
+    if match := ISO.fullmatch(text):
+        seconds = _iso_seconds(match)
+    else:
+        seconds = _written_seconds(text)
     if seconds.denominator != 1:
         raise ValueError("Give this in whole seconds.")
     if seconds > limits.LONGEST_DURATION.total_seconds():
@@ -47,18 +47,19 @@ def parse(text: str) -> timedelta:
     return timedelta(seconds=int(seconds))
 
 
-def _iso_seconds(text: str) -> Fraction:
-    match = ISO.fullmatch(text)
-    parts = {unit: amount for unit, amount in match.groupdict().items() if amount} if match else {}
+def _iso_seconds(match: re.Match[str]) -> Fraction:
+    parts = {unit: amount for unit, amount in match.groupdict().items() if amount}
     if not parts:
         raise ValueError(EXAMPLES)
     return sum((Fraction(amount) * SECONDS[unit] for unit, amount in parts.items()), Fraction(0))
 
 
 def _written_seconds(text: str) -> Fraction:
-    seconds, position = Fraction(0), 0
+    seconds = Fraction(0)
+    position = 0
     while part := PART.match(text, position):
-        amount, unit = part[1].strip(), SPELLINGS.get(part[2])
+        amount = part[1].strip()
+        unit = UNITS.get(part[2])
         if unit is None or (amount.isalpha() and amount not in NUMBER_WORDS):
             break
         seconds += Fraction(NUMBER_WORDS.get(amount, amount)) * SECONDS[unit]
@@ -70,10 +71,12 @@ def _written_seconds(text: str) -> Fraction:
 
 def _parts(duration: timedelta) -> list[tuple[int, str]]:
     left = int(duration.total_seconds())
-    # People say "36 hours", not "a day and 12 hours".
-    in_hours = left % SECONDS["day"] and left < 2 * SECONDS["day"]
+    units = ["day", "hour", "minute", "second"]
+    if left % SECONDS["day"] and left < 2 * SECONDS["day"]:
+        # People say "36 hours", not "a day and 12 hours".
+        units.remove("day")
     parts = []
-    for unit in ("hour", "minute", "second") if in_hours else ("day", "hour", "minute", "second"):
+    for unit in units:
         count, left = divmod(left, SECONDS[unit])
         if count:
             parts.append((count, unit))
@@ -84,7 +87,9 @@ def iso(duration: timedelta) -> str:
     parts = _parts(duration)
     days = "".join(f"{count}D" for count, unit in parts if unit == "day")
     time = "".join(f"{count}{unit[0].upper()}" for count, unit in parts if unit != "day")
-    return f"P{days}{'T' if time else ''}{time}" if parts else "PT0S"
+    if time:
+        return f"P{days}T{time}"
+    return f"P{days}" if days else "PT0S"
 
 
 def in_figures(duration: timedelta) -> str:
@@ -100,5 +105,8 @@ def roughly(duration: timedelta) -> str:
     """The two largest units, rounded down, so that nobody is promised time that they lack."""
     minutes = int(duration.total_seconds()) // 60
     days, hours = divmod(minutes // 60, 24)
-    shown = [(days, "day"), (hours, "hour")] if days else [(hours, "hour"), (minutes % 60, "minute")]
+    if days:
+        shown = [(days, "day"), (hours, "hour")]
+    else:
+        shown = [(hours, "hour"), (minutes % 60, "minute")]
     return " ".join(counted(count, unit) for count, unit in shown if count) or "under a minute"

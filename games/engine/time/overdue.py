@@ -84,19 +84,27 @@ def let_other_writers_in() -> None:
 
 def settle_overdue(game: Game, until: datetime, most: int | None = None) -> int:
     """One batch of a locked game's deadlines. Gives how many were settled."""
-    stops, settled = time.monotonic() + WORK_SECONDS, 0
-    while settled != most and (not settled or time.monotonic() < stops) and (deadline := _overdue(game, until)):
+    stops = time.monotonic() + WORK_SECONDS
+    settled = 0
+    while settled != most:
+        deadline = _overdue(game, until)
+        if deadline is None:
+            break
         _settle(game, deadline)
         settled += 1
+        if time.monotonic() >= stops:
+            break
     return settled
 
 
 def _overdue(game: Game, until: datetime) -> Deadline | None:
     if not game.is_overdue(until):
         return None
-    if (deadline := next_deadline(game)) is None:
+    deadline = next_deadline(game)
+    if deadline is None:
         # The game's row is only a copy, and if it were left wrong nobody could act.
-        game.next_deadline_at, game.next_deadline = None, ""
+        game.next_deadline_at = None
+        game.next_deadline = ""
     return deadline
 
 

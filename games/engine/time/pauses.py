@@ -11,7 +11,11 @@ class Pauses:
     spans: tuple[tuple[datetime, datetime], ...] = ()
 
     def to_play(self, moment: datetime) -> datetime:
-        return moment - sum((min(end, moment) - start for start, end in self.spans if start < moment), timedelta())
+        paused = timedelta()
+        for start, end in self.spans:
+            if start < moment:
+                paused += min(end, moment) - start
+        return moment - paused
 
     def from_play(self, moment: datetime) -> datetime:
         for start, end in self.spans:

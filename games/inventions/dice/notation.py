@@ -17,7 +17,8 @@ class Dice:
         match = re.fullmatch(r"([0-9]*) ?d ?([0-9]+)", text.lower())
         if match is None:
             raise ValueError("Write dice as 2d6, which is two dice of six sides.")
-        count, sides = int(match[1] or 1), int(match[2])
+        count = int(match[1] or 1)
+        sides = int(match[2])
         if not 1 <= count <= limits.DICE:
             raise ValueError(f"From 1 to {limits.DICE} dice can be rolled at once.")
         if not 2 <= sides <= limits.DIE_SIDES:

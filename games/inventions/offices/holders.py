@@ -131,7 +131,8 @@ def adjust_as_officer(
     held = check_holds(turn, office)
     if tracker not in (held.trackers or ()):
         raise turn.refusal(OFFICES[office], f"The {held.title} has no charge of {tracker}.", "not_in_their_charge")
-    rule, why = turn.settings.rule(OFFICES[office]), f"Adjusted by the {held.title}"
+    rule = turn.settings.rule(OFFICES[office])
+    why = f"Adjusted by the {held.title}"
     by = f" by {amounts.signed(added)}" if adds else ""
     turn.did(f"adjusted {member or 'the game'}'s {tracker}{by}, as {held.title} under rule {rule}")
     before = store.cited(member, tracker)

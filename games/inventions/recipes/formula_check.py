@@ -46,7 +46,8 @@ def _check(text: str, field: str, names: list[str], given: list[str], *, is_cond
 
 
 def _check_in_house_action(data: QueryDict, text: str, control: re.Match[str], settings: Settings) -> dict[str, Any]:
-    path, row = control["path"], control["row"]
+    path = control["path"]
+    row = control["row"]
     field = control["field"] or "when"
     if field == "amount" and data.get(f"{path}.{row}.does") in ("give", "take"):
         # The box holds the name of an item, which is no formula.

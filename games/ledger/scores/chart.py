@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from fractions import Fraction
 
-WIDTH, HEIGHT = 500, 300
+WIDTH = 500
+HEIGHT = 300
 MOST_GAPS = 5
 Point = tuple[datetime, float]
 
@@ -14,10 +15,12 @@ Point = tuple[datetime, float]
 def ticks(low: float, high: float, places: int) -> list[Fraction]:
     """Round numbers from `low` or below to `high` or above, no finer than the tracker's decimal places."""
     step = Fraction(1, 10**places)
-    least, most = Fraction(str(low)), max(Fraction(str(high)), Fraction(str(low)) + step)
+    least = Fraction(str(low))
+    most = max(Fraction(str(high)), Fraction(str(low)) + step)
     while True:
         for gap in (step, 2 * step, 5 * step):
-            first, last = math.floor(least / gap), math.ceil(most / gap)
+            first = math.floor(least / gap)
+            last = math.ceil(most / gap)
             if last - first <= MOST_GAPS:
                 return [gap * each for each in range(first, last + 1)]
         step *= 10
@@ -41,7 +44,8 @@ class Plot:
         return round(0.97 * WIDTH * ((moment - self.start) / (self.end - self.start)))
 
     def y(self, value: float) -> float:
-        low, high = float(self.levels[0]), float(self.levels[-1])
+        low = float(self.levels[0])
+        high = float(self.levels[-1])
         return round(HEIGHT * (high - value) / (high - low), 1)
 
     def path(self, line: Sequence[Point]) -> str:
@@ -52,8 +56,21 @@ class Plot:
         level = self.y(line[0][1])
         parts = [f"M{self.x(line[0][0])} {level:g}"]
         for x, heights in steps.items():
-            furthest = min(heights) if level - min(heights) > max(heights) - level else max(heights)
-            if moves := [y for y in dict.fromkeys([furthest, heights[-1]]) if y != level or furthest != level]:
-                parts.append(f"H{x}" + "".join(f"V{y:g}" for y in moves))
+            moves = _moves(level, heights)
+            if moves:
+                parts.append(f"H{x}")
+                parts += [f"V{y:g}" for y in moves]
             level = heights[-1]
         return "".join([*parts, f"H{WIDTH}"])
+
+
+def _moves(level: float, heights: list[float]) -> list[float]:
+    """The heights to draw at one step across, for a line that comes to it at `level`."""
+    if level - min(heights) > max(heights) - level:
+        furthest = min(heights)
+    else:
+        furthest = max(heights)
+    moves = list(dict.fromkeys([furthest, heights[-1]]))
+    if furthest == level:
+        moves.remove(level)
+    return moves

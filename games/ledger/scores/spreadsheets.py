@@ -18,12 +18,18 @@ def cell(value: Fraction | int | str | list[str]) -> str:
         return amounts.figures(value)
     text = value if isinstance(value, str) else ", ".join(value)
     # Where the separator is a semicolon, a spreadsheet begins a cell after each.
-    return ";".join(
-        f"'{part}" if part.lstrip(' \t\r\n"').startswith(FORMULA_SIGNS) else part for part in text.split(";")
-    )
+    return ";".join(_as_text(part) for part in text.split(";"))
+
+
+def _as_text(part: str) -> str:
+    if part.lstrip(' \t\r\n"').startswith(FORMULA_SIGNS):
+        return f"'{part}"
+    return part
 
 
 def written(rows: Iterable[Sequence[Fraction | int | str | list[str]]]) -> str:
     file = io.StringIO()
-    csv.writer(file).writerows([cell(value) for value in row] for row in rows)
+    writer = csv.writer(file)
+    for row in rows:
+        writer.writerow([cell(value) for value in row])
     return BYTE_ORDER_MARK + file.getvalue()

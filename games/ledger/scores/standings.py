@@ -20,12 +20,15 @@ CHARTED_ENTRIES = 20_000
 def members_trackers(values: Values) -> list[str]:
     """Those that decide the game come first, and the count of wins last."""
     settings = values.game.settings
-    deciding = {name for setting in (WHEN, RANK) if (formula := settings.get(setting)) for name in formula.names}
-    order = {
-        name: (name == settings.get(COUNTED_IN), name not in deciding, tracker.holds is not Holds.NUMBER, name)
-        for name, tracker in values.trackers.items()
-        if not tracker.is_games
-    }
+    deciding: set[str] = set()
+    for setting in (WHEN, RANK):
+        if setting in settings:
+            deciding |= settings[setting].names
+    order = {}
+    for name, tracker in values.trackers.items():
+        if not tracker.is_games:
+            counts_wins = name == settings.get(COUNTED_IN)
+            order[name] = (counts_wins, name not in deciding, tracker.holds is not Holds.NUMBER, name)
     return sorted(order, key=order.__getitem__)
 
 
@@ -46,14 +49,20 @@ def _lines(seat: Seat, values: Values, members: list[Member], name: str) -> dict
     lines: dict[int, list[Point]] = {}
     for member, at, value, change in entries:
         if member not in lines:
+            lines[member] = []
             # A starting value is where a line begins, and no rise from nothing.
-            lines[member] = [(joined[member], (value - change) / amounts.SCALE)] if joined[member] < at else []
+            if joined[member] < at:
+                lines[member].append((joined[member], (value - change) / amounts.SCALE))
         line = lines[member]
         # A dip that is made good at the same instant was never anyone's score. A peak, as before a win, stays.
         if line and line[-1][0] == at and line[-1][1] < value / amounts.SCALE:
             line.pop()
         line.append((at, value / amounts.SCALE))
-    return {each: lines.get(each.pk) or [(joined[each.pk], float(values.count(each, name)))] for each in members}
+    by_member = {}
+    for each in members:
+        level_line = [(joined[each.pk], float(values.count(each, name)))]
+        by_member[each] = lines.get(each.pk) or level_line
+    return by_member
 
 
 def over_time(seat: Seat, values: Values, members: list[Member], name: str, picked: str | None) -> dict[str, Any]:

@@ -32,7 +32,7 @@ from games.proposals.settings import (
     Resolution,
     Schedule,
 )
-from games.proposals.summaries import the_floor
+from games.proposals.summaries import schedule_summary
 from games.proposals.voting.life_cycle import (
     carry_out,
     closing_time,
@@ -58,29 +58,30 @@ BALLOT_CLOSE = TimeColumn(
 )
 
 
-def on_the_ballot(floor: ScheduleState) -> QuerySet[Proposal]:
-    return floor.game.proposals.filter(status=Status.OPEN, on_ballot=floor.turn).order_by("number")
+def on_the_ballot(state: ScheduleState) -> QuerySet[Proposal]:
+    return state.game.proposals.filter(status=Status.OPEN, on_ballot=state.turn).order_by("number")
 
 
 def for_the_next_ballot(game: Game) -> QuerySet[Proposal]:
     return game.proposals.filter(kind=AMENDMENT, status=Status.WAITING, active=True, counted_as="").order_by("number")
 
 
-def begin(turn: Turn, floor: ScheduleState) -> None:
-    floor.turn += 1
-    if floor.schedule == Schedule.WEEKLY.value:
-        _open_ballot(turn, floor)
+def begin(turn: Turn, state: ScheduleState) -> None:
+    state.turn += 1
+    if state.schedule == Schedule.WEEKLY.value:
+        _open_ballot(turn, state)
         return
-    floor.voting, floor.ends_at = False, turn.in_(turn.settings[DEBATE_PERIOD])
-    floor.save()
-    debate_ends.set(turn, "", floor.ends_at, f"The debate of {floor} ends")
+    state.voting = False
+    state.ends_at = turn.in_(turn.settings[DEBATE_PERIOD])
+    state.save()
+    debate_ends.set(turn, "", state.ends_at, f"The debate of {state} ends")
     turn.announce(
-        f"{capitalised(str(floor))} begins. Proposals that are active at {stamp(floor.ends_at)} go on its ballot."
+        f"{capitalised(str(state))} begins. Proposals that are active at {stamp(state.ends_at)} go on its ballot."
     )
-    the_floor.outdate(turn)
+    schedule_summary.outdate(turn)
 
 
-def adjourn(turn: Turn) -> None:
+def stop_clocks(turn: Turn) -> None:
     debate_ends.cancel(turn, "")
     ballot_closes.cancel(turn, "")
     BALLOT.clear(turn, "")
@@ -94,60 +95,61 @@ def debate_ends(turn: Turn, _: str) -> None:
 tie_to_deadline(debate_ends, PERIOD_END)
 
 
-def _open_ballot(turn: Turn, floor: ScheduleState) -> None:
+def _open_ballot(turn: Turn, state: ScheduleState) -> None:
     period = turn.settings[PERIOD]
-    if floor.schedule == Schedule.WEEKLY.value:
+    if state.schedule == Schedule.WEEKLY.value:
         # Two proposals, each sound alone, could make a week that comes round every second.
         period = max(period, limits.SHORTEST_INTERVAL)
-    floor.voting, floor.ends_at = True, turn.in_(period)
-    floor.save()
+    state.voting = True
+    state.ends_at = turn.in_(period)
+    state.save()
     waiting = list(for_the_next_ballot(turn.game))
-    name, closes = capitalised(str(floor)), stamp(floor.ends_at)
+    name = capitalised(str(state))
+    closes = stamp(state.ends_at)
     if waiting:
-        turn.announce(f"The ballot of {floor} is open until {closes}, with {listed(waiting)}.").badge = "ballot"
-    elif floor.schedule == Schedule.WEEKLY.value:
+        post = turn.announce(f"The ballot of {state} is open until {closes}, with {listed(waiting)}.")
+        post.badge = "ballot"
+    elif state.schedule == Schedule.WEEKLY.value:
         turn.announce(f"{name} begins, and ends at {closes}. What is proposed in it is voted on in the next.")
     else:
         turn.announce(f"{name} has nothing on its ballot, and ends at {closes}.")
     for proposal in waiting:
-        open_vote(turn, proposal, (floor.turn, floor.ends_at))
-    ask_for_ballots(turn, floor)
+        open_vote(turn, proposal, (state.turn, state.ends_at))
+    ask_for_ballots(turn, state)
 
 
-def ask_for_ballots(turn: Turn, floor: ScheduleState) -> None:
+def ask_for_ballots(turn: Turn, state: ScheduleState) -> None:
     """From all who have yet to vote on some of it."""
-    proposals = on_the_ballot(floor)
+    proposals = on_the_ballot(state)
     BALLOT.clear(turn, "")
     if latest := proposals.order_by("opened_post").last():
         joined_before = latest.opened_post if latest.terms.get(NEWCOMERS_VOTE) is False else None
         BALLOT.set(
-            turn, "", f"Vote on the ballot of {floor}", ("ballot",), floor.ends_at, of=None, joined_before=joined_before
+            turn, "", f"Vote on the ballot of {state}", ("ballot",), state.ends_at, of=None, joined_before=joined_before
         )
         voters = Ballot.objects.filter(proposal__in=proposals).values("member__name").annotate(cast=Count("pk"))
         done = voters.filter(cast=proposals.count()).order_by("member__name").values_list("member__name", flat=True)
         BALLOT.rows(turn).update(excused=list(done))
-    _time_the_close(turn, floor)
-    the_floor.outdate(turn)
+    _time_the_close(turn, state)
+    schedule_summary.outdate(turn)
 
 
-def _time_the_close(turn: Turn, floor: ScheduleState) -> None:
+def _time_the_close(turn: Turn, state: ScheduleState) -> None:
     """It closes early only when every vote on it would."""
-    at = floor.ends_at or turn.now
-    first = on_the_ballot(floor).only("game", "stored_terms").first()
+    at = state.ends_at or turn.now
+    first = on_the_ballot(state).only("game", "stored_terms").first()
     if first and CLOSES_EARLY_WHEN in first.terms:
-        teller = VoteCounter(turn.game, turn.now)
-        at = max(
-            (closing_time(turn, each, teller) for each in on_the_ballot(floor).prefetch_related("ballots", "changes")),
-            default=at,
-        )
+        counter = VoteCounter(turn.game, turn.now)
+        proposals = on_the_ballot(state).prefetch_related("ballots", "changes")
+        at = max(closing_time(turn, each, counter) for each in proposals)
         # Secret ballots move it only to the present, so this gives nothing away.
         BALLOT.rows(turn).update(until=max(at, turn.game.paused_at or turn.now))
-    ballot_closes.set(turn, "", at, f"{capitalised(str(floor))} ends", sequence=LAST)
+    ballot_closes.set(turn, "", at, f"{capitalised(str(state))} ends", sequence=LAST)
 
 
-def _has_more_to_vote_on(floor: ScheduleState, member: Member) -> bool:
+def _has_more_to_vote_on(state: ScheduleState, member: Member) -> bool:
     """A newcomer may be barred from all but those that were added to the ballot after they joined."""
-    unvoted = on_the_ballot(floor).exclude(ballots__member=member)
+    unvoted = on_the_ballot(state).exclude(ballots__member=member)
     if unvoted.filter(opened_post__gte=member.joined_post or 0).exists():
         return True
     return any(each.terms.get(NEWCOMERS_VOTE) is not False for each in unvoted.only("game", "stored_terms"))
@@ -155,19 +157,19 @@ def _has_more_to_vote_on(floor: ScheduleState, member: Member) -> bool:
 
 @on(VoteMoved)
 def note_a_full_ballot(turn: Turn, moved: VoteMoved) -> None:
-    floor = ScheduleState.of(turn.game)
-    if turn.member and not _has_more_to_vote_on(floor, turn.member):
+    state = ScheduleState.of(turn.game)
+    if turn.member and not _has_more_to_vote_on(state, turn.member):
         BALLOT.excuse(turn, "", turn.member)
     if CLOSES_EARLY_WHEN in moved.proposal.terms:
-        _time_the_close(turn, floor)
+        _time_the_close(turn, state)
 
 
 @on(Decided)
 def take_it_off_the_ballot(turn: Turn, decided: Decided) -> None:
     """A veto or a keeper has decided it before the rest."""
-    floor = ScheduleState.of(turn.game)
-    if floor.voting and decided.proposal.on_ballot == floor.turn:
-        ask_for_ballots(turn, floor)
+    state = ScheduleState.of(turn.game)
+    if state.voting and decided.proposal.on_ballot == state.turn:
+        ask_for_ballots(turn, state)
 
 
 @on(MemberLeft)
@@ -177,29 +179,28 @@ def ask_a_leaver_again(turn: Turn, left: MemberLeft) -> None:
 
 @deadline(Priority.VOTES, needs=PROPOSALS)
 def ballot_closes(turn: Turn, _: str) -> None:
-    floor = ScheduleState.of(turn.game)
-    proposals = list(on_the_ballot(floor).select_related("author").prefetch_related("ballots", "changes"))
-    post = turn.announce(f"{capitalised(str(floor))} is over.")
+    state = ScheduleState.of(turn.game)
+    proposals = list(on_the_ballot(state).select_related("author").prefetch_related("ballots", "changes"))
+    post = turn.announce(f"{capitalised(str(state))} is over.")
     BALLOT.clear(turn, "")
     if proposals:
         post.badge = "results"
-        results = _count(turn, floor, proposals)
+        results = _count(turn, state, proposals)
         ClosedBallot.objects.create(
-            game=turn.game, number=floor.turn, name=str(floor), post=post.number, closed_at=turn.now, results=results
+            game=turn.game, number=state.turn, name=str(state), post=post.number, closed_at=turn.now, results=results
         )
         post.text += f"\n\n{_in_markdown(results)}"
         for proposal in proposals:
             carry_out(turn, proposal)
     if parts := set_turn_parts(turn):
         rule = turn.settings.rule(TURN_PART)
-        post.text += "\n\n" + markup.table(
-            ["Member", f"The part of their score that {f'rule {rule} sets' if rule else 'was set each turn'}"],
-            [(part.member, part.working) for part in parts],
-        )
+        is_set = f"rule {rule} sets" if rule else "was set each turn"
+        headings = ["Member", f"The part of their score that {is_set}"]
+        post.text += "\n\n" + markup.table(headings, [(part.member, part.working) for part in parts])
     look_for_a_winner(turn)
     # What was enacted may have changed the schedule, which has then begun by itself.
     after = ScheduleState.of(turn.game)
-    if (after.schedule, after.turn) == (floor.schedule, floor.turn):
+    if (after.schedule, after.turn) == (state.schedule, state.turn):
         begin(turn, after)
 
 
@@ -207,11 +208,14 @@ tie_to_deadline(ballot_closes, PERIOD_END, BALLOT_CLOSE, due=BALLOT)
 
 
 def _in_markdown(results: list[dict[str, Any]]) -> str:
-    rows = [
-        [f"Proposal {each['number']}", each["yes"], each["no"], each["abstain"], each["outcome"]] for each in results
-    ]
-    working = [f"- Proposal {each['number']}: {markup.literal(line)}." for each in results for line in each["scoring"]]
-    return "\n".join([markup.table(["Proposal", "Yes", "No", "Abstain", "Outcome"], rows), "", *working]).rstrip()
+    rows = []
+    working = []
+    for each in results:
+        name = f"Proposal {each['number']}"
+        rows.append([name, each["yes"], each["no"], each["abstain"], each["outcome"]])
+        working += [f"- {name}: {markup.literal(line)}." for line in each["scoring"]]
+    table = markup.table(["Proposal", "Yes", "No", "Abstain", "Outcome"], rows)
+    return "\n".join([table, "", *working]).rstrip()
 
 
 def _terms_at_the_close(turn: Turn, proposal: Proposal) -> Settings:
@@ -220,8 +224,9 @@ def _terms_at_the_close(turn: Turn, proposal: Proposal) -> Settings:
     return Settings([*today, *proposal.terms.only([NEWCOMERS_VOTE]).rows])
 
 
-def _count(turn: Turn, floor: ScheduleState, proposals: list[Proposal]) -> list[dict[str, Any]]:
-    teller, batch = VoteCounter(turn.game, turn.now), floor.schedule == Schedule.BATCH.value
+def _count(turn: Turn, state: ScheduleState, proposals: list[Proposal]) -> list[dict[str, Any]]:
+    counter = VoteCounter(turn.game, turn.now)
+    batch = state.schedule == Schedule.BATCH.value
     unseal(turn, *proposals)
     decided = []
     results: list[dict[str, Any]] = []
@@ -229,11 +234,10 @@ def _count(turn: Turn, floor: ScheduleState, proposals: list[Proposal]) -> list[
         if batch:
             proposal.terms = _terms_at_the_close(turn, proposal)
             proposal.stored_terms = proposal.terms.rows
-        outcome = take_count(turn, proposal, teller)
-        words, figures = (
-            outcome.label,
-            {name: amounts.figures(getattr(teller.count(proposal), name)) for name in ("yes", "no", "abstain")},
-        )
+        outcome = take_count(turn, proposal, counter)
+        words = outcome.label
+        counted = counter.count(proposal)
+        figures = {name: amounts.figures(getattr(counted, name)) for name in ("yes", "no", "abstain")}
         if proposal.terms.get(RESOLUTION) is Resolution.MANUAL:
             leave_to_a_keeper(turn, proposal, outcome)
             words = "For a keeper to declare"
@@ -243,14 +247,20 @@ def _count(turn: Turn, floor: ScheduleState, proposals: list[Proposal]) -> list[
         else:
             decided.append((proposal, outcome))
         results.append({"number": proposal.number, **figures, "outcome": words})
-    working = conclude(turn, decided, teller)
+    working = conclude(turn, decided, counter)
     return [each | {"scoring": working.get(each["number"], [])} for each in results]
 
 
 def hold_over(turn: Turn, proposal: Proposal) -> None:
     Ballot.objects.filter(proposal=proposal).delete()
-    proposal.status, proposal.counted_as, proposal.stored_terms = Status.WAITING, "", []
-    proposal.on_ballot = proposal.opened_at = proposal.opened_post = proposal.closes_at = proposal.final_tally = None
+    proposal.status = Status.WAITING
+    proposal.counted_as = ""
+    proposal.stored_terms = []
+    proposal.on_ballot = None
+    proposal.opened_at = None
+    proposal.opened_post = None
+    proposal.closes_at = None
+    proposal.final_tally = None
     proposal.save()
     turn.vouch(facts.COUNT, proposal.number, "")
     turn.vouch(facts.OUTCOME, proposal.number, "")

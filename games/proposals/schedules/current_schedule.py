@@ -12,7 +12,7 @@ from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Proposal, ScheduleState, Status
 from games.proposals.schedules import batch, turns
 from games.proposals.settings import Schedule, has_a_leader, schedule_of
-from games.proposals.summaries import the_floor
+from games.proposals.summaries import schedule_summary
 from games.proposals.voting.life_cycle import decide, keep_own_clock, open_vote, show_status
 from games.proposals.voting.listeners import look_again_at_early_closes
 
@@ -21,23 +21,22 @@ def put_forward(turn: Turn, proposal: Proposal) -> None:
     schedule = schedule_of(turn.settings)
     if not proposal.active or (schedule and schedule.has_ballot):
         show_status(turn, proposal)
-        turn.note(
-            "It waits for the next ballot."
-            if proposal.active
-            else "It is inactive, and waits until its author makes it active."
-        )
+        if proposal.active:
+            turn.note("It waits for the next ballot.")
+        else:
+            turn.note("It is inactive, and waits until its author makes it active.")
         return
     open_vote(turn, proposal)
     if schedule is Schedule.TURNS:
-        turns.take_the_floor(turn, proposal)
+        turns.start_the_turns_vote(turn, proposal)
 
 
 def open_at_once(turn: Turn, proposal: Proposal) -> None:
     """For one that comes from elsewhere. It joins the ballot, if one is open."""
-    floor = ScheduleState.of(turn.game)
-    if floor.voting and floor.ends_at and Schedule(floor.schedule).has_ballot:
-        open_vote(turn, proposal, (floor.turn, floor.ends_at))
-        batch.ask_for_ballots(turn, floor)
+    state = ScheduleState.of(turn.game)
+    if state.voting and state.ends_at and Schedule(state.schedule).has_ballot:
+        open_vote(turn, proposal, (state.turn, state.ends_at))
+        batch.ask_for_ballots(turn, state)
     else:
         open_vote(turn, proposal)
 
@@ -49,28 +48,32 @@ def _amendments(turn: Turn) -> QuerySet[Proposal]:
 @on(GameStarted)
 @on(SettingsChanged, order=1)
 def follow_the_schedule(turn: Turn, _: object) -> None:
-    floor, schedule = ScheduleState.of(turn.game), schedule_of(turn.settings) if turn.game.started_at else None
-    the_floor.outdate(turn)
-    if floor.schedule == (schedule.value if schedule else ""):
+    state = ScheduleState.of(turn.game)
+    schedule = schedule_of(turn.settings) if turn.game.started_at else None
+    schedule_summary.outdate(turn)
+    if state.schedule == (schedule.value if schedule else ""):
         return
-    batch.adjourn(turn)
-    turns.adjourn(turn)
+    batch.stop_clocks(turn)
+    turns.stop_clocks(turn)
     # A vote that is open keeps its period, by a clock of its own.
     for proposal in _amendments(turn).filter(status=Status.OPEN).exclude(on_ballot=None):
         proposal.on_ballot = None
         proposal.save(update_fields=["on_ballot"])
         if schedule:
             keep_own_clock(turn, proposal)
-    floor.schedule, floor.voting, floor.ends_at = schedule.value if schedule else "", False, None
-    floor.mover, floor.mover_joined = None, 0
-    floor.save()
+    state.schedule = schedule.value if schedule else ""
+    state.voting = False
+    state.ends_at = None
+    state.mover = None
+    state.mover_joined = 0
+    state.save()
     if schedule and schedule.has_ballot:
-        batch.begin(turn, floor)
+        batch.begin(turn, state)
     elif schedule:
         for proposal in _amendments(turn).filter(status=Status.WAITING, active=True):
             open_vote(turn, proposal)
         if schedule is Schedule.TURNS:
-            turns.pass_the_floor(turn, floor)
+            turns.begin_next_turn(turn, state)
 
 
 @on(MemberLeft, order=3)
@@ -84,17 +87,17 @@ def withdraw_a_leavers_inactive_proposals(turn: Turn, left: MemberLeft) -> None:
 @on(MemberLeft, order=3)
 def show_the_leader(turn: Turn, _: object) -> None:
     if has_a_leader(turn.settings):
-        the_floor.outdate(turn)
+        schedule_summary.outdate(turn)
 
 
 @on(GameWon)
 def let_the_winner_lead(turn: Turn, won: GameWon) -> None:
-    floor = ScheduleState.of(turn.game)
-    floor.last_winner = won.winners[0]
-    floor.save()
+    state = ScheduleState.of(turn.game)
+    state.last_winner = won.winners[0]
+    state.save()
     if has_a_leader(turn.settings):
-        turn.note(f"{floor.last_winner} is the leader.")
-        the_floor.outdate(turn)
+        turn.note(f"{state.last_winner} is the leader.")
+        schedule_summary.outdate(turn)
         look_again_at_early_closes(turn, won)
 
 

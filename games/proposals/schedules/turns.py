@@ -19,7 +19,7 @@ from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Proposal, ScheduleState, Status
 from games.proposals.schedules.batch import PERIOD_END
 from games.proposals.settings import PERIOD, PROPOSALS, SCHEDULE, TURN_PERIOD, Schedule, schedule_of
-from games.proposals.summaries import the_floor
+from games.proposals.summaries import schedule_summary
 from games.proposals.voting.scores import set_turn_parts
 
 PROPOSING = DueKind("proposing", needs=PROPOSALS)
@@ -28,7 +28,7 @@ PROPOSING = DueKind("proposing", needs=PROPOSALS)
 def _why_not_their_move(seat: Seat) -> str | None:
     if schedule_of(seat.settings) is not Schedule.TURNS:
         return None
-    facts = the_floor.of(seat.game)
+    facts = schedule_summary.of(seat.game)
     if not facts.get("mover"):
         return "Play has not started, so it is nobody's turn yet."
     if facts["mover"] != seat.name:
@@ -40,17 +40,19 @@ def why_not_now(seat: Seat, activating: Proposal | None = None) -> str | None:
     """What bars a new proposal, or putting an inactive one forward. A turn has one proposal, active or not."""
     if reason := _why_not_their_move(seat):
         return reason
-    held_back = the_floor.of(seat.game).get("held_back") if schedule_of(seat.settings) is Schedule.TURNS else None
+    if schedule_of(seat.settings) is not Schedule.TURNS:
+        return None
+    held_back = schedule_summary.of(seat.game).get("held_back")
     if held_back is None or (activating and activating.number == held_back):
         return None
     return f"You have made this turn's proposal. Make proposal {held_back} active when it is ready."
 
 
-def _next_mover(floor: ScheduleState) -> tuple[Member | None, bool]:
+def _next_mover(state: ScheduleState) -> tuple[Member | None, bool]:
     """And whether they begin a circuit. Members who are away are passed over, unless all are."""
     # Those who were brought in together joined in one post.
-    later = Q(joined_post__gt=floor.mover_joined) | Q(joined_post=floor.mover_joined, pk__gt=floor.mover_id or 0)
-    for pool in (floor.game.members.available(), floor.game.members.current()):
+    later = Q(joined_post__gt=state.mover_joined) | Q(joined_post=state.mover_joined, pk__gt=state.mover_id or 0)
+    for pool in (state.game.members.available(), state.game.members.current()):
         if mover := pool.filter(later).first():
             return mover, False
         if mover := pool.first():
@@ -58,48 +60,53 @@ def _next_mover(floor: ScheduleState) -> tuple[Member | None, bool]:
     return None, False
 
 
-def pass_the_floor(turn: Turn, floor: ScheduleState) -> None:
-    floor.mover, comes_round = _next_mover(floor)
-    floor.voting, floor.ends_at, floor.held_back = False, None, None
-    adjourn(turn)
-    if floor.mover:
-        floor.turn += 1
-        floor.circuit += comes_round
-        floor.mover_joined = floor.mover.joined_post or 0
+def begin_next_turn(turn: Turn, state: ScheduleState) -> None:
+    state.mover, comes_round = _next_mover(state)
+    state.voting = False
+    state.ends_at = None
+    state.held_back = None
+    stop_clocks(turn)
+    if state.mover:
+        state.turn += 1
+        state.circuit += comes_round
+        state.mover_joined = state.mover.joined_post or 0
         period = turn.settings.get(TURN_PERIOD) or max(turn.settings[PERIOD], limits.SHORTEST_INTERVAL)
-        floor.ends_at = turn.in_(period)
-        turn_lapses.set(turn, "", floor.ends_at, f"{floor.mover}'s turn lapses")
-        PROPOSING.set(turn, "", "It is your turn to propose", ("propose",), floor.ends_at, of=[floor.mover])
+        state.ends_at = turn.in_(period)
+        turn_lapses.set(turn, "", state.ends_at, f"{state.mover}'s turn lapses")
+        PROPOSING.set(turn, "", "It is your turn to propose", ("propose",), state.ends_at, of=[state.mover])
         turn.announce(
-            f"It is {floor.mover}'s turn, in circuit {floor.circuit}. They have until {stamp(floor.ends_at)} to propose."
+            f"It is {state.mover}'s turn, in circuit {state.circuit}. They have until {stamp(state.ends_at)} to propose."
         )
-    floor.save()
-    the_floor.outdate(turn)
+    state.save()
+    schedule_summary.outdate(turn)
 
 
-def take_the_floor(turn: Turn, proposal: Proposal) -> None:
-    floor = ScheduleState.of(turn.game)
-    if floor.mover == proposal.author:
-        floor.voting, floor.ends_at, floor.held_back = True, None, None
-        floor.save()
-        adjourn(turn)
-        the_floor.outdate(turn)
+def start_the_turns_vote(turn: Turn, proposal: Proposal) -> None:
+    state = ScheduleState.of(turn.game)
+    if state.mover == proposal.author:
+        state.voting = True
+        state.ends_at = None
+        state.held_back = None
+        state.save()
+        stop_clocks(turn)
+        schedule_summary.outdate(turn)
 
 
 def hold_back(turn: Turn, proposal: Proposal) -> None:
     """An inactive proposal is the turn's one proposal too, and the turn's clock runs on."""
     if schedule_of(turn.settings) is not Schedule.TURNS:
         return
-    floor = ScheduleState.of(turn.game)
-    floor.held_back = proposal.number
-    floor.save()
-    label, page = f"Make {proposal} active, or your turn lapses", ("proposal", proposal.number)
-    PROPOSING.set(turn, "", label, page, floor.ends_at, of=[turn.actor])
+    state = ScheduleState.of(turn.game)
+    state.held_back = proposal.number
+    state.save()
+    label = f"Make {proposal} active, or your turn lapses"
+    page = ("proposal", proposal.number)
+    PROPOSING.set(turn, "", label, page, state.ends_at, of=[turn.actor])
     turn.note("It is this turn's one proposal.")
-    the_floor.outdate(turn)
+    schedule_summary.outdate(turn)
 
 
-def adjourn(turn: Turn) -> None:
+def stop_clocks(turn: Turn) -> None:
     turn_lapses.cancel(turn, "")
     PROPOSING.clear(turn, "")
 
@@ -109,14 +116,14 @@ def _end_turn(turn: Turn) -> None:
         if part.changed:
             turn.note(f"The part of {part.member}'s score that is set each turn: {part.working}.")
     look_for_a_winner(turn)
-    pass_the_floor(turn, ScheduleState.of(turn.game))
+    begin_next_turn(turn, ScheduleState.of(turn.game))
 
 
 @deadline(Priority.VOTES + 1, needs=PROPOSALS)
 def turn_lapses(turn: Turn, _: str) -> None:
-    floor = ScheduleState.of(turn.game)
-    failing = f"did not make proposal {floor.held_back} active" if floor.held_back else "made no proposal"
-    turn.announce(f"{floor.mover} {failing} in time.")
+    state = ScheduleState.of(turn.game)
+    failing = f"did not make proposal {state.held_back} active" if state.held_back else "made no proposal"
+    turn.announce(f"{state.mover} {failing} in time.")
     _end_turn(turn)
 
 
@@ -139,8 +146,9 @@ def _meant_for_an_earlier_turn(turn: Turn, seen: int) -> str | None:
 )
 def pass_turn(turn: Turn) -> None:
     """Let your turn go by without a proposal."""
-    in_turns = turn.settings[SCHEDULE] is Schedule.TURNS
-    if reason := _why_not_their_move(turn) if in_turns else "Proposals are not made in turns here.":
+    if turn.settings[SCHEDULE] is not Schedule.TURNS:
+        raise turn.refusal(SCHEDULE, "Proposals are not made in turns here.", "not_your_turn")
+    if reason := _why_not_their_move(turn):
         raise turn.refusal(SCHEDULE, reason, "not_your_turn")
     turn.did("passed their turn")
     _end_turn(turn)
@@ -148,21 +156,21 @@ def pass_turn(turn: Turn) -> None:
 
 @on(Decided, order=1)
 def end_the_movers_turn(turn: Turn, decided: Decided) -> None:
-    floor = ScheduleState.of(turn.game)
-    if floor.schedule != Schedule.TURNS.value or decided.proposal.kind != AMENDMENT:
+    state = ScheduleState.of(turn.game)
+    if state.schedule != Schedule.TURNS.value or decided.proposal.kind != AMENDMENT:
         return
-    if decided.proposal.number == floor.held_back:
+    if decided.proposal.number == state.held_back:
         _end_turn(turn)
-    elif floor.voting:
-        theirs = turn.game.proposals.filter(kind=AMENDMENT, author=floor.mover)
+    elif state.voting:
+        theirs = turn.game.proposals.filter(kind=AMENDMENT, author=state.mover)
         if not (theirs.filter(status=Status.OPEN) | theirs.exclude(counted_as="")).exists():
             _end_turn(turn)
 
 
 @on(MemberJoined, needs=PROPOSALS)
 @on(MemberLeft, needs=PROPOSALS, order=1)
-def keep_the_floor_held(turn: Turn, event: MemberJoined | MemberLeft) -> None:
+def pass_over_an_absent_mover(turn: Turn, event: MemberJoined | MemberLeft) -> None:
     if turn.settings[SCHEDULE] is Schedule.TURNS:
-        floor = ScheduleState.of(turn.game)
-        if floor.schedule and not floor.voting and not (floor.mover and floor.mover.is_member):
-            pass_the_floor(turn, floor)
+        state = ScheduleState.of(turn.game)
+        if state.schedule and not state.voting and not (state.mover and state.mover.is_member):
+            begin_next_turn(turn, state)

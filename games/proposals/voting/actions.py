@@ -14,7 +14,7 @@ from games.proposals.events import VoteMoved
 from games.proposals.kinds import AMENDMENT, KINDS
 from games.proposals.models import UNDECIDED, Ballot, Choice, Proposal, ScheduleState, Status
 from games.proposals.settings import AUTHORS_NO, CLOSES_EARLY_WHEN, FOLLOWING, NEWCOMERS_VOTE, PROPOSALS, SCHEDULE, VETO
-from games.proposals.summaries import the_floor
+from games.proposals.summaries import schedule_summary
 from games.proposals.voting.life_cycle import VOTING, decide, time_the_close
 from games.proposals.voting.outcome_reasons import VETOED
 from games.proposals.voting.vote_counter import VoteCounter
@@ -37,35 +37,39 @@ def check_in_play(seat: Seat, proposal: Proposal) -> None:
 
 def check_may_vote(seat: Seat, proposal: Proposal) -> None:
     check_in_play(seat, proposal)
-    if not proposal.is_open or ((proposal.closes_at or seat.now) <= seat.now and not seat.game.paused_at):
-        yet = proposal.status == Status.WAITING and not proposal.counted_as
-        raise seat.refusal(
-            KINDS[proposal.kind].period,
-            f"The vote on {proposal} {'is not open yet' if yet else 'is over'}.",
-            "vote_closed",
-        )
+    period = KINDS[proposal.kind].period
+    if proposal.status == Status.WAITING and not proposal.counted_as:
+        raise seat.refusal(period, f"The vote on {proposal} is not open yet.", "vote_closed")
+    time_is_up = (proposal.closes_at or seat.now) <= seat.now and not seat.game.paused_at
+    if time_is_up or not proposal.is_open:
+        raise seat.refusal(period, f"The vote on {proposal} is over.", "vote_closed")
     if seat.member and proposal.is_too_new(seat.member.joined_post):
         raise seat.refusal(NEWCOMERS_VOTE, f"The vote on {proposal} opened before you joined.", "joined_too_late")
 
 
-def choices_open(seat: Seat, proposal: Proposal, teller: VoteCounter) -> tuple[list[Choice], str]:
+def choices_open(seat: Seat, proposal: Proposal, counter: VoteCounter) -> tuple[list[Choice], str]:
     """How this one may vote, or else what bars them from an open vote."""
     try:
         check_may_vote(seat, proposal)
     except Refusal as refusal:
         return [], refusal.detail if proposal.is_open else ""
-    follows = proposal.terms.get(FOLLOWING) and teller.leader != seat.member
-    return [choice for choice in Choice if seat.is_member and (choice is not Choice.FOLLOW or follows)], ""
+    if not seat.is_member:
+        return [], ""
+    choices = list(Choice)
+    if not proposal.terms.get(FOLLOWING) or counter.leader == seat.member:
+        choices.remove(Choice.FOLLOW)
+    return choices, ""
+
+
+def _has_a_leader_to_follow(turn: Turn, proposal: Proposal) -> bool:
+    return bool(proposal.terms.get(FOLLOWING)) and turn.actor != ScheduleState.of(turn.game).leader
 
 
 def _cast(turn: Turn, proposal: Proposal, choice: Choice) -> None:
     check_may_vote(turn, proposal)
-    if choice is Choice.FOLLOW and (
-        not proposal.terms.get(FOLLOWING) or turn.actor == ScheduleState.of(turn.game).leader
-    ):
-        raise turn.refusal(
-            FOLLOWING if FOLLOWING in proposal.terms else None, "You have no leader's vote to follow.", "no_leader"
-        )
+    if choice is Choice.FOLLOW and not _has_a_leader_to_follow(turn, proposal):
+        cited = FOLLOWING if FOLLOWING in proposal.terms else None
+        raise turn.refusal(cited, "You have no leader's vote to follow.", "no_leader")
     own = turn.posts[0]
     ballot = Ballot(proposal=proposal, member=turn.actor, choice=choice, post=own.number)
     Ballot.objects.bulk_create(
@@ -131,7 +135,10 @@ def vote(
         turn.did(f"voted no on their own {proposal}, which withdraws it")
         decide(turn, proposal, Status.WITHDRAWN)
         return
-    turn.did(f"cast a secret ballot on {proposal}" if proposal.is_secret else f"{CAST[choice]} {proposal}")
+    if proposal.is_secret:
+        turn.did(f"cast a secret ballot on {proposal}")
+    else:
+        turn.did(f"{CAST[choice]} {proposal}")
     VOTING.excuse(turn, proposal.number, turn.actor)
     if proposal.on_ballot or CLOSES_EARLY_WHEN in proposal.terms:
         time_the_close(turn, proposal)
@@ -139,14 +146,16 @@ def vote(
 
 def _edited_since(turn: Turn, seen: int) -> str | None:
     """A proposal that is held over can be edited before the next ballot."""
-    edited = [proposal for proposal in turn.given["votes"] if any(post > seen for post in proposal.edit_posts)]
-    return f"{capitalised(str(edited[0]))} has been edited since you read it." if edited else None
+    for proposal in turn.given["votes"]:
+        if any(post > seen for post in proposal.edit_posts):
+            return f"{capitalised(str(proposal))} has been edited since you read it."
+    return None
 
 
 @action(
     "Cast your ballot",
     needs=PROPOSALS,
-    offered=lambda seat: bool(the_floor.of(seat.game).get("on_the_ballot")),
+    offered=lambda seat: bool(schedule_summary.of(seat.game).get("on_the_ballot")),
     stale=_edited_since,
 )
 def vote_on_ballot(
@@ -217,7 +226,7 @@ Vetoable = Annotated[Proposal, Ask(options=_to_veto)]
 
 @action(
     needs=PROPOSALS,
-    offered=lambda seat: bool(seat.settings.get(VETO)) and the_floor.of(seat.game).get("leader") == seat.name,
+    offered=lambda seat: bool(seat.settings.get(VETO)) and schedule_summary.of(seat.game).get("leader") == seat.name,
 )
 def veto(turn: Turn, proposal: Vetoable, reason: Prose = "") -> None:
     """As the leader, reject an open proposal, whatever its votes."""

@@ -12,7 +12,8 @@ from games.proposals.voting import tally
 from games.proposals.voting.vote_counter import VoteCounter
 
 # The kinds of deadline, whose names the export format fixes.
-VOTE_CLOSES, BALLOT_CLOSES = "vote-closes", "ballot-closes"
+VOTE_CLOSES = "vote-closes"
+BALLOT_CLOSES = "ballot-closes"
 # Each ballot cast works the queue's forecast out again, so it looks only this far along it.
 QUEUE_FORECAST = 10
 
@@ -39,7 +40,9 @@ def expected_closes(game: Game, now: datetime) -> dict[int, datetime]:
     for proposal in votes:
         latest = proposal.closes_at or now
         subject = "" if proposal.on_ballot else str(proposal.number)
-        closes[proposal.number] = latest if proposal.is_secret else min(latest, timed.get(subject, latest))
+        if not proposal.is_secret:
+            latest = min(latest, timed.get(subject, latest))
+        closes[proposal.number] = latest
     queue = [proposal for proposal in votes if is_queued(proposal)]
     if queue and timed:
         closes |= closes_behind_the_head(game, now, queue, closes[queue[0].number])
@@ -50,21 +53,28 @@ def closes_behind_the_head(
     game: Game, now: datetime, queue: list[Proposal], head_closes: datetime
 ) -> dict[int, datetime]:
     """Each waits for those ahead of it, and then for its own formula."""
-    waiting, teller = queue[1:QUEUE_FORECAST], VoteCounter(game, now)
+    waiting = queue[1:QUEUE_FORECAST]
+    counter = VoteCounter(game, now)
     prefetch_related_objects(waiting, "ballots", "changes")
-    closes, turn_comes = {}, head_closes
+    closes = {}
+    turn_comes = head_closes
     for proposal in waiting:
-        closes[proposal.number] = _close_from(turn_comes, proposal, teller)
+        closes[proposal.number] = _close_from(turn_comes, proposal, counter)
         turn_comes = max(turn_comes, closes[proposal.number])
     return closes
 
 
-def _close_from(turn_comes: datetime, proposal: Proposal, teller: VoteCounter) -> datetime:
-    opened, latest, pauses = proposal.opened_at or teller.now, proposal.closes_at or teller.now, teller.game.pauses
+def _close_from(turn_comes: datetime, proposal: Proposal, counter: VoteCounter) -> datetime:
+    opened = proposal.opened_at or counter.now
+    latest = proposal.closes_at or counter.now
+    pauses = counter.game.pauses
     when = proposal.terms.get(CLOSES_EARLY_WHEN)
     if when is None or proposal.is_secret or latest <= turn_comes:
         return latest
     open_for = pauses.to_play(turn_comes) - pauses.to_play(opened)
-    counted = replace(teller.count(proposal), hours_open=tally.hours(open_for))
+    counted = replace(counter.count(proposal), hours_open=tally.hours(open_for))
     early = tally.closes_early_after(counted, when, latest - opened)
-    return latest if early is None else min(latest, max(turn_comes, pauses.after(opened, early)))
+    if early is None:
+        return latest
+    earliest = max(turn_comes, pauses.after(opened, early))
+    return min(latest, earliest)

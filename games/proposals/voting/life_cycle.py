@@ -10,7 +10,7 @@ from games.engine.models import Due
 from games.engine.record import facts
 from games.engine.text import markup
 from games.engine.text.words import capitalised, stamp
-from games.engine.time.deadlines import Priority, deadline
+from games.engine.time.deadlines import DeadlineKind, Priority, deadline
 from games.engine.time.dues import DueKind
 from games.engine.time.running_times import TimeColumn, tie_to_deadline
 from games.ledger import amounts
@@ -47,10 +47,9 @@ DECIDING = [
 
 
 def enter(turn: Turn, kind: Kind, title: str, text: str, number: int | None = None) -> Proposal:
-    """One that comes with its own number has no author."""
-    last = 0 if number else turn.game.proposals.aggregate(last=Max("number"))["last"] or 0
+    """Makes a proposal. One that comes with its own number is from elsewhere, and has no author."""
     return turn.game.proposals.create(
-        number=number or max(last + 1, turn.settings.get(FIRST_NUMBER) or 1),
+        number=number or _next_number(turn),
         kind=kind.name,
         author=None if number else turn.member,
         post=turn.post.number,
@@ -60,6 +59,11 @@ def enter(turn: Turn, kind: Kind, title: str, text: str, number: int | None = No
     )
 
 
+def _next_number(turn: Turn) -> int:
+    last: int = turn.game.proposals.aggregate(last=Max("number", default=0))["last"]
+    return max(last + 1, turn.settings.get(FIRST_NUMBER) or 1)
+
+
 def show_status(turn: Turn, proposal: Proposal) -> None:
     if proposal.author_id:
         turn.mark(proposal.post, badge=Status(proposal.status).label.lower())
@@ -67,12 +71,19 @@ def show_status(turn: Turn, proposal: Proposal) -> None:
 
 def open_vote(turn: Turn, proposal: Proposal, ballot: tuple[int, datetime] | None = None) -> None:
     """On a ballot, given as its number and its close, the schedule keeps the clock."""
-    kind, was_queued = KINDS[proposal.kind], proposal.is_open and expected_close.is_queued(proposal)
-    terms = proposal.terms = kind.terms_under(kind.goes_by(turn))
-    own_close = turn.now + terms[kind.period] if kind.beyond_keepers else turn.in_(terms[kind.period])
+    kind = KINDS[proposal.kind]
+    was_queued = proposal.is_open and expected_close.is_queued(proposal)
+    terms = kind.terms_under(kind.goes_by(turn))
+    proposal.terms = terms
+    if kind.beyond_keepers:
+        own_close = turn.now + terms[kind.period]
+    else:
+        own_close = turn.in_(terms[kind.period])
     proposal.on_ballot, proposal.closes_at = ballot or (None, own_close)
-    proposal.status, proposal.stored_terms = Status.OPEN, terms.rows
-    proposal.opened_at, proposal.opened_post = turn.now, turn.post.number
+    proposal.status = Status.OPEN
+    proposal.stored_terms = terms.rows
+    proposal.opened_at = turn.now
+    proposal.opened_post = turn.post.number
     proposal.save(update_fields=["on_ballot", "closes_at", "status", "stored_terms", "opened_at", "opened_post"])
     turn.vouch(facts.OPENING, proposal.number, facts.digest(proposal.opened_post, proposal.stored_terms))
     if terms.get(AUTHORS_VOTE) and proposal.author and proposal.author.is_member:
@@ -84,7 +95,8 @@ def open_vote(turn: Turn, proposal: Proposal, ballot: tuple[int, datetime] | Non
     if not ballot:
         keep_own_clock(turn, proposal)
         if proposal.author_id:
-            turn.note(f"The vote closes at {stamp(own_close)}{', or sooner' if CLOSES_EARLY_WHEN in terms else ''}.")
+            or_sooner = ", or sooner" if CLOSES_EARLY_WHEN in terms else ""
+            turn.note(f"The vote closes at {stamp(own_close)}{or_sooner}.")
 
 
 def keep_own_clock(turn: Turn, proposal: Proposal) -> None:
@@ -98,13 +110,14 @@ def keep_own_clock(turn: Turn, proposal: Proposal) -> None:
     time_the_close(turn, proposal)
 
 
-def closing_time(turn: Turn, proposal: Proposal, teller: VoteCounter) -> datetime:
+def closing_time(turn: Turn, proposal: Proposal, counter: VoteCounter) -> datetime:
     """As the ballots stand. For secret ones that would give them away, so it sets a time to count them again instead."""
-    full, opened = proposal.closes_at or turn.now, proposal.opened_at or turn.now
+    full = proposal.closes_at or turn.now
+    opened = proposal.opened_at or turn.now
     when = proposal.terms.get(CLOSES_EARLY_WHEN)
     if when is None:
         return full
-    counted = teller.count(proposal)
+    counted = counter.count(proposal)
     if proposal.is_secret:
         if look := tally.next_look(when, counted.hours_open, full - opened):
             label = f"The vote on {proposal} may close early"
@@ -134,8 +147,12 @@ def time_the_close(turn: Turn, proposal: Proposal) -> None:
         show_the_queues_closes(turn, queue)
 
 
+def _clock_of(proposal: Proposal) -> DeadlineKind:
+    return keepers_vote_closes if KINDS[proposal.kind].beyond_keepers else vote_closes
+
+
 def _set_the_clock(turn: Turn, proposal: Proposal) -> None:
-    clock = keepers_vote_closes if KINDS[proposal.kind].beyond_keepers else vote_closes
+    clock = _clock_of(proposal)
     at = closing_time(turn, proposal, VoteCounter(turn.game, turn.now))
     clock.set(turn, proposal.number, at, f"The vote on {proposal} closes", sequence=proposal.number)
     if CLOSES_EARLY_WHEN in proposal.terms and not proposal.is_secret:
@@ -145,7 +162,10 @@ def _set_the_clock(turn: Turn, proposal: Proposal) -> None:
 def show_the_queues_closes(turn: Turn, queue: list[Proposal]) -> None:
     head = queue[0]
     clock = turn.game.deadlines.filter(kind=vote_closes.name, subject=str(head.number)).first()
-    head_closes = clock.at if clock and not head.is_secret else head.closes_at or turn.now
+    if clock and not head.is_secret:
+        head_closes = clock.at
+    else:
+        head_closes = head.closes_at or turn.now
     _ask_for_votes_until(turn, expected_close.closes_behind_the_head(turn.game, turn.now, queue, head_closes))
 
 
@@ -159,18 +179,17 @@ def _ask_for_votes_until(turn: Turn, closes: dict[int, datetime]) -> None:
 
 
 def stop_clock(turn: Turn, proposal: Proposal) -> None:
-    (keepers_vote_closes if KINDS[proposal.kind].beyond_keepers else vote_closes).cancel(turn, proposal.number)
+    _clock_of(proposal).cancel(turn, proposal.number)
     VOTING.clear(turn, proposal.number)
 
 
 @deadline(Priority.VOTES)
 def vote_closes(turn: Turn, number: str) -> None:
-    proposal, teller = (
-        turn.game.proposals.prefetch_related("ballots").get(number=int(number)),
-        VoteCounter(turn.game, turn.now),
-    )
-    outcome = take_count(turn, proposal, teller)
-    name, figures = capitalised(str(proposal)), vote_counter.in_words(teller.count(proposal))
+    proposal = turn.game.proposals.prefetch_related("ballots").get(number=int(number))
+    counter = VoteCounter(turn.game, turn.now)
+    outcome = take_count(turn, proposal, counter)
+    name = capitalised(str(proposal))
+    figures = vote_counter.in_words(counter.count(proposal))
     if proposal.terms.get(RESOLUTION) is Resolution.MANUAL:
         turn.announce(f"The vote on {proposal} is closed, with {figures}. A keeper will declare the outcome.")
         stop_clock(turn, proposal)
@@ -178,10 +197,11 @@ def vote_closes(turn: Turn, number: str) -> None:
         move_the_queue_up(turn, KINDS[proposal.kind])
     else:
         verdict = "fails for want of a quorum" if outcome is Status.NO_QUORUM else f"is {outcome}"
-        turn.announce(f"{name} {verdict}, with {figures}.").badge = outcome.label.lower()
-        if why := outcome_reasons.count_explained(proposal, teller.count(proposal)):
+        post = turn.announce(f"{name} {verdict}, with {figures}.")
+        post.badge = outcome.label.lower()
+        if why := outcome_reasons.count_explained(proposal, counter.count(proposal)):
             turn.note(why)
-        decide(turn, proposal, outcome, teller)
+        decide(turn, proposal, outcome, counter)
 
 
 @deadline(Priority.VOTES, in_pause=True)
@@ -199,17 +219,19 @@ tie_to_deadline(vote_closes, OWN_CLOSE, due=VOTING, after_move=_forecast_the_que
 tie_to_deadline(keepers_vote_closes, OWN_CLOSE, due=VOTING)
 
 
-def take_count(turn: Turn, proposal: Proposal, teller: VoteCounter) -> Status:
+def take_count(turn: Turn, proposal: Proposal, counter: VoteCounter) -> Status:
     """Fixes the tally with the weights that made it, and opens the sealed ballots. The caller saves the proposal."""
-    counted, led = teller.count(proposal), teller.led(proposal)
+    counted = counter.count(proposal)
+    led = counter.led(proposal)
     if CLOSES_EARLY_WHEN in proposal.terms:
         secret_count.cancel(turn, proposal.number)
     weighed = [ballot for ballot in proposal.ballots.all() if WEIGHT in proposal.terms]
     for ballot in weighed:
-        weight = teller.weight(proposal, ballot)
+        weight = counter.weight(proposal, ballot)
         ballot.millionths = None if weight is None else amounts.scaled(weight)
     Ballot.objects.bulk_update(weighed, ["millionths"])
-    proposal.final_tally, proposal.closes_at = counted.stored(), min(turn.now, proposal.closes_at or turn.now)
+    proposal.final_tally = counted.stored()
+    proposal.closes_at = min(turn.now, proposal.closes_at or turn.now)
     proposal.final_tally[vote_counter.LED] = led
     _vouch_for_the_count(turn, proposal)
     return vote_counter.outcome_of(proposal, counted) if proposal.stored_terms else Status.REJECTED
@@ -231,24 +253,27 @@ def unseal(turn: Turn, *proposals: Proposal) -> None:
 
 
 def leave_to_a_keeper(turn: Turn, proposal: Proposal, outcome: Status) -> None:
-    proposal.status, proposal.counted_as = Status.WAITING, outcome
+    proposal.status = Status.WAITING
+    proposal.counted_as = outcome
     unseal(turn, proposal)
     proposal.save(update_fields=DECIDING)
     show_status(turn, proposal)
 
 
 def conclude(
-    turn: Turn, decided: list[tuple[Proposal, Status]], teller: VoteCounter, as_of: int | None = None
+    turn: Turn, decided: list[tuple[Proposal, Status]], counter: VoteCounter, as_of: int | None = None
 ) -> dict[int, list[str]]:
     """Scores them all under today's settings, and only then carries them out. Gives each one's arithmetic by number."""
     for proposal, outcome in decided:
-        proposal.status, proposal.counted_as, proposal.decided_post = outcome, "", turn.post.number
+        proposal.status = outcome
+        proposal.counted_as = ""
+        proposal.decided_post = turn.post.number
         turn.vouch(facts.OUTCOME, proposal.number, outcome.value)
         unseal(turn, proposal)
     turn.emit(Deciding([proposal for proposal, _ in decided]))
     store = store_of(turn)
     with store.unreported():
-        scorer = Scorer(store, teller, [proposal for proposal, _ in decided], as_of)
+        scorer = Scorer(store, counter, [proposal for proposal, _ in decided], as_of)
         working = {proposal.number: scorer.score(proposal) for proposal, _ in decided}
     for proposal, _ in decided:
         proposal.save(update_fields=DECIDING)
@@ -262,14 +287,14 @@ def carry_out(turn: Turn, proposal: Proposal) -> None:
 
 
 def decide(
-    turn: Turn, proposal: Proposal, outcome: Status, teller: VoteCounter | None = None, *, as_of: int | None = None
+    turn: Turn, proposal: Proposal, outcome: Status, counter: VoteCounter | None = None, *, as_of: int | None = None
 ) -> None:
     """`as_of` is for a correction: the post that first decided it."""
-    teller = teller or VoteCounter(turn.game, turn.now)
+    counter = counter or VoteCounter(turn.game, turn.now)
     if proposal.final_tally is None:
-        take_count(turn, proposal, teller)
+        take_count(turn, proposal, counter)
     stop_clock(turn, proposal)
-    for line in conclude(turn, [(proposal, outcome)], teller, as_of)[proposal.number]:
+    for line in conclude(turn, [(proposal, outcome)], counter, as_of)[proposal.number]:
         turn.note(f"{line}.")
     carry_out(turn, proposal)
     move_the_queue_up(turn, KINDS[proposal.kind])
@@ -279,5 +304,7 @@ def decide(
 
 
 def move_the_queue_up(turn: Turn, kind: Kind) -> None:
-    if kind.name == AMENDMENT and turn.runs(PROPOSALS) and (queue := expected_close.queue_of(turn.game)):
+    if kind.name != AMENDMENT or not turn.runs(PROPOSALS):
+        return
+    if queue := expected_close.queue_of(turn.game):
         time_the_close(turn, queue[0])

@@ -26,9 +26,12 @@ def _running(turn: Turn) -> list[Proposal]:
     open_ones = turn.game.proposals.filter(status=Status.OPEN).only(
         "game", "number", "kind", "stored_terms", "on_ballot", "opened_at", "opened_post", "closes_at"
     )
-    return [
-        each for each in open_ones.order_by("number") if (needs := KINDS[each.kind].needs) is None or turn.runs(needs)
-    ]
+    running = []
+    for proposal in open_ones.order_by("number"):
+        needs = KINDS[proposal.kind].needs
+        if needs is None or turn.runs(needs):
+            running.append(proposal)
+    return running
 
 
 @on(MemberLeft, order=2)
@@ -59,8 +62,10 @@ def look_again_at_early_closes(turn: Turn, event: object) -> None:
 
 def _reopen(turn: Turn, proposal: Proposal) -> None:
     """It has its period afresh, and keeps its ballots and the terms under which they were cast."""
-    proposal.on_ballot, proposal.opened_at = None, turn.now
-    closes_at = proposal.closes_at = turn.in_(proposal.terms[KINDS[proposal.kind].period])
+    proposal.on_ballot = None
+    proposal.opened_at = turn.now
+    closes_at = turn.in_(proposal.terms[KINDS[proposal.kind].period])
+    proposal.closes_at = closes_at
     proposal.save(update_fields=["on_ballot", "opened_at", "closes_at"])
     keep_own_clock(turn, proposal)
     turn.note(f"The vote on {proposal} runs again, on its own terms, until {stamp(closes_at)}.")

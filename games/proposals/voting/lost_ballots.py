@@ -59,7 +59,8 @@ def _had_ballots(turn: Turn, proposal: Proposal) -> bool:
 
 
 def _assume_the_authors_vote(proposal: Proposal) -> None:
-    author, opened = proposal.author, proposal.opened_post or 0
+    author = proposal.author
+    opened = proposal.opened_post or 0
     # One who has left since lost that ballot, even if they came back.
     if proposal.terms.get(AUTHORS_VOTE) and author and author.is_member and (author.joined_post or 0) < opened:
         proposal.ballots.create(member=author, choice=Choice.YES, post=opened, assumed=True)
@@ -67,22 +68,26 @@ def _assume_the_authors_vote(proposal: Proposal) -> None:
 
 def _restart_the_vote(turn: Turn, proposal: Proposal) -> None:
     """It keeps the terms with which it opened."""
-    kind, now = KINDS[proposal.kind], turn.game.now()
+    kind = KINDS[proposal.kind]
+    now = turn.game.now()
     # A vote on a keeper runs on through a pause, and any other is moved on when the pause ends.
     start = now if kind.beyond_keepers else turn.game.paused_at or now
-    proposal.opened_at, proposal.closes_at = now, start + proposal.terms[kind.period]
+    proposal.opened_at = now
+    proposal.closes_at = start + proposal.terms[kind.period]
     proposal.save(update_fields=["opened_at", "closes_at"])
     keep_own_clock(turn, proposal)
     turn.note(f"The secret ballots on {proposal} were left behind. {_starts_again(turn, proposal)}")
 
 
-def _restart_the_ballot(turn: Turn, floor: ScheduleState) -> None:
-    first, now = on_the_ballot(floor)[0], turn.game.now()
-    floor.ends_at = first.closes_at = (turn.game.paused_at or now) + first.terms[PERIOD]
-    floor.save(update_fields=["ends_at"])
-    on_the_ballot(floor).update(opened_at=now, closes_at=floor.ends_at)
-    ask_for_ballots(turn, floor)
-    turn.note(f"The secret ballots of {floor} were left behind. {_starts_again(turn, first)}")
+def _restart_the_ballot(turn: Turn, state: ScheduleState) -> None:
+    first = on_the_ballot(state)[0]
+    now = turn.game.now()
+    state.ends_at = (turn.game.paused_at or now) + first.terms[PERIOD]
+    first.closes_at = state.ends_at
+    state.save(update_fields=["ends_at"])
+    on_the_ballot(state).update(opened_at=now, closes_at=state.ends_at)
+    ask_for_ballots(turn, state)
+    turn.note(f"The secret ballots of {state} were left behind. {_starts_again(turn, first)}")
 
 
 def _starts_again(turn: Turn, proposal: Proposal) -> str:

@@ -39,10 +39,14 @@ def score_tracker(settings: Settings) -> str | None:
 
 def arithmetic(formula: Formula, values: Mapping[str, Fraction], result: Fraction) -> str:
     """The formula with its names filled in, and what it comes to."""
-    filled = re.sub(
-        r"[A-Za-z_]\w*", lambda name: amounts.figures(values[name[0]]) if name[0] in values else name[0], formula.text
-    )
-    return filled if filled == amounts.figures(result) else f"{filled} = {amounts.figures(result)}"
+
+    def value_of(name: re.Match[str]) -> str:
+        return amounts.figures(values[name[0]]) if name[0] in values else name[0]
+
+    filled = re.sub(r"[A-Za-z_]\w*", value_of, formula.text)
+    if filled == amounts.figures(result):
+        return filled
+    return f"{filled} = {amounts.figures(result)}"
 
 
 class Scorer:
@@ -51,12 +55,15 @@ class Scorer:
     A corrected outcome is scored as of the post that first decided it: what has been wiped since is not paid afresh.
     """
 
-    def __init__(self, store: Store, teller: VoteCounter, proposals: list[Proposal], as_of: int | None = None) -> None:
+    def __init__(self, store: Store, counter: VoteCounter, proposals: list[Proposal], as_of: int | None = None) -> None:
         self.as_of = as_of
         # Why a member got less than the arithmetic says.
         self.remarks: list[str] = []
-        self.store, self.teller, self.settings = store, teller, store.turn.settings
-        self.tracker, self.proposals = score_tracker(self.settings) or "", proposals
+        self.store = store
+        self.counter = counter
+        self.settings = store.turn.settings
+        self.tracker = score_tracker(self.settings) or ""
+        self.proposals = proposals
 
     @cached_property
     def members(self) -> dict[int, Member]:
@@ -72,59 +79,68 @@ class Scorer:
         """Gives a line of arithmetic for each award. The caller saves the proposal."""
         if not self.tracker or proposal.kind != AMENDMENT or proposal.status not in (Status.ADOPTED, Status.REJECTED):
             return []
-        adopted = proposal.status == Status.ADOPTED
-        lines = [
-            self._to_author(proposal, FOR_PROPOSING, "Made"),
-            self._to_author(proposal, *((FOR_ADOPTION, "Adoption of") if adopted else (FOR_DEFEAT, "Defeat of"))),
-        ]
-        if adopted and FOR_OPPOSING in self.settings:
-            against = [
-                self.members.get(ballot.member_id)
-                for ballot, choice in self.teller.choices(proposal)
-                if choice == Choice.NO
-            ]
-            amount, working = self._amount(proposal, FOR_OPPOSING)
-            paid = [
-                member
-                for member in against
-                if member and self._pay(proposal, member, amount, FOR_OPPOSING, f"Opposed {proposal}: {working}")
-            ]
-            each = " each" if len(paid) > 1 else ""
-            lines.append(f"{working} {self.tracker}{each} to {listed(paid)}, for opposing it" if paid else "")
+        lines = [self._to_author(proposal, FOR_PROPOSING, "Made")]
+        if proposal.status == Status.ADOPTED:
+            lines.append(self._to_author(proposal, FOR_ADOPTION, "Adoption of"))
+            lines.append(self._to_opponents(proposal))
+        else:
+            lines.append(self._to_author(proposal, FOR_DEFEAT, "Defeat of"))
         lines += dict.fromkeys(self.remarks)
         self.remarks = []
         return [line for line in lines if line]
 
     def _amount(self, proposal: Proposal, setting: Setting[Formula]) -> tuple[Fraction, str]:
-        formula, values = self.settings[setting], vars(self.teller.count(proposal))
+        formula = self.settings[setting]
+        values = vars(self.counter.count(proposal))
         amount = amounts.rounded(formula.value(values), self.store.trackers[self.tracker].places)
         return amount, arithmetic(formula, values, amount)
+
+    def _to_opponents(self, proposal: Proposal) -> str:
+        if FOR_OPPOSING not in self.settings:
+            return ""
+        amount, working = self._amount(proposal, FOR_OPPOSING)
+        reason = f"Opposed {proposal}: {working}"
+        paid = []
+        for ballot, choice in self.counter.choices(proposal):
+            member = self.members.get(ballot.member_id)
+            if member and choice == Choice.NO and self._pay(proposal, member, amount, FOR_OPPOSING, reason):
+                paid.append(member)
+        if not paid:
+            return ""
+        each = " each" if len(paid) > 1 else ""
+        return f"{working} {self.tracker}{each} to {listed(paid)}, for opposing it"
 
     def _to_author(self, proposal: Proposal, setting: Setting[Formula], why: str) -> str:
         if setting not in self.settings or proposal.author_id is None:
             return ""
         amount, working = self._amount(proposal, setting)
-        sharers = proposal.shared_with if setting is FOR_ADOPTION and amount > 0 and self.settings.get(SHARING) else []
+        reason = f"{why} {proposal}: {working}"
+        sharers = []
+        if setting is FOR_ADOPTION and amount > 0 and self.settings.get(SHARING):
+            sharers = proposal.shared_with
+        if sharers:
+            reason += f", shared {len(sharers) + 1} ways"
         own, each = amounts.shares(amount, len(sharers), self.store.trackers[self.tracker].places)
         by_name = {member.name: member for member in self.members.values()}
-        due: list[tuple[Member | None, Fraction, Setting[Any]]] = [
-            (self.members.get(proposal.author_id), own, setting),
-            *((by_name.get(name), each, SHARING) for name in sharers),
-        ]
-        reason = f"{why} {proposal}: {working}" + (f", shared {len(due)} ways" if sharers else "")
-        paid = [
-            (member, share)
-            for member, share, cited in due
-            if member and self._pay(proposal, member, share, cited, reason)
-        ]
-        if sharers and paid:
-            return f"{working} {self.tracker}, shared: {listed(f'{amounts.figures(share)} to {member}' for member, share in paid)}"
-        return f"{working} {self.tracker} to {paid[0][0]}" if paid else ""
+        due: list[tuple[Member | None, Fraction, Setting[Any]]] = [(self.members.get(proposal.author_id), own, setting)]
+        due += [(by_name.get(name), each, SHARING) for name in sharers]
+        paid = {}
+        for member, share, cited in due:
+            if member and self._pay(proposal, member, share, cited, reason):
+                paid[member] = share
+        if not paid:
+            return ""
+        if not sharers:
+            return f"{working} {self.tracker} to {listed(paid)}"
+        shares = [f"{amounts.figures(share)} to {member}" for member, share in paid.items()]
+        return f"{working} {self.tracker}, shared: {listed(shares)}"
 
     def _pay(self, proposal: Proposal, member: Member, amount: Fraction, cited: Setting[Any], reason: str) -> bool:
-        if amount and self.as_of and (cause := resets.wiped_since(self.store.game, member, self.tracker, self.as_of)):
-            self.remarks.append(f"{member} is not scored afresh, since {cause}")
-            return False
+        if amount and self.as_of:
+            cause = resets.wiped_since(self.store.game, member, self.tracker, self.as_of)
+            if cause:
+                self.remarks.append(f"{member} is not scored afresh, since {cause}")
+                return False
         paid = self.store.add(member, self.tracker, amount, self.settings.rule(cited), reason, stop=True)
         if paid != amount:
             self.remarks.append(self.store.why_stopped(member, self.tracker))
@@ -138,7 +154,10 @@ def first_decided_in(proposal: Proposal) -> int | None:
     fact = facts.OUTCOME.format(proposal.number)
     since = proposal.opened_post or proposal.post
     posts = proposal.game.posts.filter(number__gte=since, facts__has_key=fact).order_by("number")
-    return next((number for number, stated in posts.values_list("number", "facts") if stated[fact]), None)
+    for number, stated in posts.values_list("number", "facts"):
+        if stated[fact]:
+            return number
+    return None
 
 
 def take_back(store: Store, proposal: Proposal) -> None:
@@ -146,7 +165,8 @@ def take_back(store: Store, proposal: Proposal) -> None:
     paid = store.game.members.current().filter(name__in=[name for name, *_ in proposal.awards])
     members = {member.name: member for member in paid}
     store.preload(members.values())
-    since, reason = proposal.decided_post or 0, f"The outcome of {proposal} was corrected"
+    since = proposal.decided_post or 0
+    reason = f"The outcome of {proposal} was corrected"
     for name, tracker, amount, rule in proposal.awards:
         if name in members and is_members_number(store.turn.settings, tracker):
             store.turn.note(store.take_back(members[name], tracker, Fraction(amount), since, rule, reason))
@@ -155,7 +175,8 @@ def take_back(store: Store, proposal: Proposal) -> None:
 
 def note_the_totals(turn: Turn) -> None:
     """Under the actor's post, for each value that it changed more than once."""
-    post, changes = turn.posts[0], defaultdict(list)
+    post = turn.posts[0]
+    changes = defaultdict(list)
     for entry in turn.game.entries.filter(post=post.number, words__isnull=True).select_related("member"):
         changes[entry.member, entry.tracker].append(entry)
     for (member, tracker), entries in changes.items():
@@ -174,7 +195,8 @@ class TurnPart(NamedTuple):
 
 def set_turn_parts(turn: Turn) -> list[TurnPart]:
     """Gives each member's, in the order of joining. With the formula repealed, the part goes to 0."""
-    game, tracker = turn.game, score_tracker(turn.settings)
+    game = turn.game
+    tracker = score_tracker(turn.settings)
     if tracker is None:
         return []
     before = dict(game.holdings.filter(tracker=tracker).exclude(turn_part=0).values_list("member", "turn_part"))

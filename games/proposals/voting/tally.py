@@ -62,9 +62,10 @@ def outcome(tally: Tally, thresholds: list[Formula], quorum: Formula | None) -> 
 
 def looks(when: Formula, first: int, last: int) -> list[int]:
     """Seconds at which to try it. It can only turn near a number that it names, or by growing, which the even looks catch."""
-    named = {
-        int(Fraction(number) * 3600) + past for number in re.findall(r"[0-9]*\.?[0-9]+", when.text) for past in (0, 1)
-    }
+    named = set()
+    for number in re.findall(r"[0-9]*\.?[0-9]+", when.text):
+        seconds = int(Fraction(number) * 3600)
+        named |= {seconds, seconds + 1}
     even = {first + (last - first) * look // EVEN_LOOKS for look in range(1, EVEN_LOOKS + 1)}
     return sorted(seconds for seconds in named | even if first < seconds <= last)
 
@@ -72,8 +73,11 @@ def looks(when: Formula, first: int, last: int) -> list[int]:
 def next_look(when: Formula, hours_open: Fraction, period: timedelta) -> timedelta | None:
     """How long after its opening a secret vote is next counted. It does not depend on the ballots, so it can be shown."""
     last = int(period.total_seconds())
-    later = (timedelta(seconds=each) for each in looks(when, 0, last) if hours_open * 3600 < each < last)
-    return next(later, None) if "hours_open" in when.names else None
+    if "hours_open" in when.names:
+        for seconds in looks(when, 0, last):
+            if hours_open * 3600 < seconds < last:
+                return timedelta(seconds=seconds)
+    return None
 
 
 def closes_early_after(tally: Tally, when: Formula, period: timedelta) -> timedelta | None:
@@ -91,7 +95,10 @@ def closes_early_after(tally: Tally, when: Formula, period: timedelta) -> timede
         if holds(found):
             while found - first > 1:
                 middle = (first + found) // 2
-                first, found = (first, middle) if holds(middle) else (middle, found)
+                if holds(middle):
+                    found = middle
+                else:
+                    first = middle
             return timedelta(seconds=found)
         first = found
     return None

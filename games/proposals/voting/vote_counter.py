@@ -25,7 +25,9 @@ class VoteCounter:
     """Counts any number of a game's proposals at one moment, reading the members and their weights once."""
 
     def __init__(self, game: Game, now: datetime) -> None:
-        self.game, self.now, self.values = game, now, Values(game)
+        self.game = game
+        self.now = now
+        self.values = Values(game)
 
     @cached_property
     def _roll(self) -> list[tuple[int, int | None, int | None, bool]]:
@@ -47,12 +49,12 @@ class VoteCounter:
         return {member.pk: member for member in self.values.members}
 
     @cached_property
-    def floor(self) -> ScheduleState:
+    def state(self) -> ScheduleState:
         return ScheduleState.of(self.game)
 
     @cached_property
     def leader(self) -> Member | None:
-        return self.floor.leader
+        return self.state.leader
 
     def weight(self, proposal: Proposal, ballot: Ballot) -> Fraction | None:
         """None where ballots are not weighed. A debt weighs nothing, and not less."""
@@ -61,15 +63,19 @@ class VoteCounter:
         if WEIGHT not in proposal.terms or not is_members_number(self.game.settings, proposal.terms[WEIGHT]):
             return None
         member = self.members.get(ballot.member_id)
-        return max(Fraction(0), self.values.count(member, proposal.terms[WEIGHT])) if member else Fraction(0)
+        if member is None:
+            return Fraction(0)
+        return max(Fraction(0), self.values.count(member, proposal.terms[WEIGHT]))
 
     def led(self, proposal: Proposal) -> str:
         """What following the leader counts as: an abstention, if they have not voted."""
         if proposal.final_tally is not None:
             return str(proposal.final_tally.get(LED, Choice.ABSTAIN))
         leader = self.leader if proposal.terms.get(FOLLOWING) else None
-        own = [each.choice for each in proposal.ballots.all() if each.member_id == leader.pk] if leader else []
-        return next((choice for choice in own if choice != Choice.FOLLOW), Choice.ABSTAIN.value)
+        for ballot in proposal.ballots.all():
+            if leader and ballot.member_id == leader.pk and ballot.choice != Choice.FOLLOW:
+                return ballot.choice
+        return Choice.ABSTAIN.value
 
     def choices(self, proposal: Proposal) -> list[tuple[Ballot, str]]:
         """Each ballot with what it counts as."""
@@ -96,7 +102,7 @@ class VoteCounter:
             "active": sum(electorate.values()),
             "hours_open": max(Fraction(0), tally.hours(open_for)),
             "number": proposal.number,
-            "circuit": self.floor.circuit,
+            "circuit": self.state.circuit,
             "to_mutable": any(change.kind.makes_mutable for change in proposal.changes.all()),
         }
         return Tally.of(sums)
