@@ -79,5 +79,5 @@ def test_upgrading_hides_the_copies_of_what_was_hidden_before(hidden):
     loader = MigrationLoader(connection)
     key = next(key for key in loader.disk_migrations if key[1].endswith("_redacted_posts"))
     migration = importlib.import_module(f"games.migrations.{key[1]}")
-    migration.redact_what_is_hidden_already(loader.project_state(key).apps, None)
+    migration.redact_what_is_hidden_already(loader.project_state().apps, None)
     assert "Rude" not in str(shown(hidden))

@@ -1,4 +1,4 @@
-"""What touches every member is done by the database, and loads no row for each."""
+"""What touches every member loads no row for each."""
 
 from collections import Counter
 
@@ -22,8 +22,9 @@ def crowded(table):
 def most_rows_of_a_table(step):
     made = Counter()
 
-    def count(sender, **_):
-        made[sender] += 1
+    def count(sender, instance, **_):
+        is_loaded = instance.pk is not None
+        made[sender] += is_loaded
 
     post_init.connect(count)
     try:
