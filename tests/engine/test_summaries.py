@@ -53,6 +53,7 @@ def random(request, monkeypatch):
 
 
 @pytest.mark.soak
+@pytest.mark.slow
 def test_every_summary_keeps_up_with_every_action_and_with_random_play_after_them(random):
     with staged() as scene:
         check = SummaryCheck(scene)

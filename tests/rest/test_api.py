@@ -44,6 +44,7 @@ def problem(response):
     return response.status_code
 
 
+@pytest.mark.slow
 def test_no_odd_value_in_any_input_of_any_action_is_a_fault(table, send):
     for name, action in ACTIONS.items():
         seat = {"play_as": "ada"} if action.by is Role.MEMBER else {}

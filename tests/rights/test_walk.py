@@ -42,6 +42,7 @@ def test_the_table_has_every_route_and_no_other():
 
 
 @pytest.mark.soak
+@pytest.mark.slow
 def test_everyone_can_do_what_the_table_says_and_no_more_and_their_text_stays_text(db):
     """One test, since the story takes seconds to play."""
     untried = set(ACTION_ROWS)

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from django.apps import apps
 
+from games.engine.models import Game
 from tests.table import day, round_zero
 
 
@@ -79,6 +80,8 @@ def test_a_migration_drops_those_that_were_stored_for_the_barred(table, monkeypa
     # Bob shared the common due, as he would have in release 0.1.0.
     table.game.dues.filter(kind="eligibility", member__name="bob").delete()
     table.game.dues.filter(kind="eligibility", member=None).update(excused=["judy", "ada"])
+    # The migration runs before the column is renamed.
+    monkeypatch.setattr(Game, "noticeboard", property(lambda game: game.summaries), raising=False)
     migrate = import_module("games.migrations.0003_no_dues_while_barred").drop_dues_of_the_barred
     migrate(apps, None)
     assert owed(table) == by(8, "ada") | by(7, "cy")

@@ -33,6 +33,7 @@ def ask(port, path, body=None, token=None):
     return None
 
 
+@pytest.mark.slow
 def test_it_restarts_its_children_meets_a_deadline_unvisited_and_stops_on_a_signal(env, tmp_path):
     port = free_port()
     server = subprocess.Popen([*COMMAND, "serve", "--bind", f"127.0.0.1:{port}"], env=env)
@@ -91,6 +92,7 @@ def test_an_https_site_passes_djangos_checks_for_deployment_with_none_silenced(e
     assert b"no issues (0 silenced)" in done.stdout, done.stderr
 
 
+@pytest.mark.slow
 def test_backup_makes_no_site_and_a_command_that_makes_one_says_so(env, tmp_path):
     def run(*words):
         command = [*COMMAND, "--env-file", tmp_path / "site.env", *words]

@@ -14,7 +14,7 @@ MARKDOWN_ITEM = re.compile(r"(?:[-*+]|[0-9]{1,9}[.)]) ")
 ITEM = re.compile(r"(?:[-*+•·–]|\(?(?:[0-9]{1,3}(?:\.[0-9]{1,3})*|[A-Za-z]|[ivx]{1,5}|[IVX]{1,5})[.)]) ")
 BLOCK = re.compile(r"#{1,6} |[>|]|[-=*_]{3}|\[[^\]]{1,80}\]: ")
 FENCE = re.compile(r" *+(```|~~~)")
-MARKDOWN_TABLE = re.compile(r" *+\|(?: *+:?-++:? *+\|)++")
+MARKDOWN_TABLE = re.compile(r" *+\|(?>(?: *+:?-++:? *+\|)+)")
 COLUMNS = re.compile(r"[^\s.:;!?)*•-] {3}| \| |^\||[-=_]{4}|[─-╿]")
 
 

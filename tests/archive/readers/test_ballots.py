@@ -259,7 +259,7 @@ def test_a_written_ballot_is_read_back():
     week = read_proposals(text)
     assert week.heading == "TEA ROOM Proposals for Voting on in Week 9"
     assert [(each.number, each.title, each.changes) for each in week.proposals] == [
-        (each.number, each.title, each.changes) for each in entries
+        (each.number, each.title, [change.asked for change in each.changes]) for each in entries
     ]
     assert week.proposals[-1].comments == ["Why (not)?", "Result: Adopted, 2 to 1."]
     assert max(map(len, text.split("\n"))) == WIDTH

@@ -52,7 +52,7 @@ def test_an_outage_is_told_from_a_statement_that_can_never_work():
     assert not outages.cause_of(FileNotFoundError(errno.ENOENT, "No such file"))
 
 
-@pytest.mark.parametrize("failing", [(door, "_through"), (SessionMiddleware, "process_response")])
+@pytest.mark.parametrize("failing", [(door, "_act_under_lock"), (SessionMiddleware, "process_response")])
 def test_a_page_keeps_its_draft_through_an_outage_in_the_view_or_around_it(table, monkeypatch, failing):
     client = table.ada.client
     client.raise_request_exception = False

@@ -19,7 +19,7 @@ def book_of(*texts):
 
 def adopted_later(change, *, proposed_on, adopted_on):
     """The rule's text after the change, or None if it waits."""
-    manners = book_of(proposed_on).apply(change).manners
+    manners = try_on(book_of(proposed_on), change).manners
     book = book_of(adopted_on)
     return None if try_on(book, change, TargetRule(1, proposed_on), manners).problem else book.rules["1"].text
 

@@ -8,7 +8,7 @@ from games.rulebook import numbers
 
 def phrase(pattern: str) -> re.Pattern[str]:
     """A space stands for any gap, and a tilde for a gap that may be missing or hold a colon."""
-    return re.compile(pattern.replace(" ", r"\s++").replace("~", r"\s*+(?::-?+|,)?+\s*+"), re.IGNORECASE)
+    return re.compile(pattern.replace(" ", r"\s++").replace("~", r"\s*+(?>(?::-?+|,)?)\s*+"), re.IGNORECASE)
 
 
 def quoted(name: str) -> str:
@@ -22,8 +22,8 @@ def rule(name: str = "rule") -> str:
 VERBS = "(?:replac|chang|amend|remov|delet|strik|add|append|insert|enact|repeal|renam|renumber)(?:e|ing)?"
 # A rule's title, after its number.
 NAME = (
-    rf"(?: [-–](?:[^\S\n]++(?!{VERBS}\b)[^\s\d.,:;(){OPEN}]{{1,30}}+){{1,10}}+)?+"
-    rf"(?:\s*+\([^()]{{1,120}}\)){{0,2}}+"
+    rf"(?>(?: [-–](?>(?:[^\S\n]++(?!{VERBS}\b)[^\s\d.,:;(){OPEN}]{{1,30}}+){{1,10}}))?)"
+    rf"(?>(?:\s*+\([^()]{{1,120}}\)){{0,2}})"
 )
 WORDS = r"(?:the )?(?:following )?(?:(?:string|text|words?|phrase|sentences?|lines?|paragraphs?|clause)\b)?~"
 EVERY = r"(?P<all>(?:all|every|each|both) (?:occurr?[ae]nces?|instances?) of )?"
@@ -39,7 +39,7 @@ END = (
     rf"|,?(?= (?:and |then ){{1,2}}{VERBS}\b)|,(?= {VERBS}\b))"
 )
 
-LEAD_IN = phrase(rf"(?:\s|{BULLET}|(?:also|and|then|finally|next)\b,?)*+")
+LEAD_IN = phrase(rf"(?>(?:\s|{BULLET}|(?:also|and|then|finally|next)\b,?)*)")
 SAME_CHANGE = phrase(r"in the same change\b~")
 SCOPE = phrase(
     rf"(?:in|within|from|amend|change|alter|modify) {rule()}~"
@@ -93,10 +93,10 @@ _NEW_RULE = (
     r"(?:,? (?:with the (?:following )?text|as follows|reading|to read))?\s*+:-?"
 )
 ENACT = phrase(
-    rf"{_NEW_RULE}|enact\s*+:-?\s*+(?:(?P<name>(?:[^\s.:{OPEN}]{{1,30}}+\s?){{1,4}}+)\.(?=\s*+(?-i:[A-Z])))?"
+    rf"{_NEW_RULE}|enact\s*+:-?\s*+(?:(?P<name>(?>(?:[^\s.:{OPEN}]{{1,30}}+\s?){{1,4}}))\.(?=\s*+(?-i:[A-Z])))?"
 )
 _WHOSE = rf"(?:{rule()}|the new rule)"
-TAKE_SETTING = phrase(rf"take the setting (?P<key>\w++(?:\.[\w-]++)++) from {_WHOSE}{END}")
+TAKE_SETTING = phrase(rf"take the setting (?P<key>\w++(?>(?:\.[\w-]++)+)) from {_WHOSE}{END}")
 FILE_UNDER = phrase(rf"file {_WHOSE} under {quoted('category')}{END}")
 PRECEDENCE = phrase(rf"let {_WHOSE} claim (?P<no>no )?precedence{END}")
 OF_WORKINGS = r"(?:set \S++ in|file|let) the new rule\b"

@@ -13,10 +13,10 @@ OPEN, INSIDE, CLOSE = "\x01", "\x02", "\x03"
 QUOTATION = f"{OPEN}{INSIDE}*+{CLOSE}"
 LABEL = r"\s*+(?:[\w'’]{1,20} )?comments?\s*+:"
 LABELLED = re.compile(LABEL, re.IGNORECASE)
-SINGLY_QUOTED = re.compile(rf"(?<![^\s:(])['‘](?:[^'‘’{OPEN}]|(?<=\w)['’](?=\w)){{1,400}}+['’](?!\w)")
+SINGLY_QUOTED = re.compile(rf"(?<![^\s:(])['‘](?>(?:[^'‘’{OPEN}]|(?<=\w)['’](?=\w)){{1,400}})['’](?!\w)")
 # As this site writes one: on a line of its own, however long, with its value in JSON.
 SETTING = re.compile(
-    r"^Set (?P<key>\w++(?:\.[\w-]++)++) in (?:Rule (?P<rule>\S++)|the new rule) to (?P<value>.+)\.$", re.MULTILINE
+    r"^Set (?P<key>\w++(?>(?:\.[\w-]++)+)) in (?:Rule (?P<rule>\S++)|the new rule) to (?P<value>.+)\.$", re.MULTILINE
 )
 
 

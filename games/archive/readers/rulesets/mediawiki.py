@@ -6,8 +6,8 @@ from games.archive.readers.source import Line, Remark, left_out
 
 HEADING = re.compile(r"(={1,6})(?=[^=])(.{1,400}?)={1,6}")
 BULLETS = re.compile(r"([*#:;]{1,8}) *+")
-FURNITURE = re.compile(r"(?:\{\{[^{}]{0,300}\}\}|__[A-Z]{1,20}__|\[\[Category:[^\[\]]{0,200}\]\]| )++")
-COMMENT = re.compile(r"<!--(?:(?!<!--|-->).)*+-->", re.DOTALL)
+FURNITURE = re.compile(r"(?>(?:\{\{[^{}]{0,300}\}\}|__[A-Z]{1,20}__|\[\[Category:[^\[\]]{0,200}\]\]| )+)")
+COMMENT = re.compile(r"<!--(?>(?:(?!<!--|-->).)*)-->", re.DOTALL)
 TAG = re.compile(r"</?(?:div|span|center|font|small|big|u|nowiki|blockquote|noinclude)\b[^<>]{0,300}>")
 INLINE = [
     (re.compile(r"'''|</?b>"), "**"),
@@ -17,7 +17,7 @@ INLINE = [
     (re.compile(r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]|]{1,200})\]\]"), r"\1"),
     (re.compile(r"\[(https?://[^\s\[\]]{1,500}) ([^\[\]]{1,200})\]"), r"[\2](\1)"),
 ]
-CELL_STYLE = re.compile(r"^ *+(?:[a-z-]{1,20}=(?:\"[^\"|]{0,200}\"|\w{1,20}) *+)++\|")
+CELL_STYLE = re.compile(r"^ *+(?>(?:[a-z-]{1,20}=(?:\"[^\"|]{0,200}\"|\w{1,20}) *+)+)\|")
 
 
 def fits(lines: list[Line]) -> int:

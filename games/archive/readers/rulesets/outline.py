@@ -15,9 +15,9 @@ CONTENTS = re.compile(
     r"(?:table of )?contents:?|index(?: of rules)?:?|navigation|player list|(?:list of|current) players", re.IGNORECASE
 )
 POWER = re.compile(r"[(, ](?:Power|MI) ?=")
-RULING = re.compile(r" *+(?:[-=*_~] ?){3,}+")
+RULING = re.compile(r" *+(?>(?:[-=*_~] ?){3,})")
 NAVIGATION = re.compile(
-    r" *+(?:(?:\[[^\[\]]{1,40}\](?:\([^()]{0,200}\))?[ |·]*+){3,}+|\[?(?:back|return) to (?:the )?(?:top|index)\b.{0,40}"
+    r" *+(?:(?>(?:\[[^\[\]]{1,40}\](?:\([^()]{0,200}\))?[ |·]*+){3,})|\[?(?:back|return) to (?:the )?(?:top|index)\b.{0,40}"
     r"|end of (?:the )?[\w ]{0,30}rules(?:et)?\.?)",
     re.IGNORECASE,
 )
