@@ -2,13 +2,14 @@
 
 import hashlib
 from datetime import datetime, timedelta
-from html import escape
 
 import icalendar
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response
 from django.utils.feedgenerator import Atom1Feed
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -27,8 +28,14 @@ REFRESH = timedelta(hours=1)
 
 
 def _content(post: Post, root: str) -> str:
-    words = "<p>A keeper has hidden this post.</p>" if post.hidden else "" if post.sealed else post.html
-    did = f"<p>{escape(str(post.author or 'The clerk'))} {post.headline_html}</p>" if post.headline else ""
+    words = post.html
+    if post.hidden:
+        words = "<p>A keeper has hidden this post.</p>"
+    elif post.sealed:
+        words = ""
+    did = ""
+    if post.headline:
+        did = format_html("<p>{} {}</p>", post.author or "The clerk", SafeString(post.headline_html))
     notes = f"<ul>{post.notes_html}</ul>" if post.notes else ""
     return legible(f"{did}{words}{notes}".replace('<a href="/', f'<a href="{root}'))
 

@@ -21,11 +21,13 @@ DAYS, MONTHS = list(calendar.day_abbr), list(calendar.month_abbr)[1:]
 
 
 @functools.lru_cache(maxsize=4096)
-def _shown(moment: datetime, zone: tzinfo | None, this_year: int) -> str:
+def _shown(moment: datetime, zone: tzinfo | None, this_year: int) -> SafeString:
     local = moment.astimezone(zone)
-    stamp, year = local.isoformat(timespec="seconds"), "" if local.year == this_year else f" {local.year}"
+    stamp = local.isoformat(timespec="seconds")
+    year = "" if local.year == this_year else f" {local.year}"
     words = f"{DAYS[local.weekday()]} {local.day} {MONTHS[local.month - 1]}{year}, {stamp[11:16]}"
-    return f'<time datetime="{stamp}" title="{stamp[:10]} {stamp[11:19]} {local.tzname()}">{words}</time>'
+    title = f"{stamp[:10]} {stamp[11:19]} {local.tzname()}"
+    return format_html('<time datetime="{}" title="{}">{}</time>', stamp, title, words)
 
 
 class Times:
@@ -35,11 +37,14 @@ class Times:
         now = timezone.localtime(clock.now())
         self.zone, self.year = now.tzinfo, now.year
 
-    def shown(self, moment: datetime) -> str:
+    def shown(self, moment: datetime) -> SafeString:
         return _shown(moment.astimezone(UTC), self.zone, self.year)
 
-    def localised(self, html: str) -> str:
-        return STAMP.sub(self._stamp, html) if "<time" in html else html
+    def localised(self, html: str) -> SafeString:
+        """For HTML that `markup` made, and nothing else."""
+        if "<time" in html:
+            html = STAMP.sub(self._stamp, html)
+        return SafeString(html)
 
     def _stamp(self, match: re.Match[str]) -> str:
         try:
@@ -51,7 +56,7 @@ class Times:
 
 @register.filter
 def when(moment: datetime | None) -> SafeString:
-    return mark_safe(Times().shown(moment) if moment else "")  # noqa: S308
+    return Times().shown(moment) if moment else SafeString()
 
 
 @register.filter
