@@ -23,6 +23,8 @@ django_application = get_wsgi_application()
 import_module("nomicsite.urls")
 # All that is loaded stays for good, and a full collection through it would hold up a request.
 gc.freeze()
+# A request makes thousands of objects that are gone by its end, and looking through them sooner finds little.
+gc.set_threshold(20_000)
 
 
 def trust_a_busy_connection(**_: Any) -> None:

@@ -4,7 +4,7 @@ import calendar
 import functools
 import re
 from datetime import UTC, datetime, timedelta, tzinfo
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import template
 from django.utils import timezone
@@ -30,12 +30,16 @@ def _shown(moment: datetime, zone: tzinfo | None, this_year: int) -> SafeString:
     return format_html('<time datetime="{}" title="{}">{}</time>', stamp, title, words)
 
 
-class Times:
+class Times(NamedTuple):
     """For showing many, since finding the zone and the year takes longer than showing one."""
 
-    def __init__(self) -> None:
+    zone: tzinfo | None
+    year: int
+
+    @classmethod
+    def here(cls) -> "Times":
         now = timezone.localtime(clock.now())
-        self.zone, self.year = now.tzinfo, now.year
+        return cls(now.tzinfo, now.year)
 
     def shown(self, moment: datetime) -> SafeString:
         return _shown(moment.astimezone(UTC), self.zone, self.year)
@@ -56,13 +60,13 @@ class Times:
 
 @register.filter
 def when(moment: datetime | None) -> SafeString:
-    return Times().shown(moment) if moment else SafeString()
+    return Times.here().shown(moment) if moment else SafeString()
 
 
 @register.filter
 def stored_html(html: str) -> SafeString:
     """For HTML that `markup` made, and nothing else."""
-    return mark_safe(Times().localised(html) if "<time" in html else html)  # noqa: S308
+    return mark_safe(Times.here().localised(html) if "<time" in html else html)  # noqa: S308
 
 
 @register.filter

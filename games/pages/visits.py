@@ -44,10 +44,11 @@ def seat_key(game: Game) -> str:
 
 def _own_seat(request: HttpRequest, slug: str) -> tuple[Game, Member | None]:
     user = account_of(request)
-    if user and (own := seats.member_at(slug, user.pk)):
-        return own.game, own
-    if game := seats.game_called(slug):
-        return game, seats.newcomer(game, user) if user else None
+    if user:
+        if found := seats.game_and_member(slug, user):
+            return found
+    elif game := seats.game_called(slug):
+        return game, None
     raise Http404
 
 

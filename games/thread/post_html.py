@@ -1,14 +1,15 @@
 """Posts as the thread shows them. A template took a third of a millisecond for each, most of the page's time."""
 
-from datetime import datetime
-from typing import Any, NamedTuple
+import functools
+import json
+from datetime import UTC, datetime
+from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db import connection
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from games.engine.actions.seats import Seat
-from games.engine.models import Post
 from games.engine.text.post_rendering import redacted_html
 from games.pages.template_tags import avatar, badge
 from games.pages.time_tags import Times
@@ -24,10 +25,25 @@ ARTICLE = """<article id="post-{number}" class="post {look}"{swapped}>{avatar}
 {body}</article>"""
 
 
+# Written out, since the ORM takes longer to build this query and convert its rows than the database does to run it.
+POSTS = """
+    SELECT author.name, number, CAST(at AS TEXT), html, headline_html, notes_html, reply_to, via, badge, sealed, hidden,
+        CAST(redacted AS TEXT)
+    FROM games_post LEFT JOIN games_member AS author ON author.id = author_id
+    WHERE games_post.game_id = %s AND {} ORDER BY number
+"""
+NUMBERED = POSTS.format("number BETWEEN %s AND %s")
+CHANGED = POSTS.format("changed_by > %s AND changed_by <= %s AND number <= %s")
+CACHED_POSTS = 2000
+CACHED_CHARACTERS = 4000
+
+
 class ShownPost(NamedTuple):
+    """A row of that query. Its time, which is in UTC, and its JSON are still text."""
+
     author: str | None
     number: int
-    at: datetime
+    at: str
     html: str
     headline_html: str
     notes_html: str
@@ -36,7 +52,7 @@ class ShownPost(NamedTuple):
     badge: str
     sealed: bool
     hidden: bool
-    redacted: dict[str, Any] | None
+    redacted: str | None
 
     @property
     def speaks(self) -> bool:
@@ -44,47 +60,53 @@ class ShownPost(NamedTuple):
         return bool(self.html) and not (self.sealed or self.hidden)
 
 
-def _rows(game: int) -> QuerySet[Post, Any]:
-    return Post.objects.filter(game=game).order_by("number").values_list("author__name", *ShownPost._fields[1:])
+def _read(query: str, *values: int) -> list[ShownPost]:
+    with connection.cursor() as cursor:
+        cursor.execute(query, values)
+        return [ShownPost(*row) for row in cursor.fetchall()]
 
 
 def numbered(seat: Seat, first: int, last: int) -> list[ShownPost]:
-    rows = _rows(seat.game.pk).filter(number__range=(first, last))
-    return [ShownPost(*row) for row in rows]
+    return _read(NUMBERED, seat.game.pk, first, last)
 
 
 def changed(seat: Seat, seen: int, last: int) -> list[ShownPost]:
     """Those up to `seen` that the later posts, up to `last`, have marked anew."""
-    rows = _rows(seat.game.pk).filter(changed_by__gt=seen, changed_by__lte=last, number__lte=seen)
-    return [ShownPost(*row) for row in rows]
+    return _read(CHANGED, seat.game.pk, seen, last, seen)
 
 
 def articles(seat: Seat, posts: list[ShownPost], *, unread: int | None = None, swap: bool = False) -> SafeString:
-    frame = PostFrame(seat, unread, swap)
-    return mark_safe("\n".join(frame.article(post) for post in posts))  # noqa: S308
+    frame = PostFrame(seat.game.url("thread"), Times.here(), may_reply=seat.member is not None, swap=swap)
+    framed = []
+    for post in posts:
+        if post.redacted:
+            post = post._replace(**redacted_html(json.loads(post.redacted), seat.game))  # type: ignore[arg-type]
+        is_short = len(post.html) + len(post.notes_html) < CACHED_CHARACTERS
+        article = _cached_article if is_short else PostFrame.article
+        framed.append(article(frame, post, post.number == unread))
+    return mark_safe("\n".join(framed))  # noqa: S308
 
 
-class PostFrame:
+class PostFrame(NamedTuple):
     """What the posts of one page share. Only the HTML that `markup` made goes in unescaped."""
 
-    def __init__(self, seat: Seat, first_unread: int | None, swap: bool) -> None:
-        self.seat = seat
-        self.first_unread = first_unread
-        self.swapped = SWAPPED if swap else NOTHING
-        self.thread = seat.game.url("thread")
-        self.times = Times()
+    thread: str
+    times: Times
+    may_reply: bool
+    swap: bool
 
-    def article(self, post: ShownPost) -> SafeString:
-        if post.redacted:
-            post = post._replace(**redacted_html(post.redacted, self.seat.game))  # type: ignore[arg-type]
+    def article(self, post: ShownPost, is_first_unread: bool) -> SafeString:
+        look = self._look(post)
+        if is_first_unread:
+            look += " unread"
         return format_html(
             ARTICLE,
             number=post.number,
-            look=self._look(post),
-            swapped=self.swapped,
+            look=look,
+            swapped=SWAPPED if self.swap else NOTHING,
             avatar=avatar(post.author) if post.author else SEAL,
             who=self._who(post),
-            time=self.times.shown(post.at),
+            time=self.times.shown(datetime.fromisoformat(post.at).replace(tzinfo=UTC)),
             address=self._address(post.number),
             body=self._body(post),
         )
@@ -101,8 +123,6 @@ class PostFrame:
             look = "brief"
         if post.badge:
             look += " marked"
-        if post.number == self.first_unread:
-            look += " unread"
         return look
 
     def _who(self, post: ShownPost) -> SafeString:
@@ -133,7 +153,11 @@ class PostFrame:
 
     def _tools(self, post: ShownPost) -> SafeString:
         reply = NOTHING
-        if self.seat.member:
+        if self.may_reply:
             reply = format_html('<a href="{}?reply={}#composer">Reply</a>', self.thread, post.number)
         address = self._address(post.number)
         return format_html('<div class="tools">{}<a href="{}record/">Record</a></div>', reply, address)
+
+
+# An article depends on nothing but these arguments, so a post that has changed is simply another entry.
+_cached_article = functools.lru_cache(maxsize=CACHED_POSTS)(PostFrame.article)

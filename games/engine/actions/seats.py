@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
+from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
 
 from games.engine import limits, names
@@ -12,6 +13,14 @@ from games.engine.models import Account, Game, Mandate, Member, Standing, Visibi
 from games.engine.settings.definitions import Mechanism, Setting, Settings
 
 LET_IN = Q(banned=False) & (Q(invited=True) | Q(keeper=True) | Q(standing=Standing.MEMBER))
+# Every page asks this, and the ORM takes longer to build it than the database does to run it. A raw query would not
+# convert the time of joining, so that is left to be fetched if it is wanted.
+MEMBER_COLUMNS = [each.attname for each in Member._meta.concrete_fields if each.name != "joined_at"]
+GAME_AND_MEMBER = f"""
+    SELECT game.*, {", ".join(f"own.{column} AS own_{column}" for column in MEMBER_COLUMNS)}
+    FROM games_game AS game LEFT JOIN games_member AS own ON own.game_id = game.id AND own.user_id = %s
+    WHERE game.slug = %s
+"""  # noqa: S608
 
 
 @dataclass
@@ -78,9 +87,16 @@ def game_called(slug: str) -> Game | None:
     return Game.objects.filter(slug=slug).first()
 
 
-def member_at(slug: str, user: int) -> Member | None:
-    """The member comes with their game, which spares its pages a query."""
-    return Member.objects.filter(game__slug=slug, user=user).select_related("game").first()
+def game_and_member(slug: str, user: Account) -> tuple[Game, Member] | None:
+    """In one query. The member is a newcomer if the account has never posted there."""
+    for game in Game.objects.raw(GAME_AND_MEMBER, [user.pk, slug]):
+        row = [vars(game).pop(f"own_{column}") for column in MEMBER_COLUMNS]
+        if row[0] is None:
+            return game, newcomer(game, user)
+        member = Member.from_db(DEFAULT_DB_ALIAS, MEMBER_COLUMNS, row)
+        member.game = game
+        return game, member
+    return None
 
 
 def member_called(game: Game, name: str) -> Member | None:

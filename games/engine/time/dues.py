@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
@@ -14,6 +14,11 @@ from games.engine.registry import Registry
 from games.engine.settings.definitions import Mechanism
 
 KINDS: Registry[str, "DueKind"] = Registry("kind of due")
+# The thread's page asks this, and the ORM takes longer to build it than the database does to run it.
+DUE_FROM = """
+    SELECT * FROM games_due WHERE game_id IN ({places}) AND (member_id IN ({places}) OR member_id IS NULL)
+    ORDER BY until NULLS LAST, id
+"""
 
 
 @dataclass(frozen=True)
@@ -70,8 +75,9 @@ def due_from(members: Sequence[Member], now: datetime | None = None) -> list[Due
     seats = {member.game_id: member for member in members if member.pk and not member.game.archived}
     if not seats:
         return []
-    theirs = Q(member__in=seats.values()) | Q(member=None)
-    rows = Due.objects.filter(theirs, game__in=list(seats)).order_by(F("until").asc(nulls_last=True), "pk")
+    keys = [member.pk for member in seats.values()]
+    query = DUE_FROM.format(places=", ".join(["%s"] * len(seats)))
+    rows = Due.objects.raw(query, [*seats, *keys])
     found = []
     for due in rows:
         member = seats[due.game_id]
