@@ -13,7 +13,7 @@ from games.engine.models import Account, Game, Mandate, Member, Standing, Visibi
 from games.engine.settings.definitions import Mechanism, Setting, Settings
 
 LET_IN = Q(banned=False) & (Q(invited=True) | Q(keeper=True) | Q(standing=Standing.MEMBER))
-# Every page asks this, and the ORM takes longer to build it than the database does to run it. A raw query would not
+# Every request asks these, and the ORM takes longer to build them than the database does to run them. A raw query would not
 # convert the time of joining, so that is left to be fetched if it is wanted.
 MEMBER_COLUMNS = [each.attname for each in Member._meta.concrete_fields if each.name != "joined_at"]
 GAME_AND_MEMBER = f"""
@@ -21,6 +21,7 @@ GAME_AND_MEMBER = f"""
     FROM games_game AS game LEFT JOIN games_member AS own ON own.game_id = game.id AND own.user_id = %s
     WHERE game.slug = %s
 """  # noqa: S608
+OWN_MEMBER = "SELECT * FROM games_member WHERE game_id = %s AND user_id = %s"
 
 
 @dataclass
@@ -104,7 +105,10 @@ def member_called(game: Game, name: str) -> Member | None:
 
 
 def own_member(game: Game, user: Account) -> Member:
-    return game.members.filter(user=user.pk).first() or newcomer(game, user)
+    for member in Member.objects.raw(OWN_MEMBER, [game.pk, user.pk]):
+        member.game = game
+        return member
+    return newcomer(game, user)
 
 
 def newcomer(game: Game, user: Account) -> Member:
