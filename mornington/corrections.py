@@ -20,7 +20,7 @@ from mornington.rules.movement.blocks import PRICE as BLOCK_PRICE
 from mornington.rules.movement.velocity import MOST_LV
 from mornington.rules.packages import MOST as MOST_PACKAGES
 from mornington.rules.stacks import HEIGHT
-from mornington.rules.stubs import STUBS
+from mornington.rules.ticket_stubs import STUBS
 from mornington.rules.visits import DELAY_PRICE
 from mornington.settings import MORNINGTON, SINGLE, Station, rules_of
 from mornington.summaries import mornington, status

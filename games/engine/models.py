@@ -8,7 +8,7 @@ from django.conf import settings as site
 from django.db import models
 from django.urls import reverse
 
-from games.engine import limits, names
+from games.engine import limits, player_names
 from games.engine.settings.definitions import Settings
 from games.engine.time import clock
 from games.engine.time.pauses import Pauses
@@ -112,7 +112,7 @@ class MemberQuerySet(models.QuerySet["Member"]):
         return self.current().filter(holiday_post=None, inactive=False)
 
     def named(self, name: str) -> "MemberQuerySet":
-        return self.filter(folded_name=names.folded(name))
+        return self.filter(folded_name=player_names.folded(name))
 
 
 class Member(models.Model):
@@ -145,7 +145,7 @@ class Member(models.Model):
         return self.name
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.folded_name = names.folded(self.name)
+        self.folded_name = player_names.folded(self.name)
         super().save(*args, **kwargs)
 
     @property

@@ -7,7 +7,7 @@ from django.contrib import admin
 
 from games.engine.models import Deadline, Member, Standing
 from games.members.admission.actions import admit, decline
-from games.members.game_clock import move_deadline, retry_deadline, waive_deadline
+from games.members.clock_corrections import move_deadline, retry_deadline, waive_deadline
 from games.members.moderation import ban, unban
 from games.pages.template_tags import badge
 from games.pages.time_tags import when

@@ -8,7 +8,7 @@ import itertools
 import re
 from collections.abc import Collection, Iterator
 
-from games.engine import limits, names
+from games.engine import limits, player_names
 
 # Unicode's noncharacters stand in a post's words where emphasis begins or ends.
 ITALIC, BOLD, STRUCK = "\ufdd0", "\ufdd1", "\ufdd2"
@@ -31,7 +31,7 @@ def readings(words: str, source: str = "") -> list[list[str]]:
 
     `words` is the post as plain text with its emphasis marked, and `source` is the Markdown that was typed.
     """
-    typed, found = names.folded(source), []
+    typed, found = player_names.folded(source), []
     for match in itertools.islice(MENTION.finditer(words), limits.MENTIONS):
         possible = set(_names_beginning(match[1].translate(AS_DRAWN)))
         following = _inside_emphasis(words[: match.start()][-1:], match[1])
@@ -50,7 +50,7 @@ def _inside_emphasis(before: str, following: str) -> str:
 
 def _names_beginning(words: str) -> Iterator[str]:
     for end in NAME_ENDS.finditer(words):
-        yield names.folded(words[: end.start()])
+        yield player_names.folded(words[: end.start()])
 
 
 def meant(possible: list[list[str]], known: Collection[str]) -> set[str]:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from games.engine.actions import seats
 from games.engine.models import Game, Member
 from games.engine.registry import Registry
-from games.notices.mail import outbox
+from games.notices.mail import wake_mailer
 from games.notices.models import OF_APPLICANTS, Notice, NoticeKind
 
 # A reminder has no turn to send an event in. A listener is given the new notices' time and subjects.
@@ -58,6 +58,6 @@ def _notice(game: Game, item: News, at: datetime, user: int) -> Notice:
 
 
 def _pass_on(game: Game, at: datetime, subjects: set[str]) -> None:
-    outbox.send_soon()
+    wake_mailer.send_soon()
     for listener in LISTENERS:
         listener(game, at, subjects)

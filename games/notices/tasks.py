@@ -9,7 +9,7 @@ from games.engine.infra import task_queue
 from games.engine.models import Due, Game
 from games.engine.time import clock
 from games.notices import reminders
-from games.notices.mail import outbox
+from games.notices.mail import wake_mailer
 from games.notices.models import Notice, NotifiedDue
 
 # A little more than the time between sweeps, so that a reminder in a fast game is not left for the next.
@@ -42,7 +42,7 @@ def sweep() -> None:
             calls.add((max(at, now), game_id))
     for at, game_id in sorted(calls):
         task_queue.run_at(at, f"{__name__}.remind", game_id)
-    outbox.send_soon()
+    wake_mailer.send_soon()
     NotifiedDue.objects.exclude(due__in=Due.objects.all()).delete()
     Notice.objects.filter(at__lt=now - KEPT).delete()
 

@@ -23,10 +23,10 @@ from games.panel.site import PanelSection, kept_games, panel
 
 # By the package or module that declares the action. Any other goes under its package's or its app's name.
 GROUPS = {
-    "games.members.game_clock": "Time",
+    "games.members.clock_corrections": "Time",
     "games.members.moderation": "Abuse",
     "games.members": "Members and keepers",
-    "games.proposals.keeper_votes": "Members and keepers",
+    "games.proposals.choosing_keepers": "Members and keepers",
     "games.rulebook": "Rules and proposals",
     "games.proposals": "Rules and proposals",
     "games.archive": "Moving in",

@@ -21,7 +21,7 @@ from games.engine.schema.annotations import Ask, serializer_of
 from games.engine.settings.definitions import MECHANISMS, Settings, SettingsField, faults
 from games.engine.text.words import listed
 from games.engine.time import clock
-from games.members.game_clock import stop_the_clocks
+from games.members.clock_corrections import stop_the_clocks
 from games.presets.catalogue import Preset, presets
 from games.presets.omissions import without_unset
 from games.proposals.models import ScheduleState

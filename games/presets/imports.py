@@ -9,7 +9,7 @@ from django.utils.text import slugify
 
 from games.archive.exports import importer, verification
 from games.archive.exports.verification import InvalidExport
-from games.engine import limits, names
+from games.engine import limits, player_names
 from games.engine.actions import rate_limits, seats
 from games.engine.actions.door import Caller
 from games.engine.actions.game_lock import finish, locked
@@ -20,7 +20,7 @@ from games.engine.events import GameImported
 from games.engine.models import Game, Member
 from games.members.admission.seat_claims import TIME_TO_CLAIM, invite_to, seats_to_claim, unclaimed
 from games.members.admission.watchers import end_leavers_invitations
-from games.members.game_clock import stop_the_clocks
+from games.members.clock_corrections import stop_the_clocks
 from games.presets.founding import SLUG_CHARACTERS, free_slug
 
 
@@ -35,7 +35,7 @@ def import_for_accounts(export: dict[str, Any], slug: str) -> Game:
         end_leavers_invitations(game)
         waiting = {member.folded_name: member for member in game.members.filter(claimable=True)}
         for key, name in get_user_model().objects.values_list("pk", "username").iterator():
-            if member := waiting.pop(names.folded(name), None):
+            if member := waiting.pop(player_names.folded(name), None):
                 game.members.filter(pk=member.pk).update(user=key, claimable=False)
         with locked(game.pk) as seated:
             turn = Turn(seated, seated.clock, cause="import", stale_summaries={unclaimed.name})

@@ -3,8 +3,8 @@ from typing import Any
 from games.engine.actions.seats import Seat
 from games.pages.navigation import Card
 from games.presets.catalogue import GENERAL_PAGE, presets
-from games.proposals.kinds import KINDS
 from games.proposals.models import Proposal
+from games.proposals.vote_kinds import KINDS
 
 
 def _try_it(seat: Seat, proposal: Proposal) -> dict[str, Any] | None:

@@ -25,10 +25,10 @@ from games.engine.schema.annotations import Ask, serializer_of
 from games.engine.schema.references import looked_up_in
 from games.engine.time import overdue
 from games.members.admission.seat_claims import unclaimed
-from games.members.game_clock import start_the_clocks
+from games.members.clock_corrections import start_the_clocks
 from games.presets.founding import free_slug
-from games.proposals.kinds import KINDS
 from games.proposals.models import Proposal, Status
+from games.proposals.vote_kinds import KINDS
 from games.proposals.voting.life_cycle import decide
 
 

@@ -14,10 +14,10 @@ from games.members.admission.actions import OtherMember
 from games.proposals.changes.enactment import AMENDING
 from games.proposals.changes.fields import Changes
 from games.proposals.changes.validation import tried_as_brought_in, validated
-from games.proposals.kinds import AMENDMENT
 from games.proposals.models import UNDECIDED, Change, Proposal, Status
 from games.proposals.schedules import current_schedule, turns
 from games.proposals.settings import LIMIT, PROPOSALS, SCHEDULE, SHARING
+from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.actions import Own, check_own, has_own_undecided, own_undecided
 from games.proposals.voting.life_cycle import enter, open_vote
 

@@ -15,11 +15,11 @@ from games.ledger.store import store_of, values_changed
 from games.proposals.changes import waiting_changes
 from games.proposals.changes.enactment import enact
 from games.proposals.changes.undo import undo
-from games.proposals.kinds import KINDS
 from games.proposals.models import Change, ChangeStatus, Proposal, Status
 from games.proposals.schedules.batch import hold_over
 from games.proposals.schedules.current_schedule import put_forward
 from games.proposals.settings import SCHEDULE, Schedule
+from games.proposals.vote_kinds import KINDS
 from games.proposals.voting import scores
 from games.proposals.voting.life_cycle import decide
 from games.rulebook.changes.corrections import correct_rules

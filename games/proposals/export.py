@@ -7,9 +7,9 @@ from games.engine.models import Game
 from games.engine.record.export_sections import Rows, Section, html_of, new_columns, setting_rows, stored_settings
 from games.proposals.changes import dry_run
 from games.proposals.changes.fields import read_changes
-from games.proposals.kinds import KINDS
 from games.proposals.models import Ballot, Change, ClosedBallot, KeeperVote, KeeperVoteTerms, Proposal, ScheduleState
 from games.proposals.settings import Schedule
+from games.proposals.vote_kinds import KINDS
 from games.proposals.voting.tally import Tally
 from games.rulebook.text.word_search import Manner
 

@@ -3,7 +3,7 @@ from typing import Any
 from games.engine.actions.seats import Seat
 from games.pages.navigation import OWN_PAGES, Card, Offer, Tab
 from games.proposals.actions import edit_proposal, propose
-from games.proposals.keeper_votes import propose_keeper
+from games.proposals.choosing_keepers import propose_keeper
 from games.proposals.schedules.turns import pass_turn
 from games.proposals.settings import has_a_ballot
 from games.proposals.summaries import schedule_summary

@@ -9,11 +9,11 @@ from games.pages.visits import Visit, game_page, show
 from games.proposals import drafts
 from games.proposals.changes import display
 from games.proposals.changes.dry_run import DryRun
-from games.proposals.kinds import AMENDMENT, KINDS
 from games.proposals.list_lines import lines_of
 from games.proposals.models import UNDECIDED, Proposal, with_their_votes
 from games.proposals.settings import VETO
 from games.proposals.summaries import schedule_summary
+from games.proposals.vote_kinds import AMENDMENT, KINDS
 from games.proposals.voting import outcome_reasons
 from games.proposals.voting.vote_card import vote_card
 from games.rulebook.changes import previews

@@ -18,7 +18,7 @@ from games.pages.visits import Visit
 from games.panel.admin import PanelAdmin
 from games.panel.site import PanelSection, kept_games, own_seats, panel
 from games.rounds.eligibility.standings import Standings
-from games.rounds.judging import flags
+from games.rounds.judging import hints
 from games.rounds.judging.actions import judge, verdicts_open
 from games.rounds.models import MEANINGS, Digest, FantasyRule, Round, Verdict
 from games.rounds.settings import ROUNDS
@@ -42,7 +42,7 @@ def waiting_for(request: HttpRequest) -> list[FantasyRule]:
 
 def _queue(request: HttpRequest) -> dict[str, Any]:
     doubted = (
-        FantasyRule.objects.filter(_mine_to_judge(request), flags.cites_a_fallen_rule())
+        FantasyRule.objects.filter(_mine_to_judge(request), hints.cites_a_fallen_rule())
         .select_related("round__game")
         .distinct()
     )
@@ -171,7 +171,7 @@ def _bench(request: HttpRequest, rule: FantasyRule, seat: Visit, form: ActionFor
         "form": form,
         "more_controls": [control for control in form.controls if control.name not in elsewhere],
         "verdicts": [(each, MEANINGS[each], each in open_to_me) for each in Verdict] if open_to_me else [],
-        "flags": flags.of(rule, rules),
+        "flags": hints.of(rule, rules),
         "valid": valid,
         "search": search,
         "digest": request.POST.get("digest", digest.text if digest else ""),

@@ -13,7 +13,7 @@ from games.pages.visits import Visit, game_page, show
 from games.rounds.eligibility.standings import Standings, opening_ends_at
 from games.rounds.eligibility.timeline import Scale
 from games.rounds.fantasy_rules import overrule_awaited, post_fantasy_rule
-from games.rounds.judging import flags
+from games.rounds.judging import hints
 from games.rounds.judging.actions import verdicts_open
 from games.rounds.models import MEANINGS, FantasyRule, Round, Verdict, last_valid
 from games.rounds.references import fantasy_rule_numbered
@@ -125,7 +125,7 @@ def fantasy_rule(request: HttpRequest, seat: Visit, number: str) -> HttpResponse
     context = {
         "rule": rule,
         "meaning": MEANINGS.get(rule.verdict) if rule.verdict and not rule.is_valid else "",
-        "flags": flags.of(rule, rule.round.rules()),
+        "flags": hints.of(rule, rule.round.rules()),
         "overrules": rule.overrules.select_related("proposal").order_by("pk"),
         "may_judge": _may_judge(seat, rule),
     }

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from games.engine.schema.annotations import serializer_of
 from games.rest.pagination import AfterKey
 from games.rest.views import GameView, ReadMany, ReadOne
-from games.webhooks import hook_admin
+from games.webhooks import management
 from games.webhooks.models import Delivery, Webhook
 
 
@@ -45,7 +45,7 @@ class WebhookView(GameView):
 
     @property
     def hook(self) -> Webhook:
-        return get_object_or_404(hook_admin.in_care_of(self.seat), pk=self.kwargs["number"])
+        return get_object_or_404(management.in_care_of(self.seat), pk=self.kwargs["number"])
 
 
 class Webhooks(WebhookView, ReadMany):
@@ -54,12 +54,12 @@ class Webhooks(WebhookView, ReadMany):
     serializer_class = WebhookSerializer
 
     def read(self) -> Any:
-        return hook_admin.in_care_of(self.seat)
+        return management.in_care_of(self.seat)
 
-    @extend_schema(request=serializer_of(hook_admin.NewWebhook), responses={201: MadeWebhookSerializer})
+    @extend_schema(request=serializer_of(management.NewWebhook), responses={201: MadeWebhookSerializer})
     def post(self, request: Request, slug: str) -> Response:
         """Have each new post, or the caller's notices, sent to an address."""
-        return Response(MadeWebhookSerializer(hook_admin.add(self.seat, request.data)).data, status=201)
+        return Response(MadeWebhookSerializer(management.add(self.seat, request.data)).data, status=201)
 
 
 class OneWebhook(WebhookView, ReadOne):
@@ -73,7 +73,7 @@ class OneWebhook(WebhookView, ReadOne):
     @extend_schema(responses={204: None})
     def delete(self, request: Request, **_: Any) -> Response:
         """Remove a webhook."""
-        hook_admin.remove(self.hook)
+        management.remove(self.hook)
         return Response(status=204)
 
 
@@ -81,7 +81,7 @@ class Test(WebhookView):
     @extend_schema(request=None, responses={202: WebhookSerializer})
     def post(self, request: Request, **_: Any) -> Response:
         """Try what is waiting at once, or else send a test. This starts a stopped webhook again."""
-        hook_admin.try_now(self.seat, self.hook)
+        management.try_now(self.seat, self.hook)
         return Response(WebhookSerializer(self.hook).data, status=202)
 
 

@@ -8,7 +8,7 @@ from games.engine.models import Account, Game, Member
 from games.members.events import KeepersChanged
 from games.notices.models import NoticeKind
 from games.notices.notify import News, tell
-from games.webhooks import hook_admin
+from games.webhooks import management
 from games.webhooks.delivery_queue import take_note
 from games.webhooks.models import DeliveryStatus, Webhook
 
@@ -18,7 +18,7 @@ def release_webhooks(user: Account) -> None:
         if hook.for_game:
             _hand_over(hook, user)
         else:
-            hook_admin.remove(hook)
+            management.remove(hook)
 
 
 def _hand_over(hook: Webhook, leaver: Account) -> None:

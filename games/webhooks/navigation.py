@@ -2,7 +2,7 @@ from typing import Any
 
 from games.engine.actions.seats import Seat
 from games.pages.navigation import Card
-from games.webhooks.hook_admin import may_have
+from games.webhooks.management import may_have
 
 
 def _card(seat: Seat, _: None) -> dict[str, Any] | None:

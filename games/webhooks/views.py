@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from games.engine import limits
 from games.engine.errors import DoorError, Malformed
 from games.pages.visits import Visit, game_page, show
-from games.webhooks import hook_admin
+from games.webhooks import management
 from games.webhooks.models import DeliveryStatus, PayloadFormat, Subscription
 from games.webhooks.tasks import LOGGED
 
@@ -42,26 +42,26 @@ def webhooks(request: HttpRequest, seat: Visit) -> HttpResponse:
     own, form, made, status = seat.as_self, WebhookForm(request.POST or None), None, 200
     if form.is_valid():
         try:
-            made, form = hook_admin.add(own, form.cleaned_data), WebhookForm()
+            made, form = management.add(own, form.cleaned_data), WebhookForm()
         except DoorError as error:
             form.add_error(None, ValidationError(error.errors if isinstance(error, Malformed) else error.detail))
             status = error.status
     if not own.is_keeper:
         del form.fields["for_game"]
-    context = {"hooks": hook_admin.in_care_of(own), "form": form, "made": made, "may_add": hook_admin.may_have(own)}
+    context = {"hooks": management.in_care_of(own), "form": form, "made": made, "may_add": management.may_have(own)}
     return show(request, seat, "webhooks/webhooks.html", context, tab="members", status=status)
 
 
 @login_required
 @game_page
 def webhook(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
-    hook = get_object_or_404(hook_admin.in_care_of(seat.as_self), pk=number)
+    hook = get_object_or_404(management.in_care_of(seat.as_self), pk=number)
     if "remove" in request.POST:
-        hook_admin.remove(hook)
+        management.remove(hook)
         messages.success(request, "The webhook is removed.")
         return redirect(seat.game.url("webhooks"))
     if "test" in request.POST:
-        hook_admin.try_now(seat.as_self, hook)
+        management.try_now(seat.as_self, hook)
         messages.success(request, "It is being sent. Load this page again to see the answer.")
         return redirect(hook)
     waiting = hook.deliveries.filter(progress=DeliveryStatus.WAITING)

@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 
 from games.engine.errors import TooOften
 from games.notices import links
-from games.notices.mail import outbox
+from games.notices.mail import wake_mailer
 from nomicsite.accounts import rate_limits, sign_up_links
 
 QUIET = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
@@ -52,7 +52,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         mail = self.render_mail(template_prefix, email, context)
-        outbox.queue_mail(email, mail.subject, mail.body)
+        wake_mailer.queue_mail(email, mail.subject, mail.body)
 
     # These two would go by the request's Host header, which whoever asks for the mail can choose.
     def get_email_confirmation_url(self, request: Any, emailconfirmation: Any) -> str:

@@ -4,7 +4,7 @@ import contextlib
 
 from django.db import transaction
 
-from games.engine import names
+from games.engine import player_names
 from games.engine.actions import door
 from games.engine.actions.door import Caller
 from games.engine.actions.game_lock import finish, locked
@@ -14,7 +14,7 @@ from games.engine.errors import Forbidden, Malformed, Refusal
 from games.engine.models import Game, Member, Standing
 from games.engine.time import overdue
 from games.members.admission.actions import resign, stop_asking
-from games.proposals.keeper_votes import step_down
+from games.proposals.choosing_keepers import step_down
 from games.webhooks.handover import release_webhooks
 from nomicsite.accounts.models import User
 
@@ -87,7 +87,7 @@ def _drop_request(member: Member) -> None:
 def check_confirmation(user: User, name: str, password: str) -> None:
     """An account that was made on the command line has no password to give."""
     CONFIRMATIONS.spend(user.pk)
-    if names.folded(name) != names.folded(user.username):
+    if player_names.folded(name) != player_names.folded(user.username):
         raise Malformed.at("name", message=f"This account is called {user.username}.")
     if user.has_usable_password() and not user.check_password(password):
         raise Malformed.at("password", message="That is not your password.")

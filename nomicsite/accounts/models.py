@@ -7,12 +7,12 @@ from django.db import connection, models
 from django.db.models.functions import Lower
 from knox.models import AbstractAuthToken
 
-from games.engine import limits, names
+from games.engine import limits, player_names
 
 
 def validate_name(name: str) -> None:
     try:
-        names.checked(name)
+        player_names.checked(name)
     except ValueError as error:
         raise ValidationError(str(error)) from None
     if not re.fullmatch(r"\w([\w.-]*\w)?", name):

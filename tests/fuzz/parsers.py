@@ -13,7 +13,7 @@ from games.archive.readers.ballots.parser import read_proposals
 from games.archive.readers.players import Column, read_players
 from games.archive.readers.rulesets.parser import read_rules
 from games.archive.readers.source import Unreadable, decoded
-from games.engine import limits, names
+from games.engine import limits, player_names
 from games.engine.models import Game
 from games.engine.schema.fields import UNSTORABLE
 from games.engine.settings.formulas import LARGEST, Formula
@@ -149,7 +149,9 @@ PARSERS = {
         ["P1W2DT3H4M5.0S", "a week, two days and 1,000.5 mins", "3d12h"],
     ),
     "dice": Parser(Dice.parse, (ValueError,), limits.LINE_CHARACTERS, ["2d6", "D 20"]),
-    "names": Parser(names.checked, (ValueError,), limits.LINE_CHARACTERS, ["Zoë the Bold"], behind_a_field=False),
+    "names": Parser(
+        player_names.checked, (ValueError,), limits.LINE_CHARACTERS, ["Zoë the Bold"], behind_a_field=False
+    ),
     "searches": Parser(
         lambda text: Terms.read(text).passage(text), (), limits.LINE_CHARACTERS, ['hats -"red shoes" “boots”']
     ),

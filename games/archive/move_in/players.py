@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from games.archive.move_in.actions import PASTED, Read, ReadingWarning, read_by, warn_of
 from games.archive.readers.players import Column, Player, Roster, read_players
-from games.engine import names
+from games.engine import player_names
 from games.engine.actions.definitions import Role, action
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
@@ -34,9 +34,9 @@ def roster_of(game: Game, text: str) -> Read[Roster]:
 def checked(game: Game, roster: Roster, keeper: str | None) -> list[tuple[Player, dict[str, Value]]]:
     """Raises Malformed. The keeper's own row is theirs, and no other name that is here already is taken on trust."""
     trackers, seated = game.settings.all_of(TRACKERS), []
-    here = set(game.members.values_list("folded_name", flat=True)) - {names.folded(keeper or "")}
+    here = set(game.members.values_list("folded_name", flat=True)) - {player_names.folded(keeper or "")}
     for player in roster.players:
-        if names.folded(player.name) in here:
+        if player_names.folded(player.name) in here:
             raise Malformed.at(
                 "text",
                 message=f"Line {player.line}: {player.name} is in this game already. Leave the row out, or change the name.",
@@ -60,7 +60,7 @@ def import_players(turn: Turn, text: Annotated[Read[Roster], PASTED, Ask(example
     """Add players and their scores from a spreadsheet. Each becomes a seat, which its player claims by a link."""
     seated = []
     for player, values in checked(turn.game, text.found, turn.name):
-        own = names.folded(player.name) == turn.actor.folded_name
+        own = player_names.folded(player.name) == turn.actor.folded_name
         member = turn.actor if own else Member.objects.create(game=turn.game, name=player.name, claimable=True)
         seated.append((member, values))
     turn.did(f"brought in {counted(len(seated), 'player')}")

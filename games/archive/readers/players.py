@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from games.archive.readers.source import Remark, Unreadable, cleaned, one_line
-from games.engine import limits, names
+from games.engine import limits, player_names
 from games.engine.text.words import plain_number
 
 DELIMITERS = ",;\t|"
@@ -122,7 +122,7 @@ def read_players(text: str, columns: Mapping[str, Column]) -> Roster:
             for name, cell in given.items()
         }
         player = Player(line, _name(padded[name_at], line), values)
-        if (first := players.setdefault(names.folded(player.name), player)) is not player:
+        if (first := players.setdefault(player_names.folded(player.name), player)) is not player:
             raise Unreadable(f"{player.name} is on line {first.line} and again on line {line}.")
     if not players:
         raise Unreadable("There are no players under the headings.")
@@ -131,7 +131,7 @@ def read_players(text: str, columns: Mapping[str, Column]) -> Roster:
 
 def _name(cell: str, line: int) -> str:
     try:
-        return names.checked(cell)
+        return player_names.checked(cell)
     except ValueError as error:
         raise Unreadable(f"Line {line}: {error}") from None
 

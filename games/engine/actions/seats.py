@@ -7,7 +7,7 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Q, QuerySet
 
-from games.engine import limits, names
+from games.engine import limits, player_names
 from games.engine.errors import Forbidden, Malformed, Refusal
 from games.engine.models import Account, Game, Mandate, Member, Standing, Visibility
 from games.engine.settings.definitions import Mechanism, Setting, Settings
@@ -120,7 +120,7 @@ def puppet(game: Game, own: Member | None, name: str) -> Member:
     if not (game.practice and own and own.keeper):
         raise Forbidden("Only the keeper of a practice game can play as someone else.")
     try:
-        name = names.checked(name)
+        name = player_names.checked(name)
     except ValueError as error:
         raise Malformed.at("Play-As", message=str(error)) from None
     member = member_called(game, name) or Member(game=game, name=name)

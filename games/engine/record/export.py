@@ -2,7 +2,7 @@ from typing import Any
 
 from django.urls import NoReverseMatch
 
-from games.engine import names
+from games.engine import player_names
 from games.engine.models import Deadline, Draw, Due, Game, Member, Post
 from games.engine.record.export_sections import Rows, Section, html_of
 from games.engine.text import markup
@@ -16,8 +16,8 @@ MEMBERS = Rows(
     Member,
     "name claimable standing keeper invited banned joined_at joined_post holiday_post inactive",
     key=("name",),
-    shapes={"name": lambda name: names.checked(name) == name},
-    derived={"folded_name": lambda member, _: names.folded(member.name), "user": lambda *_: None},
+    shapes={"name": lambda name: player_names.checked(name) == name},
+    derived={"folded_name": lambda member, _: player_names.folded(member.name), "user": lambda *_: None},
     written={"claimable": lambda member: member.claimable or member.user_id is not None},
 )
 POSTS = Rows(

@@ -29,7 +29,7 @@ from games.engine.infra import task_queue
 from games.engine.models import Account
 from games.engine.time import clock
 from games.notices import inbox
-from games.notices.mail import mail_text, outbox, smtp_replies
+from games.notices.mail import mail_text, smtp_replies, wake_mailer
 from games.notices.mail.mail_lock import HELD, HeldLock, LockLost
 from games.notices.models import OF_TALK, Mailbox, MailFrequency, Notice, QueuedMail
 
@@ -204,7 +204,7 @@ def send() -> None:
     hold.release()
     # Tasks that found the bag held have gone, so what came meanwhile needs another.
     if any(each not in put_off for each in _waiting()):
-        outbox.send_soon()
+        wake_mailer.send_soon()
 
 
 @task_queue.waits_out_outages

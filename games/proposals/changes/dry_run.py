@@ -10,9 +10,9 @@ from django.db.models import F
 from games.engine import limits
 from games.engine.models import Game
 from games.proposals.changes.old_matches import recall_where_they_matched
-from games.proposals.kinds import AMENDMENT
 from games.proposals.models import UNDECIDED, Change, Proposal
 from games.proposals.settings import NUMBERING, Numbering
+from games.proposals.vote_kinds import AMENDMENT
 from games.rulebook.changes import draft_rulebook, rule_storage
 from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook, Outcome, Step
 from games.rulebook.settings import MOST_MUTABLE

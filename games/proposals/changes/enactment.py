@@ -6,8 +6,8 @@ from games.engine.text.words import capitalised
 from games.proposals import settings as terms
 from games.proposals.changes import dry_run
 from games.proposals.events import Deciding
-from games.proposals.kinds import AMENDMENT, Kind
 from games.proposals.models import Change, ChangeStatus, Proposal, Status
+from games.proposals.vote_kinds import AMENDMENT, Kind
 from games.rulebook.changes import draft_rulebook, rule_storage
 from games.rulebook.changes.base import Adoption
 from games.rulebook.changes.draft_rulebook import Step

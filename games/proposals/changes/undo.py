@@ -2,8 +2,8 @@
 
 from games.engine.actions.turn import Turn
 from games.proposals.changes.enactment import adoption_of
-from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Change, ChangeStatus, Proposal
+from games.proposals.vote_kinds import AMENDMENT
 from games.rulebook.changes import rule_storage
 
 STAYS = "stays as it is, until a keeper corrects that too"

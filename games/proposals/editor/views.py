@@ -20,10 +20,10 @@ from games.proposals.actions import edit_proposal, propose
 from games.proposals.changes import display
 from games.proposals.changes.validation import validated
 from games.proposals.editor.form import STARTERS, Editor
-from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Change
 from games.proposals.schedules import turns
 from games.proposals.settings import SCHEDULE
+from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.actions import check_own
 from games.rulebook.changes import previews
 from games.rulebook.changes.base import every_kind, rule_kinds

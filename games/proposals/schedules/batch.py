@@ -20,7 +20,6 @@ from games.ledger.trackers import TURN_PART
 from games.ledger.victory import look_for_a_winner
 from games.members.events import MemberLeft
 from games.proposals.events import Decided, VoteMoved
-from games.proposals.kinds import AMENDMENT, KINDS
 from games.proposals.models import Ballot, ClosedBallot, Proposal, ScheduleState, Status
 from games.proposals.settings import (
     CLOSES_EARLY_WHEN,
@@ -33,6 +32,7 @@ from games.proposals.settings import (
     Schedule,
 )
 from games.proposals.summaries import schedule_summary
+from games.proposals.vote_kinds import AMENDMENT, KINDS
 from games.proposals.voting.life_cycle import (
     carry_out,
     closing_time,

@@ -8,11 +8,11 @@ from games.engine.listeners import on
 from games.ledger.events import ValuesChanged
 from games.ledger.victory import CHECKED, Checked, GameWon, look_after
 from games.members.events import GameStarted, MemberJoined, MemberLeft
-from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Proposal, ScheduleState, Status
 from games.proposals.schedules import batch, turns
 from games.proposals.settings import Schedule, has_a_leader, schedule_of
 from games.proposals.summaries import schedule_summary
+from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.life_cycle import decide, keep_own_clock, open_vote, show_status
 from games.proposals.voting.listeners import look_again_at_early_closes
 

@@ -15,11 +15,11 @@ from games.engine.time.running_times import tie_to_deadline
 from games.ledger.victory import look_for_a_winner
 from games.members.events import MemberJoined, MemberLeft
 from games.proposals.events import Decided
-from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Proposal, ScheduleState, Status
 from games.proposals.schedules.batch import PERIOD_END
 from games.proposals.settings import PERIOD, PROPOSALS, SCHEDULE, TURN_PERIOD, Schedule, schedule_of
 from games.proposals.summaries import schedule_summary
+from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.scores import set_turn_parts
 
 PROPOSING = DueKind("proposing", needs=PROPOSALS)

@@ -11,10 +11,10 @@ from games.engine.errors import Malformed, Refusal
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text.words import capitalised, counted
 from games.proposals.events import VoteMoved
-from games.proposals.kinds import AMENDMENT, KINDS
 from games.proposals.models import UNDECIDED, Ballot, Choice, Proposal, ScheduleState, Status
 from games.proposals.settings import AUTHORS_NO, CLOSES_EARLY_WHEN, FOLLOWING, NEWCOMERS_VOTE, PROPOSALS, SCHEDULE, VETO
 from games.proposals.summaries import schedule_summary
+from games.proposals.vote_kinds import AMENDMENT, KINDS
 from games.proposals.voting.life_cycle import VOTING, decide, time_the_close
 from games.proposals.voting.outcome_reasons import VETOED
 from games.proposals.voting.vote_counter import VoteCounter

@@ -17,7 +17,6 @@ from games.ledger import amounts
 from games.ledger.events import ValuesChanged
 from games.ledger.store import store_of
 from games.proposals.events import Decided, Deciding, VoteMoved
-from games.proposals.kinds import AMENDMENT, KINDS, Kind
 from games.proposals.models import Ballot, Choice, Proposal, Status
 from games.proposals.settings import (
     AUTHORS_VOTE,
@@ -29,6 +28,7 @@ from games.proposals.settings import (
     WEIGHT,
     Resolution,
 )
+from games.proposals.vote_kinds import AMENDMENT, KINDS, Kind
 from games.proposals.voting import expected_close, outcome_reasons, tally, vote_counter
 from games.proposals.voting.scores import Scorer
 from games.proposals.voting.vote_counter import VoteCounter

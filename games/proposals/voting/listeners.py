@@ -6,12 +6,12 @@ from games.engine.listeners import on
 from games.engine.text.words import stamp
 from games.ledger.events import ValuesChanged
 from games.members.events import MemberJoined, MemberLeft, PresenceChanged
-from games.proposals.kinds import AMENDMENT, KINDS
 from games.proposals.models import Proposal, Status
 from games.proposals.settings import (
     CLOSES_EARLY_WHEN,
     WEIGHT,
 )
+from games.proposals.vote_kinds import AMENDMENT, KINDS
 from games.proposals.voting import expected_close
 from games.proposals.voting.life_cycle import (
     VOTING,

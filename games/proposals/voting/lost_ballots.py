@@ -4,10 +4,10 @@ from games.engine.actions.turn import Turn
 from games.engine.events import GameCopied, GameImported
 from games.engine.listeners import on
 from games.engine.text.words import capitalised, stamp
-from games.proposals.kinds import KINDS
 from games.proposals.models import UNDECIDED, Ballot, Change, Choice, Proposal, ScheduleState, Status
 from games.proposals.schedules.batch import ask_for_ballots, on_the_ballot
 from games.proposals.settings import AUTHORS_VOTE, PERIOD
+from games.proposals.vote_kinds import KINDS
 from games.proposals.voting.actions import vote, vote_on_ballot
 from games.proposals.voting.life_cycle import VOTING, keep_own_clock
 

@@ -18,7 +18,6 @@ from games.engine.text.words import listed
 from games.ledger import amounts, member_formulas, resets
 from games.ledger.store import Store, store_of
 from games.ledger.trackers import TRACKERS, TURN_PART, is_members_number
-from games.proposals.kinds import AMENDMENT
 from games.proposals.models import Ballot, Choice, Proposal, Status
 from games.proposals.settings import (
     FOR_ADOPTION,
@@ -28,6 +27,7 @@ from games.proposals.settings import (
     SCORED_IN,
     SHARING,
 )
+from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.vote_counter import VoteCounter
 
 

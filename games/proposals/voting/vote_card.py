@@ -8,10 +8,10 @@ from typing import Any
 from games.engine.settings.formulas import Formula
 from games.ledger import amounts
 from games.pages.visits import Visit
-from games.proposals.kinds import KINDS
 from games.proposals.list_lines import lines_of
 from games.proposals.models import Ballot, Choice, Proposal
 from games.proposals.settings import CLOSES_EARLY_WHEN, QUORUM, WEIGHT
+from games.proposals.vote_kinds import KINDS
 from games.proposals.voting import expected_close, tally, vote_counter
 from games.proposals.voting.actions import choices_open
 from games.proposals.voting.vote_counter import VoteCounter

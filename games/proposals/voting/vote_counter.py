@@ -11,9 +11,9 @@ from games.engine.settings.formulas import Formula
 from games.ledger import amounts
 from games.ledger.trackers import is_members_number
 from games.ledger.values import Values
-from games.proposals.kinds import KINDS
 from games.proposals.models import Ballot, Choice, Proposal, ScheduleState, Status
 from games.proposals.settings import ALSO_NEEDS, FOLLOWING, NEWCOMERS_VOTE, QUORUM, TRANSMUTES_WHEN, WEIGHT
+from games.proposals.vote_kinds import KINDS
 from games.proposals.voting import tally
 from games.proposals.voting.tally import Tally
 

@@ -5,8 +5,8 @@ from typing import Annotated
 from games.engine.actions.definitions import action
 from games.engine.actions.turn import Turn
 from games.engine.schema.annotations import Ask, Prose
-from games.proposals.kinds import Kind, Proposed
 from games.proposals.models import Proposal
+from games.proposals.vote_kinds import Kind, Proposed
 from games.proposals.voting.life_cycle import enter, open_vote
 from games.rounds.eligibility.results import reckon
 from games.rounds.judging.verdicts import give_verdict

@@ -10,7 +10,7 @@ from django.test import Client
 from django.utils.module_loading import import_string
 from django_q.models import OrmQ
 
-from games.notices.mail import mail_text, mailer, outbox, smtp_replies
+from games.notices.mail import mail_text, mailer, smtp_replies, wake_mailer
 from games.notices.models import MailLock, Notice, QueuedMail
 from nomicsite.accounts.models import User
 from tests.notices.club import SITE, Club, give_address, run_the_queue, told, work
@@ -199,7 +199,7 @@ def test_a_refusal_is_final_only_if_it_is_about_the_address(reply, final):
 
 def test_mail_outlasts_a_spent_quota_and_is_tried_ever_less_often(club, smtp, caplog):
     smtp.on_receipt = lambda: "550 5.4.5 Daily user sending limit exceeded"
-    outbox.queue_mail("eve@example.org", "A link", "Follow it.")
+    wake_mailer.queue_mail("eve@example.org", "A link", "Follow it.")
     club.ada.proposes()
     club.wait(hours=8)
     assert "which is kept" in caplog.text
@@ -214,7 +214,7 @@ def test_mail_outlasts_a_spent_quota_and_is_tried_ever_less_often(club, smtp, ca
 @pytest.mark.parametrize(("reply", "kept"), [("552 5.3.4 Message too big", False), ("554 5.7.1 Blocked", True)])
 def test_a_refused_message_is_dropped_at_once_or_after_three_days(club, smtp, caplog, reply, kept):
     smtp.on_receipt = lambda: reply
-    outbox.queue_mail("eve@example.org", "A link", "Follow it.")
+    wake_mailer.queue_mail("eve@example.org", "A link", "Follow it.")
     work()
     assert QueuedMail.objects.exists() is kept
     club.wait(days=3, seconds=1)
@@ -272,7 +272,7 @@ def test_a_killed_worker_loses_no_mail_and_a_repeat_can_be_told_by_its_id(club, 
     killed()
     club.says("ada", "@bob meanwhile")
     club.wait(minutes=1)
-    outbox.queue_mail("eve@example.org", "A link", "Follow it.")
+    wake_mailer.queue_mail("eve@example.org", "A link", "Follow it.")
     killed()
     club.wait(minutes=1)
     assert list(Counter((mail["Message-ID"], mail.text) for mail in smtp.received).values()) == [copies, 1, copies]
@@ -306,7 +306,7 @@ def test_a_mail_is_cut_off_before_the_hold_runs_out(club, smtp, monkeypatch):
 def test_a_server_that_hangs_keeps_no_worker_waiting(transactional_db, smtp):
     free = threading.Event()
     smtp.on_receipt = lambda: free.wait(10) and None
-    outbox.queue_mail("eve@example.org", "A link", "Follow it.")
+    wake_mailer.queue_mail("eve@example.org", "A link", "Follow it.")
     import_string(OrmQ.objects.get().func())()
     (thread,) = [each for each in threading.enumerate() if each.name == "mail"]
     assert QueuedMail.objects.exists()

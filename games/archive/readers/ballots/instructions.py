@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from games.archive.readers import line_wraps
-from games.archive.readers.ballots import phrases
+from games.archive.readers.ballots import instruction_patterns
 from games.archive.readers.ballots.quotations import SETTING, masked
 from games.archive.readers.source import one_line
 from games.engine import limits
@@ -29,13 +29,15 @@ def tidy(text: str) -> str:
 
 
 def is_conditional(text: str) -> bool:
-    return bool(phrases.CONDITION.search(masked(text)))
+    return bool(instruction_patterns.CONDITION.search(masked(text)))
 
 
 def changes_in(text: str, title: str, kind: str | None) -> list[Change]:
     """`title` is for a new rule that the text does not name."""
     reader = _Reader(text, title)
-    if (kind or "").lower() in ("enactment", "enactments") and not phrases.ENACT.match(reader.mask.lstrip()):
+    if (kind or "").lower() in ("enactment", "enactments") and not instruction_patterns.ENACT.match(
+        reader.mask.lstrip()
+    ):
         return [{"kind": "enact", "title": title, "text": tidy(text)}]
     return reader.changes()
 
@@ -93,13 +95,13 @@ class _Reader:
                 found += changes
                 continue
             at = self._sentence_end(start)
-            if phrases.OPENING_CONDITION.match(self.mask, start):
+            if instruction_patterns.OPENING_CONDITION.match(self.mask, start):
                 at = len(self.text)
-            elif phrases.CONDITION.search(self.mask[start:at].partition(":")[0]):
+            elif instruction_patterns.CONDITION.search(self.mask[start:at].partition(":")[0]):
                 # It may govern what came before it as well.
                 return [by_hand(self.text)]
-            if phrases.ANY_RULE.search(self.mask, start, at):
-                about, self.rule = None, self.rule if phrases.SCOPE.match(self.mask, start) else None
+            if instruction_patterns.ANY_RULE.search(self.mask, start, at):
+                about, self.rule = None, self.rule if instruction_patterns.SCOPE.match(self.mask, start) else None
             if found and isinstance(found[-1], _Unread) and about is None:
                 found[-1].end = at
             else:
@@ -126,16 +128,16 @@ class _Reader:
         if said := SETTING.match(self.text, at):
             value = _value(said["value"])
             return None if value is None else (said, {"settings": {said["key"]: value}})
-        if said := phrases.TAKE_SETTING.match(self.mask, at):
+        if said := instruction_patterns.TAKE_SETTING.match(self.mask, at):
             return said, {"settings": {said["key"]: None}}
-        if said := phrases.FILE_UNDER.match(self.mask, at):
+        if said := instruction_patterns.FILE_UNDER.match(self.mask, at):
             return said, {"category": self._quoted(said, "category")}
-        said = phrases.PRECEDENCE.match(self.mask, at)
+        said = instruction_patterns.PRECEDENCE.match(self.mask, at)
         return said and (said, {"precedence": not said["no"]})
 
     def _same_change(self, at: int, found: list[Change | _Unread]) -> int | None:
         """An instruction that says so joins the amendment before it."""
-        said, last = phrases.SAME_CHANGE.match(self.mask, at), found[-1] if found else None
+        said, last = instruction_patterns.SAME_CHANGE.match(self.mask, at), found[-1] if found else None
         if not (said and isinstance(last, dict) and last["kind"] == "amend"):
             return None
         self.rule = last["rule"]
@@ -151,25 +153,25 @@ class _Reader:
         return by_hand(f"In rule {unread.rule}: {words}" if unread.rule else words)
 
     def _past_lead_in(self, at: int) -> int:
-        found = phrases.LEAD_IN.match(self.mask, at)
+        found = instruction_patterns.LEAD_IN.match(self.mask, at)
         return found.end() if found else at
 
     def _hedged(self, start: int, understood: Understood) -> bool:
         """Whether a condition hides in what passed for a rule's title."""
         changes, end = understood
         is_enactment = any(change["kind"] == "enact" for change in changes)
-        return not is_enactment and bool(phrases.CONDITION.search(self.mask, start, end))
+        return not is_enactment and bool(instruction_patterns.CONDITION.search(self.mask, start, end))
 
     def _sentence_end(self, start: int) -> int:
-        found = phrases.SENTENCE_END.search(self.mask, start)
+        found = instruction_patterns.SENTENCE_END.search(self.mask, start)
         end = found.end() if found else len(self.text)
-        return len(self.text) if phrases.OPEN_ENDED.search(self.mask, start, end) else end
+        return len(self.text) if instruction_patterns.OPEN_ENDED.search(self.mask, start, end) else end
 
     def _statement(self, at: int) -> Understood | None:
         if understood := self._enactment(at) or self._repeal(at) or self._of_whole_rule(at):
             self.rule = None
             return understood
-        if scope := phrases.SCOPE.match(self.mask, at):
+        if scope := instruction_patterns.SCOPE.match(self.mask, at):
             self.rule, at = scope["rule"].lower(), scope.end()
             if (scope["list"] or self.mask[at : at + 1] in ("*", "•", "-")) and at < len(self.text):
                 return [], at
@@ -192,12 +194,12 @@ class _Reader:
         return words if are_rows else opening + self._quoted(found, "text")
 
     def _enactment(self, at: int) -> Understood | None:
-        if not (found := phrases.ENACT.match(self.mask, at)):
+        if not (found := instruction_patterns.ENACT.match(self.mask, at)):
             return None
-        if whole := phrases.QUOTED_TEXT.match(self.mask, found.end()):
+        if whole := instruction_patterns.QUOTED_TEXT.match(self.mask, found.end()):
             text, end = self._quoted(whole, "text"), whole.end()
         else:
-            following = phrases.NEXT_ORDER.search(self.mask, found.end())
+            following = instruction_patterns.NEXT_ORDER.search(self.mask, found.end())
             end = following.start() if following else len(self.text)
             text = tidy(self.text[found.end() : end])
         title = self._quoted(found, "title") if found["title"] else one_line(found["name"] or "")
@@ -206,17 +208,17 @@ class _Reader:
 
     def _repeal(self, at: int) -> Understood | None:
         changes, start = [], at
-        found = phrases.REPEAL.match(self.mask, at)
+        found = instruction_patterns.REPEAL.match(self.mask, at)
         while found:
             changes.append({"kind": "repeal", "rule": found["rule"].lower()})
             at = found.end()
-            found = phrases.ANOTHER_REPEAL.match(self.mask, at)
-        end = phrases.REPEAL_END.match(self.mask, at)
-        is_whole = changes and not phrases.PIECE_OF_A_RULE.search(self.mask, start, at)
+            found = instruction_patterns.ANOTHER_REPEAL.match(self.mask, at)
+        end = instruction_patterns.REPEAL_END.match(self.mask, at)
+        is_whole = changes and not instruction_patterns.PIECE_OF_A_RULE.search(self.mask, start, at)
         return (changes, end.end()) if is_whole and end else None
 
     def _of_whole_rule(self, at: int) -> Understood | None:
-        for kind, form in phrases.WHOLE_RULE:
+        for kind, form in instruction_patterns.WHOLE_RULE:
             if found := form.match(self.mask, at):
                 fields = {
                     name: value.lower() if name in ("rule", "to") else self._quoted(found, name)
@@ -226,15 +228,15 @@ class _Reader:
         return None
 
     def _replacement(self, at: int) -> Understood | None:
-        if not (first := phrases.REPLACE.match(self.mask, at)):
+        if not (first := instruction_patterns.REPLACE.match(self.mask, at)):
             return None
         pairs = []
         found: re.Match[str] | None = first
         while found:
             pairs.append({"old": self._quoted(found, "old"), "new": self._quoted(found, "new")})
             at = found.end()
-            found = phrases.ANOTHER_PAIR.match(self.mask, at)
-        if not (end := phrases.REPLACE_END.match(self.mask, at)) or not all(pair["old"] for pair in pairs):
+            found = instruction_patterns.ANOTHER_PAIR.match(self.mask, at)
+        if not (end := instruction_patterns.REPLACE_END.match(self.mask, at)) or not all(pair["old"] for pair in pairs):
             return None
         if end["everywhere"]:
             return [{"kind": "replace_everywhere", **pair} for pair in pairs], end.end()
@@ -243,7 +245,7 @@ class _Reader:
         return self._amendment(first["within"] or end["rule"], edits, end.end())
 
     def _edit(self, at: int) -> Understood | None:
-        for op, form in phrases.EDITS:
+        for op, form in instruction_patterns.EDITS:
             if found := form.match(self.mask, at):
                 named = found.groupdict()
                 within, rule = named.pop("within", None), named.pop("rule", None)

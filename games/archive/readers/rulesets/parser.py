@@ -6,7 +6,7 @@ from typing import Any
 
 from games.archive.readers import line_wraps
 from games.archive.readers.ballots.parser import is_ballot
-from games.archive.readers.rulesets import flattened, logical, markdown, mediawiki, numbered, outline, revisioned
+from games.archive.readers.rulesets import flattened, markdown, mediawiki, numbered, outline, revisioned
 from games.archive.readers.rulesets.outline import ReadRule, Ruleset
 from games.archive.readers.source import Line, Remark, Unreadable, cleaned, lines_of
 from games.engine import limits
@@ -50,7 +50,7 @@ def as_json(book: Ruleset) -> dict[str, Any]:
 
 def _in_its_layout(lines: list[Line]) -> Ruleset:
     sections = markdown.sections(lines)
-    plain = max((revisioned, logical), key=lambda layout: layout.fits(lines))
+    plain = max((revisioned, agora), key=lambda layout: layout.fits(lines))
     if (
         plain.fits(lines)
         > sum(section.source.text.startswith(("#", "*")) and bool(section.label) for section in sections) / 2

@@ -1,6 +1,6 @@
 import pytest
 
-from games.engine import names
+from games.engine import player_names
 
 SHAPED = [
     "Ada \U0001f469\u200d\U0001f4bb",
@@ -15,12 +15,12 @@ SHAPED = [
 @pytest.mark.parametrize("name", SHAPED)
 def test_a_joined_emoji_or_word_is_kept_and_is_one_name_with_its_unjoined_twin(name):
     twin = "".join(each for each in name if each.isprintable() and each != "\ufe0f")
-    assert names.checked(name) == name != twin
-    assert names.folded(name) == names.folded(twin)
+    assert player_names.checked(name) == name != twin
+    assert player_names.folded(name) == player_names.folded(twin)
 
 
 @pytest.mark.parametrize("unseen", "\u200d\u200c\u200b\ufe0f\u034f\u3164\u2800\u202e\U000e0067")
 def test_what_shows_nothing_is_refused_anywhere_else(unseen):
     for name in (f"A{unseen}da", f"Ada{unseen}", f"{unseen}Ada", f"Ada \U0001f469{unseen * 2}\U0001f4bb"):
         with pytest.raises(ValueError, match="invisible"):
-            names.checked(name)
+            player_names.checked(name)

@@ -12,9 +12,9 @@ from games.engine.schema.annotations import Ask, Prose
 from games.engine.settings.definitions import Settings
 from games.members.admission.abandoned_seats import has_a_keeper, is_abandoned, release_abandoned_seats
 from games.members.events import Archiving, Banning, KeepersChanged
-from games.proposals.kinds import Kind, Proposed
 from games.proposals.models import KeeperVote, KeeperVoteTerms, Proposal, Status
 from games.proposals.settings import PASSES_WHEN, PERIOD, QUORUM, SECRET
+from games.proposals.vote_kinds import Kind, Proposed
 from games.proposals.voting.life_cycle import enter, open_vote
 
 
