@@ -6,7 +6,7 @@ from typing import Any
 
 from games.archive.readers import line_wraps
 from games.archive.readers.ballots.parser import is_ballot
-from games.archive.readers.rulesets import flattened, markdown, mediawiki, numbered, outline, revisioned
+from games.archive.readers.rulesets import agora, flattened, markdown, mediawiki, numbered, outline, revisioned
 from games.archive.readers.rulesets.outline import ReadRule, Ruleset
 from games.archive.readers.source import Line, Remark, Unreadable, cleaned, lines_of
 from games.engine import limits
