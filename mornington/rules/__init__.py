@@ -23,7 +23,7 @@ MECHANISMS = (
     "timetable.peak_sections",
     "stacks",
     "movement.striles",
-    "stubs",
+    "ticket_stubs",
     "turns",
     "visits",
 )
