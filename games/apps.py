@@ -11,6 +11,7 @@ FEATURES = (
     "members",
     "rulebook",
     "ledger",
+    "state",
     "proposals",
     "rounds",
     "court",

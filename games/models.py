@@ -9,5 +9,6 @@ import games.notices.models
 import games.proposals.models
 import games.rounds.models
 import games.rulebook.models
+import games.state.models
 import games.thread.models
 import games.webhooks.models  # noqa: F401

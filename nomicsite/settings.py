@@ -174,6 +174,7 @@ TEMPLATES = [
         "OPTIONS": {
             "builtins": [
                 "django.templatetags.static",
+                "games.ledger.template_tags",
                 "games.pages.template_tags",
                 "games.pages.time_tags",
                 "games.rulebook.text.template_tags",

@@ -2,6 +2,7 @@ from typing import Any
 
 from games.archive.move_in.actions import import_proposals, import_rules
 from games.archive.move_in.players import import_players
+from games.archive.move_in.things import import_things
 from games.engine.actions.definitions import Action
 from games.engine.actions.seats import Seat
 from games.pages.navigation import OWN_PAGES, Card
@@ -25,4 +26,5 @@ Card("aside", "archive/steps.html", _steps, position=5)
 Card("rulebook", "archive/offer.html", lambda seat, _: _offer(import_rules, seat), position=90)
 Card("proposals", "archive/offer.html", lambda seat, _: _offer(import_proposals, seat), position=90)
 Card("members", "archive/offer.html", lambda seat, _: _offer(import_players, seat), position=90)
-OWN_PAGES.update({each.name: each.name for each in (import_rules, import_proposals, import_players)})
+Card("things", "archive/offer.html", lambda seat, _: _offer(import_things, seat), position=90)
+OWN_PAGES.update({each.name: each.name for each in (import_rules, import_proposals, import_players, import_things)})

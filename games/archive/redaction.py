@@ -21,7 +21,7 @@ from games.members.events import PostHiddenOrShown
 # A post's number, and the columns to show in place of its own.
 Redaction = tuple[int, dict[str, Any]]
 # What comes before a tracker's words, in an officer's note, a keeper's note and a gift's headline.
-BEFORE_THE_WORDS = re.compile(r"It was |\w+: was |gave .* an item of \w+: ")
+BEFORE_THE_WORDS = re.compile(r"It was |[^:]+: was |gave .* an item of [^:]+: ")
 RENAMING = 'Its name was "'
 
 

@@ -10,6 +10,7 @@ pages = [
     path("bring-in/players/", views.players_page, name="import-players"),
     path("ballots/<number:number>/ballot.txt", ballot_download.ballot_file, name="ballot-file"),
     path("ballots/<number:number>/results.txt", ballot_download.ballot_file, {"results": True}, name="results-file"),
+    path("bring-in/things/", views.things_page, name="import-things"),
     path("bring-in/rules/", views.rules_page, name="import-rules"),
     path("bring-in/proposals/", views.proposals_page, name="import-proposals"),
 ]

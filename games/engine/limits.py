@@ -22,6 +22,9 @@ REWRITTEN_CHARACTERS = 1_000_000
 # The most for work that is done again and again: in a preview, or for each pair of proposals.
 SEARCHED_LIGHTLY = 1_000_000
 TRACKERS = 50
+KINDS = 50
+THING_FIELDS = 30
+THINGS = 20_000
 DRAFTS = 50
 MENTIONS = 50
 TOKENS = 50
@@ -43,6 +46,7 @@ READ_PROPOSALS = 200
 # Quotation marks, brackets, bullets and stops in a text of proposals. Each is a place to look for an instruction.
 READ_MARKS = 100_000
 READ_PLAYERS = 500
+READ_THINGS = 2_000
 IMPORT_BYTES = 20_000_000
 READ_WARNINGS = 5_000
 HOUSE_ACTIONS = 50

@@ -4,12 +4,15 @@ from typing import Any
 
 from games.engine.actions.seats import Seat
 from games.inventions.house_actions.actions import buttons, perform
+from games.inventions.house_actions.definitions import HOUSE_ACTIONS
+from games.inventions.house_actions.views import action_cards
 from games.inventions.offices.actions import offices_to_stand_for, stand
 from games.inventions.offices.definitions import OFFICES
 from games.inventions.offices.holders import adjust_as_officer, offices_held, the_offices, titled
 from games.inventions.polls.poll_actions import open_poll
 from games.inventions.wiki.actions import write_page
 from games.pages.navigation import OWN_PAGES, Card, Offer, Tab
+from games.pages.visits import Visit
 
 
 def _house_actions(seat: Seat) -> list[tuple[str, str]]:
@@ -37,6 +40,16 @@ def _offices_card(seat: Seat, _: None) -> dict[str, Any] | None:
     return {"offices": [(title, facts[name]) for name, title in titled(seat, list(facts))]}
 
 
+def _house_actions_card(seat: Visit, _: None) -> dict[str, Any] | None:
+    return {"actions": action_cards(seat)} if seat.settings.all_of(HOUSE_ACTIONS) else None
+
+
+def _own_buttons(seat: Seat, _: None) -> dict[str, Any] | None:
+    return {"buttons": _house_actions(seat)} if perform.is_offered(seat) else None
+
+
+Card("state", "inventions/house_actions_card.html", _house_actions_card)
+Card("own-buttons", "inventions/own_buttons.html", _own_buttons)
 Tab("House", "house", 68)
 Card("aside", "inventions/offices_card.html", _offices_card, position=45)
 Card("editor", "inventions/in_editor.html", lambda seat, _: {})

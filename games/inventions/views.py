@@ -1,4 +1,4 @@
-"""The House tab, which shows all of a game's inventions, and its lists of what has finished."""
+"""The House tab, with the offices, polls, boxes, dice and pages, and its lists of what has finished."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from games.engine.models import Game
-from games.inventions.house_actions.views import action_cards
+from games.inventions.house_actions.definitions import HOUSE_ACTIONS
 from games.inventions.models import RUNNING, Openness
 from games.inventions.offices.holders import office_holdings
 from games.pages.query_strings import query_number
@@ -29,7 +29,7 @@ def house(request: HttpRequest, seat: Visit) -> HttpResponse:
     game = seat.game
     running = [*game.polls.filter(status=Openness.OPEN), *game.boxes.filter(status=Openness.OPEN)]
     context = {
-        "actions": action_cards(seat),
+        "has_actions": bool(seat.settings.all_of(HOUSE_ACTIONS)),
         "offices": office_holdings(game),
         "running": sorted(running, key=lambda question: question.closes_at),
         "finished": {kind: list(rows[:RECENT_ROWS]) for kind, rows in _finished(game).items()},

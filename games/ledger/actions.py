@@ -14,15 +14,9 @@ from games.engine.schema.annotations import Ask, Prose
 from games.ledger import amounts
 from games.ledger.quotes import GIVEN_BY
 from games.ledger.store import store_of
-from games.ledger.trackers import (
-    TRACKERS,
-    AnyValue,
-    Holds,
-    Tracker,
-    TrackerName,
-    title_of,
-    tracker_named,
-)
+from games.ledger.trackers import TRACKERS, Tracker, TrackerName, called, tracker_named
+from games.ledger.value_rules import AnyValue, title_of
+from games.ledger.value_types import Holds
 from games.ledger.victory import WHEN, crown
 from games.members.admission.actions import OtherMember
 from games.rulebook.models import Rule
@@ -46,7 +40,7 @@ def check_amount(
     """An amount is not too precise if it rids `added_to` of digits that an amendment has left there."""
     try:
         if tracker.holds is not Holds.NUMBER:
-            raise ValueError(f"{name} is not a number, so nothing can be added to it.")
+            raise ValueError(f"{tracker.title or name} is not a number, so nothing can be added to it.")
         if amount is None:
             raise ValueError("Say how much.")
         total = added_to + Fraction(amount)
@@ -60,7 +54,7 @@ def check_amount(
 def check_holder(tracker: Tracker, name: str, member: Member | None, *path: str | int) -> None:
     if tracker.is_games != (member is None):
         whose = "the game's own, and no member's" if tracker.is_games else "each member's: say whose"
-        raise Malformed.at(*path, "member", message=f"{name} is {whose}.")
+        raise Malformed.at(*path, "member", message=f"{tracker.title or name} is {whose}.")
     if member and member.joined_post is None:
         raise Malformed.at(*path, "member", message=f"{member} has never been a member.")
 
@@ -77,10 +71,11 @@ def transfer(
     """Give some of what you have to another member."""
     declared = tracker_named(turn.settings, tracker)
     setting = TRACKERS[tracker]
+    title = called(turn.settings, tracker)
     if declared.holds is Holds.LIST and (item is None or amount is not None):
-        raise Malformed.at("item", message=f"{tracker} is a list: name an item, and no amount.")
+        raise Malformed.at("item", message=f"{title} is a list: name an item, and no amount.")
     if declared.holds is Holds.NUMBER and item is not None:
-        raise Malformed.at("item", message=f"{tracker} is a number: give an amount, and no item.")
+        raise Malformed.at("item", message=f"{title} is a number: give an amount, and no item.")
     store = store_of(turn)
     has = store.count(turn.actor, tracker)
     if declared.holds is Holds.NUMBER and check_amount(declared, tracker, amount, added_to=-has) <= 0:
@@ -94,12 +89,12 @@ def transfer(
         return
     if amount > has:
         raise store.refusal(
-            tracker, f"You have {amounts.figures(has)} {tracker}, so you cannot give {amounts.figures(amount)}."
+            tracker, f"You have {amounts.figures(has)} {title}, so you cannot give {amounts.figures(amount)}."
         )
     rule = turn.settings.rule(setting)
     store.add_exactly(turn.actor, tracker, -amount, rule, f"Given to {to}")
     store.add_exactly(to, tracker, amount, rule, f"{GIVEN_BY}{turn.actor}")
-    turn.did(f"gave {amounts.figures(amount)} {tracker} to {to}")
+    turn.did(f"gave {amounts.figures(amount)} {title} to {to}")
 
 
 def _give_an_item(turn: Turn, tracker: str, item: str, to: Member) -> None:
@@ -108,7 +103,7 @@ def _give_an_item(turn: Turn, tracker: str, item: str, to: Member) -> None:
     given = store.take(turn.actor, tracker, item, rule, f"Given to {to}") or ""
     store.give(to, tracker, given, rule, f"{GIVEN_BY}{turn.actor}")
     cited = store.cited_word(turn.actor, tracker, given)
-    turn.did(f"gave {to} an item of {tracker}: {cited}")
+    turn.did(f"gave {to} an item of {store.called(tracker)}: {cited}")
     if is_quote(given):
         # The giver only named it, and a copy here would outlast the hiding of the post that it came from.
         turn.post.input["item"] = cited
@@ -130,12 +125,13 @@ def adjust(
     """Correct a score or another number, citing the rule that calls for it."""
     declared = tracker_named(turn.settings, tracker)
     check_holder(declared, tracker, member)
-    turn.did(f"adjusted {member or 'the game'}'s {tracker} by {amounts.signed(amount)}, under {rule}")
+    title = called(turn.settings, tracker)
+    turn.did(f"adjusted {member or 'the game'}'s {title} by {amounts.signed(amount)}, under {rule}")
     store = store_of(turn)
     before = store.count(member, tracker)
     check_amount(declared, tracker, amount, added_to=before)
     store.add_exactly(member, tracker, amount, rule.number, "A keeper's correction")
-    turn.corrected(tracker, amounts.figures(before), amounts.figures(store.count(member, tracker)))
+    turn.corrected(title, amounts.figures(before), amounts.figures(store.count(member, tracker)))
 
 
 @action("Set a value", by=Role.KEEPER, offered=_has_trackers)
@@ -150,15 +146,15 @@ def set_tracker(
     """Correct any tracker by giving its whole value."""
     declared = tracker_named(turn.settings, tracker)
     check_holder(declared, tracker, member)
+    store = store_of(turn)
     try:
-        after = declared.read(value)
+        after = declared.read(value, store.referents)
     except ValueError as error:
         raise Malformed.at("value", message=str(error)) from None
-    turn.did(f"set {member or 'the game'}'s {tracker}, under {rule}")
-    store = store_of(turn)
+    turn.did(f"set {member or 'the game'}'s {store.called(tracker)}, under {rule}")
     before = store.cited(member, tracker)
     store.set_typed(member, tracker, after, rule.number, "A keeper's correction", quoted=False)
-    turn.corrected(tracker, before, store.cited(member, tracker))
+    turn.corrected(store.called(tracker), before, store.cited(member, tracker))
 
 
 @action("Declare a winner", by=Role.KEEPER, offered=lambda seat: WHEN in seat.settings)

@@ -12,9 +12,9 @@ Number = Fraction | Decimal | int
 
 
 def scaled(amount: Number) -> int:
-    top, bottom = map(int, amount.as_integer_ratio())
+    top, bottom = amount.as_integer_ratio()
     if SCALE % bottom == 0:
-        return top * SCALE // bottom
+        return int(top * SCALE // bottom)
     return half_away_from_zero(Fraction(top * SCALE, bottom))
 
 

@@ -5,16 +5,27 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine.models import Member
+from games.engine.errors import Malformed
+from games.engine.models import Game, Member
 from games.ledger import amounts
 from games.ledger.models import Entry, Win
+from games.ledger.past_values import values_as_of
 from games.ledger.quotes import QuoteReader
-from games.ledger.trackers import ValueField, value_as_json
+from games.ledger.value_rules import ValueField
+from games.ledger.value_types import value_as_json
 from games.ledger.values import Values
 from games.rest.pagination import AfterKey, query_value
 from games.rest.views import GameView, ReadMany
 
 BY_NAME = {"type": "object", "additionalProperties": {}}
+AS_OF = OpenApiParameter("as_of", int, description="As it stood just after this post.")
+
+
+def as_of_in(request: Request, game: Game) -> int | None:
+    post: int | None = query_value(request, "as_of", int)
+    if post is not None and not 1 <= post <= game.last_post:
+        raise Malformed.at("as_of", message=f"This game has no post {post}.")
+    return post
 
 
 def _held(values: Values, member: Member | None) -> dict[str, Any]:
@@ -28,24 +39,25 @@ def _held(values: Values, member: Member | None) -> dict[str, Any]:
 class Scores(GameView):
     """Each current member's trackers."""
 
-    @extend_schema(responses={200: {"type": "object", "additionalProperties": BY_NAME}})
+    @extend_schema(responses={200: {"type": "object", "additionalProperties": BY_NAME}}, parameters=[AS_OF])
     def get(self, request: Request, slug: str) -> Response:
-        values = Values(self.game)
+        values = values_as_of(self.game, as_of_in(request, self.game))
         return Response({member.name: _held(values, member) for member in values.members})
 
 
 class GameValues(GameView):
     """The trackers of the game's own."""
 
-    @extend_schema(responses={200: BY_NAME})
+    @extend_schema(responses={200: BY_NAME}, parameters=[AS_OF])
     def get(self, request: Request, slug: str) -> Response:
-        return Response(_held(Values(self.game), None))
+        values = values_as_of(self.game, as_of_in(request, self.game))
+        return Response(_held(values, None))
 
 
 class EntrySerializer(serializers.ModelSerializer[Entry]):
     member = serializers.CharField(source="member.name", allow_null=True)
     change = serializers.SerializerMethodField()
-    value = ValueField(source="shown")
+    value = ValueField(source="shown", allow_null=True)
 
     class Meta:
         model = Entry

@@ -1,9 +1,14 @@
 from games.engine.record.export_sections import Rows, Section
-from games.engine.record.post_words import is_quote
 from games.ledger.models import Entry, Holding, Win
-from games.ledger.quotes import words_in
+from games.ledger.value_types import is_sound_column
 
-SHAPES = {"words": lambda words: all(isinstance(word, str) or is_quote(word) for word in words_in(words))}
+
+def _is_sound(words: object) -> bool:
+    """A number has a column of its own."""
+    return words is None or (not isinstance(words, int) and is_sound_column(words))
+
+
+SHAPES = {"words": _is_sound}
 
 
 Section(
@@ -14,6 +19,6 @@ Section(
         Rows("entries", Entry, "post at member tracker change_millionths millionths words rule reason", shapes=SHAPES),
         Rows("wins", Win, "member post at still_met"),
     ],
-    # Version 2 lets a quote stand for a player's words, and reads version 1 as it is.
+    # Version 2 lets a quote stand for a player's words, and has more types of value. It reads version 1 as it is.
     upgrades={1: lambda section: section},
 )

@@ -10,7 +10,9 @@ from games.engine.models import Game, Member
 from games.engine.text.words import counted, listed
 from games.ledger import amounts, resets
 from games.ledger.store import store_of
-from games.ledger.trackers import TRACKERS, Holds, Tracker, Value, title_of
+from games.ledger.trackers import TRACKERS, Tracker, called
+from games.ledger.value_rules import title_of
+from games.ledger.value_types import Holds, Value
 from games.ledger.values import Values
 from games.members.events import MemberLeft
 
@@ -37,7 +39,7 @@ class Forfeit:
         title = self.tracker.title or self.name.replace("_", " ")
         if isinstance(self.had, list):
             return f"{counted(len(self.had), 'item')} of {title} (rule {self.rule})"
-        if isinstance(self.had, str):
+        if not isinstance(self.had, Fraction):
             return f"{whose} {title} (rule {self.rule})"
         heir = f"added to {self.heirs_title}, " if self.heir else ""
         return f"{amounts.figures(self.amount)} {title} ({heir}rule {self.rule})"
@@ -76,7 +78,9 @@ def warning_for(game: Game, member: Member) -> str:
         sentences.append(f"By leaving you forfeit {listed(losses)}. Joining again does not bring that back.")
     for each in forfeits:
         if isinstance(each.kept, Fraction) and each.kept < 0:
-            sentences.append(f"Your debt of {amounts.figures(-each.kept)} {each.name} stays with you.")
+            sentences.append(
+                f"Your debt of {amounts.figures(-each.kept)} {called(game.settings, each.name)} stays with you."
+            )
     return " ".join(sentences)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from games.engine.models import Game
 from games.engine.settings.formulas import Formula
 from games.ledger import amounts
+from games.ledger.value_types import count_of, from_column
 from games.ledger.values import Values
 
 
@@ -42,9 +43,9 @@ def for_everyone(game: Game, formula: Formula) -> list[Reading]:
 
 
 def _counts(game: Game, names: set[str]) -> dict[tuple[int | None, str], int]:
-    """In millionths, by the holder's key and the tracker's name. A list counts as its length."""
+    """In millionths, by the holder's key and the tracker's name."""
     rows = game.holdings.filter(tracker__in=names).values_list("member", "tracker", "millionths", "words")
     counts: dict[tuple[int | None, str], int] = {}
     for member, name, millionths, words in rows:
-        counts[member, name] = millionths if words is None else len(words) * amounts.SCALE
+        counts[member, name] = millionths if words is None else amounts.scaled(count_of(from_column(words)))
     return counts

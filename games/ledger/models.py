@@ -4,12 +4,9 @@ from typing import ClassVar, Self, TypeVar
 from django.db import models
 
 from games.engine.models import Game, Member
-from games.engine.record.post_words import Quote
 from games.ledger import amounts
+from games.ledger.value_types import Stored, from_column, to_column
 
-# A text or a list's item. What a rule or a keeper's correction gave is written out.
-Word = str | Quote
-Stored = Fraction | Word | list[Word]
 Row = TypeVar("Row", bound=models.Model)
 
 
@@ -29,7 +26,7 @@ class Valued(models.Model):
 
     member = models.ForeignKey(Member, models.CASCADE, null=True, related_name="+", db_index=False)
     tracker = models.CharField(max_length=40)
-    # A number is in `millionths`, and `words` is then null.
+    # A number is in `millionths`, and `words` is then null. Any other value is in `words`, as `to_column` writes it.
     millionths = models.BigIntegerField(default=0)
     words = models.JSONField(null=True)
 
@@ -44,7 +41,7 @@ class Valued(models.Model):
     @property
     def value(self) -> Stored:
         """As it is stored. `quotes.QuoteReader` gives it as readers may see it."""
-        return amounts.unscaled(self.millionths) if self.words is None else self.words
+        return amounts.unscaled(self.millionths) if self.words is None else from_column(self.words)
 
     @value.setter
     def value(self, value: Stored) -> None:
@@ -53,7 +50,7 @@ class Valued(models.Model):
             self.words = None
         else:
             self.millionths = 0
-            self.words = value
+            self.words = to_column(value)
 
 
 class Holding(Valued):

@@ -9,11 +9,10 @@ from games.engine.summaries import Facts, summary
 from games.ledger import forfeits
 from games.ledger.actions import transfer
 from games.ledger.events import ValuesChanged
-from games.ledger.trackers import TRACKERS
 from games.ledger.victory import GameWon
 from games.members.admission.actions import resign
 from games.members.events import MemberJoined
-from games.pages.navigation import Card, Offer, Tab
+from games.pages.navigation import Card, Offer
 
 
 @summary
@@ -30,10 +29,6 @@ def remember_that_scores_were_kept(turn: Turn, _: object) -> None:
         the_ledger.outdate(turn)
 
 
-def _keeps_scores(seat: Seat) -> bool:
-    return bool(the_ledger.of(seat.game) or seat.settings.all_of(TRACKERS))
-
-
 def _cost_of_resigning(seat: Seat, action: str) -> dict[str, Any] | None:
     if action != resign.name or seat.member is None:
         return None
@@ -42,5 +37,4 @@ def _cost_of_resigning(seat: Seat, action: str) -> dict[str, Any] | None:
 
 
 Card("composer", "pages/warning.html", _cost_of_resigning)
-Tab("Scores", "scores", 60, _keeps_scores)
 Offer(transfer, "Give", 65)

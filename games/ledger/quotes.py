@@ -4,7 +4,7 @@ The ledger holds only a quote, which says where they are, so hiding the post hid
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -13,17 +13,12 @@ from games.engine.models import Game
 from games.engine.record.post_words import HIDDEN_WORD, QuotedPosts
 from games.engine.settings.definitions import Settings
 from games.engine.text.words import counted, listed
-from games.ledger.models import Stored, Valued, Word
-from games.ledger.trackers import TRACKERS, Value, value_in_words
+from games.ledger.models import Valued
+from games.ledger.trackers import TRACKERS
+from games.ledger.value_types import Stored, Tagged, Value, Word, value_in_words, words_in
 
 OFFICERS_ACTION = "adjust-as-officer"
 GIVEN_BY = "Given by "
-
-
-def words_in(value: Stored | None) -> list[Word]:
-    if value is None or isinstance(value, Fraction):
-        return []
-    return value if isinstance(value, list) else [value]
 
 
 @dataclass(frozen=True)
@@ -62,7 +57,10 @@ class QuoteReader(QuotedPosts):
 
     def preload(self, rows: Iterable[Valued]) -> None:
         """In one query, for a caller that will ask for each."""
-        self.load(word for row in rows for word in words_in(row.words) if not isinstance(word, str))
+        self.preload_words(word for row in rows for word in words_in(row.words))
+
+    def preload_words(self, words: Iterable[Word]) -> None:
+        self.load(word for word in words if not isinstance(word, str))
 
     @cached_property
     def _hidden_copies(self) -> list[HiddenCopy]:
@@ -71,10 +69,13 @@ class QuoteReader(QuotedPosts):
     def typed_word(self, word: Word) -> str:
         return word if isinstance(word, str) else self.as_typed(word)
 
-    def shown_word(self, row: Valued, word: Word) -> str:
-        if isinstance(word, str):
-            return HIDDEN_WORD if word and self._is_a_hidden_copy(row, word) else word
-        return self.as_shown(word)
+    def shown_word(self, word: Word, row: Valued | None = None) -> str:
+        """A tracker's `row` must be given, since it may hold a copy that release 0.1.0 made."""
+        if not isinstance(word, str):
+            return self.as_shown(word)
+        if row and word and self._is_a_hidden_copy(row, word):
+            return HIDDEN_WORD
+        return word
 
     def _is_a_hidden_copy(self, row: Valued, word: str) -> bool:
         written_in = getattr(row, "post", self.game.last_post)
@@ -84,30 +85,38 @@ class QuoteReader(QuotedPosts):
                 return True
         return False
 
-    def shown(self, row: Valued) -> Value:
-        value = row.value
-        if isinstance(value, Fraction):
-            return value
-        self.preload([row])
+    def _in_plain_words(self, value: Stored, plain: Callable[[Word], str]) -> Value:
+        self.preload_words(words_in(value))
         if isinstance(value, list):
-            return [self.shown_word(row, word) for word in value]
-        return self.shown_word(row, value)
+            return [plain(word) for word in value]
+        if isinstance(value, Fraction | Tagged):
+            return value
+        return plain(value)
 
-    def cited(self, row: Valued) -> str:
+    def typed_value(self, value: Stored) -> Value:
+        """With hidden words too, so it is for comparing and never for showing."""
+        return self._in_plain_words(value, self.typed_word)
+
+    def shown_value(self, value: Stored, row: Valued | None = None) -> Value:
+        return self._in_plain_words(value, lambda word: self.shown_word(word, row))
+
+    def shown(self, row: Valued) -> Value:
+        return self.shown_value(row.value, row)
+
+    def cited_value(self, value: Stored, row: Valued | None = None) -> str:
         """For a headline or a note, which can never be hidden: a player's words go by the number of their post."""
-        value = row.value
-        if isinstance(value, Fraction):
+        if isinstance(value, Fraction | Tagged):
             return value_in_words(value)
         if not isinstance(value, list):
-            return self.cited_word(row, value) or "nothing"
-        plain = [self.shown_word(row, word) for word in value if isinstance(word, str)]
+            return self.cited_word(value, row) or "nothing"
+        plain = [self.shown_word(word, row) for word in value if isinstance(word, str)]
         posts = Counter(word["post"] for word in value if not isinstance(word, str))
         if not posts:
             return value_in_words(plain)
         quoted = [f"{counted(count, 'item')} from post {post}" for post, count in posts.items()]
         return listed(plain + quoted)
 
-    def cited_word(self, row: Valued, word: Word) -> str:
+    def cited_word(self, word: Word, row: Valued | None = None) -> str:
         if isinstance(word, str):
-            return self.shown_word(row, word)
+            return self.shown_word(word, row)
         return f"the words of post {word['post']}"

@@ -7,18 +7,14 @@ from games.engine.models import Member
 from games.ledger import resets
 from games.ledger.models import Holding
 from games.ledger.store import Store, store_of
-from games.ledger.trackers import TRACKERS, Holds, Tracker
+from games.ledger.trackers import TRACKERS, Tracker
 from games.members.events import MemberJoined
 
 
 def _fits(store: Store, held: Holding | None, tracker: Tracker) -> bool:
     if held is None or held.lapsed:
         return False
-    if tracker.holds is Holds.CHOICE:
-        return store.quotes.shown(held) in (tracker.choices or ())
-    # A quote stands for a text.
-    kind = str if isinstance(held.value, dict) else type(held.value)
-    return kind is type(tracker.starting_value())
+    return tracker.can_keep(store.quotes.shown(held))
 
 
 def _open(store: Store, member: Member | None, *, late: bool) -> None:

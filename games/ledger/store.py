@@ -12,10 +12,12 @@ from games.engine.actions.turn import Turn, TurnStore
 from games.engine.errors import Refusal
 from games.engine.models import Member
 from games.engine.record.post_words import keep_in
-from games.ledger import amounts, quotes, resets
+from games.ledger import amounts, resets
 from games.ledger.events import ValuesChanged
-from games.ledger.models import Entry, Holding, Stored, Word
-from games.ledger.trackers import TRACKERS, Value
+from games.ledger.models import Entry, Holding
+from games.ledger.trackers import TRACKERS
+from games.ledger.value_rules import ValueRules
+from games.ledger.value_types import Stored, Value, Word, words_in
 from games.ledger.values import HolderKey, Values, holder_key
 from games.ledger.vouched_tables import ENTRIES
 
@@ -107,37 +109,37 @@ class Store(Values, TurnStore):
     def set_typed(
         self, member: Member | None, name: str, value: Value, rule: str | None, reason: str, *, quoted: bool = True
     ) -> None:
-        """Sets a value that the actor has typed.
+        """Sets a value that the actor has typed. Turn `quoted` off for a post that can never be hidden."""
+        held = self.holding(member, name)
+        before = held.value if held else None
+        self.set(member, name, self.quoted(self.trackers[name], value, before, held, keep=quoted), rule, reason)
 
-        Words that the value has already stay where they are kept, and new ones are kept in the actor's post. Turn
-        `quoted` off for a post that can never be hidden, and the new words are stored in the value itself.
+    def quoted(
+        self, rules: ValueRules, value: Value, before: Stored | None, row: Holding | None = None, *, keep: bool = True
+    ) -> Stored:
+        """What to store for a value that the actor has typed.
+
+        Words that it had `before` stay where they are kept. New ones are kept in the actor's post, unless `keep` is off.
         """
-        if isinstance(value, Fraction) or self.trackers[name].choices:
-            self.set(member, name, value, rule, reason)
-            return
+        if not isinstance(value, str | list):
+            return value
+        if rules.choices:
+            return [*value] if isinstance(value, list) else value
         post = self.turn.posts[0]
         self.quotes.add(post)
-        reusable = self._words_by_text(member, name)
+        self.quotes.preload_words(words_in(before))
+        reusable: dict[str, list[Word]] = {}
+        for word in words_in(before):
+            reusable.setdefault(self.quotes.shown_word(word, row), []).append(word)
         words: list[Word] = []
         for typed in value if isinstance(value, list) else [value]:
             if reusable.get(typed):
                 words.append(reusable[typed].pop(0))
-            elif quoted and typed:
+            elif keep and typed:
                 words.append(keep_in(post, typed))
             else:
                 words.append(typed)
-        self.set(member, name, words if isinstance(value, list) else words[0], rule, reason)
-
-    def _words_by_text(self, member: Member | None, name: str) -> dict[str, list[Word]]:
-        """The stored words of a value, by the text that readers see for each."""
-        held = self.holding(member, name)
-        if held is None:
-            return {}
-        self.quotes.preload([held])
-        by_text: dict[str, list[Word]] = {}
-        for word in quotes.words_in(held.words):
-            by_text.setdefault(self.quotes.shown_word(held, word), []).append(word)
-        return by_text
+        return words if isinstance(value, list) else words[0]
 
     def set_lapsed(self, member: Member | None, name: str, *, lapsed: bool) -> None:
         """A member whose value has lapsed gets a starting value if they join again."""
@@ -188,7 +190,7 @@ class Store(Values, TurnStore):
             falling = f"fall below {amounts.figures(tracker.least)}"
             rising = f"rise above {amounts.figures(tracker.most)}"
             cannot = falling if wanted < least else rising
-            has = f"{member or 'The game'} has {amounts.figures(before)} {name}"
+            has = f"{member or 'The game'} has {amounts.figures(before)} {self.called(name)}"
             raise self.refusal(name, f"{has}, which cannot {cannot}. This would make it {amounts.figures(wanted)}.")
         self.set(member, name, after, rule, reason)
         return after - before
@@ -198,7 +200,7 @@ class Store(Values, TurnStore):
     ) -> str:
         """Reverses what the post `since` paid, unless that has been wiped already. Gives a sentence that says which."""
         who = member or "The game"
-        what = f"{amounts.figures(abs(paid))} {name}"
+        what = f"{amounts.figures(abs(paid))} {self.called(name)}"
         verb = "give" if paid > 0 else "get"
         if cause := resets.wiped_since(self.game, member, name, since):
             return f"{who} does not {verb} back {what}, since {cause}."
@@ -209,7 +211,9 @@ class Store(Values, TurnStore):
 
     def why_stopped(self, member: Member | None, name: str) -> str:
         """The words for a change that a bound has just cut short."""
-        return f"A bound stops {member or 'the game'}'s {name} at {amounts.figures(self.count(member, name))}"
+        return (
+            f"A bound stops {member or 'the game'}'s {self.called(name)} at {amounts.figures(self.count(member, name))}"
+        )
 
     def turn_part(self, member: Member | None, name: str) -> Fraction:
         """The part of a number that is set at each turn of play, and not added to."""
@@ -229,7 +233,7 @@ class Store(Values, TurnStore):
         items = self._stored_items(member, name)
         has_room = len(items) < limits.LIST_ITEMS
         if not has_room and not stop:
-            full = f"{member or 'The game'}'s {name} is full"
+            full = f"{member or 'The game'}'s {self.called(name)} is full"
             raise self.refusal(name, f"{full}: a list has {limits.LIST_ITEMS} items at the most.")
         if has_room:
             self.set(member, name, [*items, item], rule, reason)
@@ -243,7 +247,7 @@ class Store(Values, TurnStore):
         if found is None:
             if stop:
                 return None
-            raise self.refusal(name, f'{member or "The game"} has no "{item}" in {name}.')
+            raise self.refusal(name, f'{member or "The game"} has no "{item}" in {self.called(name)}.')
         items = self._stored_items(member, name)
         items.remove(found)
         self.set(member, name, items, rule, reason)
@@ -256,7 +260,7 @@ class Store(Values, TurnStore):
             return None
         self.quotes.preload([held])
         for word in self._stored_items(member, name):
-            spellings = (self.quotes.typed_word(word), self.quotes.shown_word(held, word))
+            spellings = (self.quotes.typed_word(word), self.quotes.shown_word(word, held))
             if any(each.casefold() == item.casefold() for each in spellings):
                 return word
         return None

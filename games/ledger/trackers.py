@@ -5,36 +5,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import Enum
-from fractions import Fraction
-from typing import Annotated, Any
-
-from drf_spectacular.utils import extend_schema_field
-from rest_framework import serializers
-from rest_framework.exceptions import ValidationError
+from typing import Annotated
 
 from games.engine import limits
 from games.engine.actions.seats import Seat
 from games.engine.errors import Malformed
-from games.engine.schema.annotations import Ask, field_for
+from games.engine.schema.annotations import Ask
 from games.engine.settings import formulas
 from games.engine.settings.definitions import Family, Setting, Settings, settings_check
+from games.engine.settings.descriptions import DESCRIBERS
 from games.engine.settings.formulas import Formula
-from games.engine.text.words import capitalised, counted, listed, plain_number
-from games.ledger import amounts
+from games.engine.text.words import NO_TITLES, Titles, listed, plain_number
+from games.ledger.value_rules import ValueRules, title_of
+from games.ledger.value_types import Holds, Value
 
-Value = Fraction | str | list[str]
 # Formulas read other holders' values under these.
 PREFIXES = ("game_", "target_", "total_")
-AMOUNT = field_for(Decimal)
-LINE = field_for(str, default="")
-LINES = field_for(list[str])
-
-
-class Holds(Enum):
-    NUMBER = "number"
-    TEXT = "text"
-    CHOICE = "choice"
-    LIST = "list"
 
 
 class Holder(Enum):
@@ -42,178 +28,61 @@ class Holder(Enum):
     GAME = "game"
 
 
-@extend_schema_field(
-    {"anyOf": [{"type": "number"}, {"type": "string"}, {"type": "array", "items": {"type": "string"}}]}
-)
-class ValueField(serializers.Field[Any, Any, Any, Any]):
-    """A number, a text or a list. `Tracker.read` checks it, knowing which."""
-
-    def to_internal_value(self, data: Any) -> Any:
-        if isinstance(data, list):
-            return LINES.run_validation(data)
-        if isinstance(data, str):
-            return LINE.run_validation(data)
-        return AMOUNT.run_validation(data)
-
-    def to_representation(self, value: Any) -> Any:
-        return AMOUNT.to_representation(value) if isinstance(value, Decimal | int) else value
-
-
-AnyValue = Annotated[Any, Ask(field=ValueField)]
-
-
-@dataclass(frozen=True)
-class Tracker:
+@dataclass(frozen=True, kw_only=True)
+class Tracker(ValueRules):
     """A named value for each member, or one for the whole game. What is left out is a whole number for each member."""
 
-    title: Annotated[str | None, Ask(help="As pages show it. Without one, they show its name.")] = None
-    type: Annotated[Holds | None, Ask(label="What it holds", help="A number, unless you choose otherwise.")] = None
     of: Annotated[Holder | None, Ask(label="Whose it is", help="Each member has one, unless it is the game's.")] = None
-    start: Annotated[AnyValue, Ask(label="Starting value", help="For a list, its items with commas between.")] = None
     late_start: Annotated[Decimal | None, Ask(label="Starting value for those who join after play starts")] = None
-    min: Annotated[Decimal | None, Ask(label="Least")] = None
-    max: Annotated[Decimal | None, Ask(label="Most")] = None
-    decimals: Annotated[int | None, Ask(label="Decimal places", least=0, most=limits.DECIMAL_PLACES)] = None
-    choices: Annotated[list[str] | None, Ask(help="For a choice, or to limit a list's items. One to a line.")] = None
     transferable: Annotated[bool | None, Ask(label="It can be given away")] = None
     resets: Annotated[bool | None, Ask(label="It starts again after a win")] = None
     forfeited: Annotated[bool | None, Ask(label="A leaver loses it", help="A debt stays with them.")] = None
     forfeited_to: Annotated[str | None, Ask(label="The game's tracker that gains what a leaver loses")] = None
+    listed: Annotated[bool | None, Ask(label="It is in the standings", help="It is, unless you say no.")] = None
+    open: Annotated[bool | None, Ask(label="Any member can change it by hand")] = None
 
     def __post_init__(self) -> None:
-        if self.holds is not Holds.NUMBER:
-            for name in ("late_start", "min", "max", "decimals", "forfeited_to"):
-                if getattr(self, name) is not None:
-                    raise Malformed.at(name, message="Only a number has this.")
-        if self.holds is Holds.CHOICE and not self.choices:
-            raise Malformed.at("choices", message="A choice needs something to choose from.")
-        if self.choices and self.holds in (Holds.NUMBER, Holds.TEXT):
-            raise Malformed.at("choices", message="Only a choice or a list has these.")
-        if self.transferable and (self.is_games or not self.is_counted):
+        self._check_only_for_numbers("late_start", "forfeited_to")
+        if self.transferable and (self.is_games or self.holds not in (Holds.NUMBER, Holds.LIST)):
             raise Malformed.at("transferable", message="Only a member's number or list can be given away.")
-        if self.least > self.most:
-            raise Malformed.at("max", message="The most cannot be below the least.")
-        for name in ("start", "late_start", "min", "max"):
-            self._check(name)
-
-    def _check(self, name: str) -> None:
-        if (given := getattr(self, name)) is None:
-            return
-        try:
-            value = self.read(given)
-        except ValueError as error:
-            raise Malformed.at(name, message=str(error)) from None
-        # One stored form, however it was typed.
-        object.__setattr__(self, name, Decimal(amounts.figures(value)) if isinstance(value, Fraction) else value)
-
-    @property
-    def holds(self) -> Holds:
-        return self.type or Holds.NUMBER
+        super().__post_init__()
+        self._check_values("late_start")
 
     @property
     def is_games(self) -> bool:
         return self.of is Holder.GAME
 
     @property
-    def is_counted(self) -> bool:
-        """Whether formulas can read it. A list counts as its length."""
-        return self.holds in (Holds.NUMBER, Holds.LIST)
-
-    @property
-    def places(self) -> int:
-        return self.decimals or 0
-
-    @property
-    def least(self) -> Fraction:
-        return Fraction(-limits.LARGEST_NUMBER if self.min is None else self.min)
-
-    @property
-    def most(self) -> Fraction:
-        return Fraction(limits.LARGEST_NUMBER if self.max is None else self.max)
+    def is_listed(self) -> bool:
+        return self.listed is not False
 
     def starting_value(self, *, late: bool = False) -> Value:
-        given = self.late_start if late and self.late_start is not None else self.start
-        if given is not None:
-            return self.read(given)
-        if self.holds is Holds.NUMBER:
-            return self.bounded(Fraction(0))
-        if self.holds is Holds.LIST:
-            return []
-        return self.choices[0] if self.choices else ""
+        if late and self.late_start is not None:
+            return self.read(self.late_start)
+        return super().starting_value()
 
-    def bounded(self, amount: Fraction) -> Fraction:
-        return sorted((self.least, amount, self.most))[1]
+    def start_in_words(self) -> str:
+        words = super().start_in_words()
+        if self.late_start is not None:
+            words += f" ({plain_number(self.late_start)} for latecomers)"
+        return words
 
-    def check_precision(self, amount: amounts.Number) -> None:
-        if amounts.rounded(amount, self.places) != Fraction(amount):
-            takes = f"has {counted(self.places, 'decimal place')} at the most" if self.places else "is a whole number"
-            raise ValueError(f"{amounts.figures(amount)} is too precise: this {takes}.")
-
-    def read(self, given: Any) -> Value:
-        """A value that this tracker can hold. Raises ValueError, in words for the player."""
-        try:
-            if self.holds is Holds.NUMBER:
-                return self._number(Fraction(AMOUNT.run_validation(given)))
-            if self.holds is Holds.LIST:
-                items = [each for each in given.split(",") if each.strip()] if isinstance(given, str) else given
-                return [self.item(each) for each in LINES.run_validation(items)]
-            return self.item(LINE.run_validation(given))
-        except ValidationError as error:
-            raise ValueError(Malformed.of(error).detail) from None
-
-    def _number(self, amount: Fraction) -> Fraction:
-        self.check_precision(amount)
-        if amount < self.least:
-            raise ValueError(f"This cannot be below {amounts.figures(self.least)}.")
-        if amount > self.most:
-            raise ValueError(f"This cannot be above {amounts.figures(self.most)}.")
-        return amount
-
-    def item(self, text: str) -> str:
-        for choice in self.choices or [text]:
-            if choice.casefold() == text.casefold():
-                return choice
-        raise ValueError(f'"{text}" is not one of {listed(self.choices or (), "or")}.')
-
-    def in_words(self) -> str:
+    def in_words(self, titles: Titles = NO_TITLES) -> str:
         holder = "The game" if self.is_games else "Each member"
-        sentences = [", ".join([f"{holder} has {self._type_in_words()}", *self._terms_in_words()])]
+        sentences = [f"{holder} has {self.allows_in_words()}"]
         if self.transferable:
             sentences.append("It can be given away")
         if self.resets:
             sentences.append("It starts again after a win")
         if self.forfeited_to:
-            sentences.append(f"A leaver's goes to {self.forfeited_to}")
+            sentences.append(f"A leaver's goes to {titles[self.forfeited_to]}")
         elif self.forfeited:
             sentences.append("A leaver loses it")
+        if self.open:
+            sentences.append("Any member can change it by hand")
+        if not self.is_listed:
+            sentences.append("It is left out of the standings")
         return " ".join(f"{sentence}." for sentence in sentences)
-
-    def _type_in_words(self) -> str:
-        match self.holds:
-            case Holds.NUMBER if self.places:
-                return "a number"
-            case Holds.NUMBER:
-                return "a whole number"
-            case Holds.TEXT:
-                return "a text"
-            case Holds.CHOICE:
-                return f"one of {listed(self.choices or (), 'or')}"
-            case Holds.LIST if self.choices:
-                return f"a list of {listed(self.choices, 'or')}"
-            case _:
-                return "a list of items"
-
-    def _terms_in_words(self) -> Iterator[str]:
-        start = f"starting as {value_in_words(self.starting_value())}"
-        if self.late_start is not None:
-            start += f" ({plain_number(self.late_start)} for latecomers)"
-        yield start
-        if self.places:
-            yield f"to {counted(self.places, 'decimal place')}"
-        if self.min is not None:
-            yield f"never below {plain_number(self.min)}"
-        if self.max is not None:
-            yield f"never above {plain_number(self.max)}"
 
 
 TRACKERS = Family[Tracker]("tracker", Tracker, "Tracker", "A score, a currency, an inventory or any other value.")
@@ -223,18 +92,19 @@ TURN_PART = Setting[Formula](
 )
 
 
-def value_in_words(value: Value) -> str:
-    if isinstance(value, Fraction):
-        return amounts.figures(value)
-    return (", ".join(value) if isinstance(value, list) else value) or "nothing"
+def called(settings: Settings, name: str) -> str:
+    """A tracker as a sentence names it. A title that is only its name with a capital would look odd there."""
+    tracker = settings.get(TRACKERS[name])
+    if tracker is None or tracker.title is None or tracker.title == title_of(name, None):
+        return NO_TITLES[name]
+    return tracker.title
 
 
-def value_as_json(value: Value) -> Any:
-    return amounts.as_json(value) if isinstance(value, Fraction) else value
+def titles_in(settings: Settings) -> Titles:
+    return Titles({name: called(settings, name) for name in settings.all_of(TRACKERS)})
 
 
-def title_of(name: str, tracker: Tracker | None) -> str:
-    return (tracker and tracker.title) or capitalised(name.replace("_", " "))
+DESCRIBERS[Tracker] = lambda tracker, settings: tracker.in_words(titles_in(settings))
 
 
 def _offered(seat: Seat) -> list[tuple[str, str]]:

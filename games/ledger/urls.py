@@ -1,13 +1,11 @@
 from django.urls import path
 
 from games.ledger import api as routes
-from games.ledger import views
+from games.ledger import downloads
 
 pages = [
-    path("scores/", views.scores, name="scores"),
-    path("scores.csv", views.scores_file, name="scores-file"),
-    path("ledger/", views.entries, name="ledger"),
-    path("ledger.csv", views.entries_file, name="ledger-file"),
+    path("scores.csv", downloads.scores_file, name="scores-file"),
+    path("ledger.csv", downloads.entries_file, name="ledger-file"),
 ]
 api = [
     path("scores/", routes.Scores.as_view(), name="scores"),

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Set
 from fractions import Fraction
+from typing import cast
 
 from django.db.models import Q
 
 from games.engine.models import Game, Member
-from games.ledger.models import Holding, Word
+from games.engine.settings.definitions import Settings
+from games.ledger.models import Holding
 from games.ledger.quotes import QuoteReader
-from games.ledger.trackers import TRACKERS, Holds, Tracker, Value, value_in_words
+from games.ledger.referents import Referents
+from games.ledger.trackers import TRACKERS, Tracker, called
+from games.ledger.value_types import Stored, ThingValue, Value, Word, count_of
 
 # A member's primary key, or None for the game itself.
 HolderKey = int | None
@@ -24,20 +28,25 @@ class Values:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.quotes = QuoteReader(game)
-        self._settings = game.settings
-        self._trackers = game.settings.all_of(TRACKERS)
+        self.referents = Referents(game)
+        self._settings: Settings | None = None
+        self._trackers: dict[str, Tracker] = {}
         self._holdings: dict[tuple[HolderKey, str], Holding] = {}
         self._loaded_holders: set[HolderKey] = set()
-        # The quotes in these holdings are looked up together, once any value is asked for in words.
+        # What these holdings quote or refer to is looked up together, once any value is asked for in words.
         self._awaiting_quotes: list[Holding] = []
         self._members: list[Member] | None = None
 
     @property
+    def settings(self) -> Settings:
+        return self.game.settings
+
+    @property
     def trackers(self) -> dict[str, Tracker]:
         """The trackers in force, by name. An amendment can change them in the middle of a turn."""
-        if self._settings is not self.game.settings:
-            self._settings = self.game.settings
-            self._trackers = self._settings.all_of(TRACKERS)
+        if self._settings is not self.settings:
+            self._settings = self.settings
+            self._trackers = self.settings.all_of(TRACKERS)
         return self._trackers
 
     @property
@@ -76,40 +85,38 @@ class Values:
         """The value as readers may see it, with no words from a hidden post."""
         held = self.holding(member, name)
         if held is None:
-            return self._empty_value(name)
+            return self.trackers[name].empty_value()
         if held.words is not None:
             self.quotes.preload(self._awaiting_quotes)
+            self.referents.preload(each.value for each in self._awaiting_quotes)
             self._awaiting_quotes = []
-        return self.quotes.shown(held)
+        value = self.quotes.shown(held)
+        if isinstance(value, ThingValue):
+            return self.referents.resolved(value, self.trackers[name].kind)
+        return value
 
-    def _empty_value(self, name: str) -> Value:
-        match self.trackers[name].holds:
-            case Holds.NUMBER:
-                return Fraction(0)
-            case Holds.LIST:
-                return []
-            case _:
-                return ""
+    def stored(self, member: Member | None, name: str) -> Stored:
+        held = self.holding(member, name)
+        if held is None:
+            return cast("Stored", self.trackers[name].empty_value())
+        return held.value
 
     def cited(self, member: Member | None, name: str) -> str:
         """The value in words that a headline or a note may hold."""
-        held = self.holding(member, name)
-        if held is None:
-            return value_in_words(self._empty_value(name))
-        return self.quotes.cited(held)
+        return self.quotes.cited_value(self.stored(member, name), self.holding(member, name))
 
     def cited_word(self, member: Member | None, name: str, word: Word) -> str:
         """One word that is or was in the value, as a headline or a note may hold it."""
         held = self.holding(member, name) or Holding(member=member, tracker=name)
-        return self.quotes.cited_word(held, word)
+        return self.quotes.cited_word(word, held)
 
     def count(self, member: Member | None, name: str) -> Fraction:
-        """A number, or a list's length."""
+        """A number, a list's length, or 1 for a switch that is on."""
         held = self.holding(member, name)
-        if held is None:
-            return Fraction(0)
-        value = held.value
-        return value if isinstance(value, Fraction) else Fraction(len(value))
+        return count_of(held.value) if held else Fraction(0)
+
+    def called(self, name: str) -> str:
+        return called(self.settings, name)
 
     def for_formula(self, member: Member | None, names: Set[str]) -> dict[str, Fraction]:
         """The values of those among `names` that are trackers. See `trackers.formula_names`."""

@@ -184,4 +184,4 @@ def _start_again(store: Store, rule: str | None) -> None:
         for member in former:
             if store.holding(member, name):
                 store.set_lapsed(member, name, lapsed=True)
-    store.turn.note(f"Play goes on, with {listed(resetting)} starting again.")
+    store.turn.note(f"Play goes on, with {listed(map(store.called, resetting))} starting again.")

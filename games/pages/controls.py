@@ -45,7 +45,7 @@ class Control:
     @property
     def choices_html(self) -> SafeString:
         """Not left to a template, whose loop is slow over hundreds of members or rules."""
-        if self.widget in ("select", "kind"):
+        if self.widget in ("select", "menu", "kind"):
             each, mark = '<option value="{}" {}>{}</option>', "selected"
         else:
             kind = "radio" if self.widget == "radio" else "checkbox"

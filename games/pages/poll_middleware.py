@@ -50,4 +50,7 @@ class PollMiddleware:
         asked = WATCH.search(request.META.get("QUERY_STRING", "")) if request.method == "GET" else None
         if asked and nothing_new(asked[1]):
             return HttpResponse(status=204, headers={"Cache-Control": "no-store"})
+        if asked:
+            # Otherwise the links that the page makes from its own query string would be polls too.
+            request.META["QUERY_STRING"] = WATCH.sub("", request.META["QUERY_STRING"]).lstrip("&")
         return self.get_response(request)

@@ -16,6 +16,10 @@ def as_number(typed: str) -> int | None:
     return int(typed) if re.fullmatch("[0-9]{1,9}", typed) else None
 
 
+def as_signed_number(typed: str) -> int | None:
+    return int(typed) if re.fullmatch("-?[0-9]{1,10}", typed) else None
+
+
 def newest_first(
     request: HttpRequest, rows: QuerySet[Row], size: int, by: str = "number"
 ) -> tuple[list[Row], int | None]:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 
-from games.engine.actions.definitions import ACTIONS, Role
+from games.engine.actions.definitions import ACTIONS, Action, Role
 from games.engine.models import Game
 from games.engine.registry import Registry
 from games.engine.text.words import capitalised
@@ -30,8 +30,14 @@ GROUPS = {
     "games.rulebook": "Rules and proposals",
     "games.proposals": "Rules and proposals",
     "games.archive": "Moving in",
-    "games.ledger": "Scores",
+    "games.ledger": "State",
 }
+# By name: actions that are no keeper's alone, and that are corrections when a keeper uses them.
+ALSO_FOR_KEEPERS: Registry[str, Action] = Registry("action at the keepers' desk")
+
+
+def _is_for_keepers(action: Action) -> bool:
+    return action.by is Role.KEEPER or action.name in ALSO_FOR_KEEPERS
 
 
 @dataclass(frozen=True)
@@ -104,7 +110,7 @@ class Desk(PanelAdmin):
         _, seat = self.opened(request, key)
         groups: dict[str, list[tuple[Any, str]]] = {}
         for action in ACTIONS.values():
-            if action.by is Role.KEEPER and action.is_offered(seat):
+            if _is_for_keepers(action) and action.is_offered(seat):
                 groups.setdefault(_group(action.function.__module__), []).append(
                     (action, Button("", action).url(seat.game))
                 )
@@ -112,7 +118,7 @@ class Desk(PanelAdmin):
 
     def action_view(self, request: HttpRequest, key: int, name: str) -> HttpResponse:
         _, seat = self.opened(request, key)
-        if name not in ACTIONS or ACTIONS[name].by is not Role.KEEPER:
+        if name not in ACTIONS or not _is_for_keepers(ACTIONS[name]):
             raise Http404
         desk = reverse("panel:games_game_change", args=[key])
         if request.method != "POST":

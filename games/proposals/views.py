@@ -69,7 +69,7 @@ def _changes(seat: Visit, proposal: Proposal) -> dict[str, Any]:
     dry_run = DryRun(seat.game)
     book, tried = dry_run.alone(proposal.number)
     return {
-        "shown": display.of_undecided(changes, tried),
+        "shown": display.of_undecided(seat.settings, changes, tried),
         "warnings": previews.warnings(seat.settings, book, tried, problems=False),
         "conflicts": seat.game.proposals.filter(number__in=dry_run.conflicts(proposal))
         .order_by("number")
@@ -102,6 +102,8 @@ def revision(request: HttpRequest, seat: Visit, number: int, revision: int) -> H
         "post": post,
         "title": given.get("title"),
         "html": markup.rendered(given.get("text", ""), seat.game),
-        "shown": [display.shown(at, asked, Outcome()) for at, asked in enumerate(given.get("changes", ()), 1)],
+        "shown": [
+            display.shown(seat.settings, at, asked, Outcome()) for at, asked in enumerate(given.get("changes", ()), 1)
+        ],
     }
     return show(request, seat, "proposals/revision.html", context, tab="proposals")

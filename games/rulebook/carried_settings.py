@@ -22,6 +22,8 @@ def carried_by(rule: Wording, in_force: Settings | None) -> list[Carried]:
         setting = declared(key)
         winner = in_force.rule(setting) if in_force and rule.in_force else None
         found.append(
-            Carried(key, setting.label, setting_in_words(key, value), None if winner == rule.number else winner)
+            Carried(
+                key, setting.label, setting_in_words(key, value, in_force), None if winner == rule.number else winner
+            )
         )
     return found

@@ -7,6 +7,8 @@ from django.db.models import Max
 from django.utils import timezone
 
 from games.engine.models import Game
+from games.engine.settings.definitions import Settings
+from games.rulebook import precedence
 from games.rulebook.models import Revision, Rule, Wording
 
 
@@ -27,6 +29,13 @@ def revisions_as_of(game: Game, post: int) -> list[Revision]:
     made = Revision.objects.filter(rule__game=game, post__lte=post, has_wording=True)
     latest = made.order_by().values("rule").annotate(last=Max("pk")).values("last")
     return sorted(Revision.objects.filter(pk__in=latest, in_force=True), key=lambda each: each.order)
+
+
+def settings_as_of(game: Game, post: int | None) -> Settings:
+    """Those in force just after that post, or now."""
+    if post is None:
+        return game.settings
+    return Settings(precedence.in_force(revisions_as_of(game, post)))
 
 
 def repealed(game: Game) -> list[Revision]:

@@ -10,9 +10,10 @@ from functools import cache
 from pathlib import Path
 
 from games.archive.readers.ballots.parser import read_proposals
-from games.archive.readers.players import Column, read_players
+from games.archive.readers.players import read_players
 from games.archive.readers.rulesets.parser import read_rules
 from games.archive.readers.source import Unreadable, decoded
+from games.archive.readers.tables import Column
 from games.engine import limits, player_names
 from games.engine.models import Game
 from games.engine.schema.fields import UNSTORABLE

@@ -15,7 +15,7 @@ from rest_framework.test import APIClient
 from games.engine.models import Post
 from games.thread.search import indexes, query
 from games.thread.search.query import Search
-from games.thread.search.sources import SHELVES
+from games.thread.search.sources import SOURCES
 from games.thread.search.terms import Terms
 from tests.berserkers import berserker
 from tests.table import Table
@@ -227,7 +227,7 @@ def test_a_bad_search_is_answered_clearly(club):
 @settings(max_examples=60)
 @given(st.text("ab \"'-*:(){}^+\\%&|!<>\x01\u0301é²_", max_size=12) | st.text(max_size=20))
 def test_nothing_typed_is_read_as_syntax(db, typed):
-    assert Search(Terms.read(typed)).of(SHELVES["post"], 1).hits == []
+    assert Search(Terms.read(typed)).of(SOURCES["post"], 1).hits == []
 
 
 def test_migrating_puts_a_lost_index_back_with_what_it_missed(club):

@@ -70,7 +70,8 @@ def _store(game: Game, table: Rows, given: Any, keys: Keys) -> None:
             if hasattr(row, "game_id"):
                 row.game = game
             for name, work_out in table.derived.items():
-                setattr(row, name, work_out(row, game))
+                if work_out:
+                    setattr(row, name, work_out(row, game))
         try:
             staged_games.add(rows)
         except (IntegrityError, DataError):
@@ -130,6 +131,7 @@ def storing(export: dict[str, Any], slug: str) -> Iterator[Game]:
                 section.check(made)
             except ValueError as error:
                 raise InvalidExport(f"It does not hold together: {error}.") from None
+            section.complete(made)
         with transaction.atomic():
             staged_games.reveal(made)
             with locked(made.pk) as game:

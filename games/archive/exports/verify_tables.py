@@ -7,6 +7,7 @@ from typing import Any
 from games.engine.record import facts
 from games.ledger.vouched_tables import ENTRIES, WINS
 from games.rulebook.vouched_tables import HISTORY, RULE_COLUMNS
+from games.state.vouched_tables import HAND_CHANGES, VERSIONS
 
 Row = dict[str, Any]
 UNDECIDED = ("waiting", "open")
@@ -32,7 +33,7 @@ class ExportedGame:
 
 def faults(sections: Mapping[str, Row]) -> Iterator[str]:
     record = ExportedGame(sections)
-    for check in (_hidden_and_sealed, _vouched_rows, _values, _rules, _verdicts, _proposals, _ballots):
+    for check in (_hidden_and_sealed, _vouched_rows, _values, _things, _rules, _verdicts, _proposals, _ballots):
         yield from check(record)
 
 
@@ -60,7 +61,7 @@ def _hidden_and_sealed(record: ExportedGame) -> Iterator[str]:
 
 def _vouched_rows(record: ExportedGame) -> Iterator[str]:
     # The site's own tables are imported by name, so that they are checked even where Django has loaded no package.
-    tables = dict.fromkeys([ENTRIES, WINS, HISTORY, *facts.VOUCHED_TABLES.values()])
+    tables = dict.fromkeys([ENTRIES, WINS, HISTORY, VERSIONS, HAND_CHANGES, *facts.VOUCHED_TABLES.values()])
     for table in tables:
         found: dict[int, str] = {}
         for row in record.rows(table.section, table.name):
@@ -78,6 +79,15 @@ def _values(record: ExportedGame) -> Iterator[str]:
     entries = sorted(record.rows("ledger", "entries"), key=lambda entry: entry["post"])
     for member, tracker in _differing(last(entries), last(record.rows("ledger", "holdings"))):
         yield f"{member or 'the game'}'s {tracker} is not as its ledger leaves it"
+
+
+def _things(record: ExportedGame) -> Iterator[str]:
+    """The posts vouch for each version of a thing. Which of them counts at any time must follow from their order."""
+    for number, versions in _grouped(record.rows("state", "things"), "number").items():
+        posts = [version["post"] for version in versions]
+        replaced_in = [version["replaced_post"] for version in versions]
+        if posts != sorted(posts) or replaced_in != [*posts[1:], None]:
+            yield f"thing {number} is not as its history leaves it"
 
 
 def _rules(record: ExportedGame) -> Iterator[str]:

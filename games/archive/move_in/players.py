@@ -5,7 +5,8 @@ from functools import partial
 from typing import Annotated, Any
 
 from games.archive.move_in.actions import PASTED, Read, ReadingWarning, read_by, warn_of
-from games.archive.readers.players import Column, Player, Roster, read_players
+from games.archive.readers.players import Player, Roster, read_players
+from games.archive.readers.tables import Column
 from games.engine import player_names
 from games.engine.actions.definitions import Role, action
 from games.engine.actions.turn import Turn
@@ -13,8 +14,11 @@ from games.engine.errors import Malformed
 from games.engine.models import Game, Member
 from games.engine.schema.annotations import Ask
 from games.engine.text.words import counted, listed
+from games.ledger.referents import Referents
 from games.ledger.store import store_of
-from games.ledger.trackers import TRACKERS, Holds, Value, title_of
+from games.ledger.trackers import TRACKERS
+from games.ledger.value_rules import title_of
+from games.ledger.value_types import Holds, Value
 from games.members.admission.actions import enrol
 from games.members.admission.seat_claims import TIME_TO_CLAIM, invite_to
 
@@ -34,6 +38,7 @@ def roster_of(game: Game, text: str) -> Read[Roster]:
 def checked(game: Game, roster: Roster, keeper: str | None) -> list[tuple[Player, dict[str, Value]]]:
     """Raises Malformed. The keeper's own row is theirs, and no other name that is here already is taken on trust."""
     trackers, seated = game.settings.all_of(TRACKERS), []
+    referents = Referents(game)
     here = set(game.members.values_list("folded_name", flat=True)) - {player_names.folded(keeper or "")}
     for player in roster.players:
         if player_names.folded(player.name) in here:
@@ -44,7 +49,7 @@ def checked(game: Game, roster: Roster, keeper: str | None) -> list[tuple[Player
         values = {}
         for name, given in player.values.items():
             try:
-                values[name] = trackers[name].read(given)
+                values[name] = trackers[name].read(given, referents)
             except (ValueError, KeyError) as error:
                 raise Malformed.at("text", message=f"Line {player.line}, {name}: {error}") from None
         seated.append((player, values))

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from games.archive.move_in.actions import import_proposals, import_rules, read_by
 from games.archive.move_in.players import checked, import_players, roster_of
 from games.archive.move_in.previews import arrivals, check_numbers
+from games.archive.move_in.things import checked_things, import_things, inventory_of
 from games.archive.readers.ballots.parser import read_proposals
 from games.archive.readers.rulesets.parser import read_rules
 from games.archive.readers.source import Unreadable, decoded_file
@@ -18,13 +19,17 @@ from games.engine.actions.definitions import Action
 from games.engine.errors import DoorError, Malformed
 from games.engine.models import Game
 from games.engine.text import markup
-from games.ledger.trackers import value_in_words
+from games.ledger.trackers import called
+from games.ledger.value_types import value_in_words
 from games.pages.forms import ActionForm, redirect_after
 from games.pages.visits import Visit, game_page, show
 from games.proposals.changes.validation import tried_as_brought_in
 from games.rulebook.changes.base import kind_of
+from games.state.kinds import kind_named
 
-Preview = Callable[[Game, str], dict[str, Any]]
+# It is given the game, and the action's checked inputs by name.
+Preview = Callable[..., dict[str, Any]]
+THINGS_PREVIEWED = 200
 
 
 @game_page
@@ -42,6 +47,11 @@ def players_page(request: HttpRequest, seat: Visit) -> HttpResponse:
     return _page(request, seat, import_players, partial(_players, seat.as_self.name), "members")
 
 
+@game_page
+def things_page(request: HttpRequest, seat: Visit) -> HttpResponse:
+    return _page(request, seat, import_things, _things, "state")
+
+
 def _page(request: HttpRequest, seat: Visit, action: Action, preview: Preview, tab: str) -> HttpResponse:
     if seat.member is None and request.method != "POST":
         return redirect_to_login(request.get_full_path())
@@ -51,14 +61,14 @@ def _page(request: HttpRequest, seat: Visit, action: Action, preview: Preview, t
         action.check_right(form.seat)
         action.check_in_play(form.seat)
         if request.method == "POST":
-            text = _text(request, form)
+            given = _given(request, form)
             # Only what has been previewed is stored: a text that was changed since is shown again first.
-            context["seen"] = idempotency.fingerprint(text.strip())
+            context["seen"] = idempotency.fingerprint(*(each.strip() for each in given.values()))
             if request.POST.get("confirm") == context["seen"] and (post := form.submit(request)):
                 return redirect_after(request, post, context["back"])
             if form.error is None:
                 rate_limits.ACTIONS.spend(request.user.pk)
-                context |= {"changed": "confirm" in request.POST, **preview(seat.game, text)}
+                context |= {"changed": "confirm" in request.POST, **preview(seat.game, **given)}
     except DoorError as error:
         if request.method != "POST" and error.status == 403:
             raise
@@ -67,15 +77,16 @@ def _page(request: HttpRequest, seat: Visit, action: Action, preview: Preview, t
     return show(request, seat, f"archive/{action.name.replace('-', '_')}.html", context, tab=tab, status=status)
 
 
-def _text(request: HttpRequest, form: ActionForm) -> str:
+def _given(request: HttpRequest, form: ActionForm) -> dict[str, str]:
     if upload := request.FILES.get("file"):
         try:
-            form.values = {"text": decoded_file(upload)}
+            form.values["text"] = decoded_file(upload)
         except Unreadable as error:
             raise Malformed.at("file", message=f"{upload.name}: {error}") from None
-    if not form.values:
+    if "text" not in form.values:
         raise Malformed.at("text", message="Paste some text, or choose a file.")
-    return str(form.action.checked(form.seat.game, form.values)[0]["text"])
+    given, _ = form.action.checked(form.seat.game, form.values)
+    return given
 
 
 def _rules(game: Game, text: str) -> dict[str, Any]:
@@ -109,7 +120,22 @@ def _proposals(game: Game, text: str) -> dict[str, Any]:
 def _players(keeper: str | None, game: Game, text: str) -> dict[str, Any]:
     roster = roster_of(game, text).found
     players = [
-        (player.name, " · ".join(f"{name} {value_in_words(value)}" for name, value in values.items()))
+        (
+            player.name,
+            " · ".join(f"{called(game.settings, name)} {value_in_words(value)}" for name, value in values.items()),
+        )
         for player, values in checked(game, roster, keeper)
     ]
     return {"warnings": roster.warnings, "players": players, "scored": any(values for _, values in players)}
+
+
+def _things(game: Game, kind: str, text: str) -> dict[str, Any]:
+    inventory = inventory_of(game, kind, text).found
+    things = checked_things(game, kind, inventory)
+    fields = kind_named(game.settings, kind).by_name
+    rows = []
+    for owner, values in things[:THINGS_PREVIEWED]:
+        cells = [values.get(name, field.starting_value()) for name, field in fields.items()]
+        rows.append([owner or "nobody", *map(value_in_words, cells)])
+    headings = ["Owner", *(field.label for field in fields.values())]
+    return {"warnings": inventory.warnings, "count": len(things), "headings": headings, "rows": rows}

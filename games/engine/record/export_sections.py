@@ -26,8 +26,8 @@ class Rows:
     key: tuple[str, ...] = ()
     # For each JSON column, and any other that can hold only some values: see `games.archive.exports.columns.fits`.
     shapes: Mapping[str, Any] = field(default_factory=dict)
-    # Columns that are left out, and how an import works each out from the row and the game.
-    derived: Mapping[str, Callable[[Any, Game], Any]] = field(default_factory=dict)
+    # Columns that are left out, and how an import works each out from the row and the game. None leaves it to `complete`.
+    derived: Mapping[str, Callable[[Any, Game], Any] | None] = field(default_factory=dict)
     # Columns that are written as something other than what is stored.
     written: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
     # For a reader's download: None to leave the row out, or else values in place of its secret ones.
@@ -47,6 +47,8 @@ class Section:
     check: Callable[[Game], None] = lambda _: None
     # By version: what turns that version's section into the next one's.
     upgrades: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = field(default_factory=dict)
+    # Given the imported game, works out any columns that depend on many rows.
+    complete: Callable[[Game], None] = lambda _: None
 
     def __post_init__(self) -> None:
         SECTIONS[self.name] = self

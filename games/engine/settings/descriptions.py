@@ -1,24 +1,25 @@
 """A setting's value in plain words."""
 
 import dataclasses
-import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import datetime, timedelta
 from decimal import Decimal
 from enum import Enum
 from typing import Any
 
-from games.engine.settings.definitions import declared
+from games.engine.registry import Registry
+from games.engine.settings.definitions import Settings, declared
 from games.engine.text.words import plain_number, stamp
 from games.engine.time import durations
 
+# By a value's class: what describes one that names other settings, and so must be given those in force.
+DESCRIBERS: Registry[type, Callable[[Any, Settings], str]] = Registry("describer of")
 
-@functools.singledispatch
+
 def in_words(value: Any) -> str:
-    """A dataclass or an enum can speak for itself, with a method `in_words`.
-
-    One whose wording fills a module of its own is given its function with `in_words.register`.
-    """
+    """A dataclass or an enum can speak for itself, with a method `in_words`."""
+    if type(value) in DESCRIBERS:
+        return DESCRIBERS[type(value)](value, Settings(()))
     match value:
         case None:
             return "none"
@@ -49,5 +50,11 @@ def in_words(value: Any) -> str:
     return str(value)
 
 
-def setting_in_words(key: str, stored: Any) -> str:
-    return "not set" if stored is None else in_words(declared(key).load(stored))
+def setting_in_words(key: str, stored: Any, settings: Settings | None = None) -> str:
+    """With `settings`, it calls the values that it names by their titles."""
+    if stored is None:
+        return "not set"
+    value = declared(key).load(stored)
+    if settings and type(value) in DESCRIBERS:
+        return DESCRIBERS[type(value)](value, settings)
+    return in_words(value)

@@ -9,6 +9,16 @@ SMALL_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "e
 SECOND_STOP = re.compile(r'(?<!\.)((?:\.{3}|[.!?…])"?)\.(?!\S)')
 
 
+class Titles(dict[str, str]):
+    """What sentences call things that have short names. One with no title goes by its name, with spaces."""
+
+    def __missing__(self, name: str) -> str:
+        return name.replace("_", " ")
+
+
+NO_TITLES = Titles()
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     if count == 1:
         return f"1 {noun}"

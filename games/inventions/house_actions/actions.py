@@ -22,7 +22,7 @@ from games.engine.models import Game, Member
 from games.engine.schema.annotations import AnyField, Ask, Prose, field_for
 from games.engine.schema.fields import StrictSerializer, TextField
 from games.engine.schema.references import looked_up_in
-from games.engine.settings.descriptions import in_words
+from games.engine.settings.descriptions import DESCRIBERS
 from games.engine.summaries import Facts, summary
 from games.engine.text.words import listed, stamp
 from games.inventions.house_actions import formula_descriptions
@@ -36,9 +36,10 @@ from games.inventions.offices.holders import holders, offices_held
 from games.inventions.words import how_often, spaced
 from games.ledger import amounts
 from games.ledger.store import store_of
+from games.ledger.trackers import titles_in
 from games.ledger.values import Values
 
-in_words.register(HouseAction, setting_in_words)
+DESCRIBERS[HouseAction] = lambda house_action, settings: setting_in_words(house_action, titles_in(settings))
 
 Target = Annotated[Member, Ask(options=lambda seat: seat.game.members.current().exclude(name=seat.name))]
 Quantity = Annotated[int, Ask(least=1, help="A whole number, from 1.")]
@@ -143,11 +144,12 @@ class ActionAvailability:
 def _unmet(seat: Seat, name: str, reading: dict[str, Fraction]) -> Refusal:
     house_action = seat.settings[HOUSE_ACTIONS[name]]
     assert house_action.when is not None  # noqa: S101
-    condition = formula_descriptions.condition_in_words(house_action.when, house_action.number_inputs)
+    naming = formula_descriptions.Naming(house_action.number_inputs, titles_in(seat.settings))
+    condition = formula_descriptions.condition_in_words(house_action.when, naming)
     detail = f'A member can do "{house_action.title}" only if {condition}.'
     facts = []
     for each in sorted(house_action.when.names):
-        subject = formula_descriptions.name_in_words(each, house_action.number_inputs)
+        subject = formula_descriptions.name_in_words(each, naming)
         facts.append(f"{formula_descriptions.with_its_verb(subject)} {amounts.figures(reading[each])}")
     if facts:
         detail += f" Here {listed(facts)}."
@@ -221,19 +223,19 @@ def perform(
     return Performed(performance.roll)
 
 
-def as_its_own_action(name: str, house_action: HouseAction) -> Action:
+def as_its_own_action(seat: Seat, name: str, house_action: HouseAction) -> Action:
     """`perform`, with the title and the inputs of one house action."""
     fixed_name = Annotated[str, Ask(widget="hidden", options=lambda _: [(name, house_action.title)])]
     fields: dict[str, AnyField] = {"name": field_for(fixed_name, name="name")}
     if house_action.inputs:
         fields["inputs"] = inputs_of(house_action)(label="Inputs")
-    return perform.narrowed(house_action.title, action_in_words(house_action), fields)
+    return perform.narrowed(house_action.title, action_in_words(house_action, titles_in(seat.settings)), fields)
 
 
 def _one_for_each(seat: Seat) -> Iterator[Action]:
     availability = ActionAvailability(seat)
     return (
-        as_its_own_action(name, house_action)
+        as_its_own_action(seat, name, house_action)
         for name, house_action in buttons(seat).items()
         if not availability.refusal(name)
     )

@@ -8,6 +8,7 @@ from games.inventions.api import InventionList
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS
 from games.inventions.house_actions.descriptions import action_in_words
 from games.inventions.house_actions.validation import Declarations
+from games.ledger.trackers import titles_in
 
 
 class HouseActionSerializer(serializers.Serializer[Any]):
@@ -30,7 +31,7 @@ class HouseActions(InventionList):
             {
                 "name": name,
                 "title": house_action.title,
-                "description": action_in_words(house_action),
+                "description": action_in_words(house_action, titles_in(settings)),
                 "rule": settings.rule(HOUSE_ACTIONS[name]),
                 "stopped": declared.why_stopped(name),
             }

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-from games.engine.text.words import capitalised, listed
-from games.inventions.house_actions.formula_descriptions import amount_in_words, condition_in_words, loss_in_words
+from games.engine.text.words import Titles, capitalised, listed
+from games.inventions.house_actions.formula_descriptions import (
+    Naming,
+    amount_in_words,
+    condition_in_words,
+    loss_in_words,
+)
 from games.inventions.words import how_often, spaced
 
 # The definitions import Django, which this module must not.
@@ -18,34 +22,34 @@ POSSESSIVES = {"actor": "their", "target": "the target's", "game": "the game's"}
 NUMBER = r"([0-9]+(?:\.[0-9]+)?)"
 
 
-def setting_in_words(house_action: HouseAction) -> str:
-    return f'"{house_action.title}". {action_in_words(house_action)}'
+def setting_in_words(house_action: HouseAction, titles: Titles) -> str:
+    return f'"{house_action.title}". {action_in_words(house_action, titles)}'
 
 
-def action_in_words(house_action: HouseAction) -> str:
-    words = _clerks_action(house_action) if house_action.is_clerks else _members_action(house_action)
+def action_in_words(house_action: HouseAction, titles: Titles) -> str:
+    words = _clerks_action(house_action, titles) if house_action.is_clerks else _members_action(house_action, titles)
     if house_action.every:
         words = f"{how_often(house_action.every)}, {words}"
     return capitalised(words)
 
 
-def _clerks_action(house_action: HouseAction) -> str:
+def _clerks_action(house_action: HouseAction, titles: Titles) -> str:
     words = "for each active member"
     if house_action.when:
-        words += f", if {condition_in_words(house_action.when, house_action.given_names)}"
-    return f"{words}, the clerk {_steps(house_action)}."
+        words += f", if {condition_in_words(house_action.when, Naming(house_action.given_names, titles))}"
+    return f"{words}, the clerk {_steps(house_action, titles)}."
 
 
-def _members_action(house_action: HouseAction) -> str:
+def _members_action(house_action: HouseAction, titles: Titles) -> str:
     who = "a member"
     if house_action.office:
         who = f"whoever holds the office of {spaced(house_action.office)}"
-    if purchase := _as_a_purchase(house_action):
+    if purchase := _as_a_purchase(house_action, titles):
         return f"{who} may {purchase}."
     words = f"{who} may {_what_they_choose(house_action)}"
     if house_action.when:
-        words += f", if {condition_in_words(house_action.when, house_action.given_names)}"
-    return f"{words}. The clerk then {_steps(house_action)}."
+        words += f", if {condition_in_words(house_action.when, Naming(house_action.given_names, titles))}"
+    return f"{words}. The clerk then {_steps(house_action, titles)}."
 
 
 def _what_they_choose(house_action: HouseAction) -> str:
@@ -55,9 +59,9 @@ def _what_they_choose(house_action: HouseAction) -> str:
     return f"choose {listed(choices)}" if choices else "do this"
 
 
-def _steps(house_action: HouseAction) -> str:
-    given = house_action.given_names
-    steps = [_effect_in_words(effect, given) for effect in house_action.effects]
+def _steps(house_action: HouseAction, titles: Titles) -> str:
+    naming = Naming(house_action.given_names, titles)
+    steps = [_effect_in_words(effect, naming) for effect in house_action.effects]
     if house_action.dice:
         steps.insert(0, f"rolls {house_action.dice}")
     if len(steps) <= 2:
@@ -65,27 +69,27 @@ def _steps(house_action: HouseAction) -> str:
     return f"{'; '.join(steps[:-1])}; and {steps[-1]}"
 
 
-def _effect_in_words(effect: Effect, given: Collection[str]) -> str:
-    change = _change_in_words(effect, given)
+def _effect_in_words(effect: Effect, naming: Naming) -> str:
+    change = _change_in_words(effect, naming)
     if effect.if_:
-        return f"{change} if {condition_in_words(effect.if_, given)}"
+        return f"{change} if {condition_in_words(effect.if_, naming)}"
     return change
 
 
-def _change_in_words(effect: Effect, given: Collection[str]) -> str:
-    tracker = f"{POSSESSIVES[effect.whose.value]} {spaced(effect.tracker)}"
+def _change_in_words(effect: Effect, naming: Naming) -> str:
+    tracker = f"{POSSESSIVES[effect.whose.value]} {naming.titles[effect.tracker]}"
     if effect.add:
-        if loss := loss_in_words(effect.add, given):
+        if loss := loss_in_words(effect.add, naming):
             return f"takes {loss} from {tracker}"
-        return f"adds {amount_in_words(effect.add, given)} to {tracker}"
+        return f"adds {amount_in_words(effect.add, naming)} to {tracker}"
     if effect.set:
-        return f"sets {tracker} to {amount_in_words(effect.set, given)}"
+        return f"sets {tracker} to {amount_in_words(effect.set, naming)}"
     if effect.give:
         return f'puts "{effect.give}" in {tracker}'
     return f'takes "{effect.take}" out of {tracker}'
 
 
-def _as_a_purchase(house_action: HouseAction) -> str | None:
+def _as_a_purchase(house_action: HouseAction, titles: Titles) -> str | None:
     """Buying some number of a thing at a fixed price is the commonest action, so it has a shorter wording."""
     if not _could_be_a_purchase(house_action):
         return None
@@ -94,8 +98,8 @@ def _as_a_purchase(house_action: HouseAction) -> str | None:
     for goods, money in ((first, second), (second, first)):
         price = _unit_price(money, count)
         if price and str(goods.add) == count:
-            limit = _purchase_limit(house_action, goods, count)
-            return f"buy {spaced(goods.tracker)} at {price} {spaced(money.tracker)} each{limit}"
+            limit = _purchase_limit(house_action, goods, count, titles)
+            return f"buy {titles[goods.tracker]} at {price} {titles[money.tracker]} each{limit}"
     return None
 
 
@@ -115,7 +119,7 @@ def _unit_price(money: Effect, count: str) -> str | None:
     return found[1] if found else None
 
 
-def _purchase_limit(house_action: HouseAction, goods: Effect, count: str) -> str:
+def _purchase_limit(house_action: HouseAction, goods: Effect, count: str, titles: Titles) -> str:
     """The condition `hats + count <= 5` is said as "up to 5", and any other in full."""
     if house_action.when is None:
         return ""
@@ -123,4 +127,4 @@ def _purchase_limit(house_action: HouseAction, goods: Effect, count: str) -> str
     most = re.fullmatch(rf"{goods.tracker}\+{count}<={NUMBER}", condition)
     if most:
         return f", up to {most[1]}"
-    return f", if {condition_in_words(house_action.when, [count])}"
+    return f", if {condition_in_words(house_action.when, Naming([count], titles))}"

@@ -6,7 +6,6 @@ from fractions import Fraction
 from games.engine.models import Member
 from games.inventions.dice.throws import throw
 from games.inventions.house_actions.definitions import ROLL, Effect, HouseAction, Whose
-from games.inventions.words import spaced
 from games.ledger import amounts
 from games.ledger.store import Store
 from games.ledger.values import Values
@@ -57,18 +56,18 @@ class Performance:
         if effect.give:
             item = store.trackers[name].item(effect.give)
             given = store.give(holder, name, item, self.rule, reason, stop=stop)
-            return f"{item} into {spaced(name)}" if given else None
+            return f"{item} into {store.called(name)}" if given else None
         if effect.take:
             taken = store.take(holder, name, effect.take, self.rule, reason, stop=stop)
             # In the rule's own words, since the list's may be a player's.
-            return f"{effect.take} out of {spaced(name)}" if taken else None
+            return f"{effect.take} out of {store.called(name)}" if taken else None
         formula = effect.set or effect.add
         amount = amounts.rounded(formula.value(self.reading) if formula else 0, store.trackers[name].places)
         if effect.set:
             amount -= store.count(holder, name)
         added = store.add_exactly(holder, name, amount, self.rule, reason, stop=stop)
         now = amounts.figures(store.count(holder, name))
-        return f"{amounts.signed(added)} {spaced(name)} (now {now})" if added else None
+        return f"{amounts.signed(added)} {store.called(name)} (now {now})" if added else None
 
     @property
     def lines(self) -> list[str]:

@@ -1,15 +1,13 @@
-"""A formula in plain words.
-
-`given` is always the names that belong to no tracker: a house action's inputs, and its roll.
-"""
+"""A formula in plain words."""
 
 import ast
 import itertools
 import re
 from collections.abc import Collection
+from dataclasses import dataclass
 
 from games.engine.settings.formulas import TRUTHS, Formula
-from games.engine.text.words import listed
+from games.engine.text.words import Titles, listed
 from games.inventions.words import spaced
 
 # By the prefix of a name, as in `target_coins`.
@@ -35,13 +33,20 @@ CALLS = {
 CALLS_WITH_TWO_ARGUMENTS = CALLS | {"min": "the smaller of {}", "max": "the larger of {}"}
 
 
-def name_in_words(name: str, given: Collection[str]) -> str:
-    if name in given:
+@dataclass(frozen=True)
+class Naming:
+    # The names that belong to no tracker: a house action's inputs, and its roll.
+    given: Collection[str]
+    titles: Titles
+
+
+def name_in_words(name: str, naming: Naming) -> str:
+    if name in naming.given:
         return f"the {spaced(name)}"
     prefix, _, tracker = name.partition("_")
     if tracker and prefix in OWNERS:
-        return f"{OWNERS[prefix]} {spaced(tracker)}"
-    return f"their {spaced(name)}"
+        return f"{OWNERS[prefix]} {naming.titles[tracker]}"
+    return f"their {naming.titles[name]}"
 
 
 def with_its_verb(name: str) -> str:
@@ -53,9 +58,9 @@ def with_its_verb(name: str) -> str:
 class FormulaDescriber:
     """Puts any part of one formula into words, with brackets wherever words alone could be read in two ways."""
 
-    def __init__(self, formula: Formula, given: Collection[str] = ()) -> None:
+    def __init__(self, formula: Formula, naming: Naming) -> None:
         self.text = formula.text
-        self.given = given
+        self.naming = naming
         self.root = ast.parse(formula.text, mode="eval").body
 
     def condition(self, node: ast.expr) -> str:
@@ -73,7 +78,7 @@ class FormulaDescriber:
     def amount(self, node: ast.expr) -> str:
         match node:
             case ast.Name(name) if name.lower() not in TRUTHS:
-                return name_in_words(name, self.given)
+                return name_in_words(name, self.naming)
             case ast.BinOp(left, ast.FloorDiv(), right):
                 return f"({self._term(left)} ÷ {self._term(right)}, rounded down)"
             case ast.BinOp(left, ast.Mod(), right):
@@ -146,24 +151,24 @@ def _without_its_minus(node: ast.expr) -> ast.expr | None:
 def negated(text: str) -> str:
     """A formula with its sign changed, in brackets only where it needs them."""
     try:
-        root = FormulaDescriber(Formula.parse(f"-{text}")).root
+        root = ast.parse(Formula.parse(f"-{text}").text, mode="eval").body
     except ValueError:
         return f"-({text})"
     return f"-{text}" if _without_its_minus(root) else f"-({text})"
 
 
-def condition_in_words(formula: Formula, given: Collection[str] = ()) -> str:
-    describer = FormulaDescriber(formula, given)
+def condition_in_words(formula: Formula, naming: Naming) -> str:
+    describer = FormulaDescriber(formula, naming)
     return describer.condition(describer.root)
 
 
-def amount_in_words(formula: Formula, given: Collection[str] = ()) -> str:
-    describer = FormulaDescriber(formula, given)
+def amount_in_words(formula: Formula, naming: Naming) -> str:
+    describer = FormulaDescriber(formula, naming)
     return describer.amount(describer.root)
 
 
-def loss_in_words(formula: Formula, given: Collection[str] = ()) -> str | None:
+def loss_in_words(formula: Formula, naming: Naming) -> str | None:
     """How much adding this formula takes away, or None unless it is written as a negative amount."""
-    describer = FormulaDescriber(formula, given)
+    describer = FormulaDescriber(formula, naming)
     loss = _without_its_minus(describer.root)
     return describer.amount(loss) if loss else None

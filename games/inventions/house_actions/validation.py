@@ -9,7 +9,8 @@ from games.engine.text.words import listed
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS, ROLL, Effect, HouseAction, Whose
 from games.inventions.offices.definitions import OFFICES
 from games.inventions.settings import CLERK, MEMBER, Fault
-from games.ledger.trackers import TRACKERS, Holds, Tracker, formula_names
+from games.ledger.trackers import TRACKERS, Tracker, formula_names
+from games.ledger.value_types import Holds
 
 
 class Declarations:

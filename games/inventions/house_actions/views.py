@@ -1,4 +1,4 @@
-"""A house action's own page, and its card on the House tab."""
+"""A house action's own page, and its card on the State tab."""
 
 from typing import Any
 
@@ -10,8 +10,10 @@ from games.inventions.house_actions.actions import ActionAvailability, as_its_ow
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS, HouseAction
 from games.inventions.house_actions.descriptions import action_in_words
 from games.inventions.house_actions.scheduled_actions import clerk_acts
-from games.ledger.trackers import title_of, value_in_words
-from games.pages.forms import redirect_after
+from games.ledger.trackers import titles_in
+from games.ledger.value_rules import title_of
+from games.ledger.value_types import value_in_words
+from games.pages.forms import next_of, redirect_after
 from games.pages.visits import Visit, game_page, show
 
 
@@ -33,7 +35,7 @@ def action_cards(seat: Visit) -> list[dict[str, Any]]:
         {
             "name": name,
             "title": house_action.title,
-            "description": action_in_words(house_action),
+            "description": action_in_words(house_action, titles_in(seat.settings)),
             "rule": seat.settings.rule(HOUSE_ACTIONS[name]),
             "next": next_runs.get(name),
             "refusal": _refusal(availability, name),
@@ -62,7 +64,7 @@ def action_page(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
     house_action = availability.declared.actions.get(name)
     if house_action is None:
         raise Http404
-    form = form_for(request, seat, as_its_own_action(name, house_action), name=name)
+    form = form_for(request, seat, as_its_own_action(seat, name, house_action), name=name)
     if request.method == "POST" and (post := form.submit(request)):
         return redirect_after(request, post)
     context = {
@@ -70,5 +72,6 @@ def action_page(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
         "refusal": _refusal(availability, name),
         "holdings": _holdings(availability, house_action),
         "rule": seat.settings.rule(HOUSE_ACTIONS[name]),
+        "next": next_of(request),
     }
-    return show(request, seat, "inventions/house_action.html", context, tab="house", status=form.status)
+    return show(request, seat, "inventions/house_action.html", context, tab="state", status=form.status)

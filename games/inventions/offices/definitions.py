@@ -6,10 +6,11 @@ from typing import Annotated
 from games.engine import limits
 from games.engine.schema.annotations import Ask, Interval
 from games.engine.settings.definitions import Family, Settings
-from games.engine.text.words import listed
+from games.engine.settings.descriptions import DESCRIBERS
+from games.engine.text.words import NO_TITLES, Titles, listed
 from games.engine.time import durations
 from games.inventions.settings import Title
-from games.inventions.words import spaced
+from games.ledger.trackers import titles_in
 
 
 @dataclass(frozen=True)
@@ -22,18 +23,19 @@ class Office:
     ] = None
     term: Annotated[Interval | None, Ask(help="Without one, it is held until its holder resigns or leaves.")] = None
 
-    def in_words(self) -> str:
+    def in_words(self, titles: Titles = NO_TITLES) -> str:
         term = "until they resign or leave"
         if self.term:
             term = f"for {durations.in_words(self.term)} at a time"
         words = f"One member is elected {self.title}, {term}."
         if self.trackers:
-            trackers = listed(spaced(name) for name in self.trackers)
+            trackers = listed(titles[name] for name in self.trackers)
             words += f" They may adjust {trackers}, in public and with a reason."
         return words
 
 
 OFFICES = Family[Office]("office", Office, "Office", "An elected post, whose holder may adjust some trackers.")
+DESCRIBERS[Office] = lambda office, settings: office.in_words(titles_in(settings))
 
 
 def offices_in_force(settings: Settings) -> dict[str, Office]:

@@ -19,7 +19,9 @@ from games.inventions.offices.definitions import OFFICES, Office, offices_in_for
 from games.ledger import amounts
 from games.ledger.actions import Whose, check_amount, check_holder
 from games.ledger.store import store_of
-from games.ledger.trackers import TRACKERS, AnyValue, Holds, Tracker, title_of, tracker_named
+from games.ledger.trackers import TRACKERS, Tracker, tracker_named
+from games.ledger.value_rules import AnyValue, title_of
+from games.ledger.value_types import Holds
 
 
 def holders(game: Game) -> dict[str, Member]:
@@ -121,20 +123,21 @@ def adjust_as_officer(
     if amount is not None and value is not None:
         raise Malformed.at("value", message="Give an amount to add or a new value, and not both.")
     adds = amount is not None or (value is None and declared.holds is Holds.NUMBER)
+    store = store_of(turn)
     try:
-        after = None if adds else declared.read("" if value is None else value)
+        after = None if adds else declared.read(value, store.referents)
     except ValueError as error:
         raise Malformed.at("value", message=str(error)) from None
-    store = store_of(turn)
+    title = store.called(tracker)
     has = store.count(member, tracker)
     added = check_amount(declared, tracker, amount, added_to=has) if adds else 0
     held = check_holds(turn, office)
     if tracker not in (held.trackers or ()):
-        raise turn.refusal(OFFICES[office], f"The {held.title} has no charge of {tracker}.", "not_in_their_charge")
+        raise turn.refusal(OFFICES[office], f"The {held.title} has no charge of {title}.", "not_in_their_charge")
     rule = turn.settings.rule(OFFICES[office])
     why = f"Adjusted by the {held.title}"
     by = f" by {amounts.signed(added)}" if adds else ""
-    turn.did(f"adjusted {member or 'the game'}'s {tracker}{by}, as {held.title} under rule {rule}")
+    turn.did(f"adjusted {member or 'the game'}'s {title}{by}, as {held.title} under rule {rule}")
     before = store.cited(member, tracker)
     if after is None:
         store.add_exactly(member, tracker, added, rule, why)

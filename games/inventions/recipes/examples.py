@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
-from games.engine.settings.definitions import Settings
+from games.engine.settings.definitions import Family, Settings
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS
 from games.inventions.offices.definitions import OFFICES
 from games.ledger import victory
 from games.ledger.trackers import TRACKERS
 from games.proposals.editor.form import Starter
 from games.proposals.editor.own_forms import UNNAMED, free_key
+from games.state.kinds import KINDS
 
 Changes = list[dict[str, Any]]
 # The trackers that the examples need.
@@ -79,7 +80,25 @@ PICK_A_POCKET = {
 }
 TREASURER = {"title": "Treasurer", "trackers": ["coins"], "term": "P28D"}
 
-for family, label in ((TRACKERS, "Add a tracker"), (HOUSE_ACTIONS, "Add an action"), (OFFICES, "Add an office")):
+TILE = {
+    "title": "Tile",
+    "open": True,
+    "transferable": True,
+    "fields": [
+        {"name": "x", "title": "X", "start": 1, "min": 1, "max": 8},
+        {"name": "y", "title": "Y", "start": 1, "min": 1, "max": 8},
+        {"name": "icon", "title": "Icon", "type": "text"},
+        {"name": "colour", "title": "Colour", "type": "choice", "choices": ["green", "gold", "blue", "brown", "grey"]},
+    ],
+}
+BLANK_FORMS: dict[Family[Any], str] = {
+    TRACKERS: "Add a tracker",
+    KINDS: "Add a kind of thing",
+    HOUSE_ACTIONS: "Add an action",
+    OFFICES: "Add an office",
+}
+
+for family, label in BLANK_FORMS.items():
     Starter(family.prefix, label, _new_rule("", (), {family[UNNAMED].key: {}}), is_example=False)
 
 Starter("currency", "A currency with wages", _new_rule("Money", ("coins",), {"action.wages": WAGES}))
@@ -93,4 +112,5 @@ Starter(
 Starter("wager", "A wager on dice", _new_rule("Wagers", ("coins",), {"action.wager": WAGER}))
 Starter("theft", "Theft", _new_rule("Theft", ("coins",), {"action.pick_a_pocket": PICK_A_POCKET}))
 Starter("treasurer", "A treasurer", _new_rule("The Treasurer", ("coins",), {"office.treasurer": TREASURER}))
+Starter("board", "A board with owned tiles", _new_rule("The board", (), {"kind.tile": TILE}))
 Starter("victory", "A victory condition", _victory)

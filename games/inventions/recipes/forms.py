@@ -7,46 +7,39 @@ from django.http import QueryDict
 from games.engine.schema.annotations import serializer_of
 from games.engine.settings.definitions import Settings
 from games.engine.settings.formulas import Formula
-from games.engine.text.words import listed
-from games.inventions.house_actions.formula_descriptions import condition_in_words
+from games.engine.text.words import Titles, listed
+from games.inventions.house_actions.formula_descriptions import Naming, condition_in_words
 from games.inventions.offices.definitions import OFFICES, Office
+from games.inventions.recipes import value_controls
 from games.inventions.recipes.controls import choices_of, generic_controls, named_trackers
 from games.ledger import victory
-from games.ledger.trackers import TRACKERS, Tracker, formula_names, title_of
+from games.ledger.trackers import TRACKERS, Tracker, formula_names
+from games.ledger.value_rules import title_of
 from games.pages import form_data
-from games.pages.controls import Control, Controls
-from games.proposals.editor.own_forms import OWN_FORMS, OwnForm
+from games.pages.controls import Controls
+from games.proposals.editor.own_forms import OWN_FORMS, UNNAMED, OwnForm
 
-TYPE_LABELS = {"number": "A number", "list": "A list of items", "choice": "One of some choices", "text": "A text"}
 OWNER_LABELS = {"member": "Each member has one", "game": "The game has one, such as a pot"}
-
-
-def _offer_choices(control: Control, labels: dict[str, str], chosen: str | None, default: str) -> None:
-    """Choosing the default sends nothing, unless the rule already states it, so that it is no amendment."""
-    if chosen != default:
-        labels = {("" if value == default else value): label for value, label in labels.items()}
-    control.choices = choices_of(labels, chosen or "")
-    control.help = ""
 
 
 class TrackerForm(OwnForm):
     template = "inventions/tracker_form.html"
-    SWITCHES = ("transferable", "resets", "forfeited")
-    RARER = ("late_start", "decimals", "choices", "forfeited", "forfeited_to")
+    SWITCHES = ("transferable", "resets", "forfeited", "open")
+    RARER = ("late_start", "decimals", "listed", "forfeited", "forfeited_to")
 
     def read(self, data: QueryDict, path: str) -> Any:
-        return form_data.read_form(serializer_of(Tracker)().fields, data, f"{path}.")
+        value = form_data.read_form(serializer_of(Tracker)().fields, data, f"{path}.")
+        return value_controls.with_its_floor(value, data, path)
 
     def drawn(self, maker: Controls, value: Any, path: str, settings: Settings) -> dict[str, Any]:
-        value = dict(value or {})
-        if isinstance(value.get("start"), list):
-            value["start"] = ", ".join(value["start"])
+        # A tracker that is stored with nothing said of it is an empty table, and one just added has no value at all.
+        is_new = value == "" or (not value and path.rpartition(".")[2].startswith(UNNAMED))
+        value = value_controls.for_the_form(dict(value or {}))
         controls = generic_controls(maker, Tracker, value, path)
+        value_controls.fit_value_controls(controls, value, path, settings, is_new=is_new)
+        value_controls.offer_choices(controls["of"], OWNER_LABELS, value.get("of"), default="member")
         for name in self.SWITCHES:
-            controls[name].widget = "checkbox"
-            controls[name].value = value.get(name) is True
-        _offer_choices(controls["type"], TYPE_LABELS, value.get("type"), default="number")
-        _offer_choices(controls["of"], OWNER_LABELS, value.get("of"), default="member")
+            value_controls.as_checkbox(controls[name], value, name)
         controls["title"].help = "Such as Coins, Hats or Rucksack."
         return {
             "controls": controls,
@@ -56,9 +49,9 @@ class TrackerForm(OwnForm):
             "rarer_open": any(controls[name].errors or controls[name].value for name in self.RARER),
         }
 
-    def as_a_rule(self, name: str, value: Tracker) -> tuple[str, str]:
+    def as_a_rule(self, name: str, value: Tracker, titles: Titles) -> tuple[str, str]:
         title = title_of(name, value)
-        return title, f"{title}. {value.in_words()}"
+        return title, f"{title}. {value.in_words(titles)}"
 
 
 class OfficeForm(OwnForm):
@@ -81,8 +74,8 @@ class OfficeForm(OwnForm):
         controls["title"].help = "Such as Treasurer."
         return {"controls": controls}
 
-    def as_a_rule(self, name: str, value: Office) -> tuple[str, str]:
-        return f"The {value.title}", value.in_words()
+    def as_a_rule(self, name: str, value: Office, titles: Titles) -> tuple[str, str]:
+        return f"The {value.title}", value.in_words(titles)
 
 
 class VictoryForm(OwnForm):
@@ -97,8 +90,8 @@ class VictoryForm(OwnForm):
         control.help = f"It can use {listed(names)}." if names else "It needs a tracker to read: add one first."
         return {"control": control}
 
-    def as_a_rule(self, name: str, value: Formula) -> tuple[str, str]:
-        return "Winning", f"A member wins when {condition_in_words(value)}."
+    def as_a_rule(self, name: str, value: Formula, titles: Titles) -> tuple[str, str]:
+        return "Winning", f"A member wins when {condition_in_words(value, Naming((), titles))}."
 
 
 OWN_FORMS[TRACKERS.prefix] = TrackerForm()

@@ -11,12 +11,18 @@ from games.engine.actions.rate_limits import Rate
 from games.engine.schema.fields import FormulaField
 from games.engine.settings.definitions import SETTINGS, Settings
 from games.engine.settings.formulas import Formula
+from games.engine.text.words import NO_TITLES
 from games.inventions.house_actions.definitions import ROLL
-from games.inventions.house_actions.formula_descriptions import amount_in_words, condition_in_words, name_in_words
+from games.inventions.house_actions.formula_descriptions import (
+    Naming,
+    amount_in_words,
+    condition_in_words,
+    name_in_words,
+)
 from games.inventions.house_actions.validation import Declarations, formula_faults
 from games.inventions.recipes.house_action_form import ACTION_FORM, number_inputs, readable_names
 from games.ledger import victory
-from games.ledger.trackers import formula_names
+from games.ledger.trackers import formula_names, titles_in
 from games.pages.visits import Visit, game_page
 from games.proposals.actions import propose
 from games.proposals.editor.form import Editor
@@ -30,9 +36,9 @@ ACTION_CONTROL = re.compile(
 )
 
 
-def _check(text: str, field: str, names: list[str], given: list[str], *, is_condition: bool) -> dict[str, Any]:
+def _check(text: str, field: str, names: list[str], naming: Naming, *, is_condition: bool) -> dict[str, Any]:
     """Gives the names that the formula may read, and either its fault or what it says in words."""
-    found: dict[str, Any] = {"names": [(name, name_in_words(name, given)) for name in names]}
+    found: dict[str, Any] = {"names": [(name, name_in_words(name, naming)) for name in names]}
     if not text.strip():
         return found
     try:
@@ -42,7 +48,7 @@ def _check(text: str, field: str, names: list[str], given: list[str], *, is_cond
     if fault := next(formula_faults(field, formula, names), None):
         return found | {"fault": fault.cause}
     describe = condition_in_words if is_condition else amount_in_words
-    return found | {"words": describe(formula, given)}
+    return found | {"words": describe(formula, naming)}
 
 
 def _check_in_house_action(data: QueryDict, text: str, control: re.Match[str], settings: Settings) -> dict[str, Any]:
@@ -54,8 +60,8 @@ def _check_in_house_action(data: QueryDict, text: str, control: re.Match[str], s
         return {}
     draft = ACTION_FORM.read(data, path)
     names = readable_names(draft, Declarations(settings), in_effect=bool(row))
-    given = [ROLL, *number_inputs(draft)]
-    return _check(text, field, names, given, is_condition=field != "amount")
+    naming = Naming([ROLL, *number_inputs(draft)], titles_in(settings))
+    return _check(text, field, names, naming, is_condition=field != "amount")
 
 
 def _check_in_setting(text: str, key: str, settings: Settings) -> dict[str, Any]:
@@ -63,10 +69,12 @@ def _check_in_setting(text: str, key: str, settings: Settings) -> dict[str, Any]
     if setting is None or not isinstance(setting.field, FormulaField):
         return {}
     if setting.field.names is None:
-        return _check(text, "", formula_names(settings), [], is_condition=setting is victory.WHEN)
+        return _check(
+            text, "", formula_names(settings), Naming((), titles_in(settings)), is_condition=setting is victory.WHEN
+        )
     # These names belong to no tracker, and the field's own help explains them.
     names = list(setting.field.names)
-    found = _check(text, "", names, names, is_condition=False)
+    found = _check(text, "", names, Naming(names, NO_TITLES), is_condition=False)
     return {"names": [(name, name) for name in names], "fault": found.get("fault"), "sound": "words" in found}
 
 

@@ -11,6 +11,7 @@ from rest_framework.exceptions import ValidationError
 
 from games.engine.schema.annotations import field_for, serializer_of
 from games.engine.settings.definitions import Settings
+from games.engine.text.words import Titles
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS, TARGET, HouseAction, Input, Whose
 from games.inventions.house_actions.descriptions import action_in_words
 from games.inventions.house_actions.formula_descriptions import negated
@@ -72,8 +73,8 @@ class HouseActionForm(OwnForm):
         controls["effects"] = maker.one(TEXT_FIELD, None, f"{path}.effects")
         return {"controls": controls, "effects": rows, "names": readable_names(draft, declared, in_effect=True)}
 
-    def as_a_rule(self, name: str, value: HouseAction) -> tuple[str, str]:
-        return value.title, f"{value.title}. {action_in_words(value)}"
+    def as_a_rule(self, name: str, value: HouseAction, titles: Titles) -> tuple[str, str]:
+        return value.title, f"{value.title}. {action_in_words(value, titles)}"
 
 
 def number_inputs(draft: Draft) -> list[str]:

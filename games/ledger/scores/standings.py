@@ -7,7 +7,8 @@ from games.engine.models import Member
 from games.ledger import amounts
 from games.ledger.scores import chart
 from games.ledger.scores.chart import Plot, Point
-from games.ledger.trackers import TRACKERS, Holds
+from games.ledger.trackers import TRACKERS
+from games.ledger.value_types import Holds
 from games.ledger.values import Values
 from games.ledger.victory import COUNTED_IN, RANK, WHEN
 
@@ -19,7 +20,7 @@ CHARTED_ENTRIES = 20_000
 
 def members_trackers(values: Values) -> list[str]:
     """Those that decide the game come first, and the count of wins last."""
-    settings = values.game.settings
+    settings = values.settings
     deciding: set[str] = set()
     for setting in (WHEN, RANK):
         if setting in settings:
@@ -30,15 +31,6 @@ def members_trackers(values: Values) -> list[str]:
             counts_wins = name == settings.get(COUNTED_IN)
             order[name] = (counts_wins, name not in deciding, tracker.holds is not Holds.NUMBER, name)
     return sorted(order, key=order.__getitem__)
-
-
-def ranked(values: Values, by: str | None) -> list[tuple[int | None, Member]]:
-    """Highest first, and equals share a place. With no number to go by, in the order of joining."""
-    if by is None:
-        return [(None, member) for member in values.members]
-    members = sorted(values.members, key=lambda member: -values.count(member, by))
-    counts = [values.count(member, by) for member in members]
-    return [(counts.index(count) + 1, member) for count, member in zip(counts, members, strict=True)]
 
 
 def _lines(seat: Seat, values: Values, members: list[Member], name: str) -> dict[Member, list[Point]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from games.engine.settings.definitions import declared
+from games.engine.settings.definitions import Settings, declared
 from games.engine.settings.descriptions import setting_in_words
 from games.engine.text import markup
 from games.engine.text.words import one_stop
@@ -58,27 +58,32 @@ def _instructions(asked: dict[str, Any], *, with_settings: bool) -> list[str]:
     return lines
 
 
-def _heading(asked: dict[str, Any], outcome: Outcome) -> str:
+def _heading(settings: Settings, asked: dict[str, Any], outcome: Outcome) -> str:
     """If its rule has been renumbered since it was written, the heading gives both numbers."""
     before = outcome.steps[0].before if outcome.steps else None
     if before is None or "rule" not in asked or asked["rule"] == before.number:
-        return kind_of(asked).describe()
+        return kind_of(asked).heading(settings)
     renumbered = kind_of(asked | {"rule": before.number})
     return f"{renumbered.describe()} (numbered {asked['rule']} when this was written)"
 
 
-def shown(position: int, asked: dict[str, Any], outcome: Outcome, change: Change | None = None) -> ShownChange:
-    comparisons = [Comparison(step.before, step.after) for step in outcome.steps]
+def shown(
+    settings: Settings, position: int, asked: dict[str, Any], outcome: Outcome, change: Change | None = None
+) -> ShownChange:
+    comparisons = [Comparison(step.before, step.after, settings) for step in outcome.steps]
     reworded = any(each.rewords for each in comparisons)
     instructions = [] if reworded else _instructions(asked, with_settings=not comparisons)
-    return ShownChange(position, _heading(asked, outcome), comparisons, instructions, outcome.problem, change)
+    return ShownChange(position, _heading(settings, asked, outcome), comparisons, instructions, outcome.problem, change)
 
 
-def of_undecided(changes: Sequence[Change], outcomes: Sequence[Outcome]) -> list[ShownChange]:
-    return [shown(change.position, change.asked, outcome) for change, outcome in zip(changes, outcomes, strict=True)]
+def of_undecided(settings: Settings, changes: Sequence[Change], outcomes: Sequence[Outcome]) -> list[ShownChange]:
+    return [
+        shown(settings, change.position, change.asked, outcome)
+        for change, outcome in zip(changes, outcomes, strict=True)
+    ]
 
 
 def of_decided(change: Change) -> ShownChange:
     problem = change.problem if change.status == ChangeStatus.NEEDS_KEEPER else ""
     steps = dry_run.steps_from_effects(change.effects or [])
-    return shown(change.position, change.asked, Outcome(steps, problem), change)
+    return shown(change.proposal.game.settings, change.position, change.asked, Outcome(steps, problem), change)

@@ -13,7 +13,8 @@ from games.engine.text.words import capitalised, listed
 from games.ledger import amounts, resets
 from games.ledger.actions import check_amount, check_holder
 from games.ledger.store import store_of
-from games.ledger.trackers import TRACKERS, Holds, tracker_named
+from games.ledger.trackers import TRACKERS, called, tracker_named
+from games.ledger.value_types import Holds
 from games.ledger.victory import crown
 from games.proposals.settings import MAY_ADJUST, SCHEDULE
 from games.rulebook.changes import rule_storage
@@ -119,11 +120,14 @@ class Adjust(ChangeKind):
         return ""
 
     def _announce(self, turn: Turn, member: Member | None, amount: Decimal) -> None:
-        turn.note(f"{member or 'The game'}: {amounts.signed(amount)} {self.tracker}.")
+        turn.note(f"{member or 'The game'}: {amounts.signed(amount)} {called(turn.settings, self.tracker)}.")
 
     def describe(self) -> str:
+        return self.heading(Settings(()))
+
+    def heading(self, settings: Settings) -> str:
         holder = self.asked.get("member", "The game")
-        return f"{holder}: {amounts.signed(self.amount)} {self.tracker}"
+        return f"{holder}: {amounts.signed(self.amount)} {called(settings, self.tracker)}"
 
     def in_brief(self) -> str:
         return "adjust a tracker"

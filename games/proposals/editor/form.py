@@ -16,6 +16,7 @@ from games.engine.models import Post
 from games.engine.schema.fields import SwitchField, for_message
 from games.engine.settings.definitions import FAMILIES, SETTINGS, Settings, declared
 from games.engine.text.words import capitalised
+from games.ledger.trackers import titles_in
 from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.pages.forms import ActionForm
@@ -107,6 +108,9 @@ class Editor(ActionForm):
 
     def gather(self) -> dict[str, Any]:
         """Puts the rows among the values, as the action takes them."""
+        titles = titles_in(self.settings)
+        for row in self.rows:
+            row.titles = titles
         self.values["changes"] = [row.change() for row in self.rows]
         return self.values
 

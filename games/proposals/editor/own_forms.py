@@ -10,6 +10,9 @@ from django.utils.text import slugify
 
 from games.engine.models import Game
 from games.engine.settings.definitions import FAMILIES, Settings, declared
+from games.engine.text.words import NO_TITLES, Titles
+from games.ledger.trackers import titles_in
+from games.ledger.value_rules import CAN_GO_BELOW_ZERO
 from games.pages.controls import Controls
 from games.rulebook.changes.rule_storage import PHRASE_SOURCES
 from games.rulebook.text.setting_phrases import Phrase
@@ -33,7 +36,7 @@ class OwnForm(ABC):
         """What its template needs. `settings` are those that would be in force, as the editor now stands."""
 
     @abstractmethod
-    def as_a_rule(self, name: str, value: Any) -> tuple[str, str]:
+    def as_a_rule(self, name: str, value: Any, titles: Titles) -> tuple[str, str]:
         """A title and a text for a rule that carries this checked value."""
 
 
@@ -41,15 +44,19 @@ def own_form_of(key: str) -> OwnForm | None:
     return OWN_FORMS.get(key) or OWN_FORMS.get(family_of(key))
 
 
-def _phrases(_: Game, key: str, old: Any, new: Any) -> Iterator[Phrase]:
+def _phrases(game: Game, key: str, old: Any, new: Any) -> Iterator[Phrase]:
     """The title and text that a form wrote for a rule follow its setting."""
     if own := own_form_of(key):
         name = key.rpartition(".")[2]
         setting = declared(key)
-        old_title, old_text = own.as_a_rule(name, setting.load(old))
-        new_title, new_text = own.as_a_rule(name, setting.load(new))
+        titles = titles_in(game.settings)
+        old_title, old_text = own.as_a_rule(name, setting.load(old), titles)
+        new_title, new_text = own.as_a_rule(name, setting.load(new), titles)
         yield Phrase(old_title, new_title, is_title=True)
         yield Phrase(old_text, new_text)
+        # Release 0.1.0 called each value by its short name, and did not say that a number can go below zero.
+        _, untitled = own.as_a_rule(name, setting.load(old), NO_TITLES)
+        yield Phrase(untitled.replace(f", {CAN_GO_BELOW_ZERO}", ""), new_text)
 
 
 PHRASE_SOURCES.append(_phrases)

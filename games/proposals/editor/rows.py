@@ -12,6 +12,8 @@ from games.engine import limits
 from games.engine.models import Game
 from games.engine.schema.annotations import AnyField, field_for
 from games.engine.settings.definitions import NAME, Settings, declared
+from games.engine.text.words import Titles
+from games.ledger.trackers import titles_in
 from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.pages.settings_form import changed_settings, typed_settings
@@ -39,6 +41,8 @@ class Row:
     base: dict[str, Any] | None = None
     # The rule has been amended meanwhile, where the author was changing it too.
     is_overtaken: bool = False
+    # Of the game's values, as the whole proposal would leave them.
+    titles: Titles = field(default_factory=Titles)
 
     @classmethod
     def of(cls, game: Game, change: dict[str, Any]) -> "Row":
@@ -46,6 +50,7 @@ class Row:
         row = cls(CHANGE_KINDS[change["kind"]], values, dict(change.get("settings") or {}))
         if row.kind.edits_a_rule and (rule := row._rule_in(game)):
             row._start_from(rule)
+        row.titles = titles_in(Settings([*game.settings.rows, *([*each, None] for each in row.readable.items())]))
         # A text that the editor wrote goes on following the settings.
         if row.written and row.values.get("text") == row.written["text"]:
             del row.values["text"]
@@ -140,7 +145,7 @@ class Row:
         parts = []
         for key, stored in self.readable.items():
             if own := own_form_of(key):
-                parts.append(_as_a_rule(own, key, stored))
+                parts.append(_as_a_rule(own, key, stored, self.titles))
         if not parts:
             return {"title": "Unfinished", "text": "Unfinished."}
         first_title, _ = parts[0]
@@ -213,7 +218,7 @@ class Row:
         readable = Row(self.kind, settings={key: self.settings[key]}).readable
         if not readable:
             return ""
-        _, text = _as_a_rule(own, key, readable[key])
+        _, text = _as_a_rule(own, key, readable[key], self.titles)
         return text
 
     def _drawn_setting(self, maker: Controls, prefix: str, key: str, settings: Settings) -> dict[str, Any]:
@@ -278,10 +283,10 @@ class Row:
         }
 
 
-def _as_a_rule(own: OwnForm, key: str, stored: Any) -> tuple[str, str]:
+def _as_a_rule(own: OwnForm, key: str, stored: Any, titles: Titles) -> tuple[str, str]:
     """The title and the text that a setting's own form writes for it."""
     name = key.rpartition(".")[2]
-    return own.as_a_rule(name, declared(key).load(stored))
+    return own.as_a_rule(name, declared(key).load(stored), titles)
 
 
 def _is_setting(key: str) -> bool:

@@ -62,7 +62,7 @@ def _preview(form: Editor) -> dict[str, Any]:
         _, outcomes, warnings = validated(game, given["changes"], None)
     shown = []
     for position, (change, outcome) in enumerate(zip(recorded["changes"], outcomes, strict=True), 1):
-        shown.append(display.shown(position, change, outcome))
+        shown.append(display.shown(form.settings, position, change, outcome))
     return {"shown": shown, "warnings": warnings}
 
 

@@ -95,7 +95,7 @@ def _lines(seat: Visit, proposals: QuerySet[Proposal], marked: dict[str, Any]) -
         }
         if not proposal.hidden:
             _, tried = dry_run.alone(proposal.number)
-            line["shown"] = display.of_undecided(list(proposal.changes.all()), tried)
+            line["shown"] = display.of_undecided(seat.settings, list(proposal.changes.all()), tried)
         if not proposal.is_secret:
             line |= _so_far(proposal, counter.count(proposal))
         lines.append(line)

@@ -17,7 +17,7 @@ from games.engine.settings.formulas import Formula
 from games.engine.text.words import listed
 from games.ledger import amounts, member_formulas, resets
 from games.ledger.store import Store, store_of
-from games.ledger.trackers import TRACKERS, TURN_PART, is_members_number
+from games.ledger.trackers import TRACKERS, TURN_PART, called, is_members_number
 from games.proposals.models import Ballot, Choice, Proposal, Status
 from games.proposals.settings import (
     FOR_ADOPTION,
@@ -108,7 +108,7 @@ class Scorer:
         if not paid:
             return ""
         each = " each" if len(paid) > 1 else ""
-        return f"{working} {self.tracker}{each} to {listed(paid)}, for opposing it"
+        return f"{working} {self.store.called(self.tracker)}{each} to {listed(paid)}, for opposing it"
 
     def _to_author(self, proposal: Proposal, setting: Setting[Formula], why: str) -> str:
         if setting not in self.settings or proposal.author_id is None:
@@ -131,9 +131,9 @@ class Scorer:
         if not paid:
             return ""
         if not sharers:
-            return f"{working} {self.tracker} to {listed(paid)}"
+            return f"{working} {self.store.called(self.tracker)} to {listed(paid)}"
         shares = [f"{amounts.figures(share)} to {member}" for member, share in paid.items()]
-        return f"{working} {self.tracker}, shared: {listed(shares)}"
+        return f"{working} {self.store.called(self.tracker)}, shared: {listed(shares)}"
 
     def _pay(self, proposal: Proposal, member: Member, amount: Fraction, cited: Setting[Any], reason: str) -> bool:
         if amount and self.as_of:
@@ -182,7 +182,9 @@ def note_the_totals(turn: Turn) -> None:
     for (member, tracker), entries in changes.items():
         total = sum((entry.change for entry in entries), Fraction(0))
         if len(entries) > 1 and total:
-            moved = f"{'gains' if total > 0 else 'loses'} {amounts.figures(abs(total))} {tracker}"
+            moved = (
+                f"{'gains' if total > 0 else 'loses'} {amounts.figures(abs(total))} {called(turn.settings, tracker)}"
+            )
             now = amounts.figures(amounts.unscaled(entries[-1].millionths))
             post.notes.append(f"In all, {member or 'the game'} {moved}, and has {now}.")
 

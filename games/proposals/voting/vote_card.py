@@ -7,6 +7,7 @@ from typing import Any
 
 from games.engine.settings.formulas import Formula
 from games.ledger import amounts
+from games.ledger.trackers import called
 from games.pages.visits import Visit
 from games.proposals.list_lines import lines_of
 from games.proposals.models import Ballot, Choice, Proposal
@@ -58,7 +59,7 @@ def vote_card(seat: Visit, proposal: Proposal) -> dict[str, Any]:
         "stands_still": needs and not seat.runs(needs),
         "conditions": conditions,
         "names": _names_used([formula for _, formula, _ in conditions], counted),
-        "weight": proposal.terms.get(WEIGHT),
+        "weight": called(seat.settings, proposal.terms[WEIGHT]) if WEIGHT in proposal.terms else "",
         "voters": [ballot.member for ballot in ballots],
     }
     if proposal.is_open:

@@ -114,6 +114,10 @@ class ChangeKind(ABC):
     def describe(self) -> str:
         """Its heading on a proposal's page."""
 
+    def heading(self, settings: Settings) -> str:
+        """As `describe`, for a kind that names a value and should call it by its title."""
+        return self.describe()
+
     @abstractmethod
     def in_brief(self) -> str:
         """A few words that follow "It would" in a post. They quote no author, since that note cannot be hidden."""

@@ -1,7 +1,7 @@
 """What a change does, for those who write it and those who vote on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from games.engine.events import SettingsChanged
 from games.engine.settings.definitions import MECHANISMS, Settings, declared
@@ -33,6 +33,8 @@ class Comparison:
 
     before: DraftRule | Wording | None
     after: DraftRule | Wording
+    # For the titles of the values that its settings name.
+    in_force: Settings = field(default_factory=lambda: Settings(()))
 
     @property
     def texts(self) -> tuple[str, str]:
@@ -63,11 +65,12 @@ class Comparison:
     def _different_settings(self) -> list[Difference]:
         old = self.before.settings if self.before else {}
         new = self.after.settings if self.after.in_force else {}
+        known = Settings([*self.in_force.rows, *([key, value, None] for key, value in new.items())])
         found = []
         for key in sorted({*old, *new}):
             if old.get(key) != new.get(key):
-                was = setting_in_words(key, old.get(key))
-                now = setting_in_words(key, new.get(key))
+                was = setting_in_words(key, old.get(key), known)
+                now = setting_in_words(key, new.get(key), known)
                 found.append(Difference(declared(key).label, was, now))
         return found
 

@@ -11,20 +11,20 @@ from games.engine.errors import Malformed
 from games.engine.models import Game
 from games.rest.views import GameView, account_of
 from games.thread.search.query import PAGE, Hit, Search, ration
-from games.thread.search.sources import SHELVES
+from games.thread.search.sources import SOURCES
 from games.thread.search.terms import Terms
 
 
 class SearchSerializer(serializers.Serializer[Any]):
     q = serializers.CharField(max_length=limits.LINE_CHARACTERS, help_text='Words, "a phrase", and -unwanted words.')
-    kind = serializers.ChoiceField(list(SHELVES), required=False, help_text="Absent, each kind follows the last.")
+    kind = serializers.ChoiceField(list(SOURCES), required=False, help_text="Absent, each kind follows the last.")
     start = serializers.RegexField(
-        rf"^({'|'.join(SHELVES)})-([1-9][0-9]{{0,17}})$", required=False, help_text="As `next` gives it."
+        rf"^({'|'.join(SOURCES)})-([1-9][0-9]{{0,17}})$", required=False, help_text="As `next` gives it."
     )
 
 
 class HitSerializer(serializers.Serializer[Hit]):
-    kind = serializers.ChoiceField(list(SHELVES))
+    kind = serializers.ChoiceField(list(SOURCES))
     game = serializers.CharField(source="game.slug")
     number = serializers.CharField()
     title = serializers.CharField()
@@ -44,7 +44,7 @@ def _answer(request: Request, game: Game | None) -> Response:
     search = Search(Terms.read(asked["q"]), game, account_of(request))
     if not search.terms.wanted:
         raise Malformed.at("q", message="Give at least one word to look for.")
-    kinds = [asked["kind"]] if "kind" in asked else list(SHELVES)
+    kinds = [asked["kind"]] if "kind" in asked else list(SOURCES)
     first, _, key = asked.get("start", kinds[0]).partition("-")
     if first not in kinds:
         raise Malformed.at("start", message="It belongs to a search for another kind.")
@@ -52,7 +52,7 @@ def _answer(request: Request, game: Game | None) -> Response:
     hits: list[Hit] = []
     following = None
     for kind in kinds[kinds.index(first) :]:
-        found = search.of(SHELVES[kind], PAGE, int(key) if key and kind == first else None)
+        found = search.of(SOURCES[kind], PAGE, int(key) if key and kind == first else None)
         hits += found.hits
         if found.before:
             following = replace_query_param(request.build_absolute_uri(), "start", f"{kind}-{found.before}")

@@ -17,7 +17,7 @@ from django.db.models import BooleanField, QuerySet
 from django.db.models.expressions import RawSQL
 
 from games.thread.search.letters import PLAIN_FORMS, plain
-from games.thread.search.sources import SHELVES, SearchSource
+from games.thread.search.sources import SOURCES, SearchSource
 from games.thread.search.terms import Terms
 
 # PostgreSQL refuses a row whose words come to a megabyte.
@@ -28,7 +28,7 @@ INDEXED_CHARACTERS = 150_000
 class Stretch:
     """Where to look: the rows that the reader may see, from one key up to another."""
 
-    shelf: SearchSource
+    source: SearchSource
     rows: QuerySet[Any]
     game_id: int | None
     first: int = 0
@@ -45,11 +45,11 @@ def _replacing(text: str, letters: Iterable[str]) -> str:
 class Fts5:
     NESTED_CALLS = 12
 
-    def put_in_place(self, cursor: CursorWrapper, shelf: SearchSource) -> None:
-        index, table = shelf.index, shelf.table
-        names = ", ".join(("game_id", *shelf.columns, *shelf.lists))
-        add = f"INSERT INTO {index} (rowid, {names}) SELECT {self._values(shelf, 'new')}"
-        remove = f"INSERT INTO {index} ({index}, rowid, {names}) SELECT 'delete', {self._values(shelf, 'old')}"
+    def put_in_place(self, cursor: CursorWrapper, source: SearchSource) -> None:
+        index, table = source.index, source.table
+        names = ", ".join(("game_id", *source.columns, *source.lists))
+        add = f"INSERT INTO {index} (rowid, {names}) SELECT {self._values(source, 'new')}"
+        remove = f"INSERT INTO {index} ({index}, rowid, {names}) SELECT 'delete', {self._values(source, 'old')}"
         options = "content='', columnsize=0, tokenize='porter unicode61 remove_diacritics 2'"
         triggers = {
             f"{index}_insert": f"AFTER INSERT ON {table} BEGIN {add}; END",
@@ -71,9 +71,9 @@ class Fts5:
         ):
             cursor.execute(statement)
 
-    def _values(self, shelf: SearchSource, row: str) -> str:
-        lists = [f"(SELECT group_concat(value, ' ') FROM json_each({row}.{name}))" for name in shelf.lists]
-        texts = [f"{row}.{name}" for name in shelf.columns] + lists
+    def _values(self, source: SearchSource, row: str) -> str:
+        lists = [f"(SELECT group_concat(value, ' ') FROM json_each({row}.{name}))" for name in source.lists]
+        texts = [f"{row}.{name}" for name in source.columns] + lists
         return ", ".join([f"{row}.id", f"{row}.game_id", *map(self._plain, texts)])
 
     def _plain(self, text: str) -> str:
@@ -88,10 +88,10 @@ class Fts5:
 
     def newest(self, stretch: Stretch, terms: Terms, most: int, skip: int = 0) -> list[int]:
         """The index leads, newest first, so it stops as soon as it has enough."""
-        shelf, index = stretch.shelf, stretch.shelf.index
+        source, index = stretch.source, stretch.source.index
         # A term holds no quotation mark, so quoting it leaves nothing to be read as an operator.
         words = " AND ".join(f'"{term}"' for term in terms.wanted) + "".join(f' NOT "{t}"' for t in terms.unwanted)
-        asked = f"{{{' '.join(shelf.columns + shelf.lists)}}} : ({plain(words)})"
+        asked = f"{{{' '.join(source.columns + source.lists)}}} : ({plain(words)})"
         asked += f" AND game_id : {stretch.game_id}" if stretch.game_id else ""
         shown, given = stretch.rows.filter(pk=RawSQL(f"{index}.rowid", [])).values("pk").query.sql_with_params()
         with connection.cursor() as cursor:
@@ -116,36 +116,36 @@ class Gin:
     # Asked for a mere page, the planner would hope to fill it by reading back from the newest row, however rare the word.
     LEAST_ASKED = 300
 
-    def put_in_place(self, cursor: CursorWrapper, shelf: SearchSource) -> None:
+    def put_in_place(self, cursor: CursorWrapper, source: SearchSource) -> None:
         cursor.execute("SELECT 1 FROM pg_ts_config WHERE cfgname = 'nomic' AND pg_ts_config_is_visible(oid)")
         for statement in () if cursor.fetchone() else self.LANGUAGE:
             cursor.execute(statement)
         # Its comment tells whether an index that is there was made in the same way.
-        making = f"ADD COLUMN {self.COLUMN} tsvector GENERATED ALWAYS AS ({self._vector(shelf)}) STORED"
+        making = f"ADD COLUMN {self.COLUMN} tsvector GENERATED ALWAYS AS ({self._vector(source)}) STORED"
         mark = hashlib.sha256(making.encode()).hexdigest()
-        cursor.execute("SELECT obj_description(to_regclass(%s), 'pg_class')", [shelf.index])
+        cursor.execute("SELECT obj_description(to_regclass(%s), 'pg_class')", [source.index])
         if cursor.fetchone() != (mark,):
             for statement in (
-                f"DROP INDEX IF EXISTS {shelf.index}",
-                f"ALTER TABLE {shelf.table} DROP COLUMN IF EXISTS {self.COLUMN}",
-                f"ALTER TABLE {shelf.table} {making}",
-                f"CREATE INDEX {shelf.index} ON {shelf.table} USING gin ({self.COLUMN})",
-                f"COMMENT ON INDEX {shelf.index} IS '{mark}'",
+                f"DROP INDEX IF EXISTS {source.index}",
+                f"ALTER TABLE {source.table} DROP COLUMN IF EXISTS {self.COLUMN}",
+                f"ALTER TABLE {source.table} {making}",
+                f"CREATE INDEX {source.index} ON {source.table} USING gin ({self.COLUMN})",
+                f"COMMENT ON INDEX {source.index} IS '{mark}'",
             ):
                 cursor.execute(statement)
 
     def newest(self, stretch: Stretch, terms: Terms, most: int, skip: int = 0) -> list[int]:
         term = f"phraseto_tsquery('nomic', {self._bare('%s')})"
         asked = " && ".join([term] * len(terms.wanted) + [f"(!! {term})"] * len(terms.unwanted))
-        words = f"{stretch.shelf.table}.{self.COLUMN}"
+        words = f"{stretch.source.table}.{self.COLUMN}"
         given = [plain(each) for each in (*terms.wanted, *terms.unwanted)]
         matching = RawSQL(f"{words} @@ ({asked})", given, BooleanField())
         rows = stretch.rows.filter(matching, pk__gte=stretch.first, pk__lt=stretch.before).order_by("-pk")
         return list(rows.values_list("pk", flat=True)[skip : max(skip + most, self.LEAST_ASKED)])[:most]
 
-    def _vector(self, shelf: SearchSource) -> str:
-        lists = [rf"regexp_replace({name}::text, '\\.', ' ', 'g')" for name in shelf.lists]
-        joined = " || ' ' || ".join([*shelf.columns, *lists])
+    def _vector(self, source: SearchSource) -> str:
+        lists = [rf"regexp_replace({name}::text, '\\.', ' ', 'g')" for name in source.lists]
+        joined = " || ' ' || ".join([*source.columns, *lists])
         return f"to_tsvector('nomic', left({self._bare(_replacing(joined, PLAIN_FORMS))}, {INDEXED_CHARACTERS}))"
 
     def _bare(self, text: str) -> str:
@@ -161,6 +161,6 @@ def index() -> Fts5 | Gin:
 def put_in_place(**_: Any) -> None:
     tables = connection.introspection.table_names()
     with transaction.atomic(), connection.cursor() as cursor:
-        for shelf in SHELVES.values():
-            if shelf.table in tables:
-                index().put_in_place(cursor, shelf)
+        for source in SOURCES.values():
+            if source.table in tables:
+                index().put_in_place(cursor, source)

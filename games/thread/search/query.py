@@ -59,36 +59,36 @@ class Search:
     game: Game | None = None
     reader: "Account | None" = None
 
-    def of(self, shelf: SearchSource, most: int, before: int | None = None) -> Found:
+    def of(self, source: SearchSource, most: int, before: int | None = None) -> Found:
         """Newest first."""
         if not self.terms.wanted:
-            return Found(shelf.kind, [], None)
+            return Found(source.kind, [], None)
         within = Q(game=self.game) if self.game else Q(game__in=seats.listed_for(self.reader).filter(practice=False))
-        shown = shelf.model._default_manager.filter(within, shelf.shown)
-        stretch = Stretch(shelf, shown, self.game.pk if self.game else None)
+        shown = source.model._default_manager.filter(within, source.shown)
+        stretch = Stretch(source, shown, self.game.pk if self.game else None)
         stretch = self._within_reach(
             stretch if before is None else replace(stretch, before=min(before, stretch.before))
         )
         keys = index().newest(stretch, self.terms, most + 1)
         found = shown.filter(pk__in=keys[:most]).order_by("-pk")
-        rows: list[Any] = list(found.prefetch_related("game", *shelf.related))
+        rows: list[Any] = list(found.prefetch_related("game", *source.related))
         hits = [
             Hit(
-                shelf.kind,
+                source.kind,
                 row.game,
                 str(row.number),
-                shelf.title(row),
-                shelf.badge(row),
+                source.title(row),
+                source.badge(row),
                 getattr(row, "at", None),
                 self.terms.passage(
                     excerpts.as_text(row.html),
-                    *(excerpts.one_line(" ".join(getattr(row, name))) for name in shelf.lists),
+                    *(excerpts.one_line(" ".join(getattr(row, name))) for name in source.lists),
                 ),
             )
             for row in rows
         ]
         return Found(
-            shelf.kind,
+            source.kind,
             hits,
             keys[most - 1] if keys[most:] else stretch.first or None,
             cut_short=not keys[most:] and stretch.first > 0,

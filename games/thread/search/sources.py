@@ -1,4 +1,4 @@
-"""What can be searched: a shelf for each kind of thing."""
+"""What can be searched: a source for each kind of thing."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,6 +12,8 @@ from games.engine.text.words import capitalised
 from games.inventions.models import Page
 from games.proposals.models import Proposal
 from games.rulebook.models import Rule
+from games.state.kinds import kind_in_force
+from games.state.models import EXISTS_NOW, ThingVersion
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,17 @@ def _titled(row: Rule | Proposal | Page) -> str:
     return f"{capitalised(str(row))}: {row.title}"
 
 
+def _thing_title(thing: ThingVersion) -> str:
+    return thing.title(kind_in_force(thing.game.settings, thing.kind))
+
+
 def _post_title(post: Post) -> str:
     return f"Post {post.number}: {post.author or 'the clerk'} {post.headline}".rstrip()
 
 
-SHELVES = {
-    shelf.kind: shelf
-    for shelf in (
+SOURCES = {
+    source.kind: source
+    for source in (
         SearchSource(
             "rule", Rule, ("number", "title", "text"), Q(), _titled, lambda rule: "" if rule.in_force else "repealed"
         ),
@@ -63,6 +69,7 @@ SHELVES = {
             lambda case: case.ruling or case.status,
         ),
         SearchSource("page", Page, ("title", "text"), Q(removed=False), _titled, lambda _: ""),
+        SearchSource("thing", ThingVersion, ("text",), EXISTS_NOW, _thing_title, lambda _: ""),
         SearchSource(
             "post",
             Post,

@@ -9,7 +9,7 @@ from games.engine.models import Game
 from games.pages.query_strings import query_number
 from games.pages.visits import Visit, account_of, game_page, show
 from games.thread.search.query import PAGE, Search, ration
-from games.thread.search.sources import SHELVES
+from games.thread.search.sources import SOURCES
 from games.thread.search.terms import Terms
 
 # Of each kind, when all are shown together.
@@ -17,8 +17,13 @@ FEW = 5
 
 
 def _results(request: HttpRequest, game: Game | None) -> dict[str, Any]:
-    typed, shelf = request.GET.get("q", "").strip(), SHELVES.get(request.GET.get("kind", ""))
-    context = {"typed": typed, "kind": shelf and shelf.kind, "kinds": list(SHELVES), "longest": limits.LINE_CHARACTERS}
+    typed, source = request.GET.get("q", "").strip(), SOURCES.get(request.GET.get("kind", ""))
+    context = {
+        "typed": typed,
+        "kind": source and source.kind,
+        "kinds": list(SOURCES),
+        "longest": limits.LINE_CHARACTERS,
+    }
     if len(typed) > limits.LINE_CHARACTERS:
         return context | {
             "problem": f"A search can have {limits.LINE_CHARACTERS} characters at the most.",
@@ -32,9 +37,9 @@ def _results(request: HttpRequest, game: Game | None) -> dict[str, Any]:
     except TooOften as error:
         return context | {"problem": error.detail, "status": error.status, "wait": error.retry_after}
     found = (
-        [search.of(shelf, PAGE, query_number(request, "before"))]
-        if shelf
-        else [search.of(each, FEW) for each in SHELVES.values()]
+        [search.of(source, PAGE, query_number(request, "before"))]
+        if source
+        else [search.of(each, FEW) for each in SOURCES.values()]
     )
     return context | {"found": [each for each in found if each.hits or each.before]}
 

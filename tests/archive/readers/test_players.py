@@ -1,7 +1,8 @@
 import pytest
 
-from games.archive.readers.players import Column, read_players
+from games.archive.readers.players import read_players
 from games.archive.readers.source import Unreadable, decoded
+from games.archive.readers.tables import Column
 from tests.filling import Form
 from tests.table import Table
 

@@ -1,0 +1,1 @@
+"""Things, keeping the game by hand, and the State tab."""

@@ -1,0 +1,1 @@
+"""Changes that members and keepers make by hand, and their undoing."""

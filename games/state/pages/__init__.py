@@ -1,0 +1,1 @@
+"""The State tab, and the pages of one value, one kind and one thing."""

@@ -1,0 +1,13 @@
+"""The tables of the state that posts' hashes cover. `verify` reads this too, so it imports no Django."""
+
+from games.engine.record.facts import vouched_table
+
+VERSIONS = vouched_table(
+    "things",
+    section="state",
+    title="changes to things",
+    columns=("number", "kind", "owner", "fields", "destroyed", "rule", "reason"),
+)
+HAND_CHANGES = vouched_table(
+    "hand_changes", section="state", title="changes by hand", columns=("is_correction", "is_amount", "undoes")
+)

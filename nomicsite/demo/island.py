@@ -1,0 +1,92 @@
+"""A game that is kept by hand: an island of owned plots, boats, shells, and a slip that another member undoes."""
+
+from nomicsite.demo.stage import KEEPER, Stage
+
+PLAYERS = ("ada", "bob", "cy")
+AXIS = {"start": 4, "min": 1, "max": 7}
+SETTINGS = {
+    "tracker.shells": {"title": "Shells", "start": 12, "min": 0, "open": True, "transferable": True},
+    "tracker.x": {"title": "X", "open": True, "listed": False, **AXIS},
+    "tracker.y": {"title": "Y", "open": True, "listed": False, **AXIS},
+    "tracker.ally": {"title": "Ally", "type": "member", "open": True},
+    "tracker.tide": {"title": "Tide", "of": "game", "type": "choice", "choices": ["low", "high"], "open": True},
+    "kind.plot": {
+        "title": "Plot",
+        "open": True,
+        "transferable": True,
+        "fields": [
+            {"name": "name", "type": "text"},
+            {"name": "x", **AXIS},
+            {"name": "y", **AXIS},
+            {"name": "icon", "type": "text"},
+            {"name": "colour", "type": "choice", "choices": ["green", "gold", "grey", "skyblue"]},
+        ],
+    },
+    "kind.boat": {
+        "title": "Boat",
+        "open": True,
+        "transferable": True,
+        "fields": [
+            {"name": "name", "type": "text"},
+            {"name": "fish", "min": 0},
+            {"name": "afloat", "type": "switch", "start": True},
+            {"name": "moored_at", "type": "thing", "kind": "plot"},
+        ],
+    },
+}
+RULE = """Each member has shells, and stands on a square of the island. Once a day they may step to the next square.
+
+A member may claim the plot on which they stand for 3 shells, or build a boat for 5.
+
+Members keep all this by hand, and anyone may undo a mistake."""
+ISLAND = """name,x,y,icon,colour
+Palm Grove,3,2,🌴,green
+North Beach,4,2,🐚,gold
+Lookout,5,2,⛰️,grey
+Old Wood,2,3,🌲,green
+Meadow,3,3,🌾,green
+The Spring,4,3,💧,skyblue
+Quarry,5,3,🪨,grey
+East Beach,6,3,🦀,gold
+Harbour,2,4,⚓,skyblue
+Orchard,3,4,🍋,green
+The Camp,4,4,⛺,gold
+Volcano,5,4,🌋,grey
+Marsh,3,5,🐸,green
+South Beach,4,5,🐢,gold
+"""
+HARBOUR = 9
+ORCHARD = 10
+QUARRY = 7
+
+
+def play(stage: Stage) -> None:
+    stage.found("Example: The Island", "blank", days_ago=6)
+    for who in PLAYERS:
+        stage.do(who, "join")
+    rule = {"kind": "enact", "title": "The island", "text": RULE, "settings": SETTINGS}
+    number = stage.do("ada", "propose", title="Find an island", text="We need somewhere to stand.", changes=[rule])
+    stage.do("bob", "vote", proposal=number["number"], choice="yes")
+    stage.wait(days=3)
+    stage.do(KEEPER, "import-things", kind="plot", text=ISLAND)
+
+    _claim(stage, "ada", ORCHARD, x=3, y=4)
+    _claim(stage, "bob", QUARRY, x=5, y=3)
+    _claim(stage, "cy", HARBOUR, x=2, y=4)
+    stage.wait(days=1)
+    boat = {"name": "The Gannet", "moored_at": HARBOUR}
+    stage.do("cy", "make-thing", kind="boat", owner=stage.name("cy"), fields=boat, reason="Built under rule 2.")
+    stage.do("cy", "update", tracker="shells", member=stage.name("cy"), amount=5, reason="For my boat.")
+    stage.do("bob", "undo", post=stage.game.last_post, reason="A boat costs 5. It does not pay 5.")
+    stage.do("cy", "update", tracker="shells", member=stage.name("cy"), amount=-5, reason="Quite right.")
+    stage.do("ada", "update", tracker="ally", member=stage.name("ada"), value=stage.name("cy"), reason="Cy has a boat.")
+    stage.do("bob", "update", tracker="tide", value="high", reason="It is evening.")
+
+
+def _claim(stage: Stage, who: str, plot: int, **square: int) -> None:
+    name = stage.name(who)
+    for axis, value in square.items():
+        if value != AXIS["start"]:
+            stage.do(who, "update", tracker=axis, member=name, value=value, reason="A step.")
+    stage.do(who, "edit-thing", thing=plot, owner=name, reason="I claim it, under rule 2.")
+    stage.do(who, "update", tracker="shells", member=name, amount=-3, reason="For my plot.")
