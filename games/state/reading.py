@@ -60,7 +60,7 @@ class Things:
         """By kind, for each that is in force or has things. With `only`, that one alone is counted."""
         found = {name: Holdings() for name in self.kinds}
         things = self.all() if only is None else self.all().filter(kind=only)
-        counts = list(things.order_by().values_list("kind", "owner").annotate(Count("*")))
+        counts = list(things.order_by().values_list("kind", "owner").annotate(count=Count("*")))
         owners = {owner for _, owner, _ in counts if owner}
         names = dict(self.game.members.filter(pk__in=owners).values_list("pk", "name"))
         for kind, owner, count in sorted(counts, key=lambda row: (row[0], row[1] or 0)):
