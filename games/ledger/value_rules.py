@@ -286,7 +286,10 @@ class ValueRules:
 
     def allows_in_words(self) -> str:
         """Words that can follow "It holds"."""
-        return ", ".join([self.type_in_words(), self.start_in_words(), *self.limits_in_words()])
+        parts = [self.type_in_words()]
+        if self.holds is Holds.NUMBER or self.starting_value() != self.empty_value():
+            parts.append(self.start_in_words())
+        return ", ".join([*parts, *self.limits_in_words()])
 
 
 def title_of(name: str, declared: ValueRules | None) -> str:

@@ -11,8 +11,7 @@ async function panelIn(response) {
 function show(panel) {
   dialog.replaceChildren(close, panel);
   dialog.ariaLabel = panel.querySelector("h1").textContent;
-  document.body.append(dialog);
-  if (!dialog.open) dialog.showModal();
+  if (!dialog.open) document.body.appendChild(dialog).showModal();
   dialog.scrollTop = 0;
   htmx.process(dialog);
   // On a phone, the keyboard would come up over what the reader came to see.

@@ -76,7 +76,7 @@ def update(
     change = begin_change(turn, TRACKERS[tracker], title, is_amount=amount is not None)
     conflicts.check_unchanged(turn, conflicts.value_changed, unchanged_since)
     rule = turn.settings.rule(TRACKERS[tracker])
-    whose = f"{member or 'the game'}'s {title}"
+    whose = notes.whose(turn, member, title)
     before = store.cited(member, tracker)
     if amount is None:
         turn.did(f"set {whose}")

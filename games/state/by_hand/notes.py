@@ -6,6 +6,7 @@ Notes can never be hidden, so they cite a player's words by their post. New word
 from collections.abc import Collection
 
 from games.engine.actions.turn import Turn
+from games.engine.models import Member
 from games.engine.record.post_words import is_quote
 from games.engine.text import markup
 from games.engine.text.words import capitalised
@@ -14,6 +15,13 @@ from games.ledger.value_rules import title_of
 from games.ledger.value_types import Stored, words_in
 from games.state.kinds import kind_in_force
 from games.state.models import ThingVersion
+
+
+def whose(turn: Turn, member: Member | None, title: str) -> str:
+    """A value, as a headline about the actor names it."""
+    if member is not None and member == turn.member:
+        return f"their own {title}"
+    return f"{member or 'the game'}'s {title}"
 
 
 def tell_of_value(turn: Turn, title: str, before: str | None, after: Stored, cited: str) -> None:

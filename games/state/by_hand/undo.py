@@ -101,7 +101,7 @@ def _undo_value(turn: Turn, change: HandChange, entry: Entry) -> None:
         restored = earlier.value if earlier else Fraction(0)
         _check_allowed(turn, tracker, restored, whose, rule)
         store.set(member, name, restored, rule, own.reason)
-    turn.did(f"undid {change}, which changed {member or 'the game'}'s {title}")
+    turn.did(f"undid {change}, which changed {notes.whose(turn, member, title)}")
     notes.tell_of_value(turn, title, before, store.stored(member, name), store.cited(member, name))
 
 

@@ -90,6 +90,7 @@ def about_kind(state: Snapshot, name: str, holdings: Holdings) -> dict[str, Any]
 
 
 def _kinds(request: HttpRequest, state: Snapshot, holdings: Mapping[str, Holdings]) -> list[dict[str, Any]]:
+    """Boards come first."""
     first: list[ThingVersion] = thing_table.first_of_each(state, [name for name in holdings if holdings[name].total])
     state.things.preload(first)
     kinds = []
@@ -99,7 +100,7 @@ def _kinds(request: HttpRequest, state: Snapshot, holdings: Mapping[str, Holding
         if name in state.things.kinds and state.things.kinds[name].is_board:
             shown["board"] = Board(state, name, request.GET)
         kinds.append(shown)
-    return kinds
+    return sorted(kinds, key=lambda kind: "board" not in kind)
 
 
 def _declared(state: Snapshot) -> list[tuple[str, str, str | None]]:
