@@ -17,6 +17,8 @@ RUNS = [
     ("lateness", POSTGRESQL),
     ("crowding", SQLITE),
     ("crowding", POSTGRESQL),
+    ("things", SQLITE),
+    ("things", POSTGRESQL),
     ("search", POSTGRESQL),
     ("archives", POSTGRESQL),
     ("scaling", POSTGRESQL),

@@ -30,11 +30,12 @@ HOLD_NO_TEXT = (
 # These are refused unless they name something that exists or follow a notation, so no word of one's own goes in them.
 FIXED = re.compile(
     r"[\w-]+\.(office|tracker|bot|token|dice|word|at|tiles|home|option|item)"
+    r"|[\w-]+-things?\.(kind|fields\.key)"
     r"|(perform|end-wait)\.name|perform\.inputs.*"
     r"|.*\.changes\.\w+\.(number|rule|to|tracker)"
 )
 # What is pasted becomes the game's own rules, proposals and seats. A roster's values are marked below.
-PASTED = {"import-rules.text", "import-proposals.text", "import-players.text"}
+PASTED = {"import-rules.text", "import-proposals.text", "import-players.text", "import-things.text"}
 # A turn follows a notation, but for the place of a visit, which is marked below.
 PARTLY_FREE = {"mornington-move.text"}
 FOR_AN_INPUT = "Play it with that input in tests/rights/story.py, or in `_the_rest` here."
@@ -126,6 +127,14 @@ def _the_rest(scene, play):
     scene["member"].does("transfer", tracker="bag", to=EXTRA, item=word)
     scene.keeper.does("set-tracker", tracker="motto", member=MEMBER, value="Onward", rule="1", reason="Tidying")
     play("keeper", "import-players", text=f"name,motto\nnewcomer,{scene.mark('import-players.text')}")
+    scene.amend({"tracker.motto": {"type": "text", "open": True}})
+    for _ in range(2):
+        play("extra", "update", tracker="motto", member=MEMBER, value=scene.mark("update.value"))
+    scene["member"].does("undo", post=scene.game.last_post, reason="As it was")
+    boat = play("extra", "make-thing", kind="boat", fields={"name": scene.mark("make-thing.fields")})["number"]
+    play("extra", "edit-thing", thing=boat, fields={"icon": scene.mark("edit-thing.fields")})
+    scene["member"].does("edit-thing", thing=boat, fields={"x": 5}, reason="It drifts")
+    play("keeper", "import-things", kind="boat", text=f"name\n{scene.mark('import-things.text')}")
     ready = {"station": "Vauxhall", "tokens": {"bronze": 6}}
     play("keeper", "mornington-correct", players={MEMBER: ready}, to_play=MEMBER, time="Monday 1200")
     play("member", "mornington-move", text=f"Pass [Visiting {scene.mark('mornington-move.text')}]")
@@ -144,7 +153,9 @@ def _pages(scene, who):
 
     def kind(address):
         """One of each kind would miss all the other polls and proposals."""
-        is_a_list_item = re.search(r"/(proposals|polls|boxes|pages|cases|rounds|fantasy-rules|games)/\d", address)
+        is_a_list_item = re.search(
+            r"/(proposals|polls|boxes|pages|cases|rounds|fantasy-rules|games|things)/\d", address
+        )
         return (
             address if is_a_list_item and "?" not in address else re.sub(r"(?<=[/=])[^/&?]*[\d%][^/&?]*", "", address)
         )

@@ -21,6 +21,7 @@ PASTED = {
     "ruleset": f"## 70 {name('pasted')}\n\n{prose('pasted')}".replace("\r", ""),
     "ballot": f"Proposal 999 - {name('pasted')} [Action]\n\n{prose('pasted')}".replace("\r", ""),
     "roster": roster(name("pasted")).replace("\r", "").strip(),
+    "fleet": roster(name("pasted"), headings=("name", "icon")).replace("\r", "").strip(),
 }
 
 
@@ -62,6 +63,8 @@ def furnish(scene):
         "export": scene.keeper.api.get(f"/api/v1/games/{scene.practice_game.slug}/export/").text,
         "game_row": game.pk,
         "fantasyrule_row": unjudged.pk,
+        "thing_row": game.thing_versions.existing().earliest("number").pk,
+        "by_hand": game.hand_changes.latest("post").post,
         **{f"{kind}_row": getattr(game, rows).earliest("pk").pk for kind, rows in PANEL_ROWS.items()},
         **PASTED,
         **{f"{kind}_seen": fingerprint(text) for kind, text in PASTED.items()},

@@ -40,6 +40,20 @@ SETTINGS = {
     "tracker.motto": {"type": "text", "start": markup.line("motto")},
     "tracker.bag": {"type": "list", "transferable": True},
     "tracker.mood": {"type": "choice", "of": "game", "choices": [markup.name("mood")]},
+    "tracker.tide": {"title": markup.name("tide"), "of": "game", "open": True},
+    "kind.boat": {
+        "title": markup.name("boat"),
+        "open": True,
+        "transferable": True,
+        "fields": [
+            *(
+                {"name": each, "title": markup.name(each), "type": "text"}
+                for each in ("name", "icon", "colour", "board")
+            ),
+            {"name": "x"},
+            {"name": "y"},
+        ],
+    },
     "office.treasurer": {"title": markup.name("treasurer"), "trackers": ["coins"], "term": "P90D"},
     "action.shop": {
         "title": markup.name("shop"),

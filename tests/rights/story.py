@@ -17,12 +17,13 @@ MOVE = {"kind": "move", "squares": 1}
 def tell(scene, before=None):
     _seat_the_cast(scene)
     scene.before = before or scene.before
-    for chapter in (_members, _round, _votes, _court, _house, _scrabble, _mornington, _apto, _keeping, _left_open):
+    chapters = (_members, _round, _votes, _court, _house, _state, _scrabble, _mornington, _apto, _keeping, _left_open)
+    for chapter in chapters:
         chapter(scene, scene.play)
 
 
-def roster(player):
-    csv.writer(file := io.StringIO()).writerows([["name", "motto"], [player, name("brought")]])
+def roster(player, headings=("name", "motto")):
+    csv.writer(file := io.StringIO()).writerows([headings, [player, name("brought")]])
     return file.getvalue()
 
 
@@ -165,6 +166,18 @@ def _house(scene, play):
     play("member", "pick", options=options)
     play("member", "shuffle", options=options)
     play("member", "draw-member")
+
+
+def _state(scene, play):
+    words = {each: name(f"boat's {each}") for each in ("name", "icon", "colour", "board")}
+    for _ in range(3):
+        play("member", "make-thing", kind="boat", owner=MEMBER, fields=words)
+    play("extra", "edit-thing", thing=1, fields={"x": 2, "name": name("renamed boat")})
+    play("member", "give-thing", thing=2, to=EXTRA)
+    play("member", "destroy-thing", thing=3)
+    play("extra", "undo", post=scene.game.last_post)
+    play("keeper", "import-things", kind="boat", text=roster(name("brought boat"), headings=("name", "icon")))
+    play("member", "update", tracker="tide", amount=2)
 
 
 def _scrabble(scene, play):

@@ -99,7 +99,9 @@ BLANK_FORMS: dict[Family[Any], str] = {
 }
 
 for family, label in BLANK_FORMS.items():
-    Starter(family.prefix, label, _new_rule("", (), {family[UNNAMED].key: {}}), is_example=False)
+    # Unless members can make them by hand, there would be no things of the kind.
+    blank = {"open": True} if family is KINDS else {}
+    Starter(family.prefix, label, _new_rule("", (), {family[UNNAMED].key: blank}), is_example=False)
 
 Starter("currency", "A currency with wages", _new_rule("Money", ("coins",), {"action.wages": WAGES}))
 Starter(

@@ -64,6 +64,7 @@ class KindForm(OwnForm):
         title = controls["title"]
         title.label = "Title"
         title.help = ""
+        controls["start"].label = "Starts as"
         name = controls["name"]
         name.label = "Short name"
         name.help = "What programs call it. Left empty, it is made from the title."

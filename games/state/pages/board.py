@@ -101,7 +101,7 @@ class Board:
         if not self._has_several:
             return {"": self._things().aggregate(**ends)}
         rows = self._things().values("board").annotate(**ends)
-        return {row["board"]: row for row in sorted(rows, key=lambda row: (len(row["board"]), row["board"]))}
+        return {row["board"]: row for row in sorted(rows, key=lambda row: _board_order(row["board"]))}
 
     def _chosen_board(self) -> str:
         if not self._has_several:
@@ -233,6 +233,11 @@ class Board:
         if not key:
             return f"No {declared.label.lower()}"
         return f"{declared.label} {key}" if declared.holds in (Holds.NUMBER, Holds.THING) else key
+
+
+def _board_order(key: str) -> tuple[int, str]:
+    """Board 9 comes before board 10."""
+    return len(key) if key.isdigit() else 0, key.casefold()
 
 
 def _axis_labels(stretch: Stretch) -> list[tuple[int, int]]:
