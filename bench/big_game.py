@@ -65,6 +65,7 @@ def added_rules() -> list[dict[str, Any]]:
         "Mornington Crescent": borrowed("mornington-week-35", "mornington."),
         "The market": {f"tracker.{name}": tracker for name, tracker in examples.NEEDED.items()}
         | {"action.wages": examples.WAGES, "action.wager": examples.WAGER, "office.treasurer": examples.TREASURER},
+        "The board": {"kind.tile": examples.TILE, "tracker.steps": {"open": True}},
     }
     return [{"kind": "enact", "title": title, "text": title, "settings": each} for title, each in carried.items()]
 

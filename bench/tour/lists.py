@@ -53,10 +53,11 @@ LISTINGS = (
         lambda game: game.members.current(),
         _got("game:members/", "api:members/", "game:scores/", "game:scores.csv", "api:scores/", "api:actions/")
         + _got("game:rounds/<number>/", "api:rounds/<number>/", "game:scrabble/", "api:scrabble/")
+        + _got("game:state/", "game:state/by-hand/", "game:things/<number>/", "game:kinds/<name>/new/")
         + _got("game:scores/, with weekly wages", "game:ledger/", "game:ledger/, of a quiet tracker"),
         "share correct-eligibility call-for-judgment correct-case-judge transfer end-wait set-office-holder "
         "adjust-as-officer draw-member scrabble-deal scrabble-return scrabble-correct apto-move-card ban "
-        "propose-keeper name-keeper",
+        "propose-keeper name-keeper update make-thing edit-thing give-thing",
     ),
     Listing("deadlines", lambda game: game.deadlines.all(), _got("game:clock/", "api:deadlines/"), "move-deadline"),
     Listing("entries", lambda game: game.entries.all(), _got("game:ledger.csv")),

@@ -95,6 +95,22 @@ def market(guide: Guide) -> Iterator[Stop]:
     yield from guide.tries("keeper", "remove-page", page=1, reason=WORDS)
 
 
+def by_hand(guide: Guide) -> Iterator[Stop]:
+    yield from guide.plays("ada", "make-thing", kind="tile", owner="ada", fields={"icon": "T"}, reason=WORDS)
+    yield from guide.plays("bob", "update", tracker="steps", member="ada", amount=1, reason=WORDS)
+    update = guide.club.game.last_post
+    yield guide.page("ada", f"state/undo/{update}/")
+    yield from guide.tries("ada", "undo", post=update, reason=WORDS)
+    yield from guide.tries("bob", "edit-thing", thing=1, fields={"x": 2}, reason=WORDS)
+    yield from guide.tries("bob", "destroy-thing", thing=1, reason=WORDS)
+    yield from guide.tries("ada", "give-thing", thing=1, to="bob")
+    yield from guide.tries("keeper", "import-things", kind="tile", text="x,y\n3,4\n")
+    for page in ("kinds/tile/", "kinds/tile/board/", "kinds/tile/new/", "kinds/tile.csv"):
+        yield guide.page("ada", page)
+    yield guide.page("bob", "state/values/steps/?member=ada")
+    yield guide.page("keeper", f"/panel/games/thingversion/{guide.club.game.thing_versions.latest('pk').pk}/")
+
+
 def questions(guide: Guide) -> Iterator[Stop]:
     asked = {"title": "Which?", "closes_at": guide.club.in_(days=30)}
     yield from guide.plays("bob", "open-poll", **asked, options=["Tea", "Coffee"])

@@ -13,7 +13,7 @@ PARTS = {"number": "1", "revision": "1", "ending": "md", "kind": "polls", "word"
 # They are visited elsewhere, when the game is in the state that they need or by another method.
 ELSEWHERE = re.compile(
     r"<(\w+:)?(key|token|secret|name)>|fantasy-rules/|webhooks/<|proposals/<\w+:number>/(edit|revisions)"
-    r"|(rounds|polls|boxes)/<|(preview|check-formula|seat|puppets|copies|news|check|parts|moves|search|join-link)/$"
+    r"|(rounds|polls|boxes|undo)/<|(preview|check-formula|seat|puppets|copies|news|check|parts|moves|search|join-link)/$"
 )
 FOR_KEEPERS = re.compile(r"/panel/|corrections/|bring-in/|invitations/")
 

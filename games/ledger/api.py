@@ -57,7 +57,7 @@ class GameValues(GameView):
 class EntrySerializer(serializers.ModelSerializer[Entry]):
     member = serializers.CharField(source="member.name", allow_null=True)
     change = serializers.SerializerMethodField()
-    value = ValueField(source="shown", allow_null=True)
+    value = ValueField(source="shown", help_text="Nobody, no time and no thing are each an empty string.")
 
     class Meta:
         model = Entry
@@ -88,7 +88,9 @@ class Entries(ReadMany):
         reader = QuoteReader(self.game)
         reader.preload(page)
         for entry in page:
-            entry.shown = value_as_json(reader.shown(entry))
+            value = value_as_json(reader.shown(entry))
+            # Programs were promised that this is never null.
+            entry.shown = "" if value is None else value
         return page
 
 

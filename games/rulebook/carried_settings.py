@@ -23,7 +23,10 @@ def carried_by(rule: Wording, in_force: Settings | None) -> list[Carried]:
         winner = in_force.rule(setting) if in_force and rule.in_force else None
         found.append(
             Carried(
-                key, setting.label, setting_in_words(key, value, in_force), None if winner == rule.number else winner
+                key,
+                setting.label_for(value),
+                setting_in_words(key, value, in_force),
+                None if winner == rule.number else winner,
             )
         )
     return found

@@ -36,7 +36,7 @@ def test_a_typed_move_is_refused_without_its_fields_name(table):
 def test_a_setting_that_is_told_in_sentences_ends_a_note_once(db):
     table = Table("blank", {"tracker.coins": {"start": 1}})
     table.keeper.does("correct-rules", changes=[amend("1", settings={"tracker.coins": {"start": 2}})], reason="More.")
-    assert "starting as 1, now Each member has a whole number, starting as 2." in table.said()
+    assert "below zero, now Each member has a whole number, starting as 2, and it can go below zero." in table.said()
     assert ".." not in table.said()
 
 

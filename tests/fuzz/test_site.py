@@ -37,7 +37,7 @@ def test_no_form_or_query_string_is_a_fault_or_loses_the_draft(club, findings, r
         for _ in range(length(1, 2 + 3 * min(len(pages[0][2]), 3)) if pages else 0):
             fuzzer.try_query(*random.choice(pages))
     for forms in fuzzer.forms.values():
-        for _ in range(length(2, min(2 + 2 * len(forms[0][1].offered), 60))):
+        for _ in range(length(3, min(2 + 2 * len(forms[0][1].offered), 60))):
             fuzzer.try_form(*random.choice(forms))
     print(fuzzer.summary(), flush=True)  # noqa: T201
     findings.assert_none()

@@ -9,9 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.ledger import views
 from games.ledger.scores import chart, spreadsheets
 from games.ledger.scores.chart import Plot
+from games.state.pages import value_views
 from tests.berserkers import berserker
 from tests.table import Table, day
 
@@ -22,7 +22,7 @@ def rows(table, path):
 
 def test_a_game_with_no_tracker_has_no_tab(db):
     table = Table("blank")
-    assert ">Scores</a>" not in table.ada.sees()
+    assert ">State</a>" not in table.ada.sees()
     assert "No rule gives the members a score" in table.ada.sees("scores/")
 
 
@@ -54,10 +54,10 @@ def test_a_crowd_costs_no_more_queries_and_only_six_lines_are_named(db):
 
 
 def test_a_value_leads_to_its_entries_a_page_at_a_time(db, monkeypatch):
-    monkeypatch.setattr(views, "ENTRIES_LISTED", 1)
+    monkeypatch.setattr(value_views, "ENTRIES_LISTED", 1)
     table = berserker(2)
     table.ada.does("transfer", tracker="subers", to="bob", amount="2.5")
-    assert 'ledger/?tracker=subers&amp;member=bob">1002.5</a>' in table.ada.sees("scores/")
+    assert 'state/values/subers/?member=bob">1002.5</a>' in table.ada.sees("scores/")
     page = table.ada.sees("ledger/?tracker=subers&member=bob")
     cited = (table.url("rules/347/"), table.url(f"posts/{table.game.last_post}/"))
     assert all(words in page for words in ("Given by ada", "+2.5", *cited))

@@ -97,7 +97,7 @@ def test_neither_returning_nor_enacting_again_mints_a_second_start(db):
     table.join("ada")
     amend(table, tracker__coins=None)
     assert (table.read("scores/")["bob"], "its entries" in table.ada.sees("scores/")) == ({}, True)
-    assert ">Scores</a>" in table.ada.sees()
+    assert ">State</a>" in table.ada.sees()
     amend(table, tracker__coins=COINS | {"start": 5})
     assert values(table, "coins") == {"bob": 6, "ada": 0}
 

@@ -45,6 +45,12 @@ class Setting(Generic[T]):
         field.help_text = self.help
         return field
 
+    def label_for(self, stored: Any) -> str:
+        """One that the players name goes by the title that they gave it."""
+        if self.family and isinstance(stored, dict) and stored.get("title"):
+            return f"{self.family.label}: {stored['title']}"
+        return self.label
+
     def stored(self, given: Any) -> Any:
         """A value from outside, checked and in its one stored form."""
         return self.field.to_representation(self.field.run_validation(given))

@@ -54,7 +54,7 @@ def _instructions(asked: dict[str, Any], *, with_settings: bool) -> list[str]:
     lines = [markup.without_needless_escapes(line) for line in lines]
     if with_settings:
         for key, value in sorted(asked.get("settings", {}).items()):
-            lines.append(one_stop(f"{declared(key).label}: {setting_in_words(key, value)}."))
+            lines.append(one_stop(f"{declared(key).label_for(value)}: {setting_in_words(key, value)}."))
     return lines
 
 

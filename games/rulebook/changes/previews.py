@@ -71,7 +71,8 @@ class Comparison:
             if old.get(key) != new.get(key):
                 was = setting_in_words(key, old.get(key), known)
                 now = setting_in_words(key, new.get(key), known)
-                found.append(Difference(declared(key).label, was, now))
+                label = declared(key).label_for(new.get(key, old.get(key)))
+                found.append(Difference(label, was, now))
         return found
 
 

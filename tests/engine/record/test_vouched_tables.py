@@ -6,10 +6,12 @@ import sys
 from games.engine.record.facts import VOUCHED_TABLES
 
 
-def test_the_hashed_columns_are_those_of_the_first_release():
+def test_the_hashed_columns_never_change():
     assert {name: " ".join(table.columns) for name, table in VOUCHED_TABLES.items()} == {
         "entries": "member tracker change_millionths millionths words rule reason",
         "wins": "member",
+        "things": "number kind owner fields destroyed rule reason",
+        "hand_changes": "is_correction is_amount undoes",
         "history": "number title text category mutable precedence settings in_force revision event date has_wording",
     }
 

@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.engine import limits
+from games.engine.text.words import NO_TITLES
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS
 from games.inventions.house_actions.descriptions import action_in_words
 from tests.inventions.house import BUY, amend, doing, has, house
@@ -270,4 +271,4 @@ def test_its_form_keeps_the_draft_and_links_the_rule():
     ],
 )
 def test_voters_read_it_in_plain_words(fields, words):
-    assert action_in_words(HOUSE_ACTIONS["go"].load(fields["action.go"])) == words
+    assert action_in_words(HOUSE_ACTIONS["go"].load(fields["action.go"]), NO_TITLES) == words

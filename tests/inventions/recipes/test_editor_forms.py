@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.engine.settings.formulas import Formula
-from games.inventions.house_actions.formula_descriptions import amount_in_words, negated
+from games.engine.text.words import NO_TITLES
+from games.inventions.house_actions.formula_descriptions import Naming, amount_in_words, negated
 from games.proposals.editor.form import STARTERS
 from tests.filling import Form
 from tests.inventions.house import BUY, TREASURER, has, house
@@ -29,17 +30,17 @@ def error_at(form, name):
     return re.search(rf'id="id-{name.replace(".", "-")}-errors">([^<]*)', form.page)[1]
 
 
-def test_the_six_examples_work_together_and_write_their_own_rules():
+def test_the_examples_work_together_and_write_their_own_rules():
     table = Table("blank").join("ada", "bob")
     form = editor(table)
     examples = [name for name, starter in STARTERS.items() if starter.is_example]
-    assert examples == ["currency", "shop", "wager", "theft", "treasurer", "victory"]
+    assert examples == ["currency", "shop", "wager", "theft", "treasurer", "board", "victory"]
     for name in examples:
         form.press("start", name)
     form.press("send", **{"changes.1.settings.action.buy_hats.effects.0.amount": "2 * count"})
     table.carry(1)
     assert "a member may buy hats at 2 coins each, up to 5." in table.read("rules/3/")["text"]
-    assert table.read("rules/7/")["text"] == "A member wins when their coins are at least 50."
+    assert table.read("rules/8/")["text"] == "A member wins when their coins are at least 50."
     table.ada.does("perform", name="buy_a_lantern")
     table.ada.does("perform", name="pick_a_pocket", inputs={"target": "bob"})
     table.ada.does("perform", name="wager", inputs={"stake": 1})
@@ -70,7 +71,7 @@ def test_a_tracker_an_office_and_an_action_are_made_from_nothing():
         "send", title="Order", **within(NEW.replace("0", "2"), title="Fine!", who="mayor", inputs="Fine", **effect)
     )
     assert [(change["title"], change["settings"]) for change in table.proposal(1)["changes"]] == [
-        ("Gold bars", {"tracker.gold_bars": {"title": "Gold bars", "start": 4}}),
+        ("Gold bars", {"tracker.gold_bars": {"title": "Gold bars", "start": 4, "min": 0}}),
         ("The Mayor", {"office.mayor": {"title": "Mayor", "trackers": ["gold_bars"]}}),
         (
             "Fine!",
@@ -184,7 +185,7 @@ def test_taking_away_is_adding_the_opposite(text):
     ],
 )
 def test_an_amount_is_read_back_in_words(text, words):
-    assert amount_in_words(Formula.parse(text)) == words
+    assert amount_in_words(Formula.parse(text), Naming((), NO_TITLES)) == words
 
 
 def test_an_empty_form_is_not_previewed_as_a_rule():

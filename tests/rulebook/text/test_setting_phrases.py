@@ -109,7 +109,7 @@ def test_a_forms_words_and_title_follow_their_setting(hats):
     form.press("send", title="Money", **{"changes.0.settings.tracker.coins.start": "3"})
     hats.carry(2)
     was = text(hats, "51")
-    hats.carry(hats.ada.proposes(amend("51", settings={"tracker.coins": {"start": 12, "title": "Shells"}})))
+    hats.carry(hats.ada.proposes(amend("51", settings={"tracker.coins": {"start": 12, "min": 0, "title": "Shells"}})))
     assert text(hats, "51") == was.replace("3", "12").replace("Coins", "Shells") != was
     assert hats.read("rules/51/")["title"] == "Shells"
 
