@@ -24,6 +24,7 @@ def test_a_board_is_voted_in_and_played_by_hand_on_phones_and_a_slip_is_undone(p
     expect(bob.page.get_by_role("button", name="Yes").first).to_have_attribute("aria-pressed", "true")
     time_machine.move_to(table.game.deadlines.get().at)
 
+    ada.page.reload()
     ada.follows("State")
     square(ada, "2,3").tap()
     ada.writes("Icon", "🌾")
@@ -32,6 +33,7 @@ def test_a_board_is_voted_in_and_played_by_hand_on_phones_and_a_slip_is_undone(p
     ada.presses("Make it")
     expect(square(ada, "2,3")).to_have_attribute("aria-label", "2, 3: ada's Tile 1")
 
+    bob.page.reload()
     bob.follows("State")
     square(bob, "2,3").tap()
     bob.writes("X", "9")
