@@ -25,7 +25,7 @@ ALIASES = (
     ("games.engine.door", "act rehearse Caller", "games.engine.actions.door"),
     ("games.engine.dues", "DueKind", "games.engine.time.dues"),
     ("games.engine.events", "on", "games.engine.listeners"),
-    ("games.engine.formulas", "Formula", "games.engine.settings.formulas"),
+    ("games.engine.formulas", "Formula", "games.language.formulas"),
     ("games.engine.loading", "import_modules", "games.engine.infra.autodiscovery"),
     ("games.engine.markup", "link_numbers", "games.engine.text.markup"),
     ("games.engine.noticeboard", "notice:summary Notice:Summary Facts", "games.engine.summaries"),

@@ -6,7 +6,7 @@ from typing import Annotated
 from games.engine import limits
 from games.engine.schema.annotations import Ask, Interval, Period
 from games.engine.settings.definitions import Mechanism, Setting, Settings, settings_check
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 
 AtLeastOne = Annotated[int, Ask(least=1, most=limits.LIST_ITEMS)]
 

@@ -4,7 +4,7 @@ from decimal import Decimal
 from fractions import Fraction
 
 from games.engine import limits
-from games.engine.settings.formulas import half_away_from_zero
+from games.language.formulas import half_away_from_zero
 from games.engine.text.words import plain_number
 
 SCALE = 10**limits.DECIMAL_PLACES

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from games.engine.models import Game
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.ledger import amounts
 from games.ledger.value_types import count_of, from_column
 from games.ledger.values import Values

@@ -11,10 +11,10 @@ from games.engine import limits
 from games.engine.actions.seats import Seat
 from games.engine.errors import Malformed
 from games.engine.schema.annotations import Ask
-from games.engine.settings import formulas
+from games.language import formulas
 from games.engine.settings.definitions import Family, Setting, Settings, settings_check
 from games.engine.settings.descriptions import DESCRIBERS
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.engine.text.words import NO_TITLES, Titles, listed, plain_number
 from games.ledger.value_rules import ValueRules, title_of
 from games.ledger.value_types import Holds, Value

@@ -11,7 +11,7 @@ from games.engine.listeners import on
 from games.engine.models import Member, Standing
 from games.engine.schema.annotations import Count
 from games.engine.settings.definitions import Setting, Settings, settings_check
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.engine.text.words import listed
 from games.ledger import member_formulas, resets
 from games.ledger.events import ValuesChanged

@@ -13,7 +13,7 @@ from django.apps import apps
 
 from games.engine.settings.definitions import declared
 from games.engine.settings.descriptions import in_words
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.engine.text import markup
 from games.engine.text.words import SMALL_NUMBERS
 from games.rulebook import numbers

@@ -8,7 +8,7 @@ from typing import Any
 from games.engine.actions.turn import Turn
 from games.engine.registry import Registry
 from games.engine.settings.definitions import Mechanism, Setting, Settings
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.proposals.models import Proposal
 from games.proposals.settings import NEWCOMERS_VOTE
 

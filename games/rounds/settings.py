@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from games.engine.schema.annotations import Delay, Period
 from games.engine.settings.definitions import Mechanism, Setting
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.proposals.settings import Threshold
 
 ENABLED = Setting[bool]("rounds.enabled", bool, "Rounds of fantasy rules are played")

@@ -17,10 +17,10 @@ from games.archive.readers.tables import Column
 from games.engine import limits, player_names
 from games.engine.models import Game
 from games.engine.schema.fields import UNSTORABLE
-from games.engine.settings.formulas import LARGEST, Formula
+from games.language.formulas import LARGEST, Formula
 from games.engine.text import markup
 from games.engine.time import durations
-from games.inventions.dice.notation import Dice
+from games.language.dice import Dice
 from games.thread.search.terms import Terms
 from games.thread.talk import TYPED_MOVES, plain_lines
 from mornington.play.notation import turn_in

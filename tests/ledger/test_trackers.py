@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from games.engine import limits
 from games.engine.errors import Refusal
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.ledger import amounts, member_formulas
 from tests.berserkers import PLAYERS, amend, berserker, values
 from tests.table import Table, race

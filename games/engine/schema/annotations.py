@@ -17,7 +17,7 @@ from rest_framework import serializers
 from games.engine import limits
 from games.engine.registry import Registry
 from games.engine.schema import fields
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.engine.text.words import capitalised
 
 AnyField: TypeAlias = "serializers.Field[Any, Any, Any, Any]"

@@ -14,7 +14,7 @@ from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
 from games.engine.errors import WHOLE_INPUT, Malformed
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.engine.text.words import listed, plain_number
 from games.engine.time import durations
 

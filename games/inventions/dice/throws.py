@@ -5,7 +5,7 @@ from typing import Annotated
 from games.engine.actions.turn import Turn
 from games.engine.models import Member
 from games.engine.schema.annotations import Ask
-from games.inventions.dice.notation import Dice
+from games.language.dice import Dice
 
 DiceInput = Annotated[Dice, Ask(parse=Dice.parse)]
 

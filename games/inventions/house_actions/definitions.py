@@ -8,9 +8,9 @@ from typing import Annotated
 from games.engine import limits
 from games.engine.errors import Malformed
 from games.engine.schema.annotations import Ask, Delay
-from games.engine.settings import formulas
+from games.language import formulas
 from games.engine.settings.definitions import NAME, Family
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.inventions.dice.throws import DiceInput
 from games.inventions.settings import CLERK, MEMBER, Title
 from games.inventions.words import how_often

@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from games.engine.settings.formulas import TRUTHS, Formula
+from games.language.formulas import TRUTHS, Formula
 from games.engine.text.words import Titles, listed
 from games.inventions.words import spaced
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from games.engine import limits
 from games.engine.settings.definitions import Settings, settings_check
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.engine.text.words import listed
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS, ROLL, Effect, HouseAction, Whose
 from games.inventions.offices.definitions import OFFICES

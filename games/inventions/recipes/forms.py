@@ -6,7 +6,7 @@ from django.http import QueryDict
 
 from games.engine.schema.annotations import serializer_of
 from games.engine.settings.definitions import Settings
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.engine.text.words import Titles, listed
 from games.inventions.house_actions.formula_descriptions import Naming, condition_in_words
 from games.inventions.offices.definitions import OFFICES, Office

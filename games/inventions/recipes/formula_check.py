@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from games.engine.actions.rate_limits import Rate
 from games.engine.schema.fields import FormulaField
 from games.engine.settings.definitions import SETTINGS, Settings
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.engine.text.words import NO_TITLES
 from games.inventions.house_actions.definitions import ROLL
 from games.inventions.house_actions.formula_descriptions import (

@@ -13,7 +13,7 @@ from games.engine.actions.turn import Turn
 from games.engine.models import Member
 from games.engine.record import facts
 from games.engine.settings.definitions import Setting, Settings
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.engine.text.words import listed
 from games.ledger import amounts, member_formulas, resets
 from games.ledger.store import Store, store_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from fractions import Fraction
 
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 
 MEANINGS = {
     "yes": "the yes votes, weighted",

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.ledger import amounts
 from games.ledger.trackers import called
 from games.pages.visits import Visit

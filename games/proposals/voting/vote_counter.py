@@ -7,7 +7,7 @@ from functools import cached_property
 
 from games.engine.models import Game, Member
 from games.engine.settings.definitions import Setting
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.ledger import amounts
 from games.ledger.trackers import is_members_number
 from games.ledger.values import Values

@@ -15,7 +15,7 @@ from games.engine.record import hashes
 from games.engine.schema.annotations import Ask, field_for
 from games.engine.settings.definitions import SettingsField
 from games.engine.settings.descriptions import in_words
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.engine.time import durations
 
 SETTINGS = Annotated[dict, Ask(field=SettingsField)]

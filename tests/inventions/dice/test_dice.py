@@ -1,6 +1,6 @@
 import pytest
 
-from games.inventions.dice.notation import Dice
+from games.language.dice import Dice
 from tests.table import Table
 
 pytestmark = pytest.mark.django_db

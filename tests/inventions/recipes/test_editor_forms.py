@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.engine.text.words import NO_TITLES
 from games.inventions.house_actions.formula_descriptions import Naming, amount_in_words, negated
 from games.proposals.editor.form import STARTERS

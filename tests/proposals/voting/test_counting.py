@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from games.engine.settings.formulas import Formula
+from games.language.formulas import Formula
 from games.proposals.voting import tally
 from tests.changes import amend, transmute
 from tests.table import Table
