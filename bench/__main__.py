@@ -19,6 +19,8 @@ RUNS = [
     ("crowding", POSTGRESQL),
     ("things", SQLITE),
     ("things", POSTGRESQL),
+    ("scripts", SQLITE),
+    ("scripts", POSTGRESQL),
     ("search", POSTGRESQL),
     ("archives", POSTGRESQL),
     ("scaling", POSTGRESQL),

@@ -31,6 +31,15 @@ REGULARS = ("ada", "bob", "cy", "dee")
 WORDS = """amend ballot bird clerk club custom debate draw eligible fantasy heron holiday judge ledger majority member
 motion point quorum record repeal round rule score second tea tile turn verdict vote week wren the a of and to in"""
 SAYINGS = 500
+FAVOURS = """
+@action("Beg")
+def beg(me):
+    ask("A step for me?", thank, me, among=[member("bob")])
+    after(days(900), thank, me)
+
+def thank(beggar: Member):
+    beggar.steps += 1
+"""
 SETTINGS = {
     "proposals.schedule": "batch",
     "proposals.debate_period": "P8D",
@@ -66,6 +75,7 @@ def added_rules() -> list[dict[str, Any]]:
         "The market": {f"tracker.{name}": tracker for name, tracker in examples.NEEDED.items()}
         | {"action.wages": examples.WAGES, "action.wager": examples.WAGER, "office.treasurer": examples.TREASURER},
         "The board": {"kind.tile": examples.TILE, "tracker.steps": {"open": True}},
+        "Favours": {"script.favours": FAVOURS},
     }
     return [{"kind": "enact", "title": title, "text": title, "settings": each} for title, each in carried.items()]
 

@@ -12,6 +12,7 @@ FEATURES = (
     "rulebook",
     "ledger",
     "state",
+    "scripts",
     "proposals",
     "rounds",
     "court",

@@ -9,6 +9,7 @@ import games.notices.models
 import games.proposals.models
 import games.rounds.models
 import games.rulebook.models
+import games.scripts.models
 import games.state.models
 import games.thread.models
 import games.webhooks.models  # noqa: F401

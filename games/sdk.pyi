@@ -18,13 +18,13 @@ from .engine.schema.fields import UNSTORABLE
 from .engine.schema.references import Reference, refer_to
 from .engine.settings.definitions import Family, Mechanism, Setting, Settings
 from .engine.settings.descriptions import in_words
-from .engine.settings.formulas import Formula
 from .engine.summaries import Facts, Summary, summary
 from .engine.text.markup import link_numbers, literal, table
 from .engine.text.words import counted, listed, stamp
 from .engine.time.deadlines import Priority, deadline
 from .engine.time.dues import DueKind
 from .engine.time.running_times import TimeColumn, tie_to_deadline
+from .language.formulas import Formula
 from .members.events import MemberJoined, MemberLeft, PostHiddenOrShown, PresenceChanged, WinUndone, Won
 from .pages.form_data import read_form
 from .pages.forms import ActionForm, redirect_after

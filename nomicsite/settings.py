@@ -178,6 +178,7 @@ TEMPLATES = [
                 "games.pages.template_tags",
                 "games.pages.time_tags",
                 "games.rulebook.text.template_tags",
+                "games.scripts.template_tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",

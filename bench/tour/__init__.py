@@ -11,7 +11,8 @@ def tour(club: Club) -> Iterator[Stop]:
     """Before asking for the next stop, make this one's request, and keep its effects only if it is `kept`."""
     guide = Guide(club)
     for part in (
-        *(playing.proposing, playing.rounds, playing.cases, playing.market, playing.by_hand, playing.questions),
+        *(playing.proposing, playing.rounds, playing.cases, playing.market, playing.by_hand),
+        *(playing.scripts, playing.questions),
         *(side_games.scrabble, side_games.mornington, side_games.apto, playing.the_ballot),
         *(reading.everything, accounts.own_things, playing.elections, playing.other_schedules),
         *(keeping.members, keeping.corrections, keeping.practice),

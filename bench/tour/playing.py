@@ -111,6 +111,19 @@ def by_hand(guide: Guide) -> Iterator[Stop]:
     yield guide.page("keeper", f"/panel/games/thingversion/{guide.club.game.thing_versions.latest('pk').pk}/")
 
 
+def scripts(guide: Guide) -> Iterator[Stop]:
+    yield guide.page("ada", "house/beg/")
+    yield from guide.plays("ada", "perform", name="beg")
+    yield from guide.both("bob", "motions/1/")
+    yield guide.ask("ada", "POST", "check-script/", {"script": "changes.0.script", "changes.0.script": "say('Hi')"})
+    yield guide.api("ada", "POST", "scripts/check/", {"changes": [{"kind": "run", "script": "say('Hi')"}]})
+    yield guide.api("ada", "POST", "scripts/try/", {"function": "beg"})
+    yield from guide.tries("ada", "withdraw-motion", motion=1)
+    yield from guide.tries("keeper", "cancel-motion", motion=1, reason=WORDS)
+    yield from guide.tries("keeper", "cancel-timer", timer=1, reason=WORDS)
+    yield from guide.plays("bob", "answer", motion=1, choice="yes")
+
+
 def questions(guide: Guide) -> Iterator[Stop]:
     asked = {"title": "Which?", "closes_at": guide.club.in_(days=30)}
     yield from guide.plays("bob", "open-poll", **asked, options=["Tea", "Coffee"])

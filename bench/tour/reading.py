@@ -13,7 +13,7 @@ PARTS = {"number": "1", "revision": "1", "ending": "md", "kind": "polls", "word"
 # They are visited elsewhere, when the game is in the state that they need or by another method.
 ELSEWHERE = re.compile(
     r"<(\w+:)?(key|token|secret|name)>|fantasy-rules/|webhooks/<|proposals/<\w+:number>/(edit|revisions)"
-    r"|(rounds|polls|boxes|undo)/<|(preview|check-formula|seat|puppets|copies|news|check|parts|moves|search|join-link)/$"
+    r"|(rounds|polls|boxes|motions|undo)/<|(preview|check-\w+|try|seat|puppets|copies|news|check|parts|moves|search|join-link)/$"
 )
 FOR_KEEPERS = re.compile(r"/panel/|corrections/|bring-in/|invitations/")
 
@@ -55,6 +55,6 @@ def _rows_of_the_panel(guide: Guide) -> Iterator[Stop]:
     game = guide.club.game
     yield guide.page("keeper", f"/panel/games/game/{game.pk}/")
     yield guide.page("keeper", f"/panel/games/game/{game.pk}/pause/")
-    for model in ("member", "deadline", "proposal", "poll", "box", "election", "page"):
+    for model in ("member", "deadline", "proposal", "poll", "box", "election", "page", "timer", "motion"):
         row = apps.get_model("games", model).objects.filter(game=game).earliest("pk")
         yield guide.page("keeper", f"/panel/games/{model}/{row.pk}/")

@@ -25,6 +25,8 @@ from games.proposals.models import ScheduleState
 from games.proposals.voting.scores import arithmetic, score_tracker
 from games.rulebook import history
 from games.rulebook.models import Rule
+from games.scripts.formulas import in_game
+from games.scripts.world.player_words import member_ref
 
 RULING = DueKind("ruling", needs=COURT)
 
@@ -165,7 +167,8 @@ def _pay_the_judge(turn: Turn, case: Case, closed_before: int | None) -> None:
 
 def _pay_the_salary(store: Store, case: Case, judge: Member, *, corrected: bool) -> None:
     turn, first = store.turn, case.first_opinion
-    tracker, formula = score_tracker(turn.settings), turn.settings[SALARY]
+    tracker = score_tracker(turn.settings)
+    formula = in_game(turn.game, turn.settings, SALARY, me=member_ref(judge))
     if tracker is None:
         return
     if first is None:

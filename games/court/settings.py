@@ -38,7 +38,7 @@ APPEAL_PERIOD = Setting[timedelta](
 )
 SALARY = Setting[Formula](
     "scoring.judge",
-    Annotated[Formula, Ask(names=("appealed", "reversed", "members"))],
+    Annotated[Formula, Ask(names=("appealed", "reversed", "members"), about="me")],
     "The first judge of a case that closes as true or false gains",
 )
 

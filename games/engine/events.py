@@ -34,6 +34,11 @@ class MemberActed:
 
 
 @dataclass(frozen=True)
+class Finishing:
+    """The action or the deadline is done. A listener may still change the game and add posts."""
+
+
+@dataclass(frozen=True)
 class SettingsChanged:
     before: Settings
     after: Settings

@@ -9,6 +9,7 @@ from django.db import models
 from django.urls import reverse
 
 from games.engine import limits, player_names
+from games.engine.record import verifiable_draws
 from games.engine.settings.definitions import Settings
 from games.engine.time import clock
 from games.engine.time.pauses import Pauses
@@ -58,6 +59,8 @@ class Game(models.Model):
     last_hash = models.CharField(max_length=64, default="")
     seed = models.CharField(max_length=64, default=new_seed)
     seed_published = models.BooleanField(default=False)
+    # How many draws ahead its commitments run.
+    lookahead = models.PositiveSmallIntegerField(default=verifiable_draws.LOOKAHEAD)
     draws_made = models.PositiveIntegerField(default=0)
     loaded_dice = models.JSONField(default=list)
 
@@ -66,6 +69,8 @@ class Game(models.Model):
 
     # This is no column. A turn that has stores sets it, so that a query of their tables can have them written first.
     write_stores: Callable[[], None] | None = None
+    # Nor is this. While an overdue deadline is being settled, it is that deadline's time.
+    settling_at: datetime | None = None
 
     def __str__(self) -> str:
         return self.name
@@ -79,6 +84,11 @@ class Game(models.Model):
     @cached_property
     def settings(self) -> Settings:
         return Settings(self.settings_in_force)
+
+    @cached_property
+    def formula_faults(self) -> dict[str, str | None]:
+        """Those met through this object, each with its rule. A turn reports them as it finishes, and a page does not."""
+        return {}
 
     @property
     def pauses(self) -> Pauses:

@@ -1,13 +1,23 @@
 """The inventions' section of a game's export."""
 
+from typing import Any
+
+from games.engine import limits
 from games.engine.models import Game
-from games.engine.record.export_sections import PLACE, Rows, Section, html_of
+from games.engine.record.export_sections import PLACE, Rows, Section, html_of, new_columns
 from games.inventions import models
 from games.inventions.house_actions.scheduled_actions import scheduled_actions_in_force
+from games.inventions.house_actions.waits import uses_from_json
 from games.inventions.offices.definitions import offices_in_force
 
 QUESTION_COLUMNS = "number author post title status closes_at"
 BY_NUMBER = ("number",)
+
+
+def _are_sound_uses(recent: Any) -> bool:
+    """It may raise ValueError or TypeError instead."""
+    uses = uses_from_json(list(recent))
+    return all(use.at.tzinfo and limits.FIRST_YEAR <= use.at.year <= limits.LAST_YEAR for use in uses)
 
 
 def _check_import(game: Game) -> None:
@@ -29,9 +39,9 @@ def _check_import(game: Game) -> None:
 
 Section(
     "inventions",
-    1,
+    2,
     [
-        Rows("uses", models.ActionUse, "member name at"),
+        Rows("uses", models.ActionUse, "member name at recent", shapes={"recent": _are_sound_uses}),
         Rows("chores", models.ScheduledAction, "name steps resting"),
         Rows("tenures", models.Tenure, "office member post began_at ends_at held"),
         Rows(
@@ -72,4 +82,5 @@ Section(
         ),
     ],
     _check_import,
+    upgrades={1: new_columns(uses={"recent": []})},
 )

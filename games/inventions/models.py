@@ -16,8 +16,11 @@ class ActionUse(models.Model):
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="action_uses")
     member = models.ForeignKey(Member, models.CASCADE, related_name="+", db_index=False)
-    name = models.CharField(max_length=40)
+    # The action's, or that of a group of actions which share a wait.
+    name = models.CharField(max_length=50)
     at = models.DateTimeField()
+    # That use and those just before it, for an action that can be used several times. See `waits.Use`.
+    recent = models.JSONField(default=list)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["member", "name"], name="one_last_use_to_a_member"),)

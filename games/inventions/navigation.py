@@ -1,11 +1,12 @@
 """The inventions' tab, cards and buttons on a game's pages."""
 
+import itertools
 from typing import Any
 
 from games.engine.actions.seats import Seat
-from games.inventions.house_actions.actions import buttons, perform
-from games.inventions.house_actions.definitions import HOUSE_ACTIONS
-from games.inventions.house_actions.views import action_cards
+from games.inventions.house_actions.actions import perform
+from games.inventions.house_actions.availability import ActionAvailability, buttons, house_actions_in
+from games.inventions.house_actions.views import action_cards, buttons_for
 from games.inventions.offices.actions import offices_to_stand_for, stand
 from games.inventions.offices.definitions import OFFICES
 from games.inventions.offices.holders import adjust_as_officer, offices_held, the_offices, titled
@@ -14,9 +15,16 @@ from games.inventions.wiki.actions import write_page
 from games.pages.navigation import OWN_PAGES, Card, Offer, Tab
 from games.pages.visits import Visit
 
+BUTTONS_SHOWN = 8
+
 
 def _house_actions(seat: Seat) -> list[tuple[str, str]]:
-    return [(each.title, seat.game.url("house-action", name)) for name, each in buttons(seat).items()]
+    """The State tab has a card for every one."""
+    first = list(itertools.islice(buttons(seat), BUTTONS_SHOWN + 1))
+    links = [(each.title, seat.game.url("house-action", each.name)) for each in first[:BUTTONS_SHOWN]]
+    if len(first) > BUTTONS_SHOWN:
+        links.append(("More actions", f"{seat.game.url('state')}#house-actions"))
+    return links
 
 
 def _duties(seat: Seat) -> list[tuple[str, str]]:
@@ -41,15 +49,20 @@ def _offices_card(seat: Seat, _: None) -> dict[str, Any] | None:
 
 
 def _house_actions_card(seat: Visit, _: None) -> dict[str, Any] | None:
-    return {"actions": action_cards(seat)} if seat.settings.all_of(HOUSE_ACTIONS) else None
+    return {"actions": action_cards(seat)} if house_actions_in(seat.settings) else None
 
 
 def _own_buttons(seat: Seat, _: None) -> dict[str, Any] | None:
-    return {"buttons": _house_actions(seat)} if perform.is_offered(seat) else None
+    if not perform.is_offered(seat):
+        return None
+    availability = ActionAvailability(seat)
+    live = (each for each in buttons(seat) if not availability.refusal(each))
+    return {"buttons": list(itertools.islice(live, BUTTONS_SHOWN))}
 
 
 Card("state", "inventions/house_actions_card.html", _house_actions_card)
 Card("own-buttons", "inventions/own_buttons.html", _own_buttons)
+Card("thing", "inventions/thing_buttons.html", lambda seat, thing: {"buttons": buttons_for(seat, thing)})
 Tab("House", "house", 68)
 Card("aside", "inventions/offices_card.html", _offices_card, position=45)
 Card("editor", "inventions/in_editor.html", lambda seat, _: {})

@@ -7,7 +7,7 @@ from games.inventions.offices import api as office_api
 from games.inventions.offices import views as office_views
 from games.inventions.polls import api as poll_api
 from games.inventions.polls import views as poll_views
-from games.inventions.recipes import formula_check
+from games.inventions.recipes import formula_check, script_api, script_form
 from games.inventions.wiki import api as wiki_api
 from games.inventions.wiki import views as wiki_views
 
@@ -15,6 +15,7 @@ pages = [
     path("house/", views.house, name="house"),
     path("house/<slug:name>/", house_action_views.action_page, name="house-action"),
     path("check-formula/", formula_check.check_formula, name="check-formula"),
+    path("check-script/", script_form.check_script, name="check-script"),
     path("elections/<number:number>/", office_views.election, name="election"),
     path("polls/<number:number>/", poll_views.poll, name="poll"),
     path("boxes/<number:number>/", poll_views.box, name="box"),
@@ -26,6 +27,8 @@ pages = [
 ]
 api = [
     path("house-actions/", house_action_api.HouseActions.as_view(), name="house-actions"),
+    path("scripts/check/", script_api.CheckScripts.as_view(), name="check-scripts"),
+    path("scripts/try/", script_api.TryFunction.as_view(), name="try-function"),
     path("offices/", office_api.Offices.as_view(), name="offices"),
     path("elections/", office_api.Elections.as_view(), name="elections"),
     path("elections/<number:number>/", office_api.OneElection.as_view(), name="election"),

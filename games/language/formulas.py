@@ -1,70 +1,55 @@
-"""Formulas: arithmetic on exact fractions, with no way to reach Python's objects."""
+"""A formula: one expression of the language, which gives a number.
+
+A flat formula is only arithmetic on the names that its setting gives it, such as `yes > no`. It needs no game, and cannot fault.
+"""
 
 import ast
-import difflib
-import math
-import operator
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import cast
 
 from games.engine import limits
 from games.engine.text.words import listed
+from games.language import tree
+from games.language.check.effects import effect_of
+from games.language.check.functions import ACTS
+from games.language.check.scope import Findings
+from games.language.errors import Mistake, did_you_mean
+from games.language.parse.expressions import TRUTHS, ExpressionReader
+from games.language.parse.syntax import FILE_NAME, name_with_a_space
+from games.language.program import Program
+from games.language.run import values
+from games.language.run.budget import Budget
+from games.language.run.runner import Runner
+from games.language.run.world import World
+from games.language.types import NUMBER, Type, fits
+from games.language.vocabulary import Vocabulary
 
 Values = Mapping[str, Fraction | int]
-Step = Callable[[Values], Fraction]
 
-LARGEST = 10**limits.FORMULA_DIGITS
-LITERAL = re.compile(r"[0-9]{1,15}(\.[0-9]{0,15})?|\.[0-9]{1,15}")
 TYPOGRAPHY = str.maketrans(
     {"\u2212": "-", "\u00d7": "*", "\u00f7": "/", "\u2265": ">=", "\u2264": "<=", "\u2260": "!="}
 )
-STRAY = re.compile(r"[^A-Za-z0-9_ .,()+\-*/%<>=!]")
+QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
+STRAY = re.compile(r"[^A-Za-z0-9_ .,:()\[\]{}+\-*/%<>=!]")
 GRAMMAR = "A formula has numbers, names, + - * / // %, comparisons, and, or, not, and `a if c else b`."
-
-
-def half_away_from_zero(value: Fraction) -> int:
-    return math.floor(abs(value) + Fraction(1, 2)) * (-1 if value < 0 else 1)
-
-
-def _or_zero(divide: Callable[[Fraction, Fraction], Any]) -> Callable[[Fraction, Fraction], Any]:
-    return lambda left, right: divide(left, right) if right else 0
-
-
-ARITHMETIC: dict[type, Callable[[Fraction, Fraction], Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: _or_zero(operator.truediv),
-    ast.FloorDiv: _or_zero(operator.floordiv),
-    ast.Mod: _or_zero(operator.mod),
-}
-SIGNS: dict[type, Callable[[Fraction], Any]] = {ast.USub: operator.neg, ast.UAdd: operator.pos, ast.Not: operator.not_}
-COMPARISONS: dict[type, Callable[[Fraction, Fraction], bool]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-}
-OF_ONE: dict[str, Callable[[Fraction], Any]] = {
-    "round": half_away_from_zero,
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "abs": abs,
-}
-OF_SEVERAL: dict[str, Callable[..., Any]] = {"min": min, "max": max}
-TRUTHS = {"true": 1, "false": 0}
+OF_ONE = ("round", "floor", "ceil", "abs")
+OF_SEVERAL = ("min", "max")
+# No tracker or input can be called by these.
+RESERVED = frozenset({*OF_ONE, *OF_SEVERAL, *TRUTHS})
+NO_SCRIPTS = Findings(Vocabulary())
 
 
 @dataclass(frozen=True)
 class Formula:
     text: str
+    root: tree.Expression = field(compare=False, repr=False)
     names: frozenset[str] = field(compare=False)
-    _step: Step = field(compare=False, repr=False)
+    is_flat: bool = field(compare=False)
+    # For one that is not flat: what works it out in a game. See `games.scripts.formulas`.
+    in_game: Callable[[Values], Fraction] | None = field(default=None, compare=False, repr=False)
 
     @classmethod
     def parse(cls, text: str) -> "Formula":
@@ -72,97 +57,72 @@ class Formula:
         if len(text) > limits.FORMULA_CHARACTERS:
             raise ValueError(f"A formula can have {limits.FORMULA_CHARACTERS} characters at the most.")
         text = " ".join(text.translate(TYPOGRAPHY).split())
-        if stray := STRAY.search(text):
-            raise ValueError(f"A formula cannot hold {stray[0]!r}. {GRAMMAR}")
-        if re.search(r"(?<![<>=!])=(?!=)", text):
-            raise ValueError("Compare with ==, >= or <=, not with a single =.")
         try:
-            # Python reads "2if" and "1or" with a warning, and has numbers such as 1e999 and 0xff.
-            if glued := re.search(r"(?<!\w)[0-9][0-9.]*[A-Za-z_]\w*", text):
-                raise ValueError(f"{glued[0]} is neither a number nor a name. To multiply, write *.")
-            tree = ast.parse(text, mode="eval")
-        except (SyntaxError, MemoryError, RecursionError):
-            raise ValueError(f"This is not a whole formula: check its brackets and signs. {GRAMMAR}") from None
-        reader = _Reader(text)
-        step = reader.step(tree.body, depth=0)
-        return cls(text, frozenset(reader.names), step)
+            root = ExpressionReader(text).read(_python_tree(text), 0)
+        except Mistake as mistake:
+            raise ValueError(mistake.message) from None
+        return cls(text, root, frozenset(tree.names_read(root)), all(_is_flat(node) for node, _ in tree.walk(root)))
 
     def check_names(self, known: Collection[str]) -> None:
-        for name in sorted(self.names.difference(known)):
-            near = difflib.get_close_matches(name, list(known), n=1)
-            hint = (
-                f"Did you mean {near[0]}?" if near else f"It can use {listed(sorted(known)) if known else 'no names'}."
-            )
-            raise ValueError(f"The formula names {name}, which does not exist here. {hint}")
+        """Raises ValueError. One that is not flat is left to `checked`."""
+        for name in sorted(self.names.difference(known)) if self.is_flat else ():
+            hint = did_you_mean(name, known) or f" It can use {listed(sorted(known)) if known else 'no names'}."
+            raise ValueError(f"The formula names {name}, which does not exist here.{hint}")
 
-    def value(self, values: Values) -> Fraction:
+    def checked(self, program: Program, flat_names: Collection[str], subjects: Mapping[str, Type]) -> Findings:
+        """For one that is not flat. Its flat names shadow its subjects, such as `me`. Raises ValueError."""
+        try:
+            findings = program.checked((tree.Return(1, self.root),), {**subjects, **dict.fromkeys(flat_names, NUMBER)})
+        except Mistake as mistake:
+            raise ValueError(mistake.message) from None
+        if ACTS & effect_of(findings, self.root):
+            raise ValueError("A formula cannot change anything or draw.")
+        if not fits(findings.types[self.root], NUMBER):
+            raise ValueError(f"A formula must give a number, or True or False. This gives {findings.types[self.root]}.")
+        return findings
+
+    def value(self, given: Values) -> Fraction:
         """A name with no value counts as 0, so that repealing one rule cannot stop the clerk in another."""
-        return self._step(values)
+        if self.in_game:
+            return self.in_game(given)
+        if not self.is_flat:
+            raise RuntimeError(f"The formula {self.text} reads the game, and has not been given one.")
+        names = {name: values.saturated(given.get(name, 0)) for name in self.names}
+        return Fraction(Runner(NO_SCRIPTS, cast(World, None), Budget(), values.saturated).value(self.root, names))
 
-    def holds(self, values: Values) -> bool:
-        return bool(self._step(values))
+    def holds(self, given: Values) -> bool:
+        return bool(self.value(given))
 
     def __str__(self) -> str:
         return self.text
 
 
-def _bounded(value: Fraction | int) -> Fraction:
-    """Past the bound a value stops growing: an error here would stop a vote from being counted."""
-    return Fraction(max(-LARGEST, min(LARGEST, value))).limit_denominator(LARGEST)
+def _python_tree(text: str) -> ast.expr:
+    code = QUOTED.sub("()", text)
+    if stray := STRAY.search(code):
+        raise ValueError(f"A formula cannot hold {stray[0]!r}. {GRAMMAR}")
+    # Python would read "2if" and "1or", and has numbers such as 1e999 and 0xff.
+    if glued := re.search(r"(?<![\w.])[0-9.]*[0-9]\.?[A-Za-z_]\w*", code):
+        raise ValueError(f"{glued[0]} is neither a number nor a name. To multiply, write *.")
+    try:
+        return ast.parse(text, FILE_NAME, mode="eval").body
+    except (SyntaxError, ValueError, MemoryError, RecursionError):
+        if re.search(r"(?<![<>=!])=(?!=)", code):
+            raise ValueError("Compare with ==, >= or <=, not with a single =.") from None
+        whole = f"This is not a whole formula: check its brackets and signs. {GRAMMAR}"
+        raise ValueError(name_with_a_space(code) or whole) from None
 
 
-class _Reader:
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.names: set[str] = set()
-
-    def step(self, node: ast.expr, depth: int) -> Step:
-        if depth > limits.FORMULA_DEPTH:
-            raise ValueError(f"A formula can be {limits.FORMULA_DEPTH} steps deep at the most.")
-
-        def steps(*nodes: ast.expr) -> list[Step]:
-            return [self.step(each, depth + 1) for each in nodes]
-
-        def applying(function: Callable[..., Any], *nodes: ast.expr) -> Step:
-            parts = steps(*nodes)
-            return lambda values: _bounded(function(*(part(values) for part in parts)))
-
-        written = self.text[node.col_offset : node.end_col_offset]
-        match node:
-            case ast.Constant() | ast.Name() if written.lower() in TRUTHS or LITERAL.fullmatch(written):
-                constant = Fraction(TRUTHS.get(written.lower(), written))
-                return lambda _: constant
-            case ast.Name(name):
-                self.names.add(name)
-                return lambda values: _bounded(values.get(name, 0))
-            case ast.BinOp(left, sign, right) if type(sign) in ARITHMETIC:
-                return applying(ARITHMETIC[type(sign)], left, right)
-            case ast.UnaryOp(sign, operand) if type(sign) in SIGNS:
-                return applying(SIGNS[type(sign)], operand)
-            case ast.BoolOp(sign, operands):
-                join = all if isinstance(sign, ast.And) else any
-                return applying(lambda *each: join(each), *operands)
-            case ast.IfExp(test, then, otherwise):
-                return applying(lambda holds, yes, no: yes if holds else no, test, then, otherwise)
-            case ast.Compare(left, signs, rights) if all(type(sign) in COMPARISONS for sign in signs):
-                tests = [COMPARISONS[type(sign)] for sign in signs]
-                return applying(
-                    lambda *each: all(test(each[at], each[at + 1]) for at, test in enumerate(tests)), left, *rights
-                )
-            case ast.Call(ast.Name(name), arguments, []):
-                return applying(_function(name, len(arguments)), *arguments)
-            case ast.Constant(int() | float()):
-                raise ValueError(f"{written} is too long: a number has at most 15 digits on each side of its point.")
-        raise ValueError(f"A formula cannot hold {written!r}. {GRAMMAR}")
-
-
-def _function(name: str, count: int) -> Callable[..., Any]:
-    if name in OF_ONE:
-        if count != 1:
-            raise ValueError(f"{name} takes one value.")
-        return OF_ONE[name]
-    if name in OF_SEVERAL:
-        if count < 2:
-            raise ValueError(f"{name} takes two values or more.")
-        return OF_SEVERAL[name]
-    raise ValueError(f"There is no function {name}. There are {listed([*OF_ONE, *OF_SEVERAL])}.")
+def _is_flat(node: tree.Node) -> bool:
+    match node:
+        case tree.Literal():
+            return isinstance(node.value, int | Fraction)
+        case tree.Name():
+            # A name in capitals is a script's constant.
+            return not node.name.isupper()
+        case tree.Comparison():
+            return not {"in", "not in"} & set(node.signs)
+        case tree.Call(keywords=()):
+            count = len(node.arguments)
+            return (node.name in OF_ONE and count == 1) or (node.name in OF_SEVERAL and count > 1)
+    return isinstance(node, tree.Arithmetic | tree.Minus | tree.Not | tree.Logic | tree.Conditional)

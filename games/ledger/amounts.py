@@ -4,8 +4,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from games.engine import limits
-from games.language.formulas import half_away_from_zero
 from games.engine.text.words import plain_number
+from games.language.run.values import half_away_from_zero
 
 SCALE = 10**limits.DECIMAL_PLACES
 Number = Fraction | Decimal | int

@@ -1,14 +1,22 @@
 """A formula about a member, worked out for all of them at once."""
 
 from collections import defaultdict
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from games.engine.models import Game
+from games.engine.models import Game, Member
+from games.engine.registry import Registry
+from games.engine.settings.definitions import Setting
 from games.language.formulas import Formula
 from games.ledger import amounts
 from games.ledger.value_types import count_of, from_column
 from games.ledger.values import Values
+
+# Handed a game, the setting of a formula that is not flat, and that formula, it gives the formula's value for a member
+# and their flat names. Scripts are above the ledger, and register it here.
+InGame = Callable[[Game, Setting[Formula], Formula], Callable[[Member, Mapping[str, Fraction]], Fraction]]
+READERS_OF_THE_GAME: Registry[InGame, InGame] = Registry("reader of the game for formulas")
 
 
 class Reading(NamedTuple):
@@ -19,7 +27,23 @@ class Reading(NamedTuple):
     members: list[int]
 
 
-def for_everyone(game: Game, formula: Formula) -> list[Reading]:
+def for_everyone(game: Game, setting: Setting[Formula]) -> list[Reading]:
+    """A setting that no rule carries gives 0."""
+    formula = game.settings.get(setting) or Formula.parse("0")
+    if formula.is_flat:
+        return _flat_for_everyone(game, formula)
+    [in_game] = READERS_OF_THE_GAME
+    value_for = in_game(game, setting, formula)
+    values = Values(game)
+    totals = values.for_formula(None, formula.names)
+    readings = []
+    for member in values.members:
+        read = totals | values.for_formula(member, formula.names.difference(totals))
+        readings.append(Reading(read, value_for(member, read), [member.pk]))
+    return readings
+
+
+def _flat_for_everyone(game: Game, formula: Formula) -> list[Reading]:
     """It reads bare numbers, and only those that the formula names, since a game may have hundreds of members."""
     values = Values(game)
     members_own = [name for name, tracker in values.trackers.items() if not tracker.is_games]

@@ -182,16 +182,9 @@ class Store(Values, TurnStore):
         tracker = self.trackers[name]
         before = self.count(member, name)
         wanted = before + Fraction(amount)
-        # A value that an amendment has left outside its bounds may still move towards them.
-        least = min(before, tracker.least)
-        most = max(before, tracker.most)
-        after = max(least, min(wanted, most))
+        after = tracker.reached(before, wanted)
         if after != wanted and not stop:
-            falling = f"fall below {amounts.figures(tracker.least)}"
-            rising = f"rise above {amounts.figures(tracker.most)}"
-            cannot = falling if wanted < least else rising
-            has = f"{member or 'The game'} has {amounts.figures(before)} {self.called(name)}"
-            raise self.refusal(name, f"{has}, which cannot {cannot}. This would make it {amounts.figures(wanted)}.")
+            raise self.refusal(name, tracker.why_not(str(member or "The game"), self.called(name), before, wanted))
         self.set(member, name, after, rule, reason)
         return after - before
 

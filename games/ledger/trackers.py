@@ -11,11 +11,11 @@ from games.engine import limits
 from games.engine.actions.seats import Seat
 from games.engine.errors import Malformed
 from games.engine.schema.annotations import Ask
-from games.language import formulas
 from games.engine.settings.definitions import Family, Setting, Settings, settings_check
 from games.engine.settings.descriptions import DESCRIBERS
-from games.language.formulas import Formula
 from games.engine.text.words import NO_TITLES, Titles, listed, plain_number
+from games.language import formulas
+from games.language.formulas import Formula
 from games.ledger.value_rules import ValueRules, title_of
 from games.ledger.value_types import Holds, Value
 
@@ -101,7 +101,12 @@ def called(settings: Settings, name: str) -> str:
 
 
 def titles_in(settings: Settings) -> Titles:
-    return Titles({name: called(settings, name) for name in settings.all_of(TRACKERS)})
+    trackers = settings.all_of(TRACKERS)
+    titles = Titles({name: called(settings, name) for name in trackers})
+    titles.switches = frozenset(
+        name for name, each in trackers.items() if each.holds is Holds.SWITCH and not each.is_games
+    )
+    return titles
 
 
 DESCRIBERS[Tracker] = lambda tracker, settings: tracker.in_words(titles_in(settings))
@@ -155,11 +160,10 @@ def number_faults(settings: Settings, *names: Setting[str]) -> Iterator[tuple[st
 @settings_check
 def _names_and_forfeits(settings: Settings) -> Iterator[tuple[str, str]]:
     trackers = settings.all_of(TRACKERS)
-    taken = {*formulas.OF_ONE, *formulas.OF_SEVERAL, *formulas.TRUTHS}
     for name, tracker in trackers.items():
         key = TRACKERS[name].key
         heir = trackers.get(tracker.forfeited_to or "")
-        if keyword.iskeyword(name) or name in taken or name.startswith(PREFIXES):
+        if keyword.iskeyword(name) or name in formulas.RESERVED or name.startswith(PREFIXES):
             yield key, f"Formulas have their own use for {name}. Choose another name."
         if tracker.forfeited_to and not (heir and heir.is_games and heir.holds is Holds.NUMBER):
             yield key, f"The game has no number of its own called {tracker.forfeited_to}."

@@ -139,6 +139,17 @@ class ValueRules:
     def bounded(self, amount: Fraction) -> Fraction:
         return max(self.least, min(amount, self.most))
 
+    def reached(self, before: Fraction, wanted: Fraction) -> Fraction:
+        """How far a number can move. One that an amendment has left outside its bounds may still move towards them."""
+        return max(min(before, self.least), min(wanted, max(before, self.most)))
+
+    def why_not(self, holder: str, title: str, before: Fraction, wanted: Fraction) -> str:
+        """For a move that a bound forbids."""
+        falling = f"fall below {amounts.figures(self.least)}"
+        rising = f"rise above {amounts.figures(self.most)}"
+        has = f"{holder} has {amounts.figures(before)} {title}"
+        return f"{has}, which cannot {falling if wanted < before else rising}. This would make it {amounts.figures(wanted)}."
+
     def empty_value(self) -> Value:
         match self.holds:
             case Holds.NUMBER:

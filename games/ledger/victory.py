@@ -11,8 +11,8 @@ from games.engine.listeners import on
 from games.engine.models import Member, Standing
 from games.engine.schema.annotations import Count
 from games.engine.settings.definitions import Setting, Settings, settings_check
-from games.language.formulas import Formula
 from games.engine.text.words import listed
+from games.language.formulas import Formula
 from games.ledger import member_formulas, resets
 from games.ledger.events import ValuesChanged
 from games.ledger.models import Win
@@ -53,6 +53,13 @@ class GameWon:
     winners: list[Member]
 
 
+@dataclass
+class LookingForAWinner:
+    """A listener that has more to change first may put the look off. It must then call `look_for_a_winner` itself."""
+
+    is_put_off: bool = False
+
+
 @settings_check
 def _victory_can_be_told(settings: Settings) -> Iterator[tuple[str, str]]:
     yield from tracker_formula_faults(settings, WHEN, RANK)
@@ -62,10 +69,10 @@ def _victory_can_be_told(settings: Settings) -> Iterator[tuple[str, str]]:
 def _qualified(turn: Turn) -> list[Member]:
     when = turn.settings.get(WHEN)
     # A name that a repeal has taken away would count as 0, and might hand someone the game.
-    if when is None or when.names.difference(formula_names(turn.settings)):
+    if when is None or (when.is_flat and when.names.difference(formula_names(turn.settings))):
         return []
     met = set()
-    for reading in member_formulas.for_everyone(turn.game, when):
+    for reading in member_formulas.for_everyone(turn.game, WHEN):
         if reading.result:
             met.update(reading.members)
     if not met:
@@ -108,7 +115,7 @@ def _may_matter(turn: Turn, touched: Collection[Member]) -> bool:
     rank = turn.settings.get(RANK) or when
     values = store_of(turn)
     totals = {f"total_{name}" for name in values.trackers}
-    if totals & (when.names | rank.names):
+    if totals & (when.names | rank.names) or not (when.is_flat and rank.is_flat):
         return True
     # Someone may have qualified already, and be waiting only for play to start or for enough rivals.
     if (turn.game.started_post or 0) >= turn.posts[0].number:
@@ -131,14 +138,17 @@ def forget_the_old_condition(turn: Turn, change: SettingsChanged) -> None:
 def look_for_a_winner(turn: Turn) -> None:
     if WHEN not in turn.settings or not turn.game.started_at:
         return
+    turn.emit(look := LookingForAWinner())
+    if look.is_put_off:
+        return
     qualified = _qualified(turn)
     turn.game.wins.filter(still_met=True).exclude(member__in=qualified).update(still_met=False)
     spent = set(turn.game.wins.filter(still_met=True).values_list("member", flat=True))
     if not qualified or turn.game.members.current().count() < (turn.settings.get(RIVALS) or 0):
         return
-    if rank := turn.settings.get(RANK):
+    if RANK in turn.settings:
         ranks: dict[int, Fraction] = {}
-        for reading in member_formulas.for_everyone(turn.game, rank):
+        for reading in member_formulas.for_everyone(turn.game, RANK):
             ranks |= dict.fromkeys(reading.members, reading.result)
         best = max(ranks[member.pk] for member in qualified)
         qualified = [member for member in qualified if ranks[member.pk] == best]

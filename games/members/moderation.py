@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from games.engine.actions.definitions import Role, action
-from games.engine.actions.turn import Turn
+from games.engine.actions.turn import SCRIPT, Turn
 from games.engine.errors import Malformed
 from games.engine.models import Member, Post
 from games.engine.record import facts, word_copies
@@ -32,7 +32,8 @@ def _hide_or_show(turn: Turn, number: int, *, hidden: bool) -> None:
         raise Malformed.at("post", message=f"This game has no post {number}.")
     if post.hidden == hidden:
         raise turn.refusal(None, f"Post {number} is {'hidden already' if hidden else 'not hidden'}.", "no_change")
-    if hidden and (post.author_id is None or post.badge == "correction"):
+    is_the_clerks_own = post.author_id is None and post.action != SCRIPT
+    if hidden and (is_the_clerks_own or post.badge == "correction"):
         raise turn.refusal(
             None,
             "The clerk's posts and keepers' corrections cannot be hidden: nothing is corrected in secret.",

@@ -26,6 +26,7 @@ from games.proposals.models import Status
 from games.proposals.voting.actions import veto
 from games.rounds.corrections import correct_verdict
 from games.rounds.events import VerdictGiven
+from games.scripts.events import ScriptFaulted
 
 
 @on(Posted, order=1)
@@ -120,3 +121,14 @@ def tell_the_parties(turn: Turn, advanced: CaseAdvanced) -> None:
         NoticeKind.CASE, str(case.number), f"{case.status} {turn.post.number}", headline, ("case", case.number), post
     )
     tell(turn.game, ((member, news) for member in turn.game.members.filter(name__in=names) if member != turn.member))
+
+
+@on(ScriptFaulted)
+def tell_the_keepers(turn: Turn, faulted: ScriptFaulted) -> None:
+    """Once a day for each rule, since a trigger can fault at every post."""
+    if turn.game.practice:
+        return
+    post = turn.game.last_post
+    headline = f"A script or formula has a fault, under rule {faulted.rule}"
+    news = News(NoticeKind.FAULT, faulted.rule or "", turn.now.date(), headline, ("post", post))
+    tell(turn.game, ((keeper, news) for keeper in turn.game.members.filter(keeper=True)))

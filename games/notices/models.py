@@ -21,6 +21,7 @@ class NoticeKind(models.TextChoices):
     ROLE = "role"
     ROUND = "round"
     WEBHOOK = "webhook"
+    FAULT = "fault"
 
 
 OF_DUES = (NoticeKind.DUE, NoticeKind.REMINDER)

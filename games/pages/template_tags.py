@@ -2,6 +2,7 @@
 
 import functools
 import zlib
+from textwrap import dedent
 from typing import Any
 
 from django import template
@@ -11,8 +12,10 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator, slugify
 
 from games.engine.actions.definitions import ACTIONS
-from games.engine.models import Game
+from games.engine.models import Due, Game
 from games.engine.text import markup, words
+from games.engine.time import dues
+from games.language.describe.outline import INDENT, WARNING
 from games.pages.excerpts import as_text
 from games.pages.forms import ActionForm, new_key
 from games.pages.navigation import TABS, cards_in
@@ -119,3 +122,27 @@ def cards(context: Context, slot: str, subject: Any = None) -> SafeString:
 def excerpt(html: str) -> str:
     """The beginning of stored HTML, as plain text."""
     return Truncator(as_text(html[:2000])).chars(140)
+
+
+@register.filter
+def outline(text: str) -> SafeString:
+    """A read-back, whose lines are indented to show what is inside what, as nested lists."""
+    parts = []
+    depth = -1
+    for line in text.splitlines():
+        words = line.lstrip(" ")
+        level = min((len(line) - len(words)) // len(INDENT), depth + 1)
+        parts.append("<ul>" if level > depth else "</li></ul>" * (depth - level) + "</li>")
+        parts.append(format_html('<li class="caution">{}' if words.startswith(WARNING) else "<li>{}", words))
+        depth = level
+    return mark_safe(f'<div class="outline">{"".join(parts)}{"</li></ul>" * (depth + 1)}</div>')  # noqa: S308
+
+
+@register.filter
+def script_lines(text: str) -> list[str]:
+    return dedent(text).strip("\n").splitlines()
+
+
+@register.filter
+def due_template(due: Due) -> str:
+    return dues.KINDS[due.kind].template

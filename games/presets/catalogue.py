@@ -13,9 +13,9 @@ from django.apps import apps
 
 from games.engine.settings.definitions import declared
 from games.engine.settings.descriptions import in_words
-from games.language.formulas import Formula
 from games.engine.text import markup
 from games.engine.text.words import SMALL_NUMBERS
+from games.language.formulas import Formula
 from games.rulebook import numbers
 from games.rulebook.changes.base import kind_of
 from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook

@@ -16,10 +16,12 @@ from games.proposals.changes.fields import Changes
 from games.proposals.changes.validation import tried_as_brought_in, validated
 from games.proposals.models import UNDECIDED, Change, Proposal, Status
 from games.proposals.schedules import current_schedule, turns
+from games.proposals.scripting import proposal_ref
 from games.proposals.settings import LIMIT, PROPOSALS, SCHEDULE, SHARING
 from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.actions import Own, check_own, has_own_undecided, own_undecided
 from games.proposals.voting.life_cycle import enter, open_vote
+from games.scripts.agenda import run_guards, tell_scripts
 
 Argument = Annotated[Prose, Ask(label="Your argument", least=0)]
 Edited = Annotated[Proposal, Ask(widget="hidden")]
@@ -39,6 +41,8 @@ def _attach(turn: Turn, proposal: Proposal, rows: list[Change]) -> None:
     for row in rows:
         row.proposal = proposal
     Change.objects.bulk_create(rows)
+    for row in rows:
+        row.kind.on_proposal(turn)
     wording = facts.wording(proposal.title, proposal.text, [row.asked for row in rows])
     turn.vouch(facts.WORDING, proposal.number, wording)
 
@@ -100,6 +104,8 @@ def propose(
     else:
         turn.did(f"made {proposal}")
     _present(turn, proposal, rows)
+    run_guards(turn, "propose", proposal_ref(proposal))
+    tell_scripts(turn, "proposal made", proposal_ref(proposal))
     current_schedule.put_forward(turn, proposal)
     if not active:
         turns.hold_back(turn, proposal)

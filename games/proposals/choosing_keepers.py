@@ -87,6 +87,8 @@ def follow_the_members_alone(turn: Turn, change: SettingsChanged) -> None:
     fresh = {key for key in before.stored | after.stored if before.stored.get(key) != after.stored.get(key)}
     # One that only moved to another rule is taken afresh too, for that rule's number.
     fresh |= {key for key, value in after.stored.items() if kept.stored.get(key) == value}
+    # A keeper can correct whatever else a formula might read, so the last terms that were flat stay.
+    fresh -= {each.key for each in (PASSES_WHEN, QUORUM) if each in after and not after[each].is_flat}
     rows = [row for row in kept.rows if row[0] not in fresh]
     rows += [row for row in after.rows if row[0] in fresh]
     KeeperVoteTerms.objects.update_or_create(game=turn.game, defaults={"stored_terms": rows})

@@ -10,7 +10,7 @@ from games.language.formulas import Formula
 from games.ledger.trackers import TURN_PART, TrackerName, number_faults, tracker_formula_faults
 from games.proposals.voting import tally
 
-Threshold = Annotated[Formula, Ask(names=tally.NAMES)]
+Threshold = Annotated[Formula, Ask(names=tally.NAMES, about="proposal")]
 
 
 class Schedule(Enum):
@@ -68,7 +68,9 @@ ALSO_NEEDS = Setting[Formula](
     "proposals.also_needs", Threshold, "No proposal passes unless", "It lets a second rule add a condition of its own."
 )
 QUORUM = Setting[Formula]("proposals.quorum", Threshold, "There is a quorum when")
-CLOSES_EARLY_WHEN = Setting[Formula]("proposals.closes_early_when", Threshold, "A vote closes early when")
+CLOSES_EARLY_WHEN = Setting[Formula](
+    "proposals.closes_early_when", Annotated[Formula, Ask(names=tally.NAMES)], "A vote closes early when"
+)
 WEIGHT = Setting[str](
     "proposals.weight", TrackerName, "The tracker that weighs each ballot", "It is read at the close."
 )

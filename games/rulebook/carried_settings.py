@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from games.engine.schema.fields import ScriptField
 from games.engine.settings.definitions import Settings, declared
 from games.engine.settings.descriptions import setting_in_words
 from games.rulebook.models import Wording
@@ -14,6 +15,8 @@ class Carried:
     words: str
     # The rule whose value counts instead, if another's does.
     shadowed_by: str | None
+    # For a script, whose `words` are its read-back.
+    script: str = ""
 
 
 def carried_by(rule: Wording, in_force: Settings | None) -> list[Carried]:
@@ -27,6 +30,7 @@ def carried_by(rule: Wording, in_force: Settings | None) -> list[Carried]:
                 setting.label_for(value),
                 setting_in_words(key, value, in_force),
                 None if winner == rule.number else winner,
+                value if isinstance(setting.field, ScriptField) else "",
             )
         )
     return found

@@ -33,7 +33,8 @@ def remember_that_there_were_things(turn: Turn, change: SettingsChanged) -> None
 def _has_state(seat: Seat) -> bool:
     if the_ledger.of(seat.game) or repealed_things.of(seat.game):
         return True
-    return bool(seat.settings.all_of(TRACKERS) or seat.settings.all_of(KINDS))
+    # A script's buttons and motions are on this tab too.
+    return any(key.startswith((f"{TRACKERS.prefix}.", f"{KINDS.prefix}.", "script.")) for key in seat.settings.stored)
 
 
 def _keeping_by_hand(seat: Seat) -> list[tuple[str, str]]:

@@ -9,8 +9,10 @@ from django.db.models import Max
 from games.engine import limits
 from games.engine.actions.turn import Turn, TurnStore
 from games.engine.models import Member
+from games.ledger.events import ValuesChanged
 from games.ledger.store import store_of
 from games.ledger.value_types import Stored, Value, to_column
+from games.ledger.victory import WHEN
 from games.state import readable_columns
 from games.state.kinds import KINDS
 from games.state.models import EXISTS_NOW, LATEST, ThingVersion
@@ -36,16 +38,25 @@ class ThingStore(TurnStore):
         self._replaced: dict[int, list[int]] = defaultdict(list)
         self._last_number: int | None = None
         self._count: int | None = None
+        self._has_unreported_changes = False
 
     def latest(self, thing: ThingVersion) -> ThingVersion:
         """The thing as this turn has left it so far, given a version that was the latest when it was read."""
         return self._latest.setdefault(thing.number, thing)
 
     def make(
-        self, kind: str, owner: Member | None, fields: Mapping[str, Stored | Value], rule: str | None, reason: str
+        self,
+        kind: str,
+        owner: Member | None,
+        fields: Mapping[str, Stored | Value],
+        rule: str | None,
+        reason: str,
+        *,
+        has_room: bool = False,
     ) -> ThingVersion:
-        """A field that is not given has its starting value."""
-        self.check_room(kind, 1)
+        """A field that is not given has its starting value. `has_room` is for a caller that has counted already."""
+        if not has_room:
+            self.check_room(kind, 1)
         starts = {field.name: field.starting_value() for field in self.turn.settings[KINDS[kind]].fields or ()}
         thing = ThingVersion(number=self._next_number(), kind=kind, owner=owner, fields=_columns({**starts, **fields}))
         self._count = self.count() + 1
@@ -111,11 +122,16 @@ class ThingStore(TurnStore):
         readable_columns.fill_in([version], self.values.quotes)
         self._latest[version.number] = version
         self._unwritten.append(version)
+        self._has_unreported_changes = True
         self.values.referents.forget_thing(version.number)
         return version
 
     def finish(self) -> None:
-        """Nothing waits for the turn's end but the writing."""
+        """A formula that is not flat may count things, so a change to any of them can make a winner."""
+        when = self.turn.settings.get(WHEN)
+        if self._has_unreported_changes and when and not when.is_flat:
+            self._has_unreported_changes = False
+            self.turn.emit(ValuesChanged())
 
     def write(self) -> None:
         # First, since a thing can have only one latest version.

@@ -40,6 +40,7 @@ def test_a_shared_proposal_is_voted_on_and_scored_and_a_case_goes_through_appeal
     keeper.finds_no_barrier()
     page.get_by_role("row", name="bob").get_by_role("link", name="132").click()
     expect(page.locator(".entries")).to_contain_text("round(20 * 3 / (3 + 1)) = 15, shared 2 ways")
+    page.keyboard.press("Escape")
 
     keeper.follows("Court")
     keeper.follows("Call for judgment")

@@ -66,7 +66,8 @@ def test_every_summary_keeps_up_with_every_action_and_with_random_play_after_the
         tell(scene, before_each_action)
         check.after(played[-1])
         # No action changes the game's webhooks, and the story's last kind of thing must stay for its pages.
-        made_by_actions = set(summaries.SUMMARIES) - {"webhooks", "repealed_things"}
+        # Scripts rest only when nobody acts, which tests/scripts has.
+        made_by_actions = set(summaries.SUMMARIES) - {"webhooks", "repealed_things", "resting_scripts"}
         assert check.seen_with_facts == made_by_actions, "Give a new summary some facts in rights/story.py."
 
         names = ("keeper", "judge", "member", "extra", "ada")

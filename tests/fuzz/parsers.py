@@ -17,10 +17,11 @@ from games.archive.readers.tables import Column
 from games.engine import limits, player_names
 from games.engine.models import Game
 from games.engine.schema.fields import UNSTORABLE
-from games.language.formulas import LARGEST, Formula
 from games.engine.text import markup
 from games.engine.time import durations
 from games.language.dice import Dice
+from games.language.formulas import Formula
+from games.language.run.values import LARGEST
 from games.thread.search.terms import Terms
 from games.thread.talk import TYPED_MOVES, plain_lines
 from mornington.play.notation import turn_in
@@ -85,7 +86,7 @@ class Parser:
 def formula(text):
     read = Formula.parse(text)
     assert Formula.parse(str(read)) == read
-    for value in (0, Fraction(-1, 3), LARGEST):
+    for value in (0, Fraction(-1, 3), LARGEST) if read.is_flat else ():
         assert abs(read.value(dict.fromkeys(read.names, value))) <= LARGEST
 
 

@@ -32,7 +32,7 @@ FIXED = re.compile(
     r"[\w-]+\.(office|tracker|bot|token|dice|word|at|tiles|home|option|item)"
     r"|[\w-]+-things?\.(kind|fields\.key)"
     r"|(perform|end-wait)\.name|perform\.inputs.*"
-    r"|.*\.changes\.\w+\.(number|rule|to|tracker)"
+    r"|.*\.changes\.\w+\.(number|rule|to|tracker|script)"
 )
 # What is pasted becomes the game's own rules, proposals and seats. A roster's values are marked below.
 PASTED = {"import-rules.text", "import-proposals.text", "import-players.text", "import-things.text"}

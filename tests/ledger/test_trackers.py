@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from games.engine import limits
 from games.engine.errors import Refusal
-from games.language.formulas import Formula
+from games.engine.settings.definitions import SETTINGS
 from games.ledger import amounts, member_formulas
 from tests.berserkers import PLAYERS, amend, berserker, values
 from tests.table import Table, race
@@ -147,7 +147,8 @@ def test_a_formula_about_everyone_reads_lists_totals_and_the_games_own_and_leave
     table = keeping(coins=COINS, bag={"type": "list", "start": ["Rope"]}, pot={"of": "game", "start": 100})
     table.join("cy", "dee").dee.does("resign")
     adjusts(table, "bob", 2)
-    found = member_formulas.for_everyone(table.game, Formula.parse("game_pot + coins / total_coins + total_bag * bag"))
+    table.amend({"victory.rank": "game_pot + coins / total_coins + total_bag * bag"})
+    found = member_formulas.for_everyone(table.game, SETTINGS["victory.rank"])
     names = dict(table.game.members.values_list("pk", "name"))
     assert [([names[key] for key in each.members], each.result) for each in found] == [
         (["ada", "cy"], 103 + Fraction(3, 11)),

@@ -45,6 +45,7 @@ def furnish(scene):
     user = member.caller.user
     scene.parts |= {
         "password": PASSWORD,
+        "player": name("member"),
         "line": line("typed"),
         "prose": prose("typed"),
         "draft": draft["id"],
@@ -68,6 +69,7 @@ def furnish(scene):
         **{f"{kind}_row": getattr(game, rows).earliest("pk").pk for kind, rows in PANEL_ROWS.items()},
         **PASTED,
         **{f"{kind}_seen": fingerprint(text) for kind, text in PASTED.items()},
+        "fleet_seen": fingerprint("boat", PASTED["fleet"]),
     }
     scene.secrets = {
         "A private draft": {"member"},
@@ -88,6 +90,8 @@ PANEL_ROWS = {
     "proposal": "proposals",
     "case": "cases",
     "poll": "polls",
+    "timer": "timers",
+    "motion": "motions",
     "box": "boxes",
     "election": "elections",
     "page": "pages",

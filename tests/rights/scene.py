@@ -54,6 +54,15 @@ SETTINGS = {
             {"name": "y"},
         ],
     },
+    "script.favours": f"""
+@action({markup.name("beg")!r})
+def beg(me):
+    ask({markup.name("question")!r}, thank, me, within=days(900))
+    after(days(900), thank, me)
+
+def thank(beggar: Member):
+    beggar.coins += 1
+""",
     "office.treasurer": {"title": markup.name("treasurer"), "trackers": ["coins"], "term": "P90D"},
     "action.shop": {
         "title": markup.name("shop"),

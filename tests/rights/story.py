@@ -17,8 +17,8 @@ MOVE = {"kind": "move", "squares": 1}
 def tell(scene, before=None):
     _seat_the_cast(scene)
     scene.before = before or scene.before
-    chapters = (_members, _round, _votes, _court, _house, _state, _scrabble, _mornington, _apto, _keeping, _left_open)
-    for chapter in chapters:
+    chapters = (_members, _round, _votes, _court, _house, _state, _scripts)
+    for chapter in (*chapters, _scrabble, _mornington, _apto, _keeping, _left_open):
         chapter(scene, scene.play)
 
 
@@ -178,6 +178,15 @@ def _state(scene, play):
     play("extra", "undo", post=scene.game.last_post)
     play("keeper", "import-things", kind="boat", text=roster(name("brought boat"), headings=("name", "icon")))
     play("member", "update", tracker="tide", amount=2)
+
+
+def _scripts(scene, play):
+    for _ in range(3):
+        play("member", "perform", name="beg")
+    play("extra", "answer", motion=1, choice="yes")
+    play("member", "withdraw-motion", motion=2)
+    play("keeper", "cancel-motion", motion=3)
+    play("keeper", "cancel-timer", timer=3)
 
 
 def _scrabble(scene, play):

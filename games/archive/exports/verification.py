@@ -124,6 +124,7 @@ def _verify(posts: list[dict[str, Any]], draws: list[dict[str, Any]]) -> Finding
         of_post[draw["post"]].append({name: draw[name] for name in DRAWN})
     previous, latest, practice, drawn = "", hashes.EPOCH, False, 0
     promised: deque[str] = deque()
+    seeded = []
     for number, post in enumerate(posts, 1):
         at = datetime.fromisoformat(post["at"])
         if post["number"] != number or at < latest:
@@ -137,14 +138,17 @@ def _verify(posts: list[dict[str, Any]], draws: list[dict[str, Any]]) -> Finding
         practice |= post["action"] == "copy" or (
             number == 1 and (not post["salt"] or post["input"].get("practice") is True)
         )
-        promised = deque(post["commitments"]) if post["commitments"] else promised
+        if post["commitments"]:
+            # A post can also promise more draws of the same seed, and then it repeats those that were promised.
+            if not promised or post["commitments"][: len(promised)] != list(promised):
+                seeded.append(number)
+            promised = deque(post["commitments"])
         for draw in of_post[number]:
             drawn += 1
             _check_draw(draw, drawn, promised.popleft() if promised else None, practice=practice)
             promised.append(draw["commitment"])
     if drawn != len(draws):
         raise InvalidExport("It has a draw that belongs to no post.")
-    seeded = [post["number"] for post in posts if post["commitments"]]
     return Findings(len(posts), sum(not post["salt"] for post in posts), drawn, seeded, previous)
 
 

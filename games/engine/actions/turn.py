@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any, Protocol, TypeVar, cast
 
 from games.engine.actions.seats import Seat
+from games.engine.events import Finishing
 from games.engine.listeners import listeners_of
 from games.engine.models import Draw, Member, Post
 from games.engine.record import facts, hashes, verifiable_draws
@@ -16,6 +17,8 @@ from games.engine.text.words import capitalised, one_last_stop
 
 T = TypeVar("T")
 CLERK = "clerk"
+# The action of a clerk's post that holds what a script said. Unlike the clerk's others, it can be hidden.
+SCRIPT = "script"
 
 
 class TurnStore(Protocol):
@@ -73,7 +76,7 @@ class Turn(Seat):
         post.facts = self.early_facts
         self.early_facts = {}
         if not self.game.seed_published:
-            post.commitments = verifiable_draws.commitments(self.game.seed, self.game.draws_made)
+            post.commitments = verifiable_draws.commitments(self.game.seed, self.game.draws_made, self.game.lookahead)
             self.game.seed_published = True
         self.posts.append(post)
         return post
@@ -133,6 +136,7 @@ class Turn(Seat):
     def finish_stores(self) -> None:
         for store in list(self.stores.values()):
             store.finish()
+        self.emit(Finishing())
         self.write_stores()
         self.game.write_stores = None
 
@@ -152,26 +156,43 @@ class Turn(Seat):
     def draw(self, purpose: str, options: Sequence[T], label: Callable[[T], str] = str) -> T:
         return self.draw_several(purpose, options, 1, label)[0]
 
-    def draw_several(self, purpose: str, options: Sequence[T], count: int, label: Callable[[T], str] = str) -> list[T]:
-        """The options must be in an order that the game fixes. The outcome is noted under the post."""
+    def draw_several(
+        self, purpose: str, options: Sequence[T], count: int, label: Callable[[T], str] = str, *, noted: bool = True
+    ) -> list[T]:
+        """The options must be in an order that the game fixes. Unless `noted` is off, the outcome is noted under the post."""
         labels = [label(each) for each in options]
-        draw = self._draw(purpose, labels, count)
+        draw = self._draw(purpose, labels, count, noted=noted)
         return [options[position] for position in draw.picked]
 
-    def roll(self, purpose: str, sides: int = 6) -> int:
+    def roll(self, purpose: str, sides: int = 6, *, noted: bool = True) -> int:
         loaded = None
         if sides == 6 and self.game.loaded_dice:
             loaded = [self.game.loaded_dice.pop(0) - 1]
         faces = [str(face) for face in range(1, sides + 1)]
-        draw = self._draw(purpose, faces, 1, loaded)
+        draw = self._draw(purpose, faces, 1, loaded, noted=noted)
         return int(draw.outcome[0])
 
-    def _draw(self, purpose: str, options: list[str], count: int, loaded: list[int] | None = None) -> Draw:
+    def commit_to_more_draws(self) -> None:
+        """From the next post on, hundreds of draws in one turn will each have been fixed by an earlier post."""
+        game = self.game
+        if game.lookahead == verifiable_draws.WIDE_LOOKAHEAD:
+            return
+        game.lookahead = verifiable_draws.WIDE_LOOKAHEAD
+        if not game.seed_published:
+            return
+        # A post's commitments stand for its own draws too, so they need a post that has none yet.
+        if self.draws and self.draws[-1].post == self.post.number:
+            self.announce(f"The clerk has fixed its next {game.lookahead} draws.")
+        self.post.commitments = verifiable_draws.commitments(game.seed, game.draws_made, game.lookahead)
+
+    def _draw(
+        self, purpose: str, options: list[str], count: int, loaded: list[int] | None = None, *, noted: bool
+    ) -> Draw:
         self.game.draws_made += 1
         number = self.game.draws_made
         seed = secrets.token_hex(32) if self.rehearsal else self.game.seed
         secret = verifiable_draws.secret(seed, number)
-        later_secret = verifiable_draws.secret(seed, number + verifiable_draws.LOOKAHEAD)
+        later_secret = verifiable_draws.secret(seed, number + self.game.lookahead)
         draw = Draw(
             game=self.game,
             number=number,
@@ -184,7 +205,8 @@ class Turn(Seat):
             commitment=verifiable_draws.commitment(later_secret),
         )
         self.draws.append(draw)
-        self.note(f"{capitalised(purpose)}: {self._outcome_in_words(draw)}.")
+        if noted:
+            self.note(f"{capitalised(purpose)}: {self._outcome_in_words(draw)}.")
         return draw
 
     def _outcome_in_words(self, draw: Draw) -> str:

@@ -9,6 +9,8 @@ from games.engine.record.hashes import canonical
 
 # Commitments run this far ahead, so that each of the several draws of one action was fixed by an earlier post.
 LOOKAHEAD = 8
+# In a game whose scripts draw: enough for one run, and for all the triggers that it sets off.
+WIDE_LOOKAHEAD = 400
 
 
 def secret(seed: str, number: int) -> str:
@@ -19,9 +21,9 @@ def commitment(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-def commitments(seed: str, drawn: int) -> list[str]:
+def commitments(seed: str, drawn: int, lookahead: int = LOOKAHEAD) -> list[str]:
     """Those of the next draws, after `drawn` have been made."""
-    return [commitment(secret(seed, drawn + ahead)) for ahead in range(1, LOOKAHEAD + 1)]
+    return [commitment(secret(seed, drawn + ahead)) for ahead in range(1, lookahead + 1)]
 
 
 def pick(secret: str, options: Sequence[str], count: int) -> list[int]:

@@ -95,6 +95,7 @@ class QuotingPosts:
     They must hold no words of their own authors. Their headlines and notes still say what happened.
     """
 
+    # With none named, any post may be quoted.
     actions: tuple[str, ...]
     # Given a post of one of those actions, it gives the posts that quote it.
     find: Callable[[Post], Iterable[Post]]
@@ -104,7 +105,9 @@ class QuotingPosts:
 
     def of_hidden_posts(self, game: Game) -> set[Post]:
         # Every hidden post has been changed, and an index holds the few that have.
-        hidden = game.posts.filter(changed_by__isnull=False, hidden=True, action__in=self.actions)
+        hidden = game.posts.filter(changed_by__isnull=False, hidden=True)
+        if self.actions:
+            hidden = hidden.filter(action__in=self.actions)
         return {post for source in hidden for post in self.find(source)}
 
 
@@ -112,7 +115,7 @@ def posts_that_go_with(source: Post) -> list[Post]:
     """Those to hide or show with a post that has just been hidden or shown, oldest first."""
     quoting = set[Post]()
     for kind in QUOTING_POSTS:
-        if source.action in kind.actions:
+        if source.action in kind.actions or not kind.actions:
             quoting.update(post for post in kind.find(source) if post.hidden != source.hidden)
     if quoting and not source.hidden:
         # One with no salt came without its words, when the game was copied.

@@ -17,8 +17,8 @@ from rest_framework import serializers
 from games.engine import limits
 from games.engine.registry import Registry
 from games.engine.schema import fields
-from games.language.formulas import Formula
 from games.engine.text.words import capitalised
+from games.language.formulas import Formula
 
 AnyField: TypeAlias = "serializers.Field[Any, Any, Any, Any]"
 REQUIRED = inspect.Parameter.empty
@@ -32,7 +32,7 @@ class Ask:
 
     label: str | None = None
     help: str | None = None
-    # "prose", "lines", "radio" or "hidden", where the type's own widget will not do.
+    # "prose", "lines", "script", "radio" or "hidden", where the type's own widget will not do.
     widget: str | None = None
     least: Any = None
     most: Any = None
@@ -42,6 +42,8 @@ class Ask:
     secret: bool | None = None
     # The names that a formula may use.
     names: Collection[str] | None = None
+    # What else it can read: "me" or "proposal".
+    about: str | None = None
     # Turns a line of text into the value, or raises ValueError. `str` turns it back.
     parse: Callable[[str], Any] | None = None
     # What a form offers to a Seat: things, for a reference; pairs of value and label, otherwise.
@@ -58,6 +60,7 @@ class Ask:
 
 Prose = Annotated[str, Ask(widget="prose", most=limits.POST_CHARACTERS)]
 Exact = Annotated[str, Ask(widget="lines", exact=True, most=limits.POST_CHARACTERS)]
+ScriptText = Annotated[fields.Script, Ask(widget="script", exact=True, field=fields.ScriptField)]
 Count = Annotated[int, Ask(least=0)]
 Delay = Annotated[timedelta, Ask(least=timedelta(0))]
 Period = Annotated[timedelta, Ask(least=timedelta(seconds=1))]

@@ -14,9 +14,10 @@ from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
 from games.engine.errors import WHOLE_INPUT, Malformed
-from games.language.formulas import Formula
 from games.engine.text.words import listed, plain_number
 from games.engine.time import durations
+from games.language.formulas import Formula
+from games.language.limits import SCRIPT_CHARACTERS
 
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
@@ -54,6 +55,28 @@ class TextField(serializers.CharField):
             # The first line keeps its indent, which is Markdown for code.
             return text.rstrip().lstrip("\n")
         return " ".join(text.split())
+
+
+class Script(str):
+    """The text of a script, which pages show as it was typed, beside its read-back."""
+
+    __slots__ = ()
+
+
+class ScriptField(TextField):
+    """It is checked with the other settings, since what it can name depends on them."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(lines=True, exact=True, most=SCRIPT_CHARACTERS, **options)
+
+    def to_internal_value(self, data: Any) -> Script:
+        text = super().to_internal_value(data)
+        if not text.strip():
+            self.fail("blank")
+        return Script(text)
+
+    def to_representation(self, value: Any) -> str:
+        return "".join(value)
 
 
 class ParsedField(TextField):

@@ -8,6 +8,7 @@ from enum import Enum
 from typing import Any
 
 from games.engine.registry import Registry
+from games.engine.schema.fields import Script
 from games.engine.settings.definitions import Settings, declared
 from games.engine.text.words import plain_number, stamp
 from games.engine.time import durations
@@ -55,6 +56,9 @@ def setting_in_words(key: str, stored: Any, settings: Settings | None = None) ->
     if stored is None:
         return "not set"
     value = declared(key).load(stored)
+    if isinstance(value, Script):
+        # It is read among the game's other scripts, in place of whatever has its key there.
+        settings = Settings([*(settings.rows if settings else ()), [key, stored, None]])
     if settings and type(value) in DESCRIBERS:
         return DESCRIBERS[type(value)](value, settings)
     return in_words(value)

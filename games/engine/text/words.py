@@ -12,6 +12,9 @@ SECOND_STOP = re.compile(r'(?<!\.)((?:\.{3}|[.!?…])"?)\.(?!\S)')
 class Titles(dict[str, str]):
     """What sentences call things that have short names. One with no title goes by its name, with spaces."""
 
+    # The names of those that are a yes or no, which sentences treat as adjectives.
+    switches: frozenset[str] = frozenset()
+
     def __missing__(self, name: str) -> str:
         return name.replace("_", " ")
 

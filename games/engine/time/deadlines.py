@@ -1,6 +1,6 @@
 """Time is data: a deadline is a row, and a kind of deadline is the function that settles it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntEnum
@@ -37,18 +37,24 @@ class DeadlineKind:
 
     def set(self, turn: Turn, subject: object, at: datetime, label: str, sequence: int = 0) -> None:
         """Makes or moves the one deadline for a subject, which is one of the game's own names or numbers."""
-        at = max(at, turn.game.paused_at or turn.now)
-        row = Deadline(
-            game=turn.game,
-            kind=self.name,
-            subject=str(subject),
-            at=at,
-            label=label,
-            priority=self.priority,
-            sequence=sequence,
-        )
+        self.set_each(turn, [(subject, at, label, sequence)])
+
+    def set_each(self, turn: Turn, deadlines: Iterable[tuple[object, datetime, str, int]]) -> None:
+        """As `set`, in one query. Each has its subject, time, label and sequence."""
+        rows = [
+            Deadline(
+                game=turn.game,
+                kind=self.name,
+                subject=str(subject),
+                at=max(at, turn.game.paused_at or turn.now),
+                label=label,
+                priority=self.priority,
+                sequence=sequence,
+            )
+            for subject, at, label, sequence in deadlines
+        ]
         Deadline.objects.bulk_create(
-            [row],
+            rows,
             update_conflicts=True,
             unique_fields=["game", "kind", "subject"],
             update_fields=["at", "label", "sequence", "failed_post"],
@@ -69,8 +75,8 @@ class DeadlineKind:
                 return
         self.set(turn, subject, at, label)
 
-    def cancel(self, turn: Turn, subject: object) -> None:
-        turn.game.deadlines.filter(kind=self.name, subject=str(subject)).delete()
+    def cancel(self, turn: Turn, *subjects: object) -> None:
+        turn.game.deadlines.filter(kind=self.name, subject__in=[str(subject) for subject in subjects]).delete()
         turn.deadlines_moved = True
 
 

@@ -25,6 +25,8 @@ DUE_FROM = """
 class DueKind:
     name: str
     needs: Mechanism | None = None
+    # Drawn under each such due wherever dues are listed, so that it can be done there. It makes no query.
+    template: str = ""
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self

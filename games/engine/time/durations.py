@@ -23,6 +23,8 @@ ISO = re.compile(
     rf"(?:t(?:(?P<hour>{AMOUNT})h)?(?:(?P<minute>{AMOUNT})m)?(?:(?P<second>{AMOUNT})s)?)?"
 )
 PART = re.compile(rf"({AMOUNT}|[a-z]+ ) ?([a-z]+)(?:,? and |, | |(?=[0-9])|$)")
+HOW_OFTEN = re.compile(r"^(?:once )?(?:every |each |per )|^once (?:in )?")
+ADVERBS = {"hourly": "1 hour", "daily": "1 day", "weekly": "1 week", "fortnightly": "2 weeks"}
 UNEVEN = re.compile(r"month|year|^p[^t]*[0-9][ym]")
 EXAMPLES = 'Write a length of time such as "3 days", "36 hours" or "P3D".'
 
@@ -32,6 +34,7 @@ def parse(text: str) -> timedelta:
     text = re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", " ".join(text.lower().split()))
     if len(text) > limits.LINE_CHARACTERS:
         raise ValueError(EXAMPLES)
+    text = _as_a_length(text)
     if UNEVEN.search(text):
         raise ValueError("Months and years vary in length, so give this in days or weeks.")
     if text in ("0", "none"):
@@ -45,6 +48,12 @@ def parse(text: str) -> timedelta:
     if seconds > limits.LONGEST_DURATION.total_seconds():
         raise ValueError("This can be ten years at the most.")
     return timedelta(seconds=int(seconds))
+
+
+def _as_a_length(text: str) -> str:
+    """People often give a period as how often it comes round: "daily", "once a day" or "every 3 days"."""
+    length = HOW_OFTEN.sub("", ADVERBS.get(text, text))
+    return f"1 {length}" if length != text and length in SECONDS else length
 
 
 def _iso_seconds(match: re.Match[str]) -> Fraction:

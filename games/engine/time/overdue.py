@@ -115,8 +115,10 @@ def _settle(game: Game, deadline: Deadline) -> None:
         with transaction.atomic():
             Deadline.objects.filter(pk=deadline.pk).delete()
             turn = Turn(game, at, cause=deadline.kind, deadlines_moved=True)
+            game.settling_at = at
             KINDS[deadline.kind].settle(turn, deadline.subject)
             finish(turn)
+            game.settling_at = None
     except Exception as error:
         # The machine's fault and not the deadline's, so it is tried again.
         if outages.cause_of(error):

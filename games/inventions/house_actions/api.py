@@ -5,10 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from games.inventions.api import InventionList
-from games.inventions.house_actions.definitions import HOUSE_ACTIONS
-from games.inventions.house_actions.descriptions import action_in_words
-from games.inventions.house_actions.validation import Declarations
-from games.ledger.trackers import titles_in
+from games.inventions.house_actions.availability import house_actions_in
 
 
 class HouseActionSerializer(serializers.Serializer[Any]):
@@ -25,15 +22,13 @@ class HouseActions(InventionList):
     serializer_class = HouseActionSerializer
 
     def read(self) -> Any:
-        settings = self.game.settings
-        declared = Declarations(settings)
         return [
             {
                 "name": name,
-                "title": house_action.title,
-                "description": action_in_words(house_action, titles_in(settings)),
-                "rule": settings.rule(HOUSE_ACTIONS[name]),
-                "stopped": declared.why_stopped(name),
+                "title": each.title,
+                "description": each.description,
+                "rule": each.rule,
+                "stopped": each.why_stopped,
             }
-            for name, house_action in declared.actions.items()
+            for name, each in house_actions_in(self.game.settings).items()
         ]

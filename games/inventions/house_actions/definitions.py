@@ -8,19 +8,19 @@ from typing import Annotated
 from games.engine import limits
 from games.engine.errors import Malformed
 from games.engine.schema.annotations import Ask, Delay
-from games.language import formulas
 from games.engine.settings.definitions import NAME, Family
-from games.language.formulas import Formula
 from games.inventions.dice.throws import DiceInput
 from games.inventions.settings import CLERK, MEMBER, Title
-from games.inventions.words import how_often
+from games.language import formulas
+from games.language.formulas import Formula
+from games.language.periods import how_often
 from games.ledger.trackers import PREFIXES
 
 # The name of the one input that can be a member.
 TARGET = "target"
 # The name by which an effect reads the total of the dice.
 ROLL = "roll"
-RESERVED_NAMES = {ROLL, *keyword.kwlist, *formulas.OF_ONE, *formulas.OF_SEVERAL, *formulas.TRUTHS}
+RESERVED_NAMES = {ROLL, *keyword.kwlist, *formulas.RESERVED}
 
 
 class Whose(Enum):
@@ -143,13 +143,18 @@ class HouseAction:
         return self.number_inputs
 
     @property
+    def all_formulas(self) -> list[Formula]:
+        of_effects = [formula for effect in self.effects for formula in effect.formulas.values()]
+        return [self.when, *of_effects] if self.when else of_effects
+
+    @property
+    def is_flat(self) -> bool:
+        return all(formula.is_flat for formula in self.all_formulas)
+
+    @property
     def names_read(self) -> frozenset[str]:
         """Every name that its condition or its effects read."""
-        names = frozenset(self.when.names if self.when else ())
-        for effect in self.effects:
-            for formula in effect.formulas.values():
-                names |= formula.names
-        return names
+        return frozenset(name for formula in self.all_formulas for name in formula.names)
 
 
 HOUSE_ACTIONS = Family[HouseAction]("action", HouseAction, "Action", "A button for members, or a chore for the clerk.")

@@ -12,7 +12,8 @@ from games.inventions.house_actions.formula_descriptions import (
     condition_in_words,
     loss_in_words,
 )
-from games.inventions.words import how_often, spaced
+from games.language.describe.grammar import spaced
+from games.language.periods import how_often
 
 # The definitions import Django, which this module must not.
 if TYPE_CHECKING:

@@ -6,11 +6,15 @@ from games.engine.events import MemberActed, SettingsChanged
 from games.engine.listeners import on
 from games.engine.settings.definitions import Settings
 from games.engine.time.deadlines import Priority, deadline
+from games.inventions.house_actions import as_statements
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS, HouseAction
-from games.inventions.house_actions.effects import Performance, values_before
 from games.inventions.house_actions.validation import Declarations
 from games.inventions.models import ScheduledAction
+from games.language.run.budget import Budget
 from games.ledger.store import store_of
+from games.scripts import runs
+from games.scripts.world.draft import Draft
+from games.scripts.world.reader import GameReader
 
 
 def _schedule_next_run(turn: Turn, name: str) -> None:
@@ -30,15 +34,19 @@ def clerk_acts(turn: Turn, name: str) -> None:
     # Totals are read once, so that they do not depend on who comes first.
     totals = store.for_formula(None, {each for each in house_action.names_read if each.startswith("total_")})
     names = house_action.names_read.difference(totals)
-    lines = []
+    statements = as_statements.statements_of(house_action, store.trackers)
+    cause = as_statements.cause_of(house_action, rule, None, statements)
+    reader = GameReader.of(turn)
+    # Flat formulas are bounded by their length, so only those that read the game share a budget.
+    shared = Budget()
+    changes_before = len(store.changes)
     for member in active:
-        performance = Performance(house_action, rule, member, totals | values_before(store, names, member))
-        if performance.is_allowed:
-            performance.carry_out(store)
-            lines += performance.lines
-    post.notes += lines[: limits.CLERK_LINES] or ["Nothing changed."]
-    if len(lines) > limits.CLERK_LINES:
-        turn.note(f"The ledger has {len(lines) - limits.CLERK_LINES:,} more.")
+        draft = Draft(reader, cause, Budget() if house_action.is_flat else shared, can_refuse=False)
+        draft.dealer = as_statements.Thrower(turn, member)
+        reading = totals | as_statements.values_before(store, names, member)
+        runs.run_or_refuse(turn, draft, as_statements.running(statements, reading, member))
+    if len(store.changes) == changes_before:
+        post.notes.append("Nothing changed.")
     store.report_changes()
     _go_on_or_rest(turn, name, house_action, len(active))
 

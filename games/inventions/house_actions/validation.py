@@ -4,19 +4,22 @@ from collections.abc import Iterator
 
 from games.engine import limits
 from games.engine.settings.definitions import Settings, settings_check
-from games.language.formulas import Formula
 from games.engine.text.words import listed
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS, ROLL, Effect, HouseAction, Whose
 from games.inventions.offices.definitions import OFFICES
 from games.inventions.settings import CLERK, MEMBER, Fault
+from games.language.formulas import Formula
 from games.ledger.trackers import TRACKERS, Tracker, formula_names
 from games.ledger.value_types import Holds
+from games.scripts.formulas import fault_in
+from games.scripts.programs import program_of
 
 
 class Declarations:
     """The trackers, offices and house actions that some settings declare, against which a house action is checked."""
 
     def __init__(self, settings: Settings) -> None:
+        self.settings = settings
         self.trackers: dict[str, Tracker] = settings.all_of(TRACKERS)
         self.offices = settings.all_of(OFFICES)
         self.actions = settings.all_of(HOUSE_ACTIONS)
@@ -45,13 +48,13 @@ class Declarations:
             yield Fault("dice", "A tracker is called roll, so the effects could not read the dice.")
         if house_action.when:
             names = self.readable_names(inputs, target=house_action.has_target, dice=False)
-            yield from formula_faults("when", house_action.when, names)
+            yield from formula_faults("when", house_action.when, names, self.settings)
         names = self.readable_names(inputs, target=house_action.has_target, dice=bool(house_action.dice))
         for index, effect in enumerate(house_action.effects):
             for field, cause in self._faults_of_effect(effect):
                 yield Fault(f"effects.{index}.{field}", cause)
             for field, formula in effect.formulas.items():
-                yield from formula_faults(f"effects.{index}.{field}", formula, names)
+                yield from formula_faults(f"effects.{index}.{field}", formula, names, self.settings)
 
     def _faults_of_effect(self, effect: Effect) -> Iterator[Fault]:
         name = effect.tracker
@@ -94,7 +97,9 @@ def _item_faults(field: str, item: str, tracker_name: str, tracker: Tracker) -> 
         yield Fault(field, str(error))
 
 
-def formula_faults(field: str, formula: Formula, names: list[str]) -> Iterator[Fault]:
+def formula_faults(
+    field: str, formula: Formula, names: list[str], settings: Settings, about: str | None = "me"
+) -> Iterator[Fault]:
     if ROLL in formula.names and ROLL not in names:
         if field == "when":
             yield Fault(
@@ -103,10 +108,8 @@ def formula_faults(field: str, formula: Formula, names: list[str]) -> Iterator[F
         else:
             yield Fault(field, "This action has no dice, so there is no roll.")
         return
-    try:
-        formula.check_names(names)
-    except ValueError as error:
-        yield Fault(field, str(error))
+    if fault := fault_in(formula, settings, names, about):
+        yield Fault(field, fault)
 
 
 def _over_the_limit(actions: int, clerks_actions: int) -> str | None:
@@ -125,3 +128,5 @@ def _house_actions_can_work(settings: Settings) -> Iterator[tuple[str, str]]:
         fault = _over_the_limit(len(declared.actions), clerks_actions) or declared.first_fault(house_action)
         if fault:
             yield HOUSE_ACTIONS[name].key, str(fault)
+        elif any(each.name == name for script in program_of(settings).scripts.values() for each in script):
+            yield HOUSE_ACTIONS[name].key, f"A script has a function called {name} already. Choose another name."

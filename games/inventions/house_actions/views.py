@@ -1,26 +1,35 @@
-"""A house action's own page, and its card on the State tab."""
+"""A house action's own page, and its cards on the State tab and on the things that it can take."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import urlencode
 
-from games.engine.errors import Refusal
-from games.inventions.forms import form_for
-from games.inventions.house_actions.actions import ActionAvailability, as_its_own_action, perform
-from games.inventions.house_actions.definitions import HOUSE_ACTIONS, HouseAction
-from games.inventions.house_actions.descriptions import action_in_words
+from games.engine.actions import rate_limits
+from games.engine.errors import DoorError, Malformed, Refusal
+from games.inventions.house_actions.actions import as_its_own_action, perform
+from games.inventions.house_actions.availability import ActionAvailability, buttons, house_actions_in
+from games.inventions.house_actions.playable import Playable
 from games.inventions.house_actions.scheduled_actions import clerk_acts
-from games.ledger.trackers import titles_in
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import value_in_words
-from games.pages.forms import next_of, redirect_after
+from games.language.run.values import Ref
+from games.language.types import KIND
+from games.pages import form_data
+from games.pages.forms import ActionForm, next_of, redirect_after
 from games.pages.visits import Visit, game_page, show
+from games.scripts import runs
+from games.scripts.world.draft import Draft
+from games.scripts.world.player_words import member_ref, public
+from games.state.models import ThingVersion
+
+LINES_PREVIEWED = 20
 
 
-def _refusal(availability: ActionAvailability, name: str) -> Refusal | None:
+def _refusal(availability: ActionAvailability, playable: Playable) -> Refusal | None:
     """The house action's own refusal says more than a general one, such as a pause, so it comes first."""
     try:
-        if refusal := availability.refusal(name):
+        if refusal := availability.refusal(playable):
             return refusal
         perform.check_in_play(availability.seat)
     except Refusal as general_refusal:
@@ -32,46 +41,76 @@ def action_cards(seat: Visit) -> list[dict[str, Any]]:
     availability = ActionAvailability(seat)
     next_runs = dict(seat.game.deadlines.filter(kind=clerk_acts.name).values_list("subject", "at"))
     return [
-        {
-            "name": name,
-            "title": house_action.title,
-            "description": action_in_words(house_action, titles_in(seat.settings)),
-            "rule": seat.settings.rule(HOUSE_ACTIONS[name]),
-            "next": next_runs.get(name),
-            "refusal": _refusal(availability, name),
-        }
-        for name, house_action in availability.declared.actions.items()
+        {"action": each, "next": next_runs.get(name), "refusal": _refusal(availability, each)}
+        for name, each in house_actions_in(seat.settings).items()
     ]
 
 
-def _holdings(availability: ActionAvailability, house_action: HouseAction) -> list[tuple[str, bool, str]]:
-    """For each tracker that the action reads or changes: its title, whether it is the game's, and its value."""
-    seat = availability.seat
-    used = house_action.names_read | {effect.tracker for effect in house_action.effects}
-    holdings = []
-    for name, tracker in availability.declared.trackers.items():
-        is_used = name in used or f"game_{name}" in used
-        if is_used and (tracker.is_games or seat.is_member):
-            holder = None if tracker.is_games else seat.member
-            value = availability.values.value(holder, name)
-            holdings.append((title_of(name, tracker), tracker.is_games, value_in_words(value)))
-    return holdings
+def buttons_for(seat: Visit, thing: ThingVersion) -> list[tuple[str, str]]:
+    """The title and the address of each action that the reader could use on this thing now."""
+    availability = ActionAvailability(seat)
+    found = []
+    for playable in buttons(seat) if perform.is_offered(seat) else ():
+        with suppress(Refusal):
+            takers = playable.inputs_that_take(availability, Ref(KIND + thing.kind, thing.number))
+            if takers and not availability.refusal(playable):
+                query = urlencode({f"inputs.{takers[0]}": str(thing.number), "next": seat.game.url("state")})
+                found.append((playable.title, f"{seat.game.url('house-action', playable.name)}?{query}"))
+    return found
+
+
+def _preview(availability: ActionAvailability, playable: Playable, given: Any) -> dict[str, Any]:
+    """What it would cost and do, if it were sent now with these inputs. Any `@before` is counted too."""
+    member = availability.member
+    if member is None:
+        return {}
+    try:
+        chosen = playable.choose(availability, given)
+        cause, work = playable.work(availability, member, chosen)
+
+        def guards_and_then_it(draft: Draft) -> Any:
+            for guard in draft.reader.program.before("action"):
+                runs.calling(guard, [member_ref(member), public(playable.name)])(draft)
+            return work(draft)
+
+        outcome = runs.try_out(availability.reader, cause, guards_and_then_it, availability.budget)
+        if refusal := outcome.refusal:
+            raise refusal
+        playable.roll_in(availability, chosen, outcome)
+    except Malformed:
+        return {"is_unfinished": True}
+    except Refusal as refusal:
+        return {"bar": refusal.detail}
+    lines = outcome.in_words
+    return {"lines": lines[:LINES_PREVIEWED] or ["Nothing would change."], "more": max(0, len(lines) - LINES_PREVIEWED)}
 
 
 @game_page
 def action_page(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
     availability = ActionAvailability(seat)
-    house_action = availability.declared.actions.get(name)
-    if house_action is None:
+    playable = house_actions_in(seat.settings).get(name)
+    if playable is None:
         raise Http404
-    form = form_for(request, seat, as_its_own_action(seat, name, house_action), name=name)
+    refusal = _refusal(availability, playable)
+    try:
+        action = as_its_own_action(availability, playable)
+    except Refusal as fault:
+        refusal = refusal or fault
+        action = perform.narrowed(playable.title, playable.description, {"name": perform.fields["name"]})
+    sent = request.POST if request.method == "POST" else request.GET
+    form = ActionForm(seat, action, form_data.read_form(action.fields, sent) | {"name": name})
+    form.previewing = "preview" in request.POST
     if request.method == "POST" and (post := form.submit(request)):
         return redirect_after(request, post)
-    context = {
-        "form": form,
-        "refusal": _refusal(availability, name),
-        "holdings": _holdings(availability, house_action),
-        "rule": seat.settings.rule(HOUSE_ACTIONS[name]),
-        "next": next_of(request),
-    }
+    preview = {}
+    if not (refusal or form.error):
+        try:
+            if form.previewing and seat.own:
+                rate_limits.PREVIEWS.spend(seat.own.user_id)
+            preview = _preview(availability, playable, form.values.get("inputs"))
+        except DoorError as error:
+            preview = {"bar": error.detail}
+    if form.previewing and "HX-Request" in request.headers:
+        return render(request, "inventions/house_action_preview.html", {"preview": preview, "game": seat.game})
+    context = {"form": form, "refusal": refusal, "playable": playable, "preview": preview, "next": next_of(request)}
     return show(request, seat, "inventions/house_action.html", context, tab="state", status=form.status)

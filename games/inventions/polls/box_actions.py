@@ -11,6 +11,8 @@ from games.engine.text.words import capitalised, listed
 from games.engine.time.deadlines import Priority, deadline
 from games.inventions.models import Box, Openness
 from games.inventions.polls.questions import About, ClosingTime, Opened, Questions
+from games.language.run.values import Ref
+from games.scripts.agenda import tell_scripts
 
 
 @deadline(Priority.VOTES)
@@ -21,6 +23,7 @@ def box_closes(turn: Turn, number: str) -> None:
     entries = [f"{post.author}'s is post {post.number}" for post in BOXES.unseal(turn, box)]
     turn.note(f"{listed(entries)}." if entries else "It was empty.")
     BOXES.end(turn, box, Openness.CLOSED)
+    tell_scripts(turn, "box opened", Ref(box.noun, box.number))
 
 
 BOXES = Questions(Box, box_closes, prompt="Seal an entry in", order=0)

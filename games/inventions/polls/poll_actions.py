@@ -15,6 +15,8 @@ from games.engine.text.words import capitalised, counted, listed
 from games.engine.time.deadlines import Priority, deadline
 from games.inventions.models import Openness, Poll
 from games.inventions.polls.questions import About, ClosingTime, Opened, Questions
+from games.language.run.values import Ref
+from games.scripts.agenda import tell_scripts
 
 
 @deadline(Priority.VOTES)
@@ -27,6 +29,7 @@ def poll_closes(turn: Turn, number: str) -> None:
             poll.answers.filter(post=post.number).update(option=post.input["place"])
     turn.note(_tally_in_words(poll))
     POLLS.end(turn, poll, Openness.CLOSED)
+    tell_scripts(turn, "poll closed", Ref(poll.noun, poll.number))
 
 
 def _tally_in_words(poll: Poll) -> str:

@@ -6,12 +6,12 @@ from django.http import QueryDict
 
 from games.engine.schema.annotations import serializer_of
 from games.engine.settings.definitions import Settings
-from games.language.formulas import Formula
 from games.engine.text.words import Titles, listed
 from games.inventions.house_actions.formula_descriptions import Naming, condition_in_words
 from games.inventions.offices.definitions import OFFICES, Office
 from games.inventions.recipes import value_controls
 from games.inventions.recipes.controls import choices_of, generic_controls, named_trackers
+from games.language.formulas import Formula
 from games.ledger import victory
 from games.ledger.trackers import TRACKERS, Tracker, formula_names
 from games.ledger.value_rules import title_of

@@ -8,9 +8,9 @@ from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from games.engine.actions.rate_limits import Rate
+from games.engine.schema.annotations import ask_of
 from games.engine.schema.fields import FormulaField
 from games.engine.settings.definitions import SETTINGS, Settings
-from games.language.formulas import Formula
 from games.engine.text.words import NO_TITLES
 from games.inventions.house_actions.definitions import ROLL
 from games.inventions.house_actions.formula_descriptions import (
@@ -21,6 +21,7 @@ from games.inventions.house_actions.formula_descriptions import (
 )
 from games.inventions.house_actions.validation import Declarations, formula_faults
 from games.inventions.recipes.house_action_form import ACTION_FORM, number_inputs, readable_names
+from games.language.formulas import Formula
 from games.ledger import victory
 from games.ledger.trackers import formula_names, titles_in
 from games.pages.visits import Visit, game_page
@@ -36,7 +37,16 @@ ACTION_CONTROL = re.compile(
 )
 
 
-def _check(text: str, field: str, names: list[str], naming: Naming, *, is_condition: bool) -> dict[str, Any]:
+def _check(
+    text: str,
+    field: str,
+    names: list[str],
+    naming: Naming,
+    settings: Settings,
+    about: str | None = "me",
+    *,
+    is_condition: bool,
+) -> dict[str, Any]:
     """Gives the names that the formula may read, and either its fault or what it says in words."""
     found: dict[str, Any] = {"names": [(name, name_in_words(name, naming)) for name in names]}
     if not text.strip():
@@ -45,7 +55,7 @@ def _check(text: str, field: str, names: list[str], naming: Naming, *, is_condit
         formula = Formula.parse(text)
     except ValueError as error:
         return found | {"fault": str(error)}
-    if fault := next(formula_faults(field, formula, names), None):
+    if fault := next(formula_faults(field, formula, names, settings, about), None):
         return found | {"fault": fault.cause}
     describe = condition_in_words if is_condition else amount_in_words
     return found | {"words": describe(formula, naming)}
@@ -61,7 +71,7 @@ def _check_in_house_action(data: QueryDict, text: str, control: re.Match[str], s
     draft = ACTION_FORM.read(data, path)
     names = readable_names(draft, Declarations(settings), in_effect=bool(row))
     naming = Naming([ROLL, *number_inputs(draft)], titles_in(settings))
-    return _check(text, field, names, naming, is_condition=field != "amount")
+    return _check(text, field, names, naming, settings, is_condition=field != "amount")
 
 
 def _check_in_setting(text: str, key: str, settings: Settings) -> dict[str, Any]:
@@ -70,11 +80,16 @@ def _check_in_setting(text: str, key: str, settings: Settings) -> dict[str, Any]
         return {}
     if setting.field.names is None:
         return _check(
-            text, "", formula_names(settings), Naming((), titles_in(settings)), is_condition=setting is victory.WHEN
+            text,
+            "",
+            formula_names(settings),
+            Naming((), titles_in(settings)),
+            settings,
+            is_condition=setting is victory.WHEN,
         )
     # These names belong to no tracker, and the field's own help explains them.
     names = list(setting.field.names)
-    found = _check(text, "", names, Naming(names, NO_TITLES), is_condition=False)
+    found = _check(text, "", names, Naming(names, NO_TITLES), settings, ask_of(setting.field).about, is_condition=False)
     return {"names": [(name, name) for name in names], "fault": found.get("fault"), "sound": "words" in found}
 
 

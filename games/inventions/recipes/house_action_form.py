@@ -18,7 +18,7 @@ from games.inventions.house_actions.formula_descriptions import negated
 from games.inventions.house_actions.validation import Declarations
 from games.inventions.recipes.controls import choices_of, generic_controls, named_trackers
 from games.inventions.settings import CLERK, MEMBER, Fault
-from games.inventions.words import spaced
+from games.language.describe.grammar import spaced
 from games.ledger.trackers import Tracker
 from games.pages import form_data
 from games.pages.controls import Control, Controls

@@ -28,6 +28,8 @@ class ShownChange:
     instructions: list[str]
     problem: str = ""
     change: Change | None = None
+    # For one that holds a script: its text and its read-back.
+    script: tuple[str, str] | None = None
 
     @cached_property
     def offered(self) -> Comparison | None:
@@ -73,10 +75,17 @@ def shown(
     comparisons = [Comparison(step.before, step.after, settings) for step in outcome.steps]
     reworded = any(each.rewords for each in comparisons)
     instructions = [] if reworded else _instructions(asked, with_settings=not comparisons)
-    return ShownChange(position, _heading(settings, asked, outcome), comparisons, instructions, outcome.problem, change)
+    heading = _heading(settings, asked, outcome)
+    script = kind_of(asked).script_and_words(settings)
+    return ShownChange(position, heading, comparisons, instructions, outcome.problem, change, script)
 
 
 def of_undecided(settings: Settings, changes: Sequence[Change], outcomes: Sequence[Outcome]) -> list[ShownChange]:
+    # One change may name what another declares.
+    declared_here = [
+        [*each, None] for change in changes for each in change.asked.get("settings", {}).items() if each[1] is not None
+    ]
+    settings = Settings([*settings.rows, *declared_here])
     return [
         shown(settings, change.position, change.asked, outcome)
         for change, outcome in zip(changes, outcomes, strict=True)

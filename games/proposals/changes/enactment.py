@@ -37,6 +37,7 @@ def enact(turn: Turn, proposal: Proposal, changes: list[Change] | None = None) -
 def adoption_of(proposal: Proposal, change: Change) -> Adoption:
     return Adoption(
         proposal=str(proposal),
+        number=proposal.number,
         rule=proposal.terms.rule(terms.PASSES_WHEN),
         steps=dry_run.steps_from_effects(change.effects or []),
         post=change.settled_post,

@@ -27,7 +27,7 @@ def _check_is_member(trial: Trial) -> None:
         raise Malformed.at("changes", trial.position, "member", message=f"{member} is not a member.")
 
 
-def _refusal_to_alter_state(game: Game) -> Refusal:
+def refusal_to_alter_state(game: Game) -> Refusal:
     allowed = game.settings[MAY_ADJUST]
     exceptions = f", but for {listed(allowed)}" if allowed else ""
     detail = f"A proposal cannot alter the state of the game directly{exceptions}."
@@ -72,7 +72,7 @@ class Adjust(ChangeKind):
         check_amount(tracker, self.tracker, trial.given.amount, *path)
         allowed = trial.game.settings.get(MAY_ADJUST)
         if allowed is not None and self.tracker not in allowed:
-            raise _refusal_to_alter_state(trial.game)
+            raise refusal_to_alter_state(trial.game)
 
     def apply(self, turn: Turn, adoption: Adoption) -> str:
         member = self._member(turn)
@@ -151,7 +151,7 @@ class Victory(ChangeKind):
     def check(self, trial: Trial) -> None:
         _check_is_member(trial)
         if trial.game.settings.get(MAY_ADJUST) is not None:
-            raise _refusal_to_alter_state(trial.game)
+            raise refusal_to_alter_state(trial.game)
 
     def apply(self, turn: Turn, adoption: Adoption) -> str:
         winner = _member_named(turn, self.asked["member"])

@@ -7,6 +7,7 @@ from rest_framework.exceptions import ValidationError
 
 from games.engine.errors import Malformed
 from games.engine.models import Game
+from games.engine.settings.definitions import Settings
 from games.proposals.changes import dry_run
 from games.proposals.changes.fields import as_stored, read_changes
 from games.proposals.models import Change
@@ -65,6 +66,19 @@ def validated(game: Game, changes: list[Any] | None, number: int | None, *, stri
             if not row.kind.changes_rules:
                 row.kind.check(Trial(game, position, given[position], book, outcomes[position]))
     return Validated(rows, outcomes, previews.warnings(game.settings, book, outcomes))
+
+
+def settings_after(game: Game, asked: list[dict[str, Any]]) -> Settings:
+    """As these changes would leave them, with each that they give counted as in force."""
+    book = dry_run.copy_for_proposal(game, rule_storage.load_draft(game, asked, also=[None]), None)
+    for position, change in enumerate(asked, 1):
+        dry_run.attempt(book, _row(position, change, rule_storage.target_of(book, change)))
+    rows = {row[0]: row for row in rule_storage.settings_of(book).rows}
+    for change in asked:
+        for key, value in change.get("settings", {}).items():
+            if value is not None and rows.get(key, [key, None])[1] != value:
+                rows[key] = [key, value, None]
+    return Settings(rows.values())
 
 
 def _row(position: int, asked: dict[str, Any], target: TargetRule | None) -> Change:

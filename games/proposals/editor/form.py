@@ -55,6 +55,8 @@ class Editor(ActionForm):
         self.kinds = {kind.name: kind for kind in kinds}
         self.rows: list[Row] = []
         self.hint = ""
+        # The whole form as it was sent, for cards that have controls of their own.
+        self.data: QueryDict = QueryDict()
         for change in values.get("changes") or ():
             if change["kind"] in self.kinds:
                 self.rows.append(Row.of(seat.game, change))
@@ -62,6 +64,7 @@ class Editor(ActionForm):
                 self.hint = f'A change of the kind "{change["kind"]}" is left out, since the clerk no longer knows it.'
 
     def read(self, data: QueryDict) -> None:
+        self.data = data
         self.values = form_data.read_form(self.plain_inputs, data)
         matches = [KIND_FIELD.fullmatch(name) for name in data]
         positions = sorted({int(match[1]) for match in matches if match})

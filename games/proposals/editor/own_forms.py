@@ -26,6 +26,12 @@ class OwnForm(ABC):
     """`path` is the setting's, both in the form and in the errors."""
 
     template: str
+    # Whether it writes a rule's words for an author who leaves them empty.
+    writes_words = True
+
+    def suggested_name(self, value: Any) -> str:
+        """For a new setting whose author has not named it."""
+        return str(value.get("title", ""))
 
     @abstractmethod
     def read(self, data: QueryDict, path: str) -> Any:
@@ -35,18 +41,23 @@ class OwnForm(ABC):
     def drawn(self, maker: Controls, value: Any, path: str, settings: Settings) -> dict[str, Any]:
         """What its template needs. `settings` are those that would be in force, as the editor now stands."""
 
-    @abstractmethod
     def as_a_rule(self, name: str, value: Any, titles: Titles) -> tuple[str, str]:
-        """A title and a text for a rule that carries this checked value."""
+        """A title and a text for a rule that carries this checked value, if it `writes_words`."""
+        raise NotImplementedError
 
 
 def own_form_of(key: str) -> OwnForm | None:
     return OWN_FORMS.get(key) or OWN_FORMS.get(family_of(key))
 
 
+def writer_of(key: str) -> OwnForm | None:
+    own = own_form_of(key)
+    return own if own and own.writes_words else None
+
+
 def _phrases(game: Game, key: str, old: Any, new: Any) -> Iterator[Phrase]:
     """The title and text that a form wrote for a rule follow its setting."""
-    if own := own_form_of(key):
+    if own := writer_of(key):
         name = key.rpartition(".")[2]
         setting = declared(key)
         titles = titles_in(game.settings)

@@ -18,7 +18,7 @@ from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.pages.settings_form import changed_settings, typed_settings
 from games.proposals.changes.fields import VARIANTS
-from games.proposals.editor.own_forms import OwnForm, as_name, family_of, free_key, is_unnamed, own_form_of
+from games.proposals.editor.own_forms import OwnForm, as_name, family_of, free_key, is_unnamed, own_form_of, writer_of
 from games.rulebook.changes.base import CHANGE_KINDS, ChangeKind
 from games.rulebook.changes.draft_rulebook import DESCRIBED
 from games.rulebook.models import Rule
@@ -120,7 +120,7 @@ class Row:
             return
         if own and family_of(key) and f"{prefix}names.{key}" in data:
             typed = str(data[f"{prefix}names.{key}"])
-            name = typed if NAME.fullmatch(typed) else as_name(typed) or as_name(value.get("title", ""))
+            name = typed if NAME.fullmatch(typed) else as_name(typed) or as_name(own.suggested_name(value))
             others = {*keys, *self.settings} - {key}
             if name:
                 key = free_key(f"{family_of(key)}.{name}", others)
@@ -140,11 +140,15 @@ class Row:
     def written(self) -> dict[str, str]:
         """A title and a text for a new rule, made from its settings, for an author who leaves those empty."""
         kept = [key for key, value in self.settings.items() if value is not None]
-        if not self.kind.makes_a_rule or not any(own_form_of(key) for key in kept):
+        if (
+            not self.kind.makes_a_rule
+            or not any(writer_of(key) for key in kept)
+            or any(own_form_of(key) and not writer_of(key) for key in kept)
+        ):
             return {}
         parts = []
         for key, stored in self.readable.items():
-            if own := own_form_of(key):
+            if own := writer_of(key):
                 parts.append(_as_a_rule(own, key, stored, self.titles))
         if not parts:
             return {"title": "Unfinished", "text": "Unfinished."}
@@ -213,7 +217,7 @@ class Row:
     def _in_brief(self, own: OwnForm, key: str) -> str:
         """Among many, a finished form folds up behind what it says."""
         with_forms = [each for each in self.settings if own_form_of(each)]
-        if len(with_forms) <= FORMS_UNFOLDED:
+        if len(with_forms) <= FORMS_UNFOLDED or not own.writes_words:
             return ""
         readable = Row(self.kind, settings={key: self.settings[key]}).readable
         if not readable:

@@ -45,6 +45,7 @@ from games.proposals.voting.life_cycle import (
 )
 from games.proposals.voting.scores import set_turn_parts
 from games.proposals.voting.vote_counter import VoteCounter
+from games.scripts.agenda import tell_scripts
 
 BALLOT = DueKind("ballot", needs=PROPOSALS)
 # After the votes that keep their own clocks.
@@ -197,6 +198,7 @@ def ballot_closes(turn: Turn, _: str) -> None:
         is_set = f"rule {rule} sets" if rule else "was set each turn"
         headings = ["Member", f"The part of their score that {is_set}"]
         post.text += "\n\n" + markup.table(headings, [(part.member, part.working) for part in parts])
+    tell_scripts(turn, "turn ended")
     look_for_a_winner(turn)
     # What was enacted may have changed the schedule, which has then begun by itself.
     after = ScheduleState.of(turn.game)

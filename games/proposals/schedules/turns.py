@@ -21,6 +21,7 @@ from games.proposals.settings import PERIOD, PROPOSALS, SCHEDULE, TURN_PERIOD, S
 from games.proposals.summaries import schedule_summary
 from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.scores import set_turn_parts
+from games.scripts.agenda import tell_scripts
 
 PROPOSING = DueKind("proposing", needs=PROPOSALS)
 
@@ -66,6 +67,8 @@ def begin_next_turn(turn: Turn, state: ScheduleState) -> None:
     state.ends_at = None
     state.held_back = None
     stop_clocks(turn)
+    if comes_round:
+        tell_scripts(turn, "circuit ended")
     if state.mover:
         state.turn += 1
         state.circuit += comes_round
@@ -115,6 +118,7 @@ def _end_turn(turn: Turn) -> None:
     for part in set_turn_parts(turn):
         if part.changed:
             turn.note(f"The part of {part.member}'s score that is set each turn: {part.working}.")
+    tell_scripts(turn, "turn ended")
     look_for_a_winner(turn)
     begin_next_turn(turn, ScheduleState.of(turn.game))
 

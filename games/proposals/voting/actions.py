@@ -12,12 +12,15 @@ from games.engine.schema.annotations import Ask, Prose
 from games.engine.text.words import capitalised, counted
 from games.proposals.events import VoteMoved
 from games.proposals.models import UNDECIDED, Ballot, Choice, Proposal, ScheduleState, Status
+from games.proposals.scripting import proposal_ref
 from games.proposals.settings import AUTHORS_NO, CLOSES_EARLY_WHEN, FOLLOWING, NEWCOMERS_VOTE, PROPOSALS, SCHEDULE, VETO
 from games.proposals.summaries import schedule_summary
 from games.proposals.vote_kinds import AMENDMENT, KINDS
 from games.proposals.voting.life_cycle import VOTING, decide, time_the_close
 from games.proposals.voting.outcome_reasons import VETOED
 from games.proposals.voting.vote_counter import VoteCounter
+from games.scripts.agenda import run_guards, tell_scripts
+from games.scripts.world.player_words import member_ref
 
 CAST = {
     Choice.YES: "voted yes on",
@@ -70,6 +73,10 @@ def _cast(turn: Turn, proposal: Proposal, choice: Choice) -> None:
     if choice is Choice.FOLLOW and not _has_a_leader_to_follow(turn, proposal):
         cited = FOLLOWING if FOLLOWING in proposal.terms else None
         raise turn.refusal(cited, "You have no leader's vote to follow.", "no_leader")
+    # No script can keep a member from voting on a keeper.
+    if not KINDS[proposal.kind].beyond_keepers:
+        run_guards(turn, "vote", proposal_ref(proposal))
+        tell_scripts(turn, "vote cast", member_ref(turn.actor), proposal_ref(proposal))
     own = turn.posts[0]
     ballot = Ballot(proposal=proposal, member=turn.actor, choice=choice, post=own.number)
     Ballot.objects.bulk_create(
@@ -131,7 +138,7 @@ def vote(
         )
     _cast(turn, proposal, choice)
     if _withdraws(turn, proposal, choice):
-        turn.post.sealed = False
+        turn.posts[0].sealed = False
         turn.did(f"voted no on their own {proposal}, which withdraws it")
         decide(turn, proposal, Status.WITHDRAWN)
         return
@@ -172,7 +179,7 @@ def vote_on_ballot(
             )
         _cast(turn, proposal, choice)
     turn.did(f"voted on {counted(len(cast), 'proposal')} of the ballot")
-    if not turn.post.sealed:
+    if not turn.posts[0].sealed:
         for choice in Choice:
             if numbers := [str(proposal) for proposal, chosen in cast if chosen is choice]:
                 turn.note(f"{choice.label}: {', '.join(numbers)}.")

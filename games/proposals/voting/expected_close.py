@@ -9,7 +9,7 @@ from games.engine.models import Game
 from games.proposals.models import Proposal, Status
 from games.proposals.settings import CLOSES_EARLY_WHEN, SCHEDULE, Schedule
 from games.proposals.voting import tally
-from games.proposals.voting.vote_counter import VoteCounter
+from games.proposals.voting.vote_counter import VoteCounter, worked_out
 
 # The kinds of deadline, whose names the export format fixes.
 VOTE_CLOSES = "vote-closes"
@@ -68,7 +68,7 @@ def _close_from(turn_comes: datetime, proposal: Proposal, counter: VoteCounter) 
     opened = proposal.opened_at or counter.now
     latest = proposal.closes_at or counter.now
     pauses = counter.game.pauses
-    when = proposal.terms.get(CLOSES_EARLY_WHEN)
+    when = worked_out(proposal, CLOSES_EARLY_WHEN)
     if when is None or proposal.is_secret or latest <= turn_comes:
         return latest
     open_for = pauses.to_play(turn_comes) - pauses.to_play(opened)

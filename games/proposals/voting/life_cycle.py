@@ -114,7 +114,7 @@ def closing_time(turn: Turn, proposal: Proposal, counter: VoteCounter) -> dateti
     """As the ballots stand. For secret ones that would give them away, so it sets a time to count them again instead."""
     full = proposal.closes_at or turn.now
     opened = proposal.opened_at or turn.now
-    when = proposal.terms.get(CLOSES_EARLY_WHEN)
+    when = vote_counter.worked_out(proposal, CLOSES_EARLY_WHEN)
     if when is None:
         return full
     counted = counter.count(proposal)

@@ -67,7 +67,7 @@ def explained(proposal: Proposal) -> str:
     how = decided_by(proposal)
     if how is None:
         return ""
-    if not proposal.stored_terms or proposal.final_tally is None:
+    if not proposal.stored_terms or proposal.final_tally is None or vote_counter.reads_the_game(proposal):
         return IN_WORDS.get(how, "")
     tally = Tally.of(proposal.final_tally)
     if how is DecidedBy.COUNT:
@@ -86,7 +86,8 @@ def count_explained(proposal: Proposal, tally: Tally) -> str:
         return f"{turnout}, which is not a quorum{_under([proposal.terms.rule(QUORUM)])}."
     settings = vote_counter.threshold_settings(proposal)
     if outcome is Status.REJECTED and tally.yes > tally.no:
-        unmet = [proposal.terms.rule(each) for each in settings if not proposal.terms[each].holds(vars(tally))]
+        thresholds = zip(settings, vote_counter.thresholds(proposal), strict=True)
+        unmet = [proposal.terms.rule(setting) for setting, formula in thresholds if not formula.holds(vars(tally))]
         return f"{turnout}. More yes than no was not enough{_under(unmet)}."
     if outcome is Status.ADOPTED and tally.yes <= tally.no:
         return f"It did not need more yes than no{_under([proposal.terms.rule(settings[0])])}."

@@ -13,12 +13,13 @@ from games.engine.actions.turn import Turn
 from games.engine.models import Member
 from games.engine.record import facts
 from games.engine.settings.definitions import Setting, Settings
-from games.language.formulas import Formula
 from games.engine.text.words import listed
+from games.language.formulas import Formula
 from games.ledger import amounts, member_formulas, resets
 from games.ledger.store import Store, store_of
 from games.ledger.trackers import TRACKERS, TURN_PART, called, is_members_number
 from games.proposals.models import Ballot, Choice, Proposal, Status
+from games.proposals.scripting import proposal_ref
 from games.proposals.settings import (
     FOR_ADOPTION,
     FOR_DEFEAT,
@@ -29,6 +30,7 @@ from games.proposals.settings import (
 )
 from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.vote_counter import VoteCounter
+from games.scripts.formulas import in_game
 
 
 def score_tracker(settings: Settings) -> str | None:
@@ -43,7 +45,7 @@ def arithmetic(formula: Formula, values: Mapping[str, Fraction], result: Fractio
     def value_of(name: re.Match[str]) -> str:
         return amounts.figures(values[name[0]]) if name[0] in values else name[0]
 
-    filled = re.sub(r"[A-Za-z_]\w*", value_of, formula.text)
+    filled = re.sub(r"(?<![\w.])[A-Za-z_]\w*", value_of, formula.text)
     if filled == amounts.figures(result):
         return filled
     return f"{filled} = {amounts.figures(result)}"
@@ -90,7 +92,7 @@ class Scorer:
         return [line for line in lines if line]
 
     def _amount(self, proposal: Proposal, setting: Setting[Formula]) -> tuple[Fraction, str]:
-        formula = self.settings[setting]
+        formula = in_game(self.store.game, self.settings, setting, proposal=proposal_ref(proposal))
         values = vars(self.counter.count(proposal))
         amount = amounts.rounded(formula.value(values), self.store.trackers[self.tracker].places)
         return amount, arithmetic(formula, values, amount)
@@ -206,7 +208,7 @@ def set_turn_parts(turn: Turn) -> list[TurnPart]:
         return []
     formula = turn.settings.get(TURN_PART) or Formula.parse("0")
     parts: dict[int, tuple[int, str]] = {}
-    for values, result, members in member_formulas.for_everyone(game, formula):
+    for values, result, members in member_formulas.for_everyone(game, TURN_PART):
         part = amounts.rounded(result, turn.settings[TRACKERS[tracker]].places)
         parts |= dict.fromkeys(members, (amounts.scaled(part), arithmetic(formula, values, part)))
     changed = {key for key, (millionths, _) in parts.items() if millionths != before.get(key, 0)}

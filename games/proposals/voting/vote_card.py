@@ -108,7 +108,7 @@ def _outlook(proposal: Proposal, counted: tally.Tally) -> dict[str, Any]:
     period = proposal.terms[KINDS[proposal.kind].period]
     at_close = replace(counted, hours_open=tally.hours(period))
     thresholds = vote_counter.thresholds(proposal)
-    quorum = proposal.terms.get(QUORUM)
+    quorum = vote_counter.worked_out(proposal, QUORUM)
     needed = None
     if proposal.is_open and WEIGHT not in proposal.terms:
         needed = tally.yeses_needed(at_close, thresholds, quorum)

@@ -12,13 +12,25 @@ from games.ledger import amounts
 from games.ledger.trackers import is_members_number
 from games.ledger.values import Values
 from games.proposals.models import Ballot, Choice, Proposal, ScheduleState, Status
-from games.proposals.settings import ALSO_NEEDS, FOLLOWING, NEWCOMERS_VOTE, QUORUM, TRANSMUTES_WHEN, WEIGHT
+from games.proposals.scripting import proposal_ref
+from games.proposals.settings import (
+    ALSO_NEEDS,
+    CLOSES_EARLY_WHEN,
+    FOLLOWING,
+    NEWCOMERS_VOTE,
+    QUORUM,
+    TRANSMUTES_WHEN,
+    WEIGHT,
+)
 from games.proposals.vote_kinds import KINDS
 from games.proposals.voting import tally
 from games.proposals.voting.tally import Tally
+from games.scripts.formulas import in_game
 
 # Kept with a final tally, since the leader may change.
 LED = "led"
+MAJORITY = Formula.parse("yes > no")
+ALWAYS = Formula.parse("1")
 
 
 class VoteCounter:
@@ -122,12 +134,28 @@ def threshold_settings(proposal: Proposal) -> list[Setting[Formula]]:
     return [passes, TRANSMUTES_WHEN, *also]
 
 
+def worked_out(proposal: Proposal, setting: Setting[Formula]) -> Formula | None:
+    """One of its terms, ready to be given a tally. One that faults must still let the vote be decided."""
+    if setting not in proposal.terms:
+        return None
+    if setting is CLOSES_EARLY_WHEN:
+        return in_game(proposal.game, proposal.terms, setting)
+    fallback = ALWAYS if setting is QUORUM else MAJORITY
+    return in_game(proposal.game, proposal.terms, setting, fallback, proposal=proposal_ref(proposal))
+
+
 def thresholds(proposal: Proposal) -> list[Formula]:
-    return [proposal.terms[setting] for setting in threshold_settings(proposal)]
+    return [formula for setting in threshold_settings(proposal) if (formula := worked_out(proposal, setting))]
+
+
+def reads_the_game(proposal: Proposal) -> bool:
+    """If so, its outcome cannot be worked out again from its tally once the game has moved on."""
+    deciding = [*threshold_settings(proposal), QUORUM]
+    return any(not proposal.terms[setting].is_flat for setting in deciding if setting in proposal.terms)
 
 
 def outcome_of(proposal: Proposal, counted: Tally) -> Status:
-    return Status(tally.outcome(counted, thresholds(proposal), proposal.terms.get(QUORUM)))
+    return Status(tally.outcome(counted, thresholds(proposal), worked_out(proposal, QUORUM)))
 
 
 def in_words(counted: Tally) -> str:

@@ -40,6 +40,7 @@ class Adoption:
 
     # Such as "proposal 301".
     proposal: str
+    number: int
     # The number of the rule that says when a proposal passes.
     rule: str | None
     # What the change has done to the rules so far.
@@ -102,6 +103,9 @@ class ChangeKind(ABC):
         """Makes it in a draft of the rulebook. `manners` are those of the outcome that it had when it was proposed."""
         return Outcome()
 
+    def on_proposal(self, turn: Turn) -> None:  # noqa: B027
+        """Runs once it is stored with a proposal, for whatever must be ready before it is made."""
+
     @abstractmethod
     def apply(self, turn: Turn, adoption: Adoption) -> str:
         """Makes it in the game, once the draft has been stored. Returns what stopped it, or "" if nothing did."""
@@ -117,6 +121,10 @@ class ChangeKind(ABC):
     def heading(self, settings: Settings) -> str:
         """As `describe`, for a kind that names a value and should call it by its title."""
         return self.describe()
+
+    def script_and_words(self, settings: Settings) -> tuple[str, str] | None:
+        """For a kind that holds a script: its text and its read-back."""
+        return None
 
     @abstractmethod
     def in_brief(self) -> str:

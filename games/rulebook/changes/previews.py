@@ -1,9 +1,12 @@
 """What a change does, for those who write it and those who vote on it."""
 
+import difflib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from textwrap import dedent
 
 from games.engine.events import SettingsChanged
+from games.engine.schema.fields import ScriptField
 from games.engine.settings.definitions import MECHANISMS, Settings, declared
 from games.engine.settings.descriptions import in_words, setting_in_words
 from games.engine.text.words import listed, one_stop
@@ -25,6 +28,8 @@ class Difference:
     label: str
     before: str
     after: str
+    # For a script, whose `before` and `after` are read-backs: its lines, each marked "ins", "del" or not at all.
+    lines: Sequence[tuple[str, str]] = ()
 
 
 @dataclass(frozen=True)
@@ -72,8 +77,20 @@ class Comparison:
                 was = setting_in_words(key, old.get(key), known)
                 now = setting_in_words(key, new.get(key), known)
                 label = declared(key).label_for(new.get(key, old.get(key)))
-                found.append(Difference(label, was, now))
+                is_a_script = isinstance(declared(key).field, ScriptField)
+                lines = _marked_lines(old.get(key) or "", new.get(key) or "") if is_a_script else ()
+                found.append(Difference(label, was, now, lines))
         return found
+
+
+def _marked_lines(old: str, new: str) -> list[tuple[str, str]]:
+    before, after = (dedent(text).strip("\n").splitlines() for text in (old, new))
+    lines = []
+    for how, old_start, old_end, new_start, new_end in difflib.SequenceMatcher(None, before, after).get_opcodes():
+        if how != "equal":
+            lines += [("del", line) for line in before[old_start:old_end]]
+        lines += [("" if how == "equal" or not before else "ins", line) for line in after[new_start:new_end]]
+    return lines
 
 
 def warnings(

@@ -30,5 +30,5 @@ def test_what_the_export_leaves_out_of_the_games_own_row_is_secret_or_worked_out
     left_out = {column.name for column in Game._meta.concrete_fields} - set(GAME.split())
     assert left_out == {
         *("id", "seed", "seed_published", "wake_at", "next_deadline", "next_deadline_at"),
-        *("last_post", "last_hash", "draws_made", "settings_in_force", "summaries"),
+        *("last_post", "last_hash", "draws_made", "lookahead", "settings_in_force", "summaries"),
     }

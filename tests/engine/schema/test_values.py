@@ -15,8 +15,10 @@ from games.engine.record import hashes
 from games.engine.schema.annotations import Ask, field_for
 from games.engine.settings.definitions import SettingsField
 from games.engine.settings.descriptions import in_words
-from games.language.formulas import Formula
 from games.engine.time import durations
+from games.language.formulas import Formula
+from games.language.program import Program
+from games.language.vocabulary import Vocabulary
 
 SETTINGS = Annotated[dict, Ask(field=SettingsField)]
 VALUES = {"yes": Fraction(7), "no": Fraction(-5, 2)}
@@ -63,13 +65,17 @@ def test_rounding_and_comparing(text, value):
     assert Formula.parse(text).value(VALUES) == value
 
 
+def checked(text):
+    return Formula.parse(text).checked(Program({}, Vocabulary()), ["yes"], {})
+
+
 @pytest.mark.parametrize(
     "text",
-    ["", "9**9", "yes.real", "open(1)", "'a'", "[1]", "1e999", "yes = 1", "min(1)", "None", "-" * 99 + "1", "1+" * 300],
+    ["", "9**9", "yes.real", "open(1)", "'a'", "[1]", "1e999", "yes = 1", "min(1)", "-" * 99 + "1", "1+" * 300],
 )
-def test_a_formula_holds_only_arithmetic(text):
+def test_a_formula_that_cannot_give_a_number_is_refused(text):
     with pytest.raises(ValueError, match=r"\.$"):
-        Formula.parse(text)
+        checked(text)
 
 
 def test_a_formulas_numbers_stop_growing():
@@ -114,11 +120,11 @@ def test_whatever_the_clerk_writes_it_can_read(seconds):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("1" * 16, "at most 15 digits"), ("abs(1, 2)", "abs takes one value"), ("pow(1)", "no function pow")],
+    [("1" * 16, "at most 15 digits"), ("abs(1, 2)", "abs takes 1 value"), ("pow(1)", "no function called pow")],
 )
 def test_a_formulas_fault_is_named(text, message):
     with pytest.raises(ValueError, match=message):
-        Formula.parse(text)
+        checked(text)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from games.engine import listeners
 from games.engine.events import DeadlineMoved, GameResumed
 from games.engine.registry import Registry
 from games.engine.time import deadlines, running_times
+from tests.scripts.market import market_with, perform
 from tests.table import Table, day, round_zero
 
 pytestmark = pytest.mark.django_db
@@ -62,6 +63,12 @@ def a_box():
     table = blank()
     table.ada.does("open-box", title="Bids", closes_at=day(3).isoformat())
     return Running(table, "1", [("boxes/1/", "closes_at")], "boxes/1/", ("bob", "Seal an entry"))
+
+
+def a_motion():
+    table = market_with()
+    perform(table.ada, "beg", plea="A feast?")
+    return Running(table, "1", [("motions/1/", "closes_at")], "motions/1/", ("bob", "Answer motion"))
 
 
 def an_election():
@@ -141,6 +148,7 @@ STORIES = {
     "poll-closes": a_poll,
     "box-closes": a_box,
     "election-moves-on": an_election,
+    "motion-closes": a_motion,
     "term-ends": a_term,
     "vote-closes": a_vote,
     "debate-ends": a_debate,
@@ -153,7 +161,14 @@ STORIES = {
     "forced-pass": a_move_on_the_tube,
 }
 # No table or due holds the times of these.
-SHOWN_ONLY_AS_DEADLINES = {"clerk-acts", "rules-are-rendered", "secret-count", "silence-ends", "start-delay-ends"}
+SHOWN_ONLY_AS_DEADLINES = {
+    "clerk-acts",
+    "rules-are-rendered",
+    "secret-count",
+    "silence-ends",
+    "start-delay-ends",
+    "timer-ends",
+}
 
 
 def pause_for(table, **period):
@@ -165,7 +180,7 @@ def pause_for(table, **period):
 def test_every_kind_of_deadline_that_a_feature_shows_is_tied_and_has_a_story():
     tied = set(running_times.TIES)
     assert tied == set(deadlines.KINDS) - SHOWN_ONLY_AS_DEADLINES
-    assert tied == {*STORIES, "keepers-vote-closes"}
+    assert tied == {*STORIES, "keepers-vote-closes", "script-recurs"}
 
 
 @pytest.mark.parametrize("kind", STORIES)

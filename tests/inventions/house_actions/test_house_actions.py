@@ -241,7 +241,7 @@ def test_its_form_keeps_the_draft_and_links_the_rule():
     [
         (
             doing({"tracker": "coins", "add": "1 + hats"}, who="clerk", every="P7D", when="not coins"),
-            "Once a week, for each active member, if it is not so that (their coins are not 0), the clerk adds 1 + their hats to their coins.",
+            "Once a week, for each active member, if their coins are 0, the clerk adds 1 + their hats to their coins.",
         ),
         (
             doing(

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from games.language.formulas import Formula
 from games.engine.text.words import NO_TITLES
 from games.inventions.house_actions.formula_descriptions import Naming, amount_in_words, negated
+from games.language.formulas import Formula
 from games.proposals.editor.form import STARTERS
 from tests.filling import Form
 from tests.inventions.house import BUY, TREASURER, has, house

@@ -1,0 +1,103 @@
+"""A house action as a member meets it, whether a setting declares it or a script does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from games.engine.actions.seats import Seat
+from games.engine.actions.turn import Turn
+from games.engine.errors import Refusal
+from games.engine.models import Member
+from games.engine.schema.fields import StrictSerializer
+from games.engine.settings.definitions import Settings
+from games.inventions.house_actions.waits import Wait
+from games.language.run.budget import Budget
+from games.scripts.runs import Outcome, Work
+from games.scripts.world.draft import Cause, Dealer
+from games.scripts.world.reader import GameReader
+
+
+class Chooser:
+    """One member in front of the game's house actions. All that is worked out for them shares one reading and one budget."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.budget = Budget()
+
+    @cached_property
+    def reader(self) -> GameReader:
+        if isinstance(self.seat, Turn):
+            return GameReader.of(self.seat)
+        return GameReader(self.seat.game, self.seat.now, self.seat.member)
+
+    @property
+    def member(self) -> Member | None:
+        return self.seat.member if self.seat.is_member else None
+
+
+@dataclass(frozen=True)
+class Chosen:
+    """A member's inputs, checked."""
+
+    values: Mapping[str, Any]
+    # As the post records them.
+    recorded: Mapping[str, Any]
+    # What follows the action's title in the post's headline.
+    headline: str = ""
+    # Inputs in a player's own words, by name, which only the post's text may hold.
+    typed: Mapping[str, str] = field(default_factory=dict)
+
+
+class Playable(ABC):
+    name: str
+    title: str
+    rule: str | None
+    # The office whose holder alone may do it, if there is one.
+    office: str | None
+    wait: Wait
+    is_clerks: bool = False
+    settings: Settings
+
+    def refusal(self, detail: str, code: str) -> Refusal:
+        return Refusal(detail, code, self.rule)
+
+    @property
+    @abstractmethod
+    def why_stopped(self) -> str | None: ...
+
+    @property
+    @abstractmethod
+    def description(self) -> str:
+        """What it does, in words. A script's has several lines, which are indented as an outline."""
+
+    @property
+    def help(self) -> str:
+        """Its author's own words about it."""
+        return ""
+
+    @abstractmethod
+    def unmet(self, chooser: Chooser) -> Refusal | None:
+        """Its own conditions that refuse the member whatever their inputs."""
+
+    @abstractmethod
+    def inputs(self, chooser: Chooser) -> StrictSerializer | None: ...
+
+    def inputs_that_take(self, chooser: Chooser, thing: Any) -> list[str]:
+        return []
+
+    @abstractmethod
+    def choose(self, chooser: Chooser, given: Any, post: int | None = None) -> Chosen:
+        """Raises Malformed, or a Refusal."""
+
+    @abstractmethod
+    def work(self, chooser: Chooser, member: Member, chosen: Chosen) -> tuple[Cause, Work]: ...
+
+    def dealer(self, turn: Turn) -> Dealer | None:
+        """None for the usual one."""
+        return None
+
+    def roll_in(self, chooser: Chooser, chosen: Chosen, outcome: Outcome) -> int | None:
+        """The result of `perform`. It may raise a Refusal."""
+        return None

@@ -1,0 +1,105 @@
+"""A house action that a script declares, with `@action`."""
+
+from functools import cached_property
+from typing import Any
+
+from games.engine.errors import Refusal
+from games.engine.models import Member
+from games.engine.schema.fields import StrictSerializer
+from games.engine.settings.definitions import Settings
+from games.inventions.house_actions.playable import Chooser, Chosen, Playable
+from games.inventions.house_actions.waits import Wait
+from games.language import tree
+from games.language.describe import outline
+from games.language.describe.grammar import spaced
+from games.language.errors import Stop
+from games.language.program import opening_requires
+from games.language.run.values import Items, Ref, Value
+from games.scripts import inputs, runs
+from games.scripts.programs import program_of, rule_of
+from games.scripts.world.draft import Cause, Draft
+from games.scripts.world.player_words import member_ref
+
+VALUES_IN_A_HEADLINE = 5
+
+
+class Scripted(Playable):
+    def __init__(self, settings: Settings, function: tree.Function, button: tree.Button) -> None:
+        self.settings = settings
+        self.function = function
+        self.name = function.name
+        self.title = button.title
+        self.office = button.who
+        key = f"group {button.group}" if button.group else function.name
+        self.wait = Wait(key, button.every, button.per, button.times, is_shared=bool(button.group))
+
+    @cached_property
+    def rule(self) -> str | None:  # type: ignore[override]
+        return rule_of(self.settings, self.name)
+
+    @property
+    def why_stopped(self) -> str | None:
+        mistake = program_of(self.settings).stopped.get(self.name)
+        return str(mistake) if mistake else None
+
+    @property
+    def description(self) -> str:
+        return outline.as_text(outline.outline_with_callees(program_of(self.settings), self.name))
+
+    @property
+    def help(self) -> str:
+        return self.function.help
+
+    def _inputs(self, chooser: Chooser) -> inputs.Inputs:
+        return inputs.Inputs(chooser.reader, chooser.budget, self.function, chooser.member)
+
+    def unmet(self, chooser: Chooser) -> Refusal | None:
+        opening = opening_requires(self.function)
+        if not opening or chooser.member is None:
+            return None
+
+        def work(draft: Draft) -> None:
+            try:
+                runs.runner_in(draft).run(opening, {"me": member_ref(chooser.member)})
+            except Stop as stop:
+                stop.function = stop.function or self.name
+                raise
+
+        return runs.try_out(chooser.reader, Cause(self.title, self.rule), work, chooser.budget).refusal
+
+    def inputs(self, chooser: Chooser) -> StrictSerializer | None:
+        if len(self.function.parameters) == 1 or self.why_stopped or chooser.member is None:
+            return None
+        asked = self._inputs(chooser)
+        # Any refusal must come now, and not while a form is being drawn.
+        for name in asked.parameters:
+            asked.options(name)
+        return asked.serializer
+
+    def inputs_that_take(self, chooser: Chooser, thing: Ref) -> list[str]:
+        asked = self._inputs(chooser)
+        return [
+            name
+            for name in asked.takes(thing.type)
+            if thing in (asked.options(name) or ()) or asked.options(name) is None
+        ]
+
+    def choose(self, chooser: Chooser, given: Any, post: int | None = None) -> Chosen:
+        values = self._inputs(chooser).read(given, post)
+        draft = Draft(chooser.reader, Cause(self.title, self.rule), chooser.budget, can_refuse=True)
+        public = []
+        typed = {}
+        for name, value in values.items():
+            items: list[Value] = list(value) if isinstance(value, Items) else [value]
+            cited = [draft.cited_value(item) for item in items]
+            if None in cited:
+                typed[name] = ", ".join(items)
+            elif len(items) > VALUES_IN_A_HEADLINE:
+                public.append(f"{len(items)} {spaced(name)}")
+            elif items:
+                public.append(f"{spaced(name)}: {', '.join(filter(None, cited))}")
+        recorded = {name: inputs.as_recorded(value) for name, value in values.items()}
+        return Chosen(values, recorded, f" ({'; '.join(public)})" if public else "", typed)
+
+    def work(self, chooser: Chooser, member: Member, chosen: Chosen) -> tuple[Cause, runs.Work]:
+        return Cause(self.title, self.rule, member), runs.calling(self.name, [member_ref(member)], dict(chosen.values))

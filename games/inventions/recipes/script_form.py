@@ -1,0 +1,129 @@
+"""The proposal editor's box for a script, which is checked and read back as it is typed."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_POST
+from rest_framework.exceptions import ValidationError
+
+from games.engine.errors import Malformed
+from games.engine.schema.annotations import Ask
+from games.engine.settings.definitions import Settings
+from games.inventions.recipes.formula_check import CHECK_RATE
+from games.language import limits
+from games.language.errors import Mistake
+from games.language.vocabulary import GAME_NAMES, INPUT_TYPES, IRREGULAR, LIST_METHODS, TEXT_METHODS, TIME_FIELDS
+from games.pages.controls import Controls
+from games.pages.visits import Visit, game_page
+from games.proposals.actions import propose
+from games.proposals.changes import run_once
+from games.proposals.editor.form import Editor, Starter
+from games.proposals.editor.own_forms import OWN_FORMS, UNNAMED, OwnForm, free_key
+from games.scripts.programs import program_of, script_in_words
+from games.scripts.settings import SCRIPTS
+
+FIRST_LINES = """@action("Wave")
+def wave(me):
+    say(f"{me} waves.")
+"""
+
+
+class ScriptForm(OwnForm):
+    template = "inventions/script_form.html"
+    # The rule's words are what the script is checked against, so they must be its author's.
+    writes_words = False
+
+    def read(self, data: QueryDict, path: str) -> Any:
+        return data.get(path, "")
+
+    def suggested_name(self, value: Any) -> str:
+        first_function = re.search(r"\bdef +(\w+)", value)
+        return first_function[1] if first_function else ""
+
+    def drawn(self, maker: Controls, value: Any, path: str, settings: Settings) -> dict[str, Any]:
+        control = maker.one(SCRIPTS[UNNAMED].field, value, path)
+        control.label = "The script"
+        control.help = ""
+        return {"control": control}
+
+
+OWN_FORMS[SCRIPTS.prefix] = ScriptForm()
+Starter(
+    SCRIPTS.prefix,
+    "Add a script",
+    lambda settings: [{"kind": "enact", "settings": {free_key(SCRIPTS[UNNAMED].key, settings.stored): FIRST_LINES}}],
+    is_example=False,
+)
+
+
+@dataclass(frozen=True)
+class ScriptFault:
+    setting: Annotated[str | None, Ask(help="Null for a change that runs once.")]
+    line: Annotated[int | None, Ask(help="Null for a setting that is no script.")]
+    message: str
+
+
+def faults_and_words(key: str | None, text: str, settings: Settings) -> tuple[list[ScriptFault], str]:
+    """`settings` have the script under its key. With no key, it is a change that runs once."""
+    if key:
+        mistakes = sorted(program_of(settings).mistakes.get(key, ()), key=lambda mistake: mistake.line)
+        words = script_in_words(text, settings)
+    else:
+        words = run_once.Run({"script": text}).script_and_words(settings)[1]
+        try:
+            run_once.checked(text, settings)
+            mistakes = []
+        except Mistake as mistake:
+            mistakes = [mistake]
+    return [ScriptFault(key, each.line, each.message) for each in mistakes], words
+
+
+def _names(settings: Settings) -> dict[str, list[str]]:
+    """What the editor completes: after a dot, inside an event's quotation marks, and anywhere else."""
+    program = program_of(settings)
+    vocabulary = program.vocabulary
+    fields = {name for of_a_type in vocabulary.fields.values() for name in of_a_type}
+    return {
+        "fields": sorted({*fields, *TIME_FIELDS, *TEXT_METHODS, *LIST_METHODS, "all", "first"}),
+        "events": [*vocabulary.events, *vocabulary.actions],
+        "names": [
+            *("me", "Member", "one_of", "some_of", *GAME_NAMES, *INPUT_TYPES, *IRREGULAR),
+            *(*vocabulary.signatures, *vocabulary.classes, *program.findings.declarations),
+        ],
+    }
+
+
+@require_POST
+@game_page
+def check_script(request: HttpRequest, seat: Visit) -> HttpResponse:
+    """It is sent the whole editor, since a script may name what the same proposal declares."""
+    if seat.member is None:
+        raise Http404
+    CHECK_RATE.spend(request.user.pk)
+    editor = Editor(seat, propose, {}, ())
+    editor.read(request.POST)
+    control = request.POST.get("script", "")
+    text = request.POST.get(control, "").replace("\r\n", "\n")[: limits.SCRIPT_CHARACTERS + 1]
+    settings = editor.settings
+    key = None
+    if f".settings.{SCRIPTS.prefix}." in control:
+        key = next((each for each, stored in settings.stored.items() if stored == text), None)
+    if key is None and not control.endswith(".script"):
+        # It has no name yet, or is empty or too long, so the editor's own settings lack it.
+        faults, words = _alone(text, settings)
+    else:
+        faults, words = faults_and_words(key, text, settings)
+    html = render_to_string("inventions/script_check.html", {"faults": faults, "words": words})
+    return JsonResponse({"faults": [vars(fault) for fault in faults], "html": html, **_names(settings)})
+
+
+def _alone(text: str, settings: Settings) -> tuple[list[ScriptFault], str]:
+    key = free_key(SCRIPTS[UNNAMED].key, settings.stored)
+    try:
+        stored = SCRIPTS[UNNAMED].stored(text)
+    except ValidationError as error:
+        return [ScriptFault(key, 1, Malformed.of(error).detail)], ""
+    return faults_and_words(key, stored, Settings([*settings.rows, [key, stored, None]]))

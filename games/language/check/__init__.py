@@ -1,0 +1,1 @@
+"""Finding, before the vote, whatever would keep a script from working."""

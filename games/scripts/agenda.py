@@ -1,0 +1,180 @@
+"""What waits until a turn's action or deadline is over: the triggers, and only then the look for a winner."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from games.engine.actions.turn import Turn, TurnStore
+from games.engine.errors import Refusal
+from games.engine.events import Finishing
+from games.engine.listeners import on
+from games.engine.models import Member
+from games.language import limits
+from games.language.errors import OverBudget
+from games.language.run.budget import Budget
+from games.language.run.values import Value
+from games.ledger.store import Store, ValueChange, store_of
+from games.ledger.victory import LookingForAWinner, look_for_a_winner
+from games.scripts import rest, runs
+from games.scripts.programs import program_of
+from games.scripts.settings import has_scripts
+from games.scripts.world.draft import Draft
+from games.scripts.world.player_words import member_ref
+from games.scripts.world.reader import GameReader
+from games.state.store import ThingStore
+
+# Starting a run is work too, however little the run then does.
+STEPS_TO_START = 10
+Arguments = Callable[[GameReader], list[Value]]
+
+
+@dataclass(frozen=True)
+class Job:
+    # The function that it is about, to be named if it cannot be done.
+    function: str
+    do: Callable[[GameReader], object]
+    depth: int
+
+
+class Agenda(TurnStore):
+    def __init__(self, turn: Turn) -> None:
+        self.turn = turn
+        # All the triggers share one budget, and all the `@before`s another.
+        self.budget = Budget()
+        self.guards_budget = Budget()
+        self.owes_a_look = False
+        self.is_looking = False
+        self._budgets = [self.budget]
+        self._jobs: deque[Job] = deque()
+        self._depth = 0
+        self._changes_seen = 0
+
+    def finish(self) -> None:
+        """Its work comes after every store's, when the turn is `Finishing`."""
+
+    def write(self) -> None:
+        """It has no table."""
+
+    def new_budget(self) -> Budget:
+        """For a run that no trigger started. It counts towards a rest."""
+        self._budgets.append(Budget())
+        return self._budgets[-1]
+
+    def add(self, function: str, do: Callable[[GameReader], object]) -> None:
+        self._jobs.append(Job(function, do, self._depth + 1))
+
+    def hear(self, event: str, arguments: Arguments) -> None:
+        """A trigger runs only if it hears the event both now and when its turn comes."""
+        for function in program_of(self.turn.settings).triggers.get(event, ()):
+            self.add(function, lambda reader, function=function: self._trigger(reader, event, function, arguments))  # type: ignore[misc]
+
+    def _trigger(self, reader: GameReader, event: str, function: str, arguments: Arguments) -> None:
+        if function not in reader.program.triggers.get(event, ()):
+            return
+        cause = runs.cause_of(self.turn.settings, function)
+        draft = Draft(reader, cause, self.budget, can_refuse=False)
+
+        def work(draft: Draft) -> Value:
+            draft.budget.spend(STEPS_TO_START)
+            return runs.calling(function, arguments(reader))(draft)
+
+        outcome = runs.run_or_refuse(self.turn, draft, work, lead=f"Under rule {cause.rule}, ")
+        if isinstance(outcome.stop, OverBudget):
+            self._jobs.clear()
+
+    def hear_of_changes(self) -> None:
+        """Once for each holder whose value is now different from when this was last called."""
+        if not has_triggers(self.turn):
+            return
+        changes = store_of(self.turn).changes[self._changes_seen :]
+        self._changes_seen += len(changes)
+        ends: dict[tuple[Member | None, str], tuple[ValueChange, ValueChange]] = {}
+        for change in changes:
+            # A starting value is no change.
+            if change.before is not None:
+                first, _ = ends.get((change.member, change.tracker), (change, change))
+                ends[change.member, change.tracker] = (first, change)
+        for (_, tracker), (first, last) in ends.items():
+            if first.before != last.after:
+                self.hear(f"{tracker} changed", lambda reader, ends=(first, last): _before_and_after(reader, *ends))  # type: ignore[misc]
+
+    def work_through(self) -> None:
+        self.hear_of_changes()
+        reader = None
+        while self._jobs:
+            job = self._jobs.popleft()
+            self._depth = job.depth
+            if job.depth > limits.TRIGGER_DEPTH:
+                cause = runs.cause_of(self.turn.settings, job.function)
+                too_deep = f"Triggers can set one another off {limits.TRIGGER_DEPTH} deep at the most."
+                runs.report_fault(self.turn, cause, Refusal(too_deep, runs.FAULT, cause.rule))
+                continue
+            reader = reader or GameReader.of(self.turn)
+            job.do(reader)
+            self.hear_of_changes()
+
+    def look(self) -> None:
+        self.owes_a_look = False
+        self.is_looking = True
+        look_for_a_winner(self.turn)
+        self.is_looking = False
+
+    @property
+    def steps(self) -> int:
+        return sum(max(budget.steps, limits.STEPS_A_RUN) for budget in self._budgets if budget.steps)
+
+
+def _before_and_after(reader: GameReader, first: ValueChange, last: ValueChange) -> list[Value]:
+    holder = [member_ref(first.member)] if first.member else []
+    ends = [reader.from_stored(first.tracker, stored) for stored in (first.before, last.after) if stored is not None]
+    return holder + ends
+
+
+def has_triggers(turn: Turn) -> bool:
+    return has_scripts(turn.settings) and bool(program_of(turn.settings).triggers) and not rest.is_resting(turn)
+
+
+def tell_scripts(turn: Turn, event: str, *arguments: Value) -> None:
+    """Its triggers will run once the action or deadline is over."""
+    if has_triggers(turn):
+        turn.store(Agenda).hear(event, lambda _: list(arguments))
+
+
+def run_guards(turn: Turn, action: str, *arguments: Value) -> bool:
+    """Runs each `@before` of the action, for the actor, and gives whether there was any. Raises a Refusal if one refuses."""
+    functions = program_of(turn.settings).before(action) if has_scripts(turn.settings) else []
+    if not functions:
+        return False
+    agenda = turn.store(Agenda)
+    reader = GameReader.of(turn)
+    for function in functions:
+        cause = runs.cause_of(turn.settings, function, turn.actor)
+        draft = Draft(reader, cause, agenda.guards_budget, can_refuse=True)
+        work = runs.calling(function, [member_ref(turn.actor), *arguments])
+        runs.run_or_refuse(turn, draft, work, lead=f"Under rule {cause.rule}, ")
+        agenda.hear_of_changes()
+    return True
+
+
+@on(LookingForAWinner)
+def let_the_triggers_go_first(turn: Turn, look: LookingForAWinner) -> None:
+    if has_triggers(turn) and not turn.store(Agenda).is_looking:
+        turn.store(Agenda).owes_a_look = look.is_put_off = True
+
+
+@on(Finishing)
+def finish_the_agenda(turn: Turn, _: Finishing) -> None:
+    if Agenda not in turn.stores and not (Store in turn.stores and has_triggers(turn)):
+        return
+    agenda = turn.store(Agenda)
+    # A win can set off triggers that make another winner, so the looks are limited as the triggers are.
+    for looks_left in reversed(range(limits.TRIGGER_DEPTH)):
+        agenda.work_through()
+        for kind in (Store, ThingStore):
+            if kind in turn.stores:
+                turn.stores[kind].finish()
+        if not (agenda.owes_a_look and looks_left):
+            break
+        agenda.look()
+    if turn.settling and agenda.steps:
+        rest.count_unwatched_work(turn, agenda.steps)

@@ -1,0 +1,1 @@
+"""Questions that a script puts to some members, and what follows from their answers."""

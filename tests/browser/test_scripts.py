@@ -1,0 +1,47 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.table import Table
+
+pytestmark = pytest.mark.browser
+
+
+def test_a_script_is_written_mended_tried_voted_in_and_played(person, time_machine):
+    table = Table("blank", {"tracker.coins": {"start": 10, "min": 0}}, practice=False).join("ada", "bob")
+    ada, bob = person("ada"), person("bob")
+    page = ada.page
+    page.goto(table.url("proposals/new/"))
+    ada.presses("Add a script")
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.press("Delete")
+    # The editor indents the body of a function by itself.
+    page.keyboard.type('@action("Beg")\ndef beg(me):\nask("A coin?", give, me)\n')
+    page.keyboard.press("Backspace")
+    page.keyboard.type("def give(to: Member):\nto.coin += 1")
+    expect(page.locator(".read-back")).to_contain_text("Line 5. There is no coin for a member. Did you mean coins?")
+    expect(page.locator(".cm-lintRange-error")).to_have_text("to.coin += 1")
+    page.keyboard.press("Control+End")
+    for _ in " += 1":
+        page.keyboard.press("ArrowLeft")
+    page.keyboard.type("s")
+    expect(page.locator(".read-back")).to_contain_text("gains 1 coin")
+    ada.presses("Try it")
+    expect(page.locator("#try")).to_contain_text("A coin?")
+    page.locator('[name="title"]').fill("Alms")
+    page.locator('[name="changes.0.title"]').fill("Alms")
+    page.locator('[name="changes.0.text"]').fill("A member gains a coin if the others agree.")
+    ada.finds_no_barrier()
+    ada.presses("Propose")
+
+    bob.page.goto(table.url("proposals/1/"))
+    expect(bob.page.get_by_text("gains 1 coin").first).to_be_visible()
+    bob.presses("Yes")
+    expect(bob.page.get_by_role("button", name="Yes").first).to_have_attribute("aria-pressed", "true")
+    time_machine.move_to(table.game.deadlines.get().at)
+
+    page.goto(table.url("house/beg/"))
+    ada.presses("Beg")
+    bob.page.goto(table.url())
+    bob.presses("Yes to motion 1")
+    expect(bob.page.get_by_text("(now 11)")).to_be_visible()
