@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from string import Template
 from typing import Annotated, Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
@@ -26,7 +27,7 @@ from games.scripts.programs import program_of, script_in_words
 from games.scripts.settings import SCRIPTS
 
 FIRST_LINES = """@action("Wave")
-def wave(me):
+def $name(me):
     say(f"{me} waves.")
 """
 
@@ -50,13 +51,15 @@ class ScriptForm(OwnForm):
         return {"control": control}
 
 
+def _new_script(settings: Settings) -> list[dict[str, Any]]:
+    program = program_of(settings)
+    name = free_key("wave", {*program.findings.declarations, *program.vocabulary.taken})
+    script = Template(FIRST_LINES).substitute(name=name)
+    return [{"kind": "enact", "settings": {free_key(SCRIPTS[UNNAMED].key, settings.stored): script}}]
+
+
 OWN_FORMS[SCRIPTS.prefix] = ScriptForm()
-Starter(
-    SCRIPTS.prefix,
-    "Add a script",
-    lambda settings: [{"kind": "enact", "settings": {free_key(SCRIPTS[UNNAMED].key, settings.stored): FIRST_LINES}}],
-    is_example=False,
-)
+Starter(SCRIPTS.prefix, "Add a script", _new_script, is_example=False)
 
 
 @dataclass(frozen=True)

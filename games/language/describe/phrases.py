@@ -21,6 +21,8 @@ OF_TIMES = COMPARISONS | {"<": " before", "<=": " no later than", ">": " after",
 OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
 OPPOSITES |= {opposite: sign for sign, opposite in OPPOSITES.items()}
 GAME_NAMES = {"now": "the present time", "game": "the game", "members": "the members", "me": "the member"}
+# "The to" would stop a reader, so these are quoted, as single letters are.
+NOT_NOUNS = ("to", "at", "by", "on", "of", "into", "who", "whom", "what", "which", "when", "where", "why", "each", "it")
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,9 @@ class Phraser:
         raise NotImplementedError
 
     def name(self, name: str) -> str:
-        return self.naming.words.get(name) or GAME_NAMES.get(name) or f"the {spaced(name).lower()}"
+        noun = spaced(name).lower()
+        is_a_noun = len(noun) > 1 and noun not in NOT_NOUNS
+        return self.naming.words.get(name) or GAME_NAMES.get(name) or (f"the {noun}" if is_a_noun else f'the "{noun}"')
 
     def value(self, node: tree.Expression) -> str:  # noqa: C901
         match node:

@@ -78,7 +78,7 @@ class StatementDescriber(CallPhraser):
     def _assignment(self, node: tree.Assignment) -> str:
         target = node.target
         if isinstance(target, tree.Name):
-            return f'take "{self.name(target.name)}" to be {self.value_as(node.value, self.type_of(node.value))}'
+            return f"take {self.name(target.name)} to be {self.value_as(node.value, self.type_of(node.value))}"
         wanted = self.type_of(target)
         if mark := self._mark(target, node.value):
             return mark
@@ -115,7 +115,8 @@ class StatementDescriber(CallPhraser):
 
     def _amount(self, amount: tree.Expression, title: str) -> str:
         """Gives "1 point, plus 1 for each of their ducks"."""
-        first, rest = amount, []
+        first = amount
+        rest: list[str] = []
         while isinstance(first, tree.Arithmetic) and first.sign in ("+", "-"):
             rest.insert(0, f", {'plus' if first.sign == '+' else 'minus'} {self._part_of_an_amount(first.right)}")
             first = first.left

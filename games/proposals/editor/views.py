@@ -114,7 +114,7 @@ def _edit(
         "drifting": [] if form.error else drifting,
         "rules": seat.game.rules.headings(),
         **_buttons(form),
-        "starters": STARTERS.values(),
+        "starters": sorted(STARTERS.values(), key=lambda starter: starter.is_example),
         "next": next_of(request),
     }
     status = form.status if sending or "save" in request.POST else 200
