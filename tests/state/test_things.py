@@ -95,6 +95,11 @@ def test_a_keeper_brings_in_a_spreadsheet_of_things(island):
     assert (meadow["owner"], meadow["fields"]["ripe"], marsh["owner"], marsh["fields"]["x"]) == ("bob", True, None, 4)
 
 
+def test_the_fence_round_a_pasted_table_is_no_thing(island):
+    island.keeper.does("import-things", kind="plot", text="```csv\nname\nMeadow\n```\n")
+    assert len(island.state()["things"]) == 1
+
+
 def test_a_row_that_does_not_fit_is_named_and_none_is_brought_in(island):
     errors = island.keeper.errs("import-things", kind="plot", text="name,x\nMeadow,3\nMarsh,99")
     assert errors == {"text": "Line 3, x: This cannot be above 40."}

@@ -53,4 +53,5 @@ def _could_be_a_thing(row: list[str]) -> bool:
     first = next(cell for cell in row if cell)
     is_ruling = set("".join(row)) <= RULING
     is_comment = row[0].startswith("# ")
-    return not (is_ruling or is_comment or plain_heading(first) in SUMS)
+    is_a_code_fence = first.startswith(("```", "~~~"))
+    return not (is_ruling or is_comment or is_a_code_fence or plain_heading(first) in SUMS)
