@@ -1,4 +1,4 @@
-"""A game that is kept by hand: an island of owned plots, boats, shells, and a slip that another member undoes."""
+"""An island of plots, boats and shells. It is kept by hand, with a slip that is undone, until a script is voted in."""
 
 from nomicsite.demo.stage import KEEPER, Stage
 
@@ -55,13 +55,31 @@ Volcano,5,4,🌋,grey
 Marsh,3,5,🐸,green
 South Beach,4,5,🐢,gold
 """
+FISHING_RULE = """A member may send a boat of theirs fishing. It is back in a day, with a die's roll of fish.
+
+A member may call a feast. If nobody objects within two days, everyone gains 2 shells."""
+FISHING = """@action("Go fishing", every="1 day")
+def go_fishing(me, boat: one_of(Boat.all(owner=me))):
+    after(days(1), come_home, boat)
+
+def come_home(boat: Boat):
+    boat.fish += roll("1d6")
+
+@action("Call a feast", per="week")
+def call_a_feast(me):
+    ask("Shall we feast?", feast, objections=1, within=days(2))
+
+def feast():
+    for member in members:
+        member.shells += 2
+"""
 HARBOUR = 9
 ORCHARD = 10
 QUARRY = 7
 
 
 def play(stage: Stage) -> None:
-    stage.found("Example: The Island", "blank", days_ago=6)
+    stage.found("Example: The Island", "blank", days_ago=7.5)
     for who in PLAYERS:
         stage.do(who, "join")
     rule = {"kind": "enact", "title": "The island", "text": RULE, "settings": SETTINGS}
@@ -75,12 +93,24 @@ def play(stage: Stage) -> None:
     _claim(stage, "cy", HARBOUR, x=2, y=4)
     stage.wait(days=1)
     boat = {"name": "The Gannet", "moored_at": HARBOUR}
-    stage.do("cy", "make-thing", kind="boat", owner=stage.name("cy"), fields=boat, reason="Built under rule 2.")
+    built = stage.do("cy", "make-thing", kind="boat", owner=stage.name("cy"), fields=boat, reason="Built under rule 2.")
     stage.do("cy", "update", tracker="shells", member=stage.name("cy"), amount=5, reason="For my boat.")
     stage.do("bob", "undo", post=stage.game.last_post, reason="A boat costs 5. It does not pay 5.")
     stage.do("cy", "update", tracker="shells", member=stage.name("cy"), amount=-5, reason="Quite right.")
     stage.do("ada", "update", tracker="ally", member=stage.name("ada"), value=stage.name("cy"), reason="Cy has a boat.")
     stage.do("bob", "update", tracker="tide", value="high", reason="It is evening.")
+
+    rule = {
+        "kind": "enact",
+        "title": "Fishing and feasts",
+        "text": FISHING_RULE,
+        "settings": {"script.fishing": FISHING},
+    }
+    number = stage.do("cy", "propose", title="Let the clerk do it", text="My arms are tired.", changes=[rule])
+    stage.do("ada", "vote", proposal=number["number"], choice="yes")
+    stage.wait(days=3)
+    stage.do("cy", "perform", name="go_fishing", inputs={"boat": built["number"]})
+    stage.do("ada", "perform", name="call_a_feast")
 
 
 def _claim(stage: Stage, who: str, plot: int, **square: int) -> None:

@@ -11,6 +11,7 @@ from games.inventions.recipes.script_trial import Trial
 from games.language.run.budget import Budget
 from games.language.run.runner import Runner
 from games.scripts.programs import program_of, script_in_words
+from tests.fuzz.parsers import capped
 from tests.language.farm import FARM, mistakes_in, settings_with
 from tests.lengths import length
 from tests.table import Table
@@ -173,11 +174,12 @@ def test_a_script_that_passes_the_check_is_read_back_and_raises_nothing_but_our_
         body = "".join(f"\n    {grown(line, random.randint(0, 2), random, forms)}" for line in lines)
         script = f"def later(n: Number):\n    pass\ndef it(me):{body}"
         try:
-            if not mistakes_in(script):
-                settings = settings_with(script)
-                assert script_in_words(script, settings)
-                Trial(game, settings, "it", ada).run({})
-                ran += 1
+            with capped():
+                if not mistakes_in(script):
+                    settings = settings_with(script)
+                    assert script_in_words(script, settings)
+                    Trial(game, settings, "it", ada).run({})
+                    ran += 1
         except Exception as error:
             raise AssertionError(script) from error
     assert ran > tries / 20
