@@ -183,6 +183,8 @@ class StatementDescriber(CallPhraser):
     def _way_to_carry(self, options: Mapping[str, tree.Expression]) -> str:
         if "support" in options:
             return f"{self.term(options['support'])} of them say yes"
+        if whole_number(options.get("objections")) == 1:
+            return "none of them has said no by the end"
         if "objections" in options:
             return f"fewer than {self.term(options['objections'])} of them have said no by the end"
         majority = options.get("majority")
