@@ -23,7 +23,7 @@ from datetime import datetime
 from pathlib import Path
 from django.core.management import call_command
 from django.db import connection
-from games.engine import clock
+from games.engine.time import clock
 
 assert connection.vendor == "sqlite"
 with clock.held_at(datetime.fromisoformat({now!r})):
