@@ -149,6 +149,10 @@ class PageFuzzer:
             if action.is_offered(self.likely.seat(player))
         ]
 
+    def form_of(self, player, action):
+        url = f"/games/{player.slug}/actions/{action}/"
+        return next(form for form in Page(url, self._open(player, url).text).forms if form.drafts)
+
     def _likely(self, player, name):
         values = self.likely.values(player, name.rpartition(".")[2]) if player else []
         return [str(each) for each in values if isinstance(each, str | int)]

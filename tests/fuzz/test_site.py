@@ -39,6 +39,11 @@ def test_no_form_or_query_string_is_a_fault_or_loses_the_draft(club, findings, r
     for forms in fuzzer.forms.values():
         for _ in range(length(3, min(2 + 2 * len(forms[0][1].offered), 60))):
             fuzzer.try_form(*random.choice(forms))
+    # A short run may come upon no form with a draft, so one is always tried.
+    keeper = club.keepers[0]
+    form = fuzzer.form_of(keeper, "say")
+    for _ in range(20):
+        fuzzer.try_form(keeper, form)
     print(fuzzer.summary(), flush=True)  # noqa: T201
     findings.assert_none()
     assert (fuzzer.drafts_kept > 0, fuzzer.statuses[302] > 0) == (True, True), fuzzer.summary()
