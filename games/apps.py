@@ -9,6 +9,8 @@ FEATURES = (
     "pages",
     "panel",
     "members",
+    "jobs",
+    "pictures",
     "rulebook",
     "ledger",
     "state",
@@ -17,9 +19,12 @@ FEATURES = (
     "rounds",
     "court",
     "inventions",
+    "composer",
     "thread",
     "notices",
     "webhooks",
+    "push",
+    "discord",
     "archive",
     "presets",
 )
@@ -34,9 +39,13 @@ class GamesConfig(AppConfig):
         from games.engine.infra.broker import index_the_queue  # noqa: PLC0415
         from games.engine.infra.tasks import schedule_sweep  # noqa: PLC0415
         from games.notices import tasks as notices  # noqa: PLC0415
+        from games.pictures import tasks as pictures  # noqa: PLC0415
+        from games.push import tasks as push  # noqa: PLC0415
         from games.thread.search.indexes import put_in_place  # noqa: PLC0415
 
         post_migrate.connect(put_in_place, sender=self)
         post_migrate.connect(notices.schedule_sweep, sender=apps.get_app_config("django_q"))
+        post_migrate.connect(pictures.schedule_sweep, sender=apps.get_app_config("django_q"))
+        post_migrate.connect(push.schedule_sweep, sender=apps.get_app_config("django_q"))
         post_migrate.connect(index_the_queue, sender=apps.get_app_config("django_q"))
         post_migrate.connect(schedule_sweep, sender=apps.get_app_config("django_q"))
