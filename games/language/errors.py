@@ -23,7 +23,10 @@ class Stop(Exception):
 
 
 class Fault(Stop):
-    """The run cannot go on. The message quotes no text that the run handled, since the clerk's notes cannot be hidden."""
+    """The run cannot go on.
+
+    The message quotes no text or number that the run handled. It may be a secret, and the clerk's notes cannot be hidden.
+    """
 
 
 class OverBudget(Fault):

@@ -13,6 +13,8 @@ STEPS = 100_000
 CHANGES = 5_000
 DRAWS = 200
 TRIGGER_DEPTH = 10
+# Each repeal is a post and a transaction of its own, and so is charged as this many steps.
+STEPS_A_REPEAL = 5_000
 
 DIGITS = 30
 TEXT_CHARACTERS = 50_000

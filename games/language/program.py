@@ -11,6 +11,7 @@ from games.language import limits, tree
 from games.language.check import functions
 from games.language.check.effects import DrawTracer, functions_called
 from games.language.check.scope import Findings
+from games.language.check.secrets import note_secrets
 from games.language.check.statements import StatementChecker
 from games.language.errors import Mistake
 from games.language.parse.scripts import parse_script
@@ -25,26 +26,34 @@ class Program:
     """
 
     def __init__(self, sources: Mapping[str, str], vocabulary: Vocabulary) -> None:
-        self.findings = Findings(vocabulary)
-        self.vocabulary = vocabulary
         self.scripts: dict[str, tuple[tree.Declaration, ...]] = {}
         self.mistakes: dict[str, list[Mistake]] = defaultdict(list)
+        for key, text in sources.items():
+            try:
+                self.scripts[key] = parse_script(text)
+            except Mistake as mistake:
+                self.mistakes[key].append(mistake)
+        only_called = [each.name for script in self.scripts.values() for each in script if _is_only_called(each)]
+        self.vocabulary = vocabulary.giving_way_to(only_called)
+        self.findings = Findings(self.vocabulary)
         # These two are by the name of a function or a constant.
         self.script_of: dict[str, str] = {}
         self.stopped: dict[str, Mistake] = {}
         self.after_a_draw: set[tree.Node] = set()
         # By name: how many calls deep running it can go, and how deep in all.
         self._depths: dict[str, tuple[int, int]] = {}
-        for key, text in sources.items():
-            self._read(key, text)
+        for key in self.scripts:
+            self._declare(key)
         self._check_counts()
         for function in self.functions:
             try:
                 functions.note_parameters(self.findings, function)
             except Mistake as mistake:
                 self._stop(function.name, mistake)
-        for name in self._callees_first():
-            self._check(self.findings.declarations[name])
+        in_order = [self.findings.declarations[name] for name in self._callees_first()]
+        for declaration in in_order:
+            self._check(declaration)
+        note_secrets(self.findings, [each for each in in_order if isinstance(each, tree.Function)])
 
     @property
     def functions(self) -> list[tree.Function]:
@@ -88,12 +97,7 @@ class Program:
         self._depth_of(*statements)
         return findings
 
-    def _read(self, key: str, text: str) -> None:
-        try:
-            self.scripts[key] = parse_script(text)
-        except Mistake as mistake:
-            self.mistakes[key].append(mistake)
-            return
+    def _declare(self, key: str) -> None:
         for declaration in self.scripts[key]:
             name = declaration.name
             if first := self.findings.declarations.get(name):
@@ -113,8 +117,7 @@ class Program:
     def _why_not_free(self, declaration: tree.Declaration) -> str:
         if declaration.name in self.vocabulary.taken:
             return f"The game has a house action called {declaration.name} already."
-        is_only_called = isinstance(declaration, tree.Constant) or not declaration.occasions
-        if is_only_called and self.vocabulary.is_built_in(declaration.name):
+        if _is_only_called(declaration) and self.vocabulary.is_built_in(declaration.name):
             return f"The language has its own {declaration.name}."
         return ""
 
@@ -188,6 +191,10 @@ class Program:
                     node.line, f"Calls can go {limits.DEPTH} deep at the most, and fewer if each is deeply nested."
                 )
         return calls, in_all
+
+
+def _is_only_called(declaration: tree.Declaration) -> bool:
+    return isinstance(declaration, tree.Constant) or not declaration.occasions
 
 
 def texts_in(*roots: tree.Node) -> frozenset[str]:

@@ -32,7 +32,7 @@ class Type:
         if self.choices:
             return f"one of {listed((f'{QUOTE}{choice}{QUOTE}' for choice in self.choices), 'or')}"
         if self.name == "list" and not self.parts[0].is_unknown:
-            return f"a list, each of whose items is {self.parts[0]}"
+            return f"a list (each item is {self.parts[0]})"
         return NOUNS.get(self.name) or with_article(self.name.removeprefix(KIND).replace("_", " "))
 
 
@@ -44,6 +44,7 @@ TIME = Type("time")
 DURATION = Type("duration")
 MEMBER = Type("member")
 GAME = Type("game")
+PROPOSAL = Type("proposal")
 # It also stands for the items of an empty list, and gives way to any other type that it is joined with.
 NONE = Type("none")
 # The check cannot tell, so it is left to the run.

@@ -1,7 +1,7 @@
 """What a script can name: the language's own functions, and whatever one game's rules declare."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 from enum import Flag, auto
 from fractions import Fraction
 from functools import cached_property
@@ -15,6 +15,7 @@ from games.language.types import (
     MEMBER,
     NONE,
     NUMBER,
+    PROPOSAL,
     TEXT,
     TIME,
     TRUTH,
@@ -68,16 +69,44 @@ GAME_NAMES = {"now": TIME, "game": GAME, "members": list_of(MEMBER)}
 INPUT_TYPES = {"Whole": NUMBER, "Number": NUMBER, "Text": TEXT, "Switch": TRUTH, "Time": TIME, "Duration": DURATION}
 TIME_FIELDS = {
     "weekday": Field(text_among(periods.WEEKDAYS)),
+    "minute": Field(NUMBER),
     "hour": Field(NUMBER),
     "day": Field(NUMBER, "day of the month"),
     "month": Field(NUMBER),
     "year": Field(NUMBER),
+    "date": Field(TIME),
 }
-TEXT_METHODS = {
-    "lower": Signature({}, TEXT, words="$text in small letters"),
-    "words": Signature({}, list_of(TEXT), words="the words of $text"),
-    "startswith": Signature({"start": TEXT}, TRUTH, words="$text begins with $start"),
+# In the methods of a list or a table, these stand for the types of what it holds.
+ITEM = Type("item")
+KEY = Type("key")
+# Those that change nothing, by the name of the type that has them. In their words, `$whole` is what comes before the dot.
+METHODS = {
+    "text": {
+        "lower": Signature({}, TEXT, words="$whole in small letters"),
+        "upper": Signature({}, TEXT, words="$whole in capitals"),
+        "strip": Signature({}, TEXT, words="$whole with no spaces at its ends"),
+        "words": Signature({}, list_of(TEXT), words="the words of $whole"),
+        "split": Signature({"separator": TEXT}, list_of(TEXT), words="the parts of $whole", optional=1),
+        "startswith": Signature({"start": TEXT}, TRUTH, words="whether $whole begins with $start"),
+        "endswith": Signature({"end": TEXT}, TRUTH, words="whether $whole ends with $end"),
+        "count": Signature({"item": TEXT}, NUMBER, words="the number of times that $item is in $whole"),
+        "replace": Signature({"old": TEXT, "new": TEXT}, TEXT, words="$whole with each $old changed to $new"),
+        "join": Signature({"texts": list_of(TEXT)}, TEXT, words="$texts written out with $whole between them"),
+    },
+    "list": {
+        "count": Signature({"item": ITEM}, NUMBER, words="the number of times that $item is in $whole"),
+        "index": Signature({"item": ITEM}, NUMBER, words="the place (counting from 0) of $item in $whole"),
+    },
+    "table": {
+        "get": Signature({"key": KEY, "default": ANY}, ITEM, words="the entry for $key in $whole", optional=1),
+        "keys": Signature({}, list_of(KEY), words="all that has an entry in $whole"),
+        "values": Signature({}, list_of(ITEM), words="the entries in $whole"),
+    },
+    "time": {"plus_months": Signature({"count": NUMBER}, TIME, words="$count months after $whole")},
 }
+# Where two types have a method of one name, it takes its values by the same names.
+ANY_METHOD = {name: signature for methods in METHODS.values() for name, signature in methods.items()}
+# Those that change a list.
 LIST_METHODS = ("append", "remove")
 FINDERS = ("all", "first")
 SIGNATURES = {
@@ -99,6 +128,22 @@ SIGNATURES = {
     "say": Signature({"text": TEXT}, effect=Effect.CHANGES, words="the clerk says $text"),
     "win": Signature({"member": MEMBER}, effect=Effect.CHANGES, words="$member wins the game"),
     "destroy": Signature({"thing": ANY}, effect=Effect.CHANGES, words="$thing is destroyed"),
+    "reveal": Signature({"thing": ANY}, effect=Effect.CHANGES, words="$thing is shown to everyone, for good"),
+    "unseal": Signature(
+        {},
+        effect=Effect.CHANGES,
+        words="every secret thing is shown to everyone, and so is every input and draw that was sealed",
+    ),
+}
+# A game may well want these names for functions of its own, which then take their places.
+SPARE_SIGNATURES = {
+    "power": Signature({"number": NUMBER, "exponent": NUMBER}, NUMBER, words="$number to the power of $exponent"),
+    "sqrt": Signature({"number": NUMBER}, NUMBER, words="the square root of $number"),
+    "close_voting": Signature({"proposal": PROPOSAL}, effect=Effect.CHANGES, words="the vote on $proposal ends now"),
+    "skip_turn": Signature({}, effect=Effect.CHANGES, words="the present turn is skipped"),
+    "give_turn": Signature({"member": MEMBER}, effect=Effect.CHANGES, words="the turn passes to $member"),
+    "repeal": Signature({"rule": ANY}, effect=Effect.CHANGES, words="the rule numbered $rule is repealed"),
+    "repeal_this_rule": Signature({}, effect=Effect.CHANGES, words="this rule is repealed"),
 }
 # These take values of many types, or the name of a function, so each has a check of its own.
 IRREGULAR = {
@@ -126,16 +171,35 @@ class Vocabulary:
     offices: Mapping[str, str] = field(default_factory=dict)
     # The names of the house actions that are declared by settings, which no function can have.
     taken: frozenset[str] = frozenset()
+    # The names of the types whose things are seen only by their owners.
+    secret: frozenset[str] = frozenset()
+    # Those of the spare names that the game's own functions have.
+    replaced: frozenset[str] = frozenset()
 
     @cached_property
     def signatures(self) -> dict[str, Signature]:
-        return SIGNATURES | dict(self.functions)
+        spare = {name: signature for name, signature in SPARE_SIGNATURES.items() if name not in self.replaced}
+        return SIGNATURES | spare | dict(self.functions)
+
+    def giving_way_to(self, functions: Collection[str]) -> "Vocabulary":
+        return replace(self, replaced=frozenset(SPARE_SIGNATURES.keys() & functions))
+
+    @cached_property
+    def event_types(self) -> dict[str, Type]:
+        """Such as `Case`. A script cannot list them, but can hand on one that an event gave it."""
+        given = {each for event in self.events.values() for each in event.parameters.values()}
+        unlisted = given - {MEMBER, *self.classes.values()}
+        return {class_name(name): Type(name) for name in self.fields if Type(name) in unlisted}
 
     def fields_of(self, of: Type) -> Mapping[str, Field]:
         return TIME_FIELDS if of == TIME else self.fields.get(of.name, {})
 
     def noun(self, of: Type) -> str:
         return self.nouns.get(of.name) or of.name.removeprefix(KIND).replace("_", " ")
+
+    def is_secret(self, of: Type) -> bool:
+        """Whether it is a secret kind, or a list or a table that holds one."""
+        return of.name in self.secret or any(map(self.is_secret, of.parts))
 
     def is_built_in(self, name: str) -> bool:
         return name in self.signatures or name in IRREGULAR or name in self.classes

@@ -2,17 +2,19 @@
 
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from games.engine.actions.turn import Turn, TurnStore
 from games.engine.errors import Refusal
 from games.engine.events import Finishing
 from games.engine.listeners import on
 from games.engine.models import Member
+from games.engine.registry import Registry
 from games.language import limits
 from games.language.errors import OverBudget
 from games.language.run.budget import Budget
-from games.language.run.values import Value
+from games.language.run.values import Ref, Value
 from games.ledger.store import Store, ValueChange, store_of
 from games.ledger.victory import LookingForAWinner, look_for_a_winner
 from games.scripts import rest, runs
@@ -25,15 +27,34 @@ from games.state.store import ThingStore
 
 # Starting a run is work too, however little the run then does.
 STEPS_TO_START = 10
-Arguments = Callable[[GameReader], list[Value]]
+# By name, what does each kind of task.
+TASK_KINDS: Registry[str, Callable[["Agenda", GameReader, "Task"], None]] = Registry("kind of task")
 
 
 @dataclass(frozen=True)
-class Job:
+class Task:
+    """It is plain data, so that it can wait in a suspended turn."""
+
+    kind: str
     # The function that it is about, to be named if it cannot be done.
     function: str
-    do: Callable[[GameReader], object]
-    depth: int
+    # For a trigger, this is its event.
+    subject: str
+    arguments: tuple[Value, ...] = ()
+    # For a trigger of a value, the first and the last change to that.
+    changes: tuple[ValueChange, ...] = ()
+    depth: int = 0
+
+    def as_json(self) -> dict[str, Any]:
+        """Only an action's events have arguments that are not references, and an action is never suspended."""
+        arguments = [each and [each.type, each.key] for each in self.arguments]
+        return vars(self) | {"arguments": arguments, "changes": [change.as_json() for change in self.changes]}
+
+    @classmethod
+    def from_json(cls, kept: dict[str, Any], members: dict[int, Member]) -> "Task":
+        arguments = tuple(each and Ref(*each) for each in kept["arguments"])
+        changes = tuple(ValueChange.from_json(each, members) for each in kept["changes"])
+        return replace(cls(**kept), arguments=arguments, changes=changes)
 
 
 class Agenda(TurnStore):
@@ -45,9 +66,8 @@ class Agenda(TurnStore):
         self.owes_a_look = False
         self.is_looking = False
         self._budgets = [self.budget]
-        self._jobs: deque[Job] = deque()
+        self._tasks: deque[Task] = deque()
         self._depth = 0
-        self._changes_seen = 0
 
     def finish(self) -> None:
         """Its work comes after every store's, when the turn is `Finishing`."""
@@ -60,57 +80,65 @@ class Agenda(TurnStore):
         self._budgets.append(Budget())
         return self._budgets[-1]
 
-    def add(self, function: str, do: Callable[[GameReader], object]) -> None:
-        self._jobs.append(Job(function, do, self._depth + 1))
+    def suspended(self) -> dict[str, Any]:
+        return {
+            "budgets": [vars(budget) for budget in self._budgets],
+            "owes_a_look": self.owes_a_look,
+            "tasks": [task.as_json() for task in self._tasks],
+        }
 
-    def hear(self, event: str, arguments: Arguments) -> None:
+    def resume(self, state: dict[str, Any]) -> None:
+        self._budgets = [Budget(**each) for each in state["budgets"]]
+        self.budget = self._budgets[0]
+        self.owes_a_look = state["owes_a_look"]
+        members = self.turn.game.members.in_bulk()
+        self._tasks = deque(Task.from_json(each, members) for each in state["tasks"])
+
+    def add(self, task: Task) -> None:
+        self._tasks.append(replace(task, depth=self._depth + 1))
+
+    def hear(self, event: str, arguments: tuple[Value, ...] = (), changes: tuple[ValueChange, ...] = ()) -> None:
         """A trigger runs only if it hears the event both now and when its turn comes."""
         for function in program_of(self.turn.settings).triggers.get(event, ()):
-            self.add(function, lambda reader, function=function: self._trigger(reader, event, function, arguments))  # type: ignore[misc]
+            self.add(Task("trigger", function, event, arguments, changes))
 
-    def _trigger(self, reader: GameReader, event: str, function: str, arguments: Arguments) -> None:
-        if function not in reader.program.triggers.get(event, ()):
+    def run_trigger(self, reader: GameReader, task: Task) -> None:
+        function = task.function
+        if function not in reader.program.triggers.get(task.subject, ()):
             return
         cause = runs.cause_of(self.turn.settings, function)
         draft = Draft(reader, cause, self.budget, can_refuse=False)
 
         def work(draft: Draft) -> Value:
             draft.budget.spend(STEPS_TO_START)
-            return runs.calling(function, arguments(reader))(draft)
+            arguments = _before_and_after(reader, *task.changes) if task.changes else list(task.arguments)
+            return runs.calling(function, arguments)(draft)
 
         outcome = runs.run_or_refuse(self.turn, draft, work, lead=f"Under rule {cause.rule}, ")
         if isinstance(outcome.stop, OverBudget):
-            self._jobs.clear()
+            self._tasks.clear()
 
     def hear_of_changes(self) -> None:
         """Once for each holder whose value is now different from when this was last called."""
         if not has_triggers(self.turn):
             return
-        changes = store_of(self.turn).changes[self._changes_seen :]
-        self._changes_seen += len(changes)
-        ends: dict[tuple[Member | None, str], tuple[ValueChange, ValueChange]] = {}
-        for change in changes:
-            # A starting value is no change.
-            if change.before is not None:
-                first, _ = ends.get((change.member, change.tracker), (change, change))
-                ends[change.member, change.tracker] = (first, change)
-        for (_, tracker), (first, last) in ends.items():
+        for first, last in store_of(self.turn).take_net_changes():
             if first.before != last.after:
-                self.hear(f"{tracker} changed", lambda reader, ends=(first, last): _before_and_after(reader, *ends))  # type: ignore[misc]
+                self.hear(f"{first.tracker} changed", changes=(first, last))
 
     def work_through(self) -> None:
         self.hear_of_changes()
         reader = None
-        while self._jobs:
-            job = self._jobs.popleft()
-            self._depth = job.depth
-            if job.depth > limits.TRIGGER_DEPTH:
-                cause = runs.cause_of(self.turn.settings, job.function)
+        while self._tasks:
+            task = self._tasks.popleft()
+            self._depth = task.depth
+            if task.depth > limits.TRIGGER_DEPTH:
+                cause = runs.cause_of(self.turn.settings, task.function)
                 too_deep = f"Triggers can set one another off {limits.TRIGGER_DEPTH} deep at the most."
                 runs.report_fault(self.turn, cause, Refusal(too_deep, runs.FAULT, cause.rule))
                 continue
             reader = reader or GameReader.of(self.turn)
-            job.do(reader)
+            TASK_KINDS[task.kind](self, reader, task)
             self.hear_of_changes()
 
     def look(self) -> None:
@@ -122,6 +150,9 @@ class Agenda(TurnStore):
     @property
     def steps(self) -> int:
         return sum(max(budget.steps, limits.STEPS_A_RUN) for budget in self._budgets if budget.steps)
+
+
+TASK_KINDS["trigger"] = Agenda.run_trigger
 
 
 def _before_and_after(reader: GameReader, first: ValueChange, last: ValueChange) -> list[Value]:
@@ -137,7 +168,7 @@ def has_triggers(turn: Turn) -> bool:
 def tell_scripts(turn: Turn, event: str, *arguments: Value) -> None:
     """Its triggers will run once the action or deadline is over."""
     if has_triggers(turn):
-        turn.store(Agenda).hear(event, lambda _: list(arguments))
+        turn.store(Agenda).hear(event, arguments)
 
 
 def run_guards(turn: Turn, action: str, *arguments: Value) -> bool:

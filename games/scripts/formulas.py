@@ -11,6 +11,8 @@ from games.engine.models import Game, Member
 from games.engine.schema.annotations import ask_of
 from games.engine.schema.fields import FormulaField
 from games.engine.settings.definitions import SETTINGS, Setting, Settings, settings_check
+from games.language.check.scope import Findings
+from games.language.check.secrets import reaches_a_secret
 from games.language.errors import Fault, Stop
 from games.language.formulas import Formula, Values
 from games.language.run import values
@@ -30,21 +32,36 @@ SUBJECTS = {"me": MEMBER, "proposal": Type("proposal")}
 ZERO = Formula.parse("0")
 
 
+def _checked(formula: Formula, settings: Settings, flat_names: Collection[str], about: str | None) -> Findings:
+    return formula.checked(program_of(settings), flat_names, {name: SUBJECTS[name] for name in (about or "").split()})
+
+
 def fault_in(formula: Formula, settings: Settings, flat_names: Collection[str], about: str | None) -> str | None:
-    """Why it could not be worked out under these settings, if it could not. `about` is "me" or "proposal"."""
+    """Why it could not be worked out under these settings, if it could not. `about` is as in `Ask`."""
     try:
         formula.check_names(flat_names)
         if not formula.is_flat:
-            formula.checked(program_of(settings), flat_names, {about: SUBJECTS[about]} if about else {})
+            _checked(formula, settings, flat_names, about)
     except ValueError as error:
         return str(error)
     return None
 
 
+def can_read_a_secret(formula: Formula, settings: Settings, flat_names: Collection[str], about: str | None) -> bool:
+    if formula.is_flat or not program_of(settings).vocabulary.secret:
+        return False
+    try:
+        findings = _checked(formula, settings, flat_names, about)
+    except ValueError:
+        # It will fault before it reads anything.
+        return False
+    return reaches_a_secret(findings, formula.root)
+
+
 def names_for(setting: Setting[Formula], settings: Settings) -> tuple[Collection[str], str | None]:
     """Its flat names, and what else it is about. One with no names of its own is about a member."""
     ask = ask_of(setting.field)
-    return (formula_names(settings), "me") if ask.names is None else (ask.names, ask.about)
+    return (formula_names(settings), ask.about or "me") if ask.names is None else (ask.names, ask.about)
 
 
 @settings_check
@@ -58,21 +75,34 @@ def _formulas_can_be_worked_out(settings: Settings) -> Iterator[tuple[str, str]]
 
 
 class FormulaInGame:
-    """However often it is worked out, it reads the game once and has one budget. After a fault it gives its fallback."""
+    """However often it is worked out, it reads the game once and has one budget.
 
-    def __init__(self, game: Game, label: str, rule: str | None, formula: Formula, fallback: Formula) -> None:
+    It gives its fallback after a fault, and in a rehearsal if it can read a secret.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        label: str,
+        rule: str | None,
+        formula: Formula,
+        fallback: Formula,
+        reader: GameReader | None = None,
+    ) -> None:
         self.game = game
         self.label = label
         self.formula = formula
         self.fallback = fallback
-        self.draft = Draft(
-            GameReader(game, game.settling_at or game.now()), Cause(label, rule), Budget(), can_refuse=False
-        )
+        reader = reader or GameReader(game, game.settling_at or game.now())
+        self.draft = Draft(reader, Cause(label, rule), Budget(), can_refuse=False)
         self._is_checked = False
 
     def value(self, subjects: Mapping[str, Value], flat: Values) -> Fraction:
+        if self.game.is_rehearsing and can_read_a_secret(self.formula, self.game.settings, flat, " ".join(subjects)):
+            return self.fallback.value(flat)
         program = self.draft.reader.program
         names = dict(subjects) | {name: values.saturated(value) for name, value in flat.items()}
+        steps_before = self.draft.budget.steps
         try:
             if not self._is_checked:
                 # What it names may have been repealed since it was adopted.
@@ -85,6 +115,8 @@ class FormulaInGame:
             instead = f'The formula for "{self.label}" could not be worked out, so the clerk went by {self.fallback}.'
             self.game.formula_faults[f"{instead} {reason}"] = self.draft.cause.rule
             return self.fallback.value(flat)
+        finally:
+            self.game.formula_steps += self.draft.budget.steps - steps_before
 
 
 def in_game(

@@ -16,6 +16,7 @@ from games.engine.schema.annotations import REQUIRED, AnyField, Ask, Delay, fiel
 from games.engine.schema.fields import StrictSerializer, for_message
 from games.engine.time import durations
 from games.language import tree
+from games.language.describe import outline
 from games.language.describe.grammar import spaced
 from games.language.run import library, values
 from games.language.run.budget import Budget
@@ -46,6 +47,7 @@ class Inputs:
         self.reader = reader
         self.budget = budget
         self.function = function
+        self.member = member
         self.me = {"me": member_ref(member)}
         self.cause = runs.cause_of(reader.game.settings, function.name, member)
         self.parameters = {each.name: each for each in function.parameters if each.name != "me"}
@@ -68,13 +70,17 @@ class Inputs:
             def work(draft: Draft) -> Value:
                 return values.as_list(runs.runner_in(draft).items(listed, dict(self.me)))
 
-            outcome = runs.try_out(self.reader, self.cause, work, self.budget)
+            outcome = runs.try_out(self.reader, self.cause, work, self.budget, has_secrets=True)
             if outcome.stop:
                 outcome.stop.line = outcome.stop.line or listed.line
             if refusal := outcome.refusal:
                 raise refusal
-            self._options[name] = outcome.value
+            self._options[name] = values.as_list(self._seen(outcome.value))
         return self._options.get(name)
+
+    def _seen(self, options: Iterable[Value]) -> list[Value]:
+        """To anyone but its owner, a secret thing is like one that does not exist."""
+        return [option for option in options if self.reader.is_seen_by(self.member, option)]
 
     @cached_property
     def serializer(self) -> StrictSerializer:
@@ -95,7 +101,16 @@ class Inputs:
         if is_several:
             annotation = list[annotation]  # type: ignore[valid-type]
         default = REQUIRED if parameter.default is None else None
-        return field_for(Annotated[annotation, Ask(label=spaced(parameter.name).capitalize())], default=default)
+        field = field_for(Annotated[annotation, Ask(label=spaced(parameter.name).capitalize())], default=default)
+        field.help_text = " ".join(filter(None, [str(field.help_text or ""), self._hint(parameter)]))
+        return field
+
+    def _hint(self, parameter: tree.Parameter) -> str:
+        if parameter.default is not None:
+            words = outline.default_in_words(self.reader.program, self.function, parameter.default)
+            return f"If you leave it empty: {words}."
+        has_no_options = parameter.name in self._options and not self._options[parameter.name]
+        return "You have none to choose from just now." if has_no_options else ""
 
     def _offered(self, name: str, item: Type) -> Any:
         """What gives the values for its menu, or None if it has no menu. They are read only if a menu is drawn."""
@@ -104,7 +119,7 @@ class Inputs:
         if item == MEMBER:
             return lambda: self.reader.members
         if item in self.reader.program.vocabulary.classes.values():
-            return lambda: self.reader.rows.find(item.name, {}, Budget())[-OPTIONS_OFFERED:]
+            return lambda: self._seen(self.reader.rows.find(item.name, {}, Budget()))[-OPTIONS_OFFERED:]
         return None
 
     def _labelled(self, options: Sequence[Value]) -> list[tuple[Any, str]]:
@@ -117,8 +132,8 @@ class Inputs:
     def _label(self, option: Value) -> str:
         if not isinstance(option, Ref):
             return library.written(option, self._draft.cited, self.reader.zone)
-        title = Draft(self.reader, self.cause, Budget(), can_refuse=True).title(option)
-        return title if title == self._draft.cited(option) else f"{title} (thing {option.key})"
+        name = Draft(self.reader, self.cause, Budget(), can_refuse=True).name_of(option)
+        return f"{name} (thing {option.key})" if name else self._draft.numbered(option)
 
     def read(self, given: Any, post: int | None = None) -> dict[str, Value]:
         """Raises Malformed. `post` is the one that holds what the player typed."""
@@ -162,11 +177,12 @@ class Inputs:
                 raise ValueError(f"This game has no member called {for_message(parsed)}.")
             return member_ref(self.reader.current[player_names.folded(parsed)])
         if item.name not in ANNOTATIONS:
-            if item.parts or self.reader.rows.get(Ref(item.name, parsed), Budget()) is None:
+            named = Ref(item.name, parsed)
+            if item.parts or self.reader.rows.get(named, Budget()) is None or not self._seen([named]):
                 raise ValueError(
                     f"This game has no {self.reader.program.vocabulary.noun(item)} with the number {parsed}."
                 )
-            return Ref(item.name, parsed)
+            return named
         return GameText(parsed, post=post) if isinstance(parsed, str) else parsed
 
 

@@ -10,7 +10,9 @@ class Timer(models.Model):
     number = models.PositiveIntegerField()
     function = models.CharField(max_length=40)
     # As `stored_values.to_json` writes them.
-    values = models.JSONField()
+    values = models.JSONField(null=True)
+    # Its values may be secrets, so a download or a practice copy has None in their place.
+    is_sealed = models.BooleanField(default=False)
     post = models.PositiveIntegerField()
 
     class Meta:
@@ -51,7 +53,9 @@ class Motion(models.Model):
     needed = models.PositiveIntegerField(default=0)
     function = models.CharField(max_length=40)
     otherwise = models.CharField(max_length=40, default="")
-    values = models.JSONField()
+    # These two are as a timer's are.
+    values = models.JSONField(null=True)
+    is_sealed = models.BooleanField(default=False)
     closes_at = models.DateTimeField()
     status = models.CharField(max_length=10, choices=MotionStatus, default=MotionStatus.OPEN)
     decided_post = models.PositiveIntegerField(null=True)
@@ -64,6 +68,9 @@ class Motion(models.Model):
     def __str__(self) -> str:
         return f"motion {self.number}"
 
+    def get_absolute_url(self) -> str:
+        return self.game.url("motion", self.number)
+
     @property
     def is_open(self) -> bool:
         return self.status == MotionStatus.OPEN
@@ -75,6 +82,8 @@ class Repetition(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="repetitions", db_index=False)
     source = models.PositiveIntegerField()
     post = models.PositiveIntegerField()
+    # It could tell which secret went where, so a download or a practice copy leaves it out.
+    is_sealed = models.BooleanField(default=False)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["game", "source", "post"], name="one_repetition_to_a_post"),)

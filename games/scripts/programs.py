@@ -35,6 +35,7 @@ _known: WeakKeyDictionary[Settings, Program] = WeakKeyDictionary()
 def program_of(settings: Settings) -> Program:
     if settings not in _known:
         added = [addition.family.prefix for addition in ADDITIONS.values()]
+        added += [record.declared.family.prefix for record in RECORDS.values() if record.declared]
         prefixes = tuple(f"{prefix}." for prefix in (SCRIPTS.prefix, TRACKERS.prefix, KINDS.prefix, *added))
         _known[settings] = _program(json.dumps([row for row in settings.stored.items() if row[0].startswith(prefixes)]))
     return _known[settings]
@@ -70,6 +71,10 @@ def _field(name: str, rules: ValueRules) -> Field:
 
 def _vocabulary(settings: Settings) -> Vocabulary:
     fields: dict[str, dict[str, Field]] = {name: dict(record.fields) for name, record in RECORDS.items()}
+    for type_name, record in RECORDS.items():
+        if record.declared:
+            declared = settings.all_of(record.declared.family)
+            fields[type_name] |= {name: _field(name, rules) for name, rules in declared.items()}
     fields[MEMBER.name] = dict(MEMBER_FIELDS)
     fields[GAME.name] = {"members": Field(list_of(MEMBER))} | {name: field for name, (field, _) in GAME_FIELDS.items()}
     events = dict(EVENTS)
@@ -89,7 +94,8 @@ def _vocabulary(settings: Settings) -> Vocabulary:
     added: dict[str, Any] = {}
     for addition in ADDITIONS.values():
         added |= addition.parts(settings)
-    return Vocabulary(fields, classes, nouns, events=events, actions=dict(GUARDED), **added)
+    secret = frozenset(KIND + name for name, kind in settings.all_of(KINDS).items() if kind.secret)
+    return Vocabulary(fields, classes, nouns, events=events, actions=dict(GUARDED), secret=secret, **added)
 
 
 @settings_check
@@ -113,7 +119,7 @@ DESCRIBERS[Script] = script_in_words
 
 
 def title_of_function(function: tree.Function) -> str:
-    return function.button.title if function.button else spaced(function.name)
+    return function.button.title if function.button else spaced(function.name).strip()
 
 
 @on(SettingsChanged)

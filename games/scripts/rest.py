@@ -7,11 +7,9 @@ from games.engine.events import MemberActed
 from games.engine.listeners import on
 from games.engine.models import Game
 from games.engine.summaries import Facts, summary
+from games.engine.time.resting import latest_post_by_a_member
 from games.language import limits
 from games.scripts.models import UnwatchedWork
-
-# A practice game's keeper does these from outside the game.
-NOT_PLAY = ("advance-clock", "load-dice")
 
 
 @dataclass(frozen=True)
@@ -32,9 +30,7 @@ def count_unwatched_work(turn: Turn, steps: int) -> None:
     """For a turn that settled a deadline."""
     game = turn.game
     work, _ = UnwatchedWork.objects.get_or_create(game=game)
-    later = game.posts.filter(number__gt=work.since_post)
-    by_a_member = later.exclude(author=None).exclude(action__in=NOT_PLAY).order_by("-number")
-    if latest := by_a_member.values_list("number", flat=True).first():
+    if latest := latest_post_by_a_member(game, after=work.since_post):
         work.since_post = latest
         work.steps = 0
     work.steps += steps

@@ -15,13 +15,14 @@ from games.language.run.values import Value
 from games.scripts.events import ScriptFaulted
 from games.scripts.programs import program_of, rule_of, title_of_function
 from games.scripts.world import summary
-from games.scripts.world.commit import commit
+from games.scripts.world.commit import commit, seal_in_any_case
 from games.scripts.world.draft import AtADraw, Cause, Draft, OutOfBounds
 from games.scripts.world.posts import ScriptPosts, TurnDealer
 from games.scripts.world.reader import GameReader
 
 FAULT = "script_fault"
 REASON_CHARACTERS = 500
+NO_PREVIEW = "This touches secret things, so what it would do cannot be shown beforehand."
 Work = Callable[[Draft], Value]
 
 
@@ -60,8 +61,10 @@ class Outcome:
 
 
 def cause_of(settings: Settings, function: str, actor: Member | None = None) -> Cause:
-    found = program_of(settings).findings.function(function)
-    return Cause(title_of_function(found) if found else function, rule_of(settings, function), actor)
+    findings = program_of(settings).findings
+    found = findings.function(function)
+    title = title_of_function(found) if found else function
+    return Cause(title, rule_of(settings, function), actor, is_sealed=function in findings.sealed)
 
 
 def runner_in(draft: Draft) -> Runner:
@@ -84,9 +87,14 @@ def _attempt(draft: Draft, work: Work) -> Outcome:
         return Outcome(draft, stop=stop)
 
 
-def try_out(reader: GameReader, cause: Cause, work: Work, budget: Budget, *, can_refuse: bool = True) -> Outcome:
-    """Nothing is kept, and it ends at its first draw."""
-    draft = Draft(reader, cause, budget, can_refuse=can_refuse)
+def try_out(
+    reader: GameReader, cause: Cause, work: Work, budget: Budget, *, can_refuse: bool = True, has_secrets: bool = False
+) -> Outcome:
+    """Nothing is kept, and it ends at its first draw.
+
+    Turn `has_secrets` on only for what its member could learn anyway, by sending the action.
+    """
+    draft = Draft(reader if has_secrets else reader.without_secrets(), cause, budget, can_refuse=can_refuse)
     outcome = _attempt(draft, work)
     draft.drop()
     return outcome
@@ -94,12 +102,15 @@ def try_out(reader: GameReader, cause: Cause, work: Work, budget: Budget, *, can
 
 def run(turn: Turn, draft: Draft, work: Work, lead: str = "") -> Outcome:
     """Keeps all that it changes, or else nothing but its draws. The caller deals with a stop."""
+    if draft.cause.is_sealed and turn.rehearsal:
+        return Outcome(draft)
     draft.dealer = draft.dealer or TurnDealer(turn, draft.cause)
     outcome = _attempt(draft, work)
     if outcome.stop is None:
         commit(turn, draft, lead)
     else:
         draft.drop()
+        seal_in_any_case(turn, draft)
     return outcome
 
 

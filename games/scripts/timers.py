@@ -1,5 +1,6 @@
 """`after` and `cancel`: functions that are to run once, later."""
 
+import json
 from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Annotated
@@ -21,7 +22,6 @@ from games.scripts import later, rest, runs
 from games.scripts.agenda import Agenda
 from games.scripts.models import Timer
 from games.scripts.world import stored_values
-from games.scripts.world.commit import keeper_of_words
 from games.scripts.world.draft import CALLS, Draft
 from games.scripts.world.posts import ScriptPosts
 from games.scripts.world.reader import GameReader
@@ -29,6 +29,9 @@ from games.scripts.world.reader import GameReader
 TIMERS_NAMED = 3
 TIMERS_OFFERED = 200
 TIMERS_COMPARED_A_STEP = 10
+TIMERS_READ_AT_ONCE = 20
+# About one stored value.
+JSON_CHARACTERS_A_STEP = 20
 BATCH = 500
 
 
@@ -40,28 +43,43 @@ class Timers:
         self.new: list[tuple[timedelta, str, Items]] = []
         self.cancelled: list[int] = []
         # By function and then by number: the values of the stored timers that this run has not cancelled.
-        self._stored: dict[str, dict[int, Items]] = {}
+        self._stored: dict[str, dict[int, Items | None]] = {}
+        self._has_left_some_out = False
 
     def cancel(self, function: str, given: Items) -> None:
         budget = self.draft.budget
         if function not in self._stored:
-            rows = dict(self.draft.reader.game.timers.filter(function=function).values_list("number", "values"))
-            budget.spend(len(rows))
-            self._stored[function] = dict(zip(rows, later.read_values(self.draft.reader, rows.values()), strict=True))
+            self._stored[function] = self._read(function)
         stored = self._stored[function]
         budget.spend((len(stored) + len(self.new)) * (1 + given.measure.weight) // TIMERS_COMPARED_A_STEP)
         count = len(given)
-        for number in [number for number, held in stored.items() if held[:count] == given]:
+        for number in [number for number, held in stored.items() if held is not None and held[:count] == given]:
             budget.spend_changes()
             self.cancelled.append(number)
             del stored[number]
         self.new = [each for each in self.new if each[1] != function or each[2][:count] != given]
+
+    def _read(self, function: str) -> dict[int, Items | None]:
+        """Each is paid for as it is read, since a game's timers can hold far more than one run may examine."""
+        timers = self.draft.reader.game.timers.filter(function=function)
+        is_only_tried = self.draft.dealer is None or self.draft.reader.game.is_rehearsing
+        if is_only_tried and timers.filter(is_sealed=True).exists():
+            # Whether a guess would cancel one would tell its values.
+            self._has_left_some_out = True
+            timers = timers.filter(is_sealed=False)
+        rows = {}
+        for number, written in timers.values_list("number", "values").iterator(chunk_size=TIMERS_READ_AT_ONCE):
+            self.draft.budget.spend(1 + len(json.dumps(written)) // JSON_CHARACTERS_A_STEP)
+            rows[number] = written
+        return dict(zip(rows, later.read_values(self.draft.reader, rows.values()), strict=True))
 
     def _title(self, function: str) -> str:
         return runs.cause_of(self.draft.reader.game.settings, function).title
 
     def in_words(self) -> list[str]:
         lines = [f"{capitalised(counted(len(self.cancelled), 'timer'))} cancelled."] if self.cancelled else []
+        if self._has_left_some_out:
+            lines.append("This leaves out any timer whose values are sealed.")
         if len(self.new) > TIMERS_NAMED:
             return [*lines, f"{len(self.new):,} timers are set."]
         return lines + [f'In {durations.in_words(wait)}: "{self._title(function)}".' for wait, function, _ in self.new]
@@ -72,20 +90,25 @@ class Timers:
         last = turn.game.timers.aggregate(last=Max("number", default=0))["last"] if self.new else 0
         for start in range(0, len(self.cancelled), BATCH):
             _drop(turn, *self.cancelled[start : start + BATCH])
-        word = keeper_of_words(turn, self.draft)
         timers = []
         deadlines = []
         for number, (wait, function, given) in enumerate(self.new, last + 1):
-            values = stored_values.to_json(given, word)
-            timers.append(Timer(game=turn.game, number=number, function=function, values=values, post=turn.post.number))
-            deadlines.append((number, turn.in_(wait), _label(turn.settings, timers[-1]), number))
+            timer = Timer(game=turn.game, number=number, function=function, is_sealed=self.draft.cause.is_sealed)
+            timer.values = later.written_values(turn, self.draft, given)
+            timer.post = turn.post.number
+            timers.append(timer)
+            deadlines.append((number, turn.in_(wait), _label(turn.settings, timer), number))
         Timer.objects.bulk_create(timers)
         timer_ends.set_each(turn, deadlines)
 
 
-def _label(settings: Settings, timer: Timer) -> str:
+def what_it_runs(settings: Settings, timer: Timer) -> str:
     cause = runs.cause_of(settings, timer.function)
-    return f'{capitalised(str(timer))}: "{cause.title}"' + (f", under rule {cause.rule}" if cause.rule else "")
+    return f'"{cause.title}", under rule {cause.rule}' if cause.rule else f'"{cause.title}"'
+
+
+def _label(settings: Settings, timer: Timer) -> str:
+    return f"{capitalised(str(timer))}: {what_it_runs(settings, timer)}, from post {timer.post}"
 
 
 def _drop(turn: Turn, *numbers: int) -> None:
@@ -116,8 +139,8 @@ def timer_ends(turn: Turn, number: str) -> None:
     budget = turn.store(Agenda).new_budget()
     [given] = later.read_values(reader, [timer.values])
     if not later.what_is_gone(reader, timer.function, given, budget):
-        draft = Draft(reader, runs.cause_of(turn.settings, timer.function), budget, can_refuse=False)
-        runs.run_or_refuse(turn, draft, runs.calling(timer.function, list(given)))
+        draft = Draft(reader, later.cause_of(turn.settings, timer.function, timer), budget, can_refuse=False)
+        runs.run_or_refuse(turn, draft, runs.calling(timer.function, list(given or ())))
 
 
 @on(rest.ScriptsWoke)
@@ -147,7 +170,13 @@ def _has_timers(seat: Seat) -> bool:
 WhichTimer = Annotated[Timer, Ask(label="Which")]
 
 
-@action("Cancel a timer", by=Role.KEEPER, offered=_has_timers)
+def _set_since(turn: Turn, seen: int) -> str | None:
+    """A timer's number is free again once it has run."""
+    timer = turn.given["timer"]
+    return f"{capitalised(str(timer))} is now another timer, from post {timer.post}." if timer.post > seen else None
+
+
+@action("Cancel a timer", by=Role.KEEPER, offered=_has_timers, stale=_set_since)
 def cancel_timer(turn: Turn, timer: WhichTimer, reason: Prose) -> None:
     """Drop a timer that a script has set. To make it sooner or later, move its deadline."""
     running = turn.game.deadlines.filter(kind=timer_ends.name, subject=str(timer.number)).first()

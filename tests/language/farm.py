@@ -14,6 +14,7 @@ FARM = {
     "kind.crop": {
         "fields": [{"name": "ripe", "type": "switch"}, {"name": "sort", "type": "choice", "choices": ["wheat", "rye"]}]
     },
+    "kind.card": {"secret": True, "fields": [{"name": "rank"}]},
 }
 
 

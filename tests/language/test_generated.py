@@ -2,8 +2,10 @@
 
 import os
 import re
+from datetime import UTC
 from fractions import Fraction
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -51,6 +53,8 @@ AS_IN_PYTHON = {
         "(<N> // -3)",
         "(<N> % 5)",
         "(-<N>)",
+        "power(<N> % 7, 3)",
+        "power(-1, abs(len(<L>)))",
         "abs(<N>)",
         "min(<N>, <N>)",
         "sum(<L>)",
@@ -58,6 +62,9 @@ AS_IN_PYTHON = {
         "(<N> if <C> else <N>)",
         "(<L> + [1])[-1]",
         "len(<L>)",
+        "<L>.count(<N>)",
+        "(<L> + [2]).index(2)",
+        "{1: <N>, 2: <N>}.get(<N>, <N>)",
     ],
     "L": [
         "(<L> + <L>)",
@@ -99,6 +106,8 @@ ANYTHING = [
     "max(<A>)",
     "round(<A>, <A>)",
     "range(<A>)",
+    "power(<A>, <A>)",
+    "sqrt(<A>)",
     "days(<A>)",
     "time(<A>)",
     "number(<A>)",
@@ -109,7 +118,24 @@ ANYTHING = [
     "(<A> if <A> else <A>)",
     "Crop.all(sort=<A>)",
     "Crop(owner=<A>)",
+    "Card(rank=<A>)",
     "any(<A>)",
+    "abs(<A>)",
+    "(<A>).date",
+    "(<A>).plus_months(<A>)",
+    "(<A>).upper()",
+    "(<A>).strip()",
+    "(<A>).split(<A>)",
+    "(<A>).join(<A>)",
+    "(<A>).replace(<A>, <A>)",
+    "(<A>).endswith(<A>)",
+    "(<A>).count(<A>)",
+    "(<A>).index(<A>)",
+    "(<A>).get(<A>, <A>)",
+    "(<A>).keys()",
+    "(<A>).values()",
+    "max(<A>, key=len)",
+    "pick(<A>, weights=<A>)",
 ]
 STATEMENTS = [
     "x = <A>",
@@ -127,6 +153,13 @@ STATEMENTS = [
     "say(<A>)",
     "win(<A>)",
     "destroy(<A>)",
+    "reveal(<A>)",
+    "unseal()",
+    "close_voting(<A>)",
+    "repeal(<A>)",
+    "repeal_this_rule()",
+    "give_turn(<A>)",
+    "skip_turn()",
     "require(<A>, <A>)",
     "return <A>",
     "after(<A>, later, <A>)",
@@ -157,13 +190,14 @@ def test_arithmetic_and_lists_are_pythons_own(random):
     for _ in range(length(300, 20_000)):
         source = grown(random.choice(["<N>", "<L>", "<C>"]), 4, random, AS_IN_PYTHON)
         # Python's own division would be inexact.
-        expected = eval(source.replace("/ 7", "/ seven"), {"seven": Fraction(7)})
+        expected = eval(source.replace("/ 7", "/ seven"), {"seven": Fraction(7), "power": pow})
         program = program_of(settings_with(f"def it():\n    return {source}"))
         assert not program.mistakes, source
-        got = Runner(program.findings, None, Budget()).call_function("it", [])
+        got = Runner(program.findings, SimpleNamespace(zone=UTC), Budget()).call_function("it", [])
         assert (list(got) if isinstance(expected, list) else got) == expected, source
 
 
+@pytest.mark.slow
 def test_a_script_that_passes_the_check_is_read_back_and_raises_nothing_but_our_own_faults(db, random):
     game = Table("blank", FARM).join("ada", "bob").game
     ada, ran, tries = game.members.get(name="ada"), 0, length(1500, 60_000)

@@ -18,9 +18,11 @@ def busy(market):
     return market
 
 
+@pytest.mark.slow
 def test_one_long_wait_equals_many_short_ones(db, monkeypatch):
-    monkeypatch.setattr(secrets, "token_hex", lambda length: "5e" * length)
-    long, short = market_with(slug="long"), market_with(slug="short")
+    with monkeypatch.context() as one_seed:
+        one_seed.setattr(secrets, "token_hex", lambda length: "5e" * length)
+        long, short = market_with(slug="long"), market_with(slug="short")
     for table in (long, short):
         perform(table.ada, "plant")
         perform(table.bob, "plant")
@@ -32,6 +34,7 @@ def test_one_long_wait_equals_many_short_ones(db, monkeypatch):
     assert long.said(100) == short.said(100)
 
 
+@pytest.mark.slow
 def test_timers_and_motions_go_on_in_an_imported_game(busy):
     moved = imported(as_file(busy.game, secrets=True).encode())
     assert state(moved) == state(busy)
@@ -42,6 +45,7 @@ def test_timers_and_motions_go_on_in_an_imported_game(busy):
     assert moved.read("motions/1/")["status"] == "carried"
 
 
+@pytest.mark.slow
 def test_a_practice_copy_has_timers_and_motions_of_its_own(busy):
     copy = Table.of(busy.keeper.api.post(f"/api/v1/games/{busy.slug}/copies/").json()["slug"])
     assert state(copy) == state(busy)
@@ -78,6 +82,7 @@ def test_scripts_rest_while_nobody_posts_and_wake_when_someone_does(db, monkeypa
     assert "pot" in table.said().lower()
 
 
+@pytest.mark.slow
 def test_what_a_player_typed_is_hidden_wherever_a_script_put_it(market):
     perform(market.ada, "beg", plea="Gadzooks")
     assert "Gadzooks" in market.bob.sees("motions/1/")

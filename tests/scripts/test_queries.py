@@ -1,3 +1,4 @@
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -25,5 +26,6 @@ def queries_with(newcomers, crops):
     return len(made)
 
 
+@pytest.mark.slow
 def test_reading_every_member_and_thing_takes_no_more_queries_in_a_larger_game(db):
-    assert queries_with(newcomers=30, crops=2000) == queries_with(newcomers=1, crops=5)
+    assert queries_with(newcomers=198, crops=2000) == queries_with(newcomers=1, crops=5)

@@ -1,10 +1,11 @@
 """The type of each call, and whether it is given what it takes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import TypeVar
 
 from games.engine.text.words import counted, listed
 from games.language import tree
+from games.language.check import hints
 from games.language.check.expressions import ExpressionChecker, check_order, item_of
 from games.language.dice import Dice
 from games.language.errors import Fault, Mistake, did_you_mean
@@ -24,7 +25,7 @@ from games.language.types import (
     joined,
     list_of,
 )
-from games.language.vocabulary import FINDERS, IRREGULAR, LIST_METHODS, TEXT_METHODS, Field, Signature
+from games.language.vocabulary import ANY_METHOD, FINDERS, IRREGULAR, ITEM, KEY, LIST_METHODS, METHODS, Field, Signature
 
 T = TypeVar("T")
 Keywords = Sequence[tuple[str, tree.Expression]]
@@ -36,23 +37,7 @@ MOTION_OPTIONS = {
     "majority": TRUTH,
 }
 WAYS_TO_CARRY = ("support", "objections", "majority")
-# What someone who knows Python might reach for.
-PYTHONS_OWN = {
-    "print": "Write say(...).",
-    "str": 'To make a text of a value, write f"{...}".',
-    "int": "Write floor(...) for a number, or number(...) for a text.",
-    "float": "Write number(...).",
-    "list": "Write [each for each in ...].",
-    "random": 'Write roll("1d6"), pick(...) or shuffle(...).',
-    "format": 'To put a value in a text, write f"You have {me.coins}."',
-    "get": "Write table[key] if key in table else 0.",
-    "keys": "A for over a table goes by its keys already.",
-    "items": "Write for key in table, and then table[key].",
-    "values": "Write [table[key] for key in table].",
-    "count": "Write len([each for each in ... if ...]).",
-    "split": "Write .words().",
-    "sort": "Write sorted(...).",
-}
+DONE_TO_THINGS = {"destroy": "destroyed", "reveal": "revealed"}
 
 
 class CallChecker(ExpressionChecker):
@@ -72,7 +57,7 @@ class CallChecker(ExpressionChecker):
         functions = [each for each in self.findings.declarations if self.findings.function(each)]
         known = [*functions, *self.vocabulary.signatures, *IRREGULAR, *self.vocabulary.classes]
         noun = "kind of thing" if name[0].isupper() else "function"
-        raise Mistake(node.line, f"There is no {noun} called {name}.{_instead_of(name, known)}")
+        raise Mistake(node.line, f"There is no {noun} called {name}.{hints.instead_of(name, known)}")
 
     def signature_of(self, function: tree.Function) -> Signature:
         parameters = {each.name: self.findings.types.get(each, ANY) for each in function.parameters}
@@ -88,14 +73,29 @@ class CallChecker(ExpressionChecker):
         signature = self.vocabulary.signatures[node.name]
         if node.name == "range" and node.keywords:
             raise Mistake(node.line, "Give range its numbers with no names.")
+        match node.name, node.arguments:
+            case "roll", (tree.Literal(value=int(sides)),):
+                raise Mistake(node.line, f'Write dice in quotation marks, as in roll("1d{sides}").')
+            case "holder" | "appoint", _ if not self.vocabulary.offices:
+                raise Mistake(node.line, "This game has no offices. To have one, add it to the proposal.")
+            case "abs", (only,) if not node.keywords:
+                return self._size(only)
         self._give(node.line, node.name, signature, node.arguments, node.keywords)
         for first in node.arguments[:1]:
             given = self.findings.types[first]
-            if node.name == "destroy" and not (given.is_thing or given.is_unknown):
-                raise Mistake(node.line, f"Only a thing can be destroyed, and this is {given}.")
+            if node.name in DONE_TO_THINGS and not (given.is_thing or given.is_unknown):
+                hint = hints.how_to_mend(given, ANY)
+                raise Mistake(node.line, f"Only a thing can be {DONE_TO_THINGS[node.name]}, and this is {given}.{hint}")
             if isinstance(first, tree.Literal) and isinstance(first.value, str):
                 _check_written_out(node, first.value)
         return signature.gives
+
+    def _size(self, value: tree.Expression) -> Type:
+        """`abs`, which takes a length of time too."""
+        given = self.type_of(value)
+        if not (given.is_numeric or given.is_unknown or given == DURATION):
+            raise Mistake(value.line, f"The number for abs must be a number, and this is {given}.")
+        return NUMBER if given.is_numeric else given
 
     # Things
 
@@ -133,11 +133,23 @@ class CallChecker(ExpressionChecker):
         owner = self.type_of(node.of)
         if node.name in LIST_METHODS and (owner.name == "list" or owner.is_unknown):
             return self._list_change(node, owner)
-        if node.name in TEXT_METHODS and (owner.name == "text" or owner.is_unknown):
-            self._give(node.line, node.name, TEXT_METHODS[node.name], node.arguments, node.keywords)
-            return TEXT_METHODS[node.name].gives
-        known = {"list": list(LIST_METHODS), "text": list(TEXT_METHODS)}.get(owner.name, [])
-        raise Mistake(node.line, f"There is no .{node.name}() for {owner}.{_instead_of(node.name, known)}")
+        methods = ANY_METHOD if owner.is_unknown else METHODS.get(owner.name, {})
+        if node.name in methods:
+            return self._reading(node, owner, methods[node.name])
+        if node.name in self.vocabulary.fields_of(owner):
+            raise Mistake(node.line, f"Write .{node.name} with no brackets after it.")
+        known = [*methods, *(LIST_METHODS if owner.name == "list" else ())]
+        raise Mistake(node.line, f"There is no .{node.name}() for {owner}.{hints.instead_of(node.name, known)}")
+
+    def _reading(self, node: tree.MethodCall, owner: Type, signature: Signature) -> Type:
+        held = owner.parts or (ANY,)
+        stand_ins = {KEY: held[0], ITEM: held[-1], list_of(KEY): list_of(held[0]), list_of(ITEM): list_of(held[-1])}
+        given = matched(node.line, node.name, signature, node.arguments, node.keywords)
+        for name, value in given.items():
+            wanted = signature.parameters[name]
+            self.expect(value, stand_ins.get(wanted, wanted), f"The {name} for {node.name}")
+        gives = stand_ins.get(signature.gives, signature.gives)
+        return joined(gives, self.findings.types[given["default"]]) if "default" in given else gives
 
     def _finding(self, node: tree.MethodCall, of: Type) -> Type:
         if node.name not in FINDERS:
@@ -188,7 +200,9 @@ class CallChecker(ExpressionChecker):
                 return self._ordering(node)
             case "after" | "cancel" | "ask":
                 return self._for_later(node)
-        if len(node.arguments) != 1 or node.keywords:
+        for weights in _options(node, ("weights",) if node.name == "pick" else ()).values():
+            self.expect(weights, list_of(NUMBER), "The value of weights=")
+        if len(node.arguments) != 1:
             raise Mistake(node.line, f"{node.name} takes one list, as in {node.name}([1, 2]).")
         item = item_of(self.type_of(node.arguments[0]), node.line)
         if node.name == "sum" and not (item.is_numeric or item.is_unknown):
@@ -248,6 +262,10 @@ class CallChecker(ExpressionChecker):
             raise Mistake(node.line, "Name the function with no brackets, and put its values after it, with commas.")
         if function := self.findings.function(node.name):
             return function
+        if self.vocabulary.is_built_in(node.name):
+            raise Mistake(
+                node.line, f"Only a script's own function can be run later. Write one that calls {node.name}."
+            )
         hint = did_you_mean(node.name, self.findings.declarations)
         raise Mistake(node.line, f"No script has a function called {node.name}.{hint}")
 
@@ -283,10 +301,6 @@ def _options(node: tree.Call, known: Sequence[str]) -> dict[str, tree.Expression
         if name not in known:
             raise Mistake(node.line, f"{node.name} has no use for {name}=.{did_you_mean(name, known)}")
     return dict(node.keywords)
-
-
-def _instead_of(name: str, known: Sequence[str] | Mapping[str, object]) -> str:
-    return f" {PYTHONS_OWN[name]}" if name in PYTHONS_OWN else did_you_mean(name, known)
 
 
 def _check_written_out(node: tree.Call, text: str) -> None:

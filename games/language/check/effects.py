@@ -6,7 +6,7 @@ Nothing may be refused once a draw has been made, or a player could try again fo
 from games.language import tree
 from games.language.check.scope import Findings
 from games.language.errors import Mistake
-from games.language.vocabulary import FINDERS, GAME_NAMES, LIST_METHODS, Effect
+from games.language.vocabulary import FINDERS, FUNCTION_PLACES, GAME_NAMES, LIST_METHODS, Effect
 
 REQUIRE_FIRST = "A require cannot come after a draw, or a player could try again for a better one."
 MOVE_IT = "Put every require before the first roll, pick or shuffle, and use an if after it."
@@ -27,6 +27,15 @@ def functions_called(findings: Findings, node: tree.Node) -> list[str]:
     if findings.function_called(node.name):
         return [node.name]
     return [name for name in keys if findings.function_called(name) and node.name in ("min", "max", "sorted")]
+
+
+def named_for_later(node: tree.Node) -> list[str]:
+    """The functions that a timer or a motion will run."""
+    if not isinstance(node, tree.Call) or node.name not in ("after", "ask"):
+        return []
+    at = FUNCTION_PLACES[node.name]
+    named = [*node.arguments[at : at + 1], dict(node.keywords).get("otherwise")]
+    return [each.name for each in named if isinstance(each, tree.Name)]
 
 
 def _own_effect(findings: Findings, node: tree.Node) -> Effect:

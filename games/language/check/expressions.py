@@ -2,9 +2,11 @@
 
 import contextlib
 import itertools
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 
 from games.language import tree
+from games.language.check import hints
 from games.language.check.scope import Findings
 from games.language.errors import Mistake, did_you_mean
 from games.language.types import (
@@ -23,7 +25,7 @@ from games.language.types import (
     list_of,
     table_of,
 )
-from games.language.vocabulary import GAME_NAMES, TIME_FIELDS, Field
+from games.language.vocabulary import GAME_NAMES, METHODS, TIME_FIELDS, Field, class_name
 
 # Besides two numbers, and two lists with `+`.
 ARITHMETIC = {
@@ -45,7 +47,7 @@ ARITHMETIC = {
 IN_AN_ORDER = ("number", "truth", "text", "time", "duration", "list", "any", "none")
 
 
-class ExpressionChecker:
+class ExpressionChecker(ABC):
     """Each method raises the first Mistake that it finds. `CallChecker` adds the calls."""
 
     def __init__(self, findings: Findings, names: Mapping[str, Type]) -> None:
@@ -61,7 +63,7 @@ class ExpressionChecker:
     def expect(self, node: tree.Expression, wanted: Type, what: str) -> Type:
         given = self.type_of(node)
         if not fits(given, wanted):
-            raise Mistake(node.line, f"{what} must be {wanted}, and this is {given}.{_how_to_mend(given, wanted)}")
+            raise Mistake(node.line, f"{what} must be {wanted}, and this is {given}.{hints.how_to_mend(given, wanted)}")
         check_choice(node, wanted)
         return given
 
@@ -72,8 +74,8 @@ class ExpressionChecker:
         yield
         self.names = outer
 
-    def type_of_call(self, node: tree.Call | tree.MethodCall) -> Type:
-        raise NotImplementedError
+    @abstractmethod
+    def type_of_call(self, node: tree.Call | tree.MethodCall) -> Type: ...
 
     def _type_of(self, node: tree.Expression) -> Type:  # noqa: C901
         match node:
@@ -134,6 +136,8 @@ class ExpressionChecker:
             return f"That is the game's own, so write game.{name}."
         if name == "me":
             return "There is no me here, since no one member runs this. To reach each, write: for player in members."
+        if name == "today":
+            return "Write now.date for the start of today, or now.weekday for its name."
         known = [*self.names, *GAME_NAMES, *self.findings.declarations, *self.vocabulary.classes, "None"]
         return f"Nothing is called {name} here.{did_you_mean(name, known) or ' A text needs quotation marks.'}"
 
@@ -148,10 +152,23 @@ class ExpressionChecker:
             raise Mistake(node.line, f"That is the game's own, so write game.{node.name}.")
         if owner == GAME and node.name in self.vocabulary.fields_of(MEMBER):
             raise Mistake(node.line, f"Each member has their own {node.name}, so say whose, as in me.{node.name}.")
-        hint = did_you_mean(node.name, fields)
+        raise Mistake(node.line, f"There is no {node.name} for {owner}.{self._instead_of_field(owner, node.name)}")
+
+    def _instead_of_field(self, owner: Type, name: str) -> str:
+        kind = class_name(name.removesuffix("s"))
+        if owner == MEMBER and kind in self.vocabulary.classes:
+            whose = "owner" if self.vocabulary.classes[kind].is_thing else "author"
+            return f" To list a member's, write {kind}.all({whose}=me)."
+        if owner == GAME and name in GAME_NAMES:
+            return f" Write {name} by itself."
+        if owner in (TRUTH, DURATION):
+            return hints.how_to_mend(owner, NUMBER)
+        if name in METHODS.get(owner.name, ()):
+            return f" Write .{name}(), with its brackets."
+        hint = did_you_mean(name, self.vocabulary.fields_of(owner))
         if not hint and owner in (MEMBER, GAME):
-            hint = " To have one, add a tracker of that name."
-        raise Mistake(node.line, f"There is no {node.name} for {owner}.{hint}")
+            return " To have one, add a tracker of that name."
+        return hint
 
     def _field_of_anything(self, node: tree.Attribute) -> Field:
         every_type = [TIME_FIELDS, *self.vocabulary.fields.values()]
@@ -185,7 +202,8 @@ class ExpressionChecker:
         for sign, ((left, left_type), (right, right_type)) in zip(node.signs, itertools.pairwise(typed), strict=True):
             other = item_of(right_type, node.line) if sign in ("in", "not in") else right_type
             if not (fits(left_type, other) or fits(other, left_type)):
-                raise Mistake(node.line, f"This compares {left_type} with {other}.{_how_to_mend(other, left_type)}")
+                hint = "" if TRUTH in (other, left_type) else hints.how_to_mend(other, left_type)
+                raise Mistake(node.line, f"This compares {left_type} with {other}.{hint}")
             if sign in ("<", "<=", ">", ">="):
                 check_order(left_type, node.line)
             elif not (sign in ("in", "not in") and right_type.name == "text"):
@@ -241,7 +259,7 @@ def arithmetic(line: int, left: Type, sign: str, right: Type) -> Type:
     elif "text" in names and sign == "+":
         hint = ' To put a value in a text, write f"You have {me.coins}."'
     elif "time" in names or "duration" in names:
-        hint = " Write a length of time as days(3) or hours(12)."
+        hint = hints.A_LENGTH_OF_TIME
     raise Mistake(line, f"The sign {sign} cannot go between {left} and {right}.{hint}")
 
 
@@ -261,16 +279,3 @@ def check_choice(node: tree.Expression, wanted: Type) -> None:
         case tree.Conditional():
             check_choice(node.then, wanted)
             check_choice(node.otherwise, wanted)
-
-
-def _how_to_mend(given: Type, wanted: Type) -> str:
-    if wanted.name == "text" and given.name != "list":
-        return ' To make a text of it, write f"{...}".'
-    return {
-        (TEXT, MEMBER): ' To find a member by name, write member("...").',
-        (TEXT, NUMBER): " Write a number with no quotation marks, or read a text as one with number(...).",
-        (TEXT, TRUTH): " Write True or False with no quotation marks.",
-        (TEXT, TIME): ' Write a time as time("2031-03-01 12:00").',
-        (TEXT, DURATION): " Write a length of time as days(3) or hours(12).",
-        (NUMBER, DURATION): " Write a length of time as days(3) or hours(12).",
-    }.get((given, wanted), "")

@@ -10,7 +10,7 @@ from games.language.check.scope import Findings
 from games.language.check.statements import StatementChecker
 from games.language.errors import Mistake, did_you_mean
 from games.language.types import ANY, MEMBER, Type, list_of, table_of
-from games.language.vocabulary import INPUT_TYPES, Effect, Event, Vocabulary
+from games.language.vocabulary import GAME_NAMES, INPUT_TYPES, Effect, Event, Vocabulary
 
 ACTS = Effect.CHANGES | Effect.DRAWS
 PYTHONS_TYPES = {"int": "Whole", "float": "Number", "str": "Text", "bool": "Switch"}
@@ -26,6 +26,11 @@ def check_function(findings: Findings, function: tree.Function) -> set[tree.Node
     """Gives the nodes that can run after a draw."""
     checker = StatementChecker(findings, {})
     for parameter in function.parameters:
+        if other_inputs := tree.names_read(parameter) & set(checker.names) - {"me", *GAME_NAMES}:
+            message = (
+                f"A form is drawn before {min(other_inputs)} is given, so its lists and defaults can read only me."
+            )
+            raise Mistake(parameter.line, f"{message} Take any value here, and test it with require.")
         _check_parameter(findings, parameter, checker.names.get("me"))
         checker.names[parameter.name] = findings.types[parameter]
     checker.block(function.body)
@@ -57,6 +62,8 @@ def _check_inputs_can_be_given(findings: Findings, function: tree.Function) -> N
     for parameter in function.parameters[1:]:
         given = findings.types[parameter]
         item = given.parts[0] if given.name == "list" else given
+        if item in findings.vocabulary.event_types.values():
+            raise Mistake(parameter.line, f"A player cannot give {item}. Only an event can, or another function.")
         if item.parts:
             raise Mistake(parameter.line, f"A player cannot give {given}. Ask for its parts as separate inputs.")
 
@@ -113,7 +120,7 @@ def _event(line: int, name: str, known: Mapping[str, Event], lead: str) -> Event
 
 def _type_named(vocabulary: Vocabulary, written: tree.TypeName) -> Type:
     parts = [_type_named(vocabulary, part) for part in written.parts]
-    known = INPUT_TYPES | {"Member": MEMBER} | dict(vocabulary.classes)
+    known = INPUT_TYPES | {"Member": MEMBER} | vocabulary.event_types | dict(vocabulary.classes)
     match written.name, parts:
         case _ if written.options:
             return ANY

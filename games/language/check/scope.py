@@ -1,6 +1,6 @@
 """What the check knows at one point of a script."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from games.language import tree
 from games.language.types import Type
@@ -17,6 +17,11 @@ class Findings:
     # By name: a constant's type, or the type that a function gives.
     gives: dict[str, Type] = field(default_factory=dict)
     effects: dict[str, Effect] = field(default_factory=dict)
+    # By name: the functions that can reach a secret kind, and so have their inputs and draws sealed.
+    sealed: set[str] = field(default_factory=set)
+    # Those whose result can depend on a secret, and those that can refuse or speak.
+    knowing: set[str] = field(default_factory=set)
+    telling: set[str] = field(default_factory=set)
 
     def function(self, name: str) -> tree.Function | None:
         found = self.declarations.get(name)
@@ -36,4 +41,4 @@ class Findings:
         parameters: dict[tree.Node, Type] = {
             node: found for node, found in self.types.items() if isinstance(node, tree.Parameter)
         }
-        return Findings(self.vocabulary, self.declarations, parameters, self.gives, self.effects)
+        return replace(self, types=parameters)

@@ -9,9 +9,16 @@ from games.language.describe import grammar
 from games.language.describe.grammar import spaced
 from games.language.describe.phrases import Phraser, whole_number
 from games.language.types import ANY, TRUTH, Type
-from games.language.vocabulary import FINDERS, TEXT_METHODS, Signature
+from games.language.vocabulary import ANY_METHOD, FINDERS, Signature
 
 UNITS = ("minutes", "hours", "days", "weeks")
+# What follows a call's words if it is given a value that it can do without.
+OPTIONAL_PARTS = {
+    "places": " to $places decimal places",
+    "separator": " between each $separator",
+    "default": ", or $default if there is none",
+}
+TEXT_TESTS = {"startswith": ("begins with", "does not begin with"), "endswith": ("ends with", "does not end with")}
 Keywords = Sequence[tuple[str, tree.Expression]]
 
 
@@ -27,18 +34,21 @@ class CallPhraser(Phraser):
         signature = self.vocabulary.signatures.get(node.name)
         if signature and signature.words:
             return self.filled(signature, node)
-        return f"the result of {self.doing(node.name, node.arguments, node.keywords)}"
+        given = self._given(node.name, node.arguments, node.keywords)
+        return f'the result of "{spaced(node.name)}"' + (f" (with {given})" if given else "")
 
     def filled(self, signature: Signature, node: tree.Call | tree.MethodCall, **more: str) -> str:
         given = dict(zip(signature.parameters, node.arguments, strict=False)) | dict(node.keywords)
         words = {name: self._argument(node.name, name, value) for name, value in given.items()}
         phrase = Template(signature.words).safe_substitute(words | more)
-        return f"{phrase} to {words['places']} decimal places" if "places" in words else phrase
+        for name in words.keys() & OPTIONAL_PARTS.keys() - Template(signature.words).get_identifiers():
+            phrase += Template(OPTIONAL_PARTS[name]).substitute(words)
+        return phrase
 
     def _argument(self, function: str, name: str, value: tree.Expression) -> str:
         if isinstance(value, tree.Literal) and isinstance(value.value, str) and name in ("office", "dice"):
             return self.vocabulary.offices.get(value.value) or self.term(value).strip('"')
-        is_alone = function in ("say", "win", "destroy")
+        is_alone = function in ("say", "win", "destroy", "reveal")
         return self.value(value) if is_alone else self.term(value)
 
     def _special(self, node: tree.Call) -> str | None:
@@ -50,6 +60,8 @@ class CallPhraser(Phraser):
                 return self._number_of(first)
             case "sum" if isinstance(first, tree.Comprehension) and whole_number(first.item) == 1:
                 return f"1 for each {self.clauses(first)}"
+            case "sum" if isinstance(first, tree.Comprehension) and self.type_of(first.item) == TRUTH:
+                return f"the count of every {self.clauses(first)} for which {self.condition(first.item)}"
             case "sum":
                 return f"the total of {self.value(first)}"
             case "any" | "all":
@@ -57,22 +69,28 @@ class CallPhraser(Phraser):
             case "min" | "max" | "sorted":
                 return self._ordering(node)
             case "pick":
-                return f"one drawn at random from {self.value(first)}"
+                odds = "".join(f", with odds in proportion to {self.term(each)}" for _, each in node.keywords)
+                return f"one drawn at random from {self.value(first)}{odds}"
             case "shuffle":
                 return f"{self.term(first)} in a random order"
             case "range":
                 return self._range(node.arguments)
             case unit if unit in UNITS and whole_number(first) == 1:
                 return f"1 {grammar.singular(unit)}"
+            case unit if unit in UNITS and not isinstance(first, tree.Literal):
+                return f"a number of {unit} equal to {self.term(first)}"
             case "others" if self.value(first) == self.name("me"):
                 return "the other members"
         return None
 
     def _number_of(self, whole: tree.Expression) -> str:
         if isinstance(whole, tree.Comprehension):
-            return f"1 for each {self.clauses(whole)}"
+            return f"the count of every {self.clauses(whole)}"
         words = self.value(whole)
-        is_a_plural = isinstance(whole, tree.MethodCall) or grammar.is_plural(words)
+        is_found = isinstance(whole, tree.MethodCall) and whole.name in ("all", "words")
+        is_a_plural = is_found or grammar.is_plural(words)
+        if isinstance(whole, tree.Attribute) and is_a_plural:
+            return f"the number of {words}"
         return f"the number of {words.removeprefix('the ')}" if is_a_plural else f"the number of items in {words}"
 
     def _range(self, ends: Sequence[tree.Expression]) -> str:
@@ -98,7 +116,9 @@ class CallPhraser(Phraser):
         is_min = node.name == "min"
         if by:
             each = self.name(key.name) if isinstance(key, tree.Key) else "the one"
-            words = f"{each} among {among} for which {by} is {'least' if is_min else 'greatest'} (the first, if several are)"
+            each = f"the {each}" if len(each) == 1 else each
+            measure = grammar.with_its_verb(by)
+            words = f"{each} among {among} for which {measure} {'least' if is_min else 'greatest'} (the first, if several are)"
         elif len(node.arguments) == 2:
             words = f"the {'smaller' if is_min else 'larger'} of {among}"
         else:
@@ -117,9 +137,8 @@ class CallPhraser(Phraser):
             is_all = node.name == "all"
             which = self._matching(found, node.keywords, "are" if is_all else "is")
             return f"the {grammar.plural(noun)}{which}" if is_all else f"the first {noun}{which}"
-        if node.name in TEXT_METHODS:
-            words = self.filled(TEXT_METHODS[node.name], node, text=self.term(node.of))
-            return f"whether {words}" if node.name == "startswith" else words
+        if node.name in ANY_METHOD:
+            return self.filled(ANY_METHOD[node.name], node, whole=self.term(node.of))
         return f"{self.term(node.of)} with {self.doing(node.name, node.arguments, node.keywords)}"
 
     def _field_of(self, of: Type, name: str) -> tuple[str, Type]:
@@ -127,6 +146,7 @@ class CallPhraser(Phraser):
         return (field.title or spaced(name), field.type) if field else (spaced(name), ANY)
 
     def _matching(self, of: Type, equal: Keywords, verb: str) -> str:
+        owned = ""
         clauses = []
         for name, value in equal:
             title, wanted = self._field_of(of, name)
@@ -135,10 +155,10 @@ class CallPhraser(Phraser):
             elif isinstance(value, tree.Literal) and value.value is None:
                 clauses.append(f"with no {title}")
             elif name == "owner":
-                clauses.append(f"owned by {self.term(value)}")
+                owned = f" owned by {self.term(value)}"
             else:
                 clauses.append(f"whose {title} is {self.term(value)}")
-        return f" {listed(clauses)}" if clauses else ""
+        return f"{owned} {listed(clauses)}" if clauses else owned
 
     def with_fields(self, of: Type, given: Keywords) -> str:
         parts = []
@@ -150,6 +170,10 @@ class CallPhraser(Phraser):
 
     def doing(self, name: str, arguments: Sequence[tree.Expression], keywords: Keywords = ()) -> str:
         """A script's function, with what it is given."""
+        given = self._given(name, arguments, keywords)
+        return f'"{spaced(name)}"' + (f", with {given}" if given else "")
+
+    def _given(self, name: str, arguments: Sequence[tree.Expression], keywords: Keywords) -> str:
         function = self.findings.function(name)
         names = [each.name for each in function.parameters] if function else []
         given: list[tuple[str, tree.Expression]] = [
@@ -161,15 +185,15 @@ class CallPhraser(Phraser):
             words = self.value(value)
             role = self.name(parameter) if parameter else words
             parts.append(words if words == role else f"{words} as {role}")
-        return f'"{spaced(name)}"' + (f", with {listed(parts)}" if parts else "")
+        return listed(parts) if parts else ""
 
     def call_as_condition(self, node: tree.Call | tree.MethodCall, *, negated: bool) -> str | None:
         if not node.arguments:
             return None
         first = node.arguments[0]
         if isinstance(node, tree.MethodCall):
-            verb = "does not begin with" if negated else "begins with"
-            return f"{self.term(node.of)} {verb} {self.term(first)}" if node.name == "startswith" else None
+            verbs = TEXT_TESTS.get(node.name)
+            return f"{self.term(node.of)} {verbs[negated]} {self.term(first)}" if verbs else None
         if node.name not in ("any", "all"):
             return None
         is_any = node.name == "any"

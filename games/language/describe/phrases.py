@@ -1,6 +1,7 @@
 """Expressions as noun phrases and as clauses, with brackets wherever words alone could be read in two ways."""
 
 import itertools
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -11,7 +12,7 @@ from games.language import tree
 from games.language.check.scope import Findings
 from games.language.describe import grammar
 from games.language.describe.grammar import spaced
-from games.language.types import ANY, GAME, MEMBER, NUMBER, TRUTH, Type, with_article
+from games.language.types import ANY, GAME, MEMBER, NUMBER, TIME, TRUTH, Type, with_article
 from games.language.vocabulary import Field
 
 SIGNS = {"+": "+", "-": "\u2212", "*": "\u00d7", "/": "\u00f7"}
@@ -21,7 +22,7 @@ OF_TIMES = COMPARISONS | {"<": " before", "<=": " no later than", ">": " after",
 OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
 OPPOSITES |= {opposite: sign for sign, opposite in OPPOSITES.items()}
 GAME_NAMES = {"now": "the present time", "game": "the game", "members": "the members", "me": "the member"}
-# "The to" would stop a reader, so these are quoted, as single letters are.
+# "The to" would stop a reader, so these are quoted.
 NOT_NOUNS = ("to", "at", "by", "on", "of", "into", "who", "whom", "what", "which", "when", "where", "why", "each", "it")
 
 
@@ -34,7 +35,7 @@ class Naming:
     switches: Mapping[str, str] = field(default_factory=dict)
 
 
-class Phraser:
+class Phraser(ABC):
     """`CallPhraser` adds the calls. It works on a tree that has not passed the check too, though less well."""
 
     def __init__(self, findings: Findings, naming: Naming) -> None:
@@ -47,16 +48,19 @@ class Phraser:
     def type_of(self, node: tree.Node) -> Type:
         return self.findings.types.get(node, ANY)
 
-    def call(self, node: tree.Call | tree.MethodCall) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def call(self, node: tree.Call | tree.MethodCall) -> str: ...
 
-    def call_as_condition(self, node: tree.Call | tree.MethodCall, *, negated: bool) -> str | None:
-        raise NotImplementedError
+    @abstractmethod
+    def call_as_condition(self, node: tree.Call | tree.MethodCall, *, negated: bool) -> str | None: ...
 
     def name(self, name: str) -> str:
+        if words := self.naming.words.get(name) or GAME_NAMES.get(name):
+            return words
+        if len(name) == 1:
+            return name.upper()
         noun = spaced(name).lower()
-        is_a_noun = len(noun) > 1 and noun not in NOT_NOUNS
-        return self.naming.words.get(name) or GAME_NAMES.get(name) or (f"the {noun}" if is_a_noun else f'the "{noun}"')
+        return f'the "{noun}"' if noun in NOT_NOUNS else f"the {noun}"
 
     def value(self, node: tree.Expression) -> str:  # noqa: C901
         match node:
@@ -125,6 +129,8 @@ class Phraser:
         owner = self.term(node.of)
         if owner == self.about:
             return f"their {self.title(node)}"
+        if node.name == "date" and self.type_of(node.of) == TIME:
+            return "the start of today" if owner == GAME_NAMES["now"] else f"(the start of the day of {owner})"
         if owner == GAME_NAMES["now"]:
             return f"the present {self.title(node)}"
         if isinstance(node.of, tree.Name | tree.Attribute):
@@ -245,7 +251,9 @@ class Phraser:
         is_it = self._subject(item) + (" not" if negated else "")
         if isinstance(whole, tree.ListOf) and whole.items:
             return f"{is_it} one of {listed(map(self.term, whole.items), 'or')}"
-        return f"{is_it} {'among' if self.type_of(whole).name == 'list' else 'in'} {self.value(whole)}"
+        words = self.value(whole)
+        is_one_holder = isinstance(whole, tree.Name | tree.Attribute) and not grammar.is_plural(words)
+        return f"{is_it} {'among' if self.type_of(whole).name == 'list' and not is_one_holder else 'in'} {words}"
 
     def _existence(self, node: tree.Expression, *, negated: bool) -> str:
         if isinstance(node, tree.Attribute):
@@ -268,6 +276,8 @@ class Phraser:
             return f"{self.term(node.of)} is {'not ' if negated else ''}{self.title(node)}"
         if found == TRUTH:
             return f"{self._subject(node)} {'no' if negated else 'yes'}"
+        if isinstance(node, tree.MethodCall) and node.name == "all":
+            return f"there are {'no' if negated else 'some'} {self.value(node).removeprefix('the ')}"
         if found.name in ("list", "table", "text"):
             return f"{self._subject(node)} {'empty' if negated else 'not empty'}"
         if found.name in ("number", "duration", "any"):

@@ -12,12 +12,13 @@ from games.language.describe.phrases import Naming, whole_number, without_its_mi
 from games.language.types import GAME, MEMBER, NUMBER, TIME, TRUTH
 
 GOES_AHEAD = "and the rest still goes ahead"
+LEAKS = "This could give a secret away."
 
 
 class Line(NamedTuple):
     depth: int
     text: str
-    # It tells of a cost that may not be paid in full.
+    # It tells of a cost that may not be paid in full, or of a secret that may get out.
     is_warning: bool = False
 
 
@@ -27,6 +28,8 @@ class StatementDescriber(CallPhraser):
     def __init__(self, findings: Findings, naming: Naming, unrefusable: Collection[tree.Node]) -> None:
         super().__init__(findings, naming)
         self.unrefusable = unrefusable
+        # The statements that could give a secret away.
+        self.leaks: Collection[tree.Node] = ()
 
     def block(self, statements: tree.Block, depth: int) -> Iterator[Line]:
         for statement in statements:
@@ -40,6 +43,8 @@ class StatementDescriber(CallPhraser):
                 self.about = ""
                 if statement in self.unrefusable and (warning := self._unpaid_cost(statement)):
                     yield Line(depth + 1, warning, is_warning=True)
+                if statement in self.leaks:
+                    yield Line(depth + 1, LEAKS, is_warning=True)
 
     def _if(self, node: tree.If, depth: int) -> Iterator[Line]:
         for place, (condition, block) in enumerate(node.branches):
@@ -52,7 +57,9 @@ class StatementDescriber(CallPhraser):
     def _loop_heading(self, node: tree.For) -> str:
         match node.source:
             case tree.Call(name="range", arguments=(count,)) if node.name not in tree.names_read(*node.body):
-                return f"{capitalised(self.term(count))} times over:"
+                if isinstance(count, tree.Literal):
+                    return f"{self.value(count)} times over:"
+                return f"As many times as {self.value(count)}:"
         return f"For each {self.each(node.name, node.source)}:"
 
     def _simple(self, node: tree.Statement) -> str:
@@ -105,11 +112,16 @@ class StatementDescriber(CallPhraser):
         place = self._begin_about(target)
         if node.sign == "*":
             return f"{grammar.with_its_verb(place)} multiplied by {self.value(node.value)}"
+        if isinstance(node.value, tree.ListOf) and len(node.value.items) == 1:
+            return f"{self.term(node.value.items[0])} is added to {place}"
         if self.type_of(target).name in ("text", "list"):
             return f"{self.term(node.value)} is added to the end of {place}"
         is_gain, amount = _change_made(node)
         if self.about and isinstance(target, tree.Attribute) and self.type_of(target) == NUMBER:
-            return f"{self.about} {'gains' if is_gain else 'loses'} {self._amount(amount, self.title(target))}"
+            title = self.title(target)
+            # "Gains the price in wood" would be read as one phrase, "the price in wood".
+            if grammar.is_plural(title) or whole_number(amount):
+                return f"{self.about} {'gains' if is_gain else 'loses'} {self._amount(amount, title)}"
         verb = "go" if grammar.is_plural(place) else "goes"
         return f"{place} {verb} {'up' if is_gain else 'down'} by {self.value(amount)}"
 
@@ -121,13 +133,16 @@ class StatementDescriber(CallPhraser):
             rest.insert(0, f", {'plus' if first.sign == '+' else 'minus'} {self._part_of_an_amount(first.right)}")
             first = first.left
         if not grammar.is_plural(title):
-            return f"{self.term(amount)} {title}" if whole_number(amount) else f"{self.term(amount)} in {title}"
+            return f"{self.term(amount)} {title}"
         if isinstance(first, tree.Literal):
             noun = grammar.singular(title) if first.value == 1 else title
             return f"{self.value(first)} {noun}{''.join(rest)}"
         return f"{title} equal to {self.value(amount)}"
 
     def _part_of_an_amount(self, node: tree.Expression) -> str:
+        match node:
+            case tree.Call(name="len", arguments=(tree.Comprehension() as counted,)):
+                return f"1 for each {self.clauses(counted)}"
         words = self.value(node) if isinstance(node, tree.Call) and node.name == "len" else self.term(node)
         if words.startswith("their ") and grammar.is_plural(words):
             return f"1 for each of {words}"
@@ -146,6 +161,9 @@ class StatementDescriber(CallPhraser):
             case "require", (condition, *message):
                 messages = [*message, *(value for _, value in node.keywords)]
                 why = "".join(f" (or else: {self.value(each)})" for each in messages)
+                if _is_negative(condition):
+                    because = "".join(f" (and says: {self.value(each)})" for each in messages)
+                    return f"it goes no further if {self.condition(condition, negated=True)}{because}"
                 return f"it goes no further unless {self.condition(condition)}{why}"
             case "after", (when, tree.Name(name=function), *values):
                 lead = "at" if self.type_of(when) == TIME else "after"
@@ -181,6 +199,8 @@ class StatementDescriber(CallPhraser):
         return self.term(among)
 
     def _way_to_carry(self, options: Mapping[str, tree.Expression]) -> str:
+        if whole_number(options.get("support")) == 1:
+            return "one of them says yes"
         if "support" in options:
             return f"{self.term(options['support'])} of them say yes"
         if whole_number(options.get("objections")) == 1:
@@ -206,6 +226,16 @@ class StatementDescriber(CallPhraser):
             case tree.Do(call=tree.MethodCall(name="remove", of=tree.Attribute() as place)):
                 return f"If that is not in {self.value(place)}, nothing is taken out, {GOES_AHEAD}."
         return None
+
+
+def _is_negative(condition: tree.Expression) -> bool:
+    """After "unless", such a condition would make a double negative."""
+    match condition:
+        case tree.Comparison(signs=("==" | "!=" as sign,), operands=(_, tree.Literal(value=None))):
+            return sign == "=="
+        case tree.Not() | tree.Comparison(signs=("!=" | "not in",)):
+            return True
+    return False
 
 
 def _change_made(node: tree.Assignment) -> tuple[bool, tree.Expression]:

@@ -31,7 +31,7 @@ LACKING: dict[type, str] = {
     ast.SetComp: "Write a list in square brackets, as in [x for x in members].",
     ast.DictComp: "To fill a table, start with {} and assign into it in a for loop.",
     ast.Lambda: "A lambda can only be the key= of min, max or sorted. Write a function with def.",
-    ast.BinOp: "The signs are + - * / // and %. There are no powers, so multiply instead.",
+    ast.BinOp: "The signs are + - * / // and %. For a power, write power(2, 10).",
 }
 
 
@@ -145,6 +145,8 @@ class ExpressionReader:
         match given:
             case ast.keyword("key", ast.Lambda(ast.arguments([], [only], None, [], [], None, []), body)):
                 return tree.Key(given.lineno, checked_name(only.arg, given.lineno), self.read(body, depth + 1))
+            case ast.keyword("key", ast.Name("len" | "abs" as name)):
+                return tree.Key(given.lineno, "item", tree.Call(given.lineno, name, (tree.Name(given.lineno, "item"),)))
         return self.read(given.value, depth)
 
 

@@ -57,8 +57,8 @@ def _declaration(node: ast.stmt, reader: StatementReader) -> tree.Declaration:
             raise Mistake(line, LACKING[type(node)])
     raise Mistake(
         line,
-        "The top of a script has only functions and constants. Put this line in a function, "
-        'under something that says when it runs, such as @action("Buy a hat").',
+        "The top of a script has only functions and constants. If this line belongs to the function above, begin it with "
+        'four spaces. Otherwise put it in a new one, under something that says when it runs, such as @action("Buy a hat").',
     )
 
 
@@ -71,6 +71,9 @@ def _function(node: ast.FunctionDef, reader: StatementReader) -> tree.Function:
     occasions = tuple(read_decorator(each) for each in node.decorator_list)
     if sum(isinstance(each, tree.Button) for each in occasions) > 1:
         raise Mistake(line, "A function can be only one action.")
+    if node.returns and not isinstance(node.returns, ast.Name | ast.Constant):
+        # The check works out what a function gives, so this is read only to refuse what is no type.
+        _type_name(node.returns, reader, 1)
     words, body = _help_and_rest(node.body)
     return tree.Function(line, node.name, _parameters(node, reader), reader.block(body), occasions, words)
 
@@ -105,4 +108,6 @@ def _type_name(node: ast.expr, reader: StatementReader, depth: int) -> tree.Type
         case ast.Subscript(ast.Name(name), inner) if depth < limits.DEPTH:
             parts = inner.elts if isinstance(inner, ast.Tuple) else [inner]
             return tree.TypeName(line, name, tuple(_type_name(each, reader, depth + 1) for each in parts))
+        case ast.BinOp(_, ast.BitOr(), ast.Constant(None)):
+            raise Mistake(line, "Leave out | None. A default makes an input optional, as in: friend: Member = None.")
     raise Mistake(line, 'This is not a type. Write one such as Whole, list[Member] or one_of(["wheat", "rye"]).')

@@ -20,6 +20,7 @@ LACKING: dict[type, str] = {
     ast.Delete: "There is no del. Use destroy for a thing, or remove for an item of a list.",
     ast.Global: "There is no global. To keep a value between runs, add a tracker of the game's own.",
     ast.AugAssign: "A value can be changed with +=, -= and *=. For anything else, write it out: x = x / 2.",
+    ast.AnnAssign: "Only a function's inputs are given types. Write this with none, as in: total = 0.",
     ast.Assign: "Set one value on each line.",
     ast.For: "A for cannot have an else.",
     ast.Break: "A break can only be inside a for.",
@@ -63,6 +64,10 @@ class StatementReader:
                 return tree.Do(line, self.expressions.call(call, depth))
             case ast.Expr(ast.Compare()):
                 raise Mistake(line, "This compares two values and does nothing. To set one, write a single =.")
+            case ast.Expr(ast.Constant(str())):
+                raise Mistake(
+                    line, "This text does nothing. To have the clerk say it, write say(...). A comment begins with #."
+                )
             case ast.Expr():
                 raise Mistake(line, "This line works a value out and does nothing with it.")
         raise Mistake(line, LACKING.get(type(node), "The language has nothing like this."))

@@ -1,15 +1,17 @@
 """Running the built-in functions and methods."""
 
+from abc import abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from games.language import tree
 from games.language.dice import Dice
 from games.language.errors import Fault, Unmet
-from games.language.run import library, operators, values
+from games.language.run import library, methods, operators, values
 from games.language.run.expressions import Evaluator, Names, as_holder
 from games.language.run.values import Items, Value
-from games.language.vocabulary import FINDERS, FUNCTION_PLACES, IRREGULAR, LIST_METHODS
+from games.language.run.weighted_draws import weighted_place
+from games.language.vocabulary import ANY_METHOD, FINDERS, FUNCTION_PLACES, IRREGULAR, LIST_METHODS
 
 
 @dataclass(frozen=True)
@@ -21,8 +23,11 @@ class Place:
 
 
 class Caller(Evaluator):
-    def call_function(self, name: str, arguments: list[Value], keywords: Names | None = None) -> Value:
-        raise NotImplementedError
+    # The innermost function, or nothing for statements that are in none.
+    running = ""
+
+    @abstractmethod
+    def call_function(self, name: str, arguments: list[Value], keywords: Names | None = None) -> Value: ...
 
     def call(self, node: tree.Call, names: Names) -> Value:
         name = node.name
@@ -43,7 +48,7 @@ class Caller(Evaluator):
 
     def _built_in(self, name: str, given: Names) -> Value:
         match name:
-            case "round":
+            case "round" | "power":
                 return self.bounded(library.SIMPLE[name](**given))
             case _ if name in library.SIMPLE:
                 return library.SIMPLE[name](**given)
@@ -53,6 +58,8 @@ class Caller(Evaluator):
                 return library.read_time(given["text"], self.world.zone)
             case "roll":
                 return self._roll(values.as_text(given["dice"]))
+            case "repeal_this_rule":
+                given = {"function": self.running}
         return self.world.call(name, given)
 
     def _roll(self, written: str) -> int:
@@ -60,6 +67,9 @@ class Caller(Evaluator):
             dice = Dice.parse(written[:20])
         except ValueError as error:
             raise Fault(str(error)) from None
+        return self._throw(dice)
+
+    def _throw(self, dice: Dice) -> int:
         self.budget.spend_draws(dice.count)
         return self.world.roll(dice)
 
@@ -84,6 +94,8 @@ class Caller(Evaluator):
                 return any(self.items(first, names))
             case "all":
                 return all(self.items(first, names))
+            case "pick" if node.keywords:
+                return self._pick_by_weight(list(self.items(first, names)), node.keywords[0][1], names)
             case "pick" | "shuffle":
                 return self._draw(node.name, values.as_list(self.items(first, names)))
             case "min" | "max" | "sorted":
@@ -98,6 +110,13 @@ class Caller(Evaluator):
             return self.world.draw(options, 1)[0]
         self.budget.spend(len(options))
         return values.as_list(self.world.draw(options, len(options)))
+
+    def _pick_by_weight(self, options: list[Value], written: tree.Expression, names: Names) -> Value:
+        weights = [values.as_number(each) for each in self.items(written, names)]
+        if len(weights) != len(options):
+            raise Fault("pick needs one weight for each item of its list.")
+        place = weighted_place(weights, self._throw)
+        return None if place is None else options[place]
 
     def _ordering(self, node: tree.Call, names: Names) -> Value:
         options = dict(node.keywords)
@@ -149,9 +168,10 @@ class Caller(Evaluator):
             return self._change_list(node, names)
         if node.name in FINDERS and isinstance(node.of, tree.Name):
             return self._find(node, self.findings.vocabulary.classes[node.of.name].name, names)
-        text = self.value(node.of, names)
-        given = [self.value(each, names) for each in (*node.arguments, *dict(node.keywords).values())]
-        return library.on_text(text, node.name, given, self.budget)
+        whole = self.value(node.of, names)
+        written = [*zip(ANY_METHOD[node.name].parameters, node.arguments, strict=False), *node.keywords]
+        given = {name: self.value(each, names) for name, each in written}
+        return methods.call_method(whole, node.name, given, self.budget, self.world.zone)
 
     def _find(self, node: tree.MethodCall, type_name: str, names: Names) -> Value:
         equal = {name: self.value(each, names) for name, each in node.keywords}

@@ -1,6 +1,7 @@
 """Working expressions out. Each costs a step, besides what its sign or function spends."""
 
 import itertools
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from typing import Any
@@ -17,7 +18,7 @@ from games.language.run.world import World
 Names = dict[str, Value]
 
 
-class Evaluator:
+class Evaluator(ABC):
     """`Caller` adds the calls, and `Runner` the statements. `bounded` is what becomes of a number past the limit."""
 
     def __init__(
@@ -56,11 +57,11 @@ class Evaluator:
         self.budget.spend(1)
         return self._by_class[type(node)](node, names)
 
-    def call(self, node: tree.Call, names: Names) -> Value:
-        raise NotImplementedError
+    @abstractmethod
+    def call(self, node: tree.Call, names: Names) -> Value: ...
 
-    def call_method(self, node: tree.MethodCall, names: Names) -> Value:
-        raise NotImplementedError
+    @abstractmethod
+    def call_method(self, node: tree.MethodCall, names: Names) -> Value: ...
 
     def _name(self, node: tree.Name, names: Names) -> Value:
         name = node.name

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, datetime, time, timedelta, tzinfo
 from decimal import Decimal
 from fractions import Fraction
 
@@ -20,12 +20,35 @@ WRITTEN_NUMBER = re.compile(r"[+-]?(?:[0-9]{1,15}(?:\.[0-9]{0,15})?|\.[0-9]{1,15
 WORD = re.compile(r"[^\W_]+")
 # Sorting compares each item about log2(n) times, and this many comparisons cost as much as a step.
 COMPARISONS_A_STEP = 5
+# Even 2 to this power has more digits than a number can.
+HIGHEST_EXPONENT = 100
 
 
 def _round(number: Value, places: Value = 0) -> Number:
     if abs(as_whole(places)) > limits.DIGITS:
         raise Fault(f"A number can be rounded to {limits.DIGITS} places at the most.")
     return values.rounded(as_number(number), as_whole(places))
+
+
+def _power(number: Value, exponent: Value) -> Number:
+    base = Fraction(as_number(number))
+    count = as_whole(exponent)
+    if base in (1, -1):
+        return int(base ** (count % 2))
+    if abs(count) > HIGHEST_EXPONENT:
+        raise Fault(f"An exponent can be from -{HIGHEST_EXPONENT} to {HIGHEST_EXPONENT}.")
+    if base == 0 and count < 0:
+        return 0
+    return values.simplest(base**count)
+
+
+def _square_root(number: Value) -> Number:
+    """To as many places as a tracker can keep."""
+    if as_number(number) < 0:
+        raise Fault("A number below 0 has no square root.")
+    scale = 10 ** (site_limits.DECIMAL_PLACES + 1)
+    root = Fraction(math.isqrt(math.floor(number * scale**2)), scale)
+    return values.rounded(root, site_limits.DECIMAL_PLACES)
 
 
 def _number(text: Value) -> Number | None:
@@ -43,7 +66,9 @@ SIMPLE: dict[str, Callable[..., Value]] = {
     "round": _round,
     "floor": lambda number: math.floor(as_number(number)),
     "ceil": lambda number: math.ceil(as_number(number)),
-    "abs": lambda number: abs(as_number(number)),
+    "abs": lambda number: abs(number if isinstance(number, timedelta) else as_number(number)),
+    "power": _power,
+    "sqrt": _square_root,
     "number": _number,
     "minutes": _in_units("minute"),
     "hours": _in_units("hour"),
@@ -62,7 +87,9 @@ def read_time(text: Value, zone: tzinfo = UTC) -> datetime:
 
 def part_of_time(moment: datetime, name: str, zone: tzinfo) -> Value:
     local = moment.astimezone(zone)
-    parts = {"hour": local.hour, "day": local.day, "month": local.month, "year": local.year}
+    parts = {"minute": local.minute, "hour": local.hour, "day": local.day, "month": local.month, "year": local.year}
+    if name == "date":
+        return values.checked_time(datetime.combine(local.date(), time(), zone).astimezone(UTC))
     if name == "weekday":
         return periods.WEEKDAYS[local.weekday()]
     if name not in parts:
@@ -80,21 +107,6 @@ def counting(ends: list[Value], budget: Budget) -> Items:
     values.check_size(length)
     budget.spend(length)
     return values.as_list(numbers)
-
-
-def on_text(text: Value, method: str, given: list[Value], budget: Budget) -> Value:
-    budget.spend(values.weight(as_text(text)))
-    if method == "startswith":
-        return text.startswith(as_text(given[0]))
-    if method == "lower":
-        lowered = text.lower()
-        values.checked_length(len(lowered))
-        return lowered
-    words = []
-    for found in WORD.finditer(text):
-        budget.spend(1)
-        words.append(found[0])
-    return values.as_list(words)
 
 
 def ordered(

@@ -25,12 +25,15 @@ class Runner(Caller):
         function = self.findings.function(name)
         if function is None:
             raise Fault(f"No script has a function called {name} now.")
+        outer, self.running = self.running, name
         try:
             return self.run(function.body, self._parameters(function, arguments, keywords or {}))
         except Stop as stop:
             stop.function = stop.function or name
             stop.line = stop.line or function.line
             raise
+        finally:
+            self.running = outer
 
     def _parameters(self, function: tree.Function, arguments: list[Value], keywords: Names) -> Names:
         """A timer's function may have been amended since the timer was set, so its values may no longer suit it."""

@@ -136,7 +136,7 @@ def position(items: Items | str, place: Value) -> int:
     """From 0. A negative place counts from the end."""
     at = as_whole(place)
     if not -len(items) <= at < len(items):
-        raise Fault(f"There is no place {at} among {len(items):,}. The first place is 0.")
+        raise Fault("This asks for a place that the list or the text does not have. The first place is 0.")
     return at % len(items)
 
 

@@ -31,8 +31,13 @@ def _newest(seat: Seat) -> QuerySet[Motion]:
 
 
 def _put_to(seat: Seat) -> list[Motion]:
-    newest = _newest(seat)[:MOTIONS_OFFERED] if open_motions.of(seat.game) else ()
-    return [motion for motion in newest if seat.name in motion.among]
+    """The newest, and any that are still due from them, however many have been opened since."""
+    if not open_motions.of(seat.game):
+        return []
+    dues = seat.game.dues.filter(kind=life_cycle.ANSWERING.name, member__name=seat.name).order_by("pk")
+    numbers = [*_newest(seat).values_list("number", flat=True)[:MOTIONS_OFFERED]]
+    numbers += map(int, dues.values_list("subject", flat=True)[:MOTIONS_OFFERED])
+    return [motion for motion in _newest(seat).filter(number__in=numbers) if seat.name in motion.among]
 
 
 def _asked_by(seat: Seat) -> list[Motion]:
@@ -43,7 +48,7 @@ PutToThem = Annotated[Motion, Ask(options=_put_to)]
 AskedByThem = Annotated[Motion, Ask(options=_asked_by)]
 
 
-def _described(motion: Motion) -> str:
+def with_its_question(motion: Motion) -> str:
     question = open_motions.of(motion.game).get(str(motion.number))
     return capitalised(f"{motion}: {question}" if question else str(motion))
 
@@ -55,7 +60,7 @@ refer_to(
         find=lambda game, number: game.motions.filter(number=number).first(),
         key=lambda motion: motion.number,
         options=lambda seat: _newest(seat)[:MOTIONS_OFFERED],
-        describe=_described,
+        describe=with_its_question,
         numbered=True,
     ),
 )

@@ -82,10 +82,12 @@ class Motions:
             needed=asked.needed,
             function=asked.given["function"],
             otherwise=asked.given.get("otherwise", ""),
-            values=stored_values.to_json(asked.given["values"], word),
+            values=later.written_values(turn, self.draft, asked.given["values"]),
+            is_sealed=cause.is_sealed,
             closes_at=turn.in_(asked.wait),
         )
-        posts.note(cause, f"{capitalised(str(motion))} is put to {asked.whom}, until {stamp(motion.closes_at)}.")
+        if asked.among:
+            posts.note(cause, f"{capitalised(str(motion))} is put to {asked.whom}, until {stamp(motion.closes_at)}.")
         return motion
 
 

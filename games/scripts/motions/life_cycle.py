@@ -19,7 +19,7 @@ from games.language.run.budget import Budget
 from games.ledger.quotes import QuoteReader
 from games.members.events import MemberLeft
 from games.scripts import later, rest, runs
-from games.scripts.agenda import Agenda
+from games.scripts.agenda import TASK_KINDS, Agenda, Task
 from games.scripts.models import CarriesBy, Motion, MotionStatus
 from games.scripts.world.commit import store_repetitions
 from games.scripts.world.draft import Cause, Draft
@@ -98,12 +98,10 @@ def decide(turn: Turn, reader: GameReader, motion: Motion, budget: Budget, *, is
         posts.begin(f"{name} has closed.")
     post = turn.post
     place = len(post.notes)
-    if not motion.among:
-        why_not = "Nobody is left to ask."
-    else:
-        why_not = _follow_through(turn, reader, motion, motion.function, budget) if agreed else ""
+    why_not = _follow_through(turn, reader, motion, motion.function, budget) if agreed else ""
     has_carried = agreed and not why_not
-    post.notes.insert(place, f"{name} {'carries' if has_carried else 'fails'}.")
+    outcome = "carries" if has_carried else "fails"
+    post.notes.insert(place, f"{name} {outcome}." if motion.among else f"{name} fails, since there is nobody to ask.")
     end(turn, motion, MotionStatus.CARRIED if has_carried else MotionStatus.FAILED)
     if why_not:
         posts.say(cause, f"{name} cannot be carried out. {why_not}")
@@ -118,8 +116,8 @@ def _follow_through(
     [given] = later.read_values(reader, [motion.values])
     if gone := later.what_is_gone(reader, function, given, Budget()):
         return gone
-    draft = Draft(reader, runs.cause_of(turn.settings, function), budget, can_refuse=can_refuse)
-    outcome = runs.run(turn, draft, runs.calling(function, list(given)))
+    draft = Draft(reader, later.cause_of(turn.settings, function, motion), budget, can_refuse=can_refuse)
+    outcome = runs.run(turn, draft, runs.calling(function, list(given or ())))
     refusal = outcome.refusal
     if refusal and isinstance(outcome.stop, Fault):
         runs.report_fault(turn, draft.cause, refusal)
@@ -133,13 +131,15 @@ def _follow_through(
 
 def decide_when_it_is_over(turn: Turn, motion: Motion) -> None:
     """For one that the action in hand may have decided by the way."""
-    agenda = turn.store(Agenda)
+    turn.store(Agenda).add(Task("motion", motion.function, str(motion.number)))
 
-    def look_again(reader: GameReader) -> None:
-        if current := open_in(turn.game).filter(pk=motion.pk).first():
-            decide(turn, reader, current, agenda.budget)
 
-    agenda.add(motion.function, look_again)
+def _look_again(agenda: Agenda, reader: GameReader, task: Task) -> None:
+    if motion := open_in(agenda.turn.game).filter(number=int(task.subject)).first():
+        decide(agenda.turn, reader, motion, agenda.budget)
+
+
+TASK_KINDS["motion"] = _look_again
 
 
 @deadline(Priority.VOTES)

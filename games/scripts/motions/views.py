@@ -64,16 +64,18 @@ def _as_shown(game: Game, motions: list[Motion]) -> list[MotionAsked]:
 
 def _in_full(game: Game, now: datetime, motion: Motion) -> MotionInFull:
     reader = GameReader(game, now)
-    budget = Budget()
 
     def what_follows(function: str, *, can_refuse: bool) -> list[str]:
         if not (function and motion.is_open):
             return []
+        cause = later.cause_of(game.settings, function, motion)
+        if cause.is_sealed:
+            return [runs.NO_PREVIEW]
         [given] = later.read_values(reader, [motion.values])
         if gone := later.what_is_gone(reader, function, given, Budget()):
             return [f"It cannot be carried out. {gone}"]
-        cause = runs.cause_of(game.settings, function)
-        outcome = runs.try_out(reader, cause, runs.calling(function, list(given)), budget, can_refuse=can_refuse)
+        work = runs.calling(function, list(given or ()))
+        outcome = runs.try_out(reader, cause, work, Budget(), can_refuse=can_refuse)
         if refusal := outcome.refusal:
             return [f"As things stand it could not be carried out. {refusal.detail}"]
         return outcome.in_words or ["Nothing would change."]
@@ -96,6 +98,7 @@ def motion_page(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
         "may_answer": motion.is_open and seat.is_member and seat.name in motion.among and not seat.game.paused_at,
         "looks": {choice: "pressed" if motion.answers.get(seat.name) == choice else "" for choice in ("yes", "no")},
         "may_withdraw": motion.is_open and seat.is_member and motion.asker == seat.member,
+        "is_sealed": later.cause_of(seat.game.settings, motion.function, motion).is_sealed,
         "words": outline.as_text(outline.outline_with_callees(program, motion.function)) if is_known else "",
     }
     return show(request, seat, "scripts/motion.html", context, tab="state")

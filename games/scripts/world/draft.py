@@ -4,13 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from fractions import Fraction
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from games.engine import limits
 from games.engine.actions.turn import Turn
 from games.engine.models import Member
 from games.engine.registry import Registry
 from games.engine.settings.definitions import Setting
+from games.engine.text.words import capitalised
 from games.language.dice import Dice
 from games.language.errors import Fault, Stop
 from games.language.run import values
@@ -22,9 +23,9 @@ from games.ledger import amounts
 from games.ledger.trackers import TRACKERS
 from games.ledger.value_rules import ValueRules
 from games.ledger.value_types import Holds
-from games.scripts.extensions import Row
+from games.scripts.extensions import RECORDS, THE_PRESENT, Row
 from games.scripts.world import stored_values
-from games.scripts.world.player_words import GameText, WordTracker, public
+from games.scripts.world.player_words import GameText, WordTracker, member_ref, public
 from games.scripts.world.reader import GameReader
 from games.scripts.world.rows import ThingRow
 from games.state.kinds import KINDS, Kind, kind_title
@@ -72,6 +73,15 @@ class Cause:
     actor: Member | None = None
     # Texts that the rules spell out, besides those in their scripts.
     texts: frozenset[str] = frozenset()
+    # It can reach a secret kind, so its inputs, its draws and the values that it keeps for later are sealed.
+    is_sealed: bool = False
+
+
+class Unsealing(NamedTuple):
+    """Where a run called `unseal()`. The things that it made after that, and its later draws, stay secret."""
+
+    last_thing: int
+    last_draw: int
 
 
 @dataclass
@@ -82,7 +92,9 @@ class Changes:
     before: dict[tuple[Ref, str], Value] = field(default_factory=dict)
     after: dict[tuple[Ref, str], Value] = field(default_factory=dict)
     made: dict[Ref, Row] = field(default_factory=dict)
-    destroyed: list[Ref] = field(default_factory=list)
+    destroyed: dict[Ref, Row] = field(default_factory=dict)
+    revealed: dict[Ref, None] = field(default_factory=dict)
+    unsealing: Unsealing | None = None
     said: list[str] = field(default_factory=list)
     # Where a bound cut a change short.
     stopped: dict[tuple[Ref, str], None] = field(default_factory=dict)
@@ -130,6 +142,7 @@ class Draft:
     def read(self, holder: Ref, name: str) -> Value:
         if holder.type not in (MEMBER.name, GAME.type):
             value = self.reader.rows.value(self._row(holder, name), name, self.budget)
+            value = self.now if value is THE_PRESENT else value
         elif (holder, name) in self.changes.after:
             value = self.reader.rows.unless_gone(self.changes.after[holder, name], self.budget)
         elif self.reader.has_tracker(holder, name):
@@ -155,19 +168,47 @@ class Draft:
     def kind_of(self, type_name: str) -> Kind:
         return self.reader.game.settings[KINDS[type_name.removeprefix(KIND)]]
 
-    def cited(self, of: Ref) -> str:
-        """As a note may name it."""
+    def row_of(self, thing: Ref) -> Row | None:
+        """Even if this run has destroyed it, or made it and was only being tried."""
+        changes = self.changes
+        return changes.destroyed.get(thing) or changes.made.get(thing) or self.reader.rows.get(thing, Budget())
+
+    def is_secret(self, value: Value) -> bool:
+        """Whether it is a thing that only its owner may see, at this point of the run."""
+        if not (isinstance(value, Ref) and value.type in self.reader.program.vocabulary.secret):
+            return False
+        unsealing = self.changes.unsealing
+        if value in self.changes.revealed or (unsealing and int(value.key) <= unsealing.last_thing):
+            return False
+        row = self.row_of(value)
+        return row.is_secret if isinstance(row, ThingRow) else True
+
+    def kind_title(self, thing: Ref) -> str:
+        name = thing.type.removeprefix(KIND)
+        return kind_title(name, self.reader.game.settings.get(KINDS[name]))
+
+    def numbered(self, of: Ref) -> str:
+        """With its number, which for a secret thing only its owner may be told."""
         if of.type.startswith(KIND):
-            name = of.type.removeprefix(KIND)
-            return f"{kind_title(name, self.reader.game.settings.get(KINDS[name]))} (thing {of.key})"
+            return f"{self.kind_title(of)} (thing {of.key})"
         if of.type in (MEMBER.name, GAME.type):
             return str(of.key) or "the game"
         return f"{of.type} {of.key}"
 
-    def title(self, of: Ref) -> str:
+    def cited(self, of: Ref) -> str:
+        """As a note may name it."""
+        return f"a secret {self.kind_title(of)}" if self.is_secret(of) else self.numbered(of)
+
+    def name_of(self, of: Ref) -> str:
+        """What a thing's field `name` has, if it has one. It may be a secret."""
         has_a_name = of.type.startswith(KIND) and "name" in self.reader.program.vocabulary.fields.get(of.type, ())
         name = self.read(of, "name") if has_a_name and self.reader.rows.get(of, self.budget) else None
-        return name if name and isinstance(name, str) else self.cited(of)
+        return name if isinstance(name, str) else ""
+
+    def title(self, of: Ref) -> str:
+        if self.is_secret(of):
+            return self.kind_title(of)
+        return self.name_of(of) or self.cited(of)
 
     # Changing
 
@@ -179,6 +220,9 @@ class Draft:
             self._row(holder, name)
             if rules := (OWNER if name == "owner" else self.kind_of(holder.type).by_name.get(name)):
                 return rules, KINDS[holder.type.removeprefix(KIND)]
+        declared = RECORDS[holder.type].declared if holder.type in RECORDS else None
+        if declared and declared.family[name] in self.reader.game.settings:
+            return self.reader.game.settings[declared.family[name]], declared.family[name]
         raise Fault(f"A script cannot change the {name} of {values.called(holder)}.")
 
     def called(self, holder: Ref, name: str) -> str:
@@ -193,7 +237,7 @@ class Draft:
             return
         self.changes.before.setdefault((holder, name), before)
         self.changes.after[holder, name] = value
-        if holder.type.startswith(KIND):
+        if holder.type.startswith(KIND) or holder.type in RECORDS:
             self.has_changed_things = True
             self.reader.rows.change(holder, self._row(holder, name), name, value, self.budget)
         else:
@@ -220,8 +264,16 @@ class Draft:
 
     def _meet_a_bound(self, holder: Ref, name: str, message: str, setting: Setting[Any]) -> None:
         if self.can_refuse:
-            raise OutOfBounds(message, setting)
+            raise self._out_of_bounds(holder, name, message, setting)
         self.changes.stopped[holder, name] = None
+
+    def _out_of_bounds(self, holder: Ref, name: str, message: str, setting: Setting[Any]) -> OutOfBounds:
+        """In a sealed run, the amount and even the holder may follow from a secret."""
+        if not self.cause.is_sealed:
+            return OutOfBounds(message, setting)
+        is_the_actors = holder == member_ref(self.cause.actor)
+        what = f"{'your' if is_the_actors else 'some'} {self.called(holder, name)}"
+        return OutOfBounds(f"This would change {what} in a way that its rule does not allow.", setting)
 
     def remove(self, holder: Ref, name: str, item: Value) -> None:
         rules, setting = self.rules_of(holder, name)
@@ -235,7 +287,7 @@ class Draft:
             self.write(holder, name, values.as_list((*items[:at], *items[at + 1 :])))
         elif self.can_refuse:
             who = _capital(self.cited(holder), holder)
-            raise OutOfBounds(f'{who} has no "{item}" in {self.called(holder, name)}.', setting)
+            raise self._out_of_bounds(holder, name, f'{who} has no "{item}" in {self.called(holder, name)}.', setting)
 
     def _place_of(self, item: str, items: Items) -> int | None:
         """In any case of letters. A hidden item answers both to its own words and to those that are shown for it."""
@@ -249,18 +301,26 @@ class Draft:
 
     def lacks(self, what: str) -> None:
         if self.can_refuse:
-            raise OutOfBounds(what)
+            raise OutOfBounds("This would take an item from a list that lacks it." if self.cause.is_sealed else what)
+
+    @property
+    def things_so_far(self) -> tuple[int, int]:
+        """The last number that a thing was given, and how many there are, counting any that this run has destroyed."""
+        self._things_so_far = self._things_so_far or self.reader.count_things()
+        return self._things_so_far
 
     def make(self, type_name: str, fields: Mapping[str, Value]) -> Ref:
-        last, count = self._things_so_far or self.reader.count_things()
+        last, count = self.things_so_far
         if count - len(self.changes.destroyed) >= limits.THINGS:
             raise Fault(f"A game can have {limits.THINGS:,} things at the most.")
         self._things_so_far = (last + 1, count + 1)
         made = Ref(type_name, last + 1)
         built_in = {"number": made.key, "kind": public(type_name.removeprefix(KIND)), "owner": None}
         self.has_changed_things = True
-        self.changes.made[made] = ThingRow(self.kind_of(type_name), {}, {}, built_in)
-        self.reader.rows.add(made, self.changes.made[made], self.budget)
+        row = ThingRow(self.kind_of(type_name), {}, {}, built_in, self.reader.values.quotes)
+        row.is_secret = bool(row.kind.secret)
+        self.changes.made[made] = row
+        self.reader.rows.add(made, row, self.budget)
         for name, value in fields.items():
             self.write(made, name, value)
         return made
@@ -271,7 +331,7 @@ class Draft:
         row = self._row(thing, "number")
         self.budget.spend_changes()
         self.has_changed_things = True
-        self.changes.destroyed.append(thing)
+        self.changes.destroyed[thing] = row
         self.reader.rows.drop(thing, row, self.budget)
 
     def call(self, name: str, given: Mapping[str, Value]) -> Value:
@@ -289,8 +349,12 @@ class Draft:
         return self._dealer().roll(dice)
 
     def draw(self, options: Sequence[Value], count: int) -> list[Value]:
-        labels = [self.cited_value(option) or f"item {place}" for place, option in enumerate(options, 1)]
+        labels = [self._label(option) or f"item {place}" for place, option in enumerate(options, 1)]
         return [options[place] for place in self._dealer().draw(labels, count)]
+
+    def _label(self, option: Value) -> str | None:
+        """Only a sealed draw can be among secret things, and their numbers let it be checked once it is unsealed."""
+        return self.numbered(option) if isinstance(option, Ref) else self.cited_value(option)
 
     def cited_value(self, value: Value) -> str | None:
         """In words that a note or a draw may hold. None for a player's own words, and for what is too long."""
@@ -303,7 +367,7 @@ class Draft:
 
 def _capital(who: str, holder: Ref) -> str:
     """A member's name is left as it is."""
-    return "The game" if holder == GAME else who
+    return who if holder.type == MEMBER.name else capitalised(who)
 
 
 # What carries out each function that reads or changes the game. It is given the values by name.

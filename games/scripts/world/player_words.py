@@ -5,12 +5,12 @@ that holds the new text is then hidden with the post that gave them.
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Self
 
 from games.engine.models import Member, Post
-from games.engine.record.post_words import keep_in
+from games.engine.record.post_words import keep_in, keep_sealed_in
 from games.engine.record.word_copies import QuotingPosts
 from games.language.run.library import WORD
 from games.language.run.values import Items, Ref, Table, Value
@@ -51,7 +51,7 @@ class WordTracker:
         # Pairs of a post, and a later one that repeats its words.
         self.repetitions: set[tuple[int, int]] = set()
         self._read: set[tuple[int, str]] = set()
-        self._kept: dict[tuple[int, str], Word] = {}
+        self._kept: dict[tuple[int, str, bool], Word] = {}
 
     def note_read(self, value: Value) -> None:
         if isinstance(value, GameText) and value.post:
@@ -72,12 +72,13 @@ class WordTracker:
             return text.word
         return "".join(text) if self.is_public(text) else None
 
-    def keep(self, text: str, post: Post) -> Word:
-        if (post.number, text) not in self._kept:
+    def keep(self, text: str, post: Post, *, sealed: bool = False) -> Word:
+        key = (post.number, text, sealed)
+        if key not in self._kept:
             self.quotes.add(post)
-            self._kept[post.number, text] = keep_in(post, "".join(text))
+            self._kept[key] = keep_sealed_in(post, "".join(text)) if sealed else keep_in(post, "".join(text))
             self.note_repeated(text, post)
-        return self._kept[post.number, text]
+        return self._kept[key]
 
     def note_repeated(self, text: str, post: Post) -> None:
         """Call it only once the run has read all that it will."""
@@ -114,4 +115,8 @@ def _posts_that_repeat(source: Post) -> list[Post]:
     return list(source.game.posts.filter(number__in=numbers))
 
 
-QuotingPosts((), _posts_that_repeat)
+def _posts_that_are_repeated(game: int) -> Iterable[int]:
+    return Repetition.objects.filter(game=game).values_list("source", flat=True)
+
+
+QuotingPosts((), _posts_that_repeat, _posts_that_are_repeated)

@@ -13,6 +13,7 @@ from games.scripts.world.draft import Cause
 # Their posts have no text of their authors', so a script can speak there.
 OPEN_TO_SCRIPTS = ("perform", "answer", SCRIPT)
 DRAWS_NOTED = 10
+SEALED_DRAWS = "What was drawn is sealed."
 
 
 class ScriptPosts(TurnStore):
@@ -26,6 +27,12 @@ class ScriptPosts(TurnStore):
     def write(self) -> None:
         """The turn saves its own posts."""
 
+    def suspended(self) -> int:
+        return self._lines_noted
+
+    def resume(self, state: int) -> None:
+        self._lines_noted = state
+
     def begin(self, heading: str) -> Post:
         post = self.turn.begin_post(None, SCRIPT)
         post.text = markup.literal(heading)
@@ -36,9 +43,18 @@ class ScriptPosts(TurnStore):
 
     def for_words(self, cause: Cause) -> Post:
         """A post that can be hidden, and that is neither sealed nor in a player's own voice."""
-        if self.turn.posts and self.turn.posts[-1].action in OPEN_TO_SCRIPTS:
+        # A sealed run stays in its post, since the need for another could depend on a secret.
+        is_kept_for_a_comment = bool(self.turn.comment) and len(self.turn.posts) == 1 and not cause.is_sealed
+        if self.turn.posts and self.turn.posts[-1].action in OPEN_TO_SCRIPTS and not is_kept_for_a_comment:
             return self.turn.posts[-1]
         return self._begin_for(cause)
+
+    def for_sealed_words(self, cause: Cause) -> Post:
+        """A trigger uses the player's own post if that can be hidden. A new one would tell that a secret had changed."""
+        last = self.turn.posts[-1] if self.turn.posts and cause.actor is None else None
+        if last is None or last.author is None or last.sealed or last.badge == "correction":
+            self.for_words(cause)
+        return self.turn.sealed_post()
 
     def _begin_for(self, cause: Cause) -> Post:
         return self.begin(f"{capitalised(cause.title)}, under rule {cause.rule}.")
@@ -79,7 +95,7 @@ class TurnDealer:
         total = 0
         for number in range(1, dice.count + 1):
             purpose = "die" if dice.count == 1 else f"die {number}"
-            total += self.turn.roll(purpose, dice.sides, noted=self._make_ready())
+            total += self.turn.roll(purpose, dice.sides, noted=self._make_ready(), sealed=self.cause.is_sealed)
         return total
 
     def draw(self, labels: list[str], count: int) -> list[int]:
@@ -87,7 +103,12 @@ class TurnDealer:
         is_short = count <= DRAWS_NOTED
         purpose = "drawn" if count == 1 else "shuffled"
         places = self.turn.draw_several(
-            purpose, range(len(labels)), count, labels.__getitem__, noted=is_noted and is_short
+            purpose,
+            range(len(labels)),
+            count,
+            labels.__getitem__,
+            noted=is_noted and is_short,
+            sealed=self.cause.is_sealed,
         )
         if is_noted and not is_short:
             self.turn.note(f"{count:,} were shuffled (draw {self.turn.draws[-1].number}).")
@@ -99,6 +120,10 @@ class TurnDealer:
         if drawn >= WIDE_LOOKAHEAD:
             raise OverBudget(f"Only {WIDE_LOOKAHEAD} draws can be made at one time.")
         self.turn.store(ScriptPosts).current(self.cause)
+        if self.cause.is_sealed:
+            if SEALED_DRAWS not in self.turn.post.notes:
+                self.turn.note(SEALED_DRAWS)
+            return False
         if drawn == DRAWS_NOTED:
             self.turn.note("The post's record has the rest of its draws.")
         return drawn < DRAWS_NOTED

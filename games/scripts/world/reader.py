@@ -4,12 +4,13 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Count, Max, Q
+from django.db.models import Max
 
 from games.engine.actions.turn import Turn
 from games.engine.models import Game, Member
 from games.language.errors import Fault
 from games.language.run import values
+from games.language.run.budget import Budget
 from games.language.run.values import GAME, Items, Ref, Value
 from games.ledger.store import store_of
 from games.ledger.value_types import Stored, value_as_json, words_in
@@ -19,24 +20,49 @@ from games.scripts.programs import program_of
 from games.scripts.settings import zone_of
 from games.scripts.world import stored_values
 from games.scripts.world.player_words import member_ref, public
-from games.scripts.world.rows import READ_SINGLY, Rows
+from games.scripts.world.rows import READ_SINGLY, Rows, ThingRow
+from games.state.visibility import may_see
 
 
 class GameReader:
-    def __init__(self, game: Game, now: datetime, actor: Member | None = None, store: Values | None = None) -> None:
+    """Turn `has_secrets` off for a run whose outcome is shown and not kept. It then finds no secret things."""
+
+    def __init__(
+        self,
+        game: Game,
+        now: datetime,
+        actor: Member | None = None,
+        store: Values | None = None,
+        *,
+        has_secrets: bool = True,
+    ) -> None:
         self.game = game
         self.now = now
         self.zone = zone_of(game.settings)
         self.program = program_of(game.settings)
         self.values = store or Values(game)
-        self.rows = Rows(game)
+        self.rows = Rows(game, self.values.quotes, has_secrets=has_secrets)
         self._named: dict[object, Member] = {actor.name: actor} if actor and actor.pk else {}
         self._holders_read: set[Member] = set()
         self._game_fields: dict[str, Value] = {}
 
     @classmethod
     def of(cls, turn: Turn) -> "GameReader":
-        return cls(turn.game, turn.now, turn.member, store_of(turn))
+        return cls(turn.game, turn.now, turn.member, store_of(turn), has_secrets=not turn.rehearsal)
+
+    def without_secrets(self) -> "GameReader":
+        """Only a kind that is secret now can be read by a script and have secret things."""
+        if not (self.rows.has_secrets and self.program.vocabulary.secret):
+            return self
+        return GameReader(self.game, self.now, store=self.values, has_secrets=False)
+
+    def is_seen_by(self, member: Member | None, value: Value) -> bool:
+        if not (isinstance(value, Ref) and value.type in self.program.vocabulary.secret):
+            return True
+        row = self.rows.get(value, Budget())
+        if not isinstance(row, ThingRow):
+            return False
+        return may_see(member, row["owner"] and row["owner"].key, is_secret=row.is_secret)
 
     @cached_property
     def everyone(self) -> list[Member]:
@@ -72,6 +98,7 @@ class GameReader:
             self._holders_read.add(member)
             if len(self._holders_read) == READ_SINGLY + 1:
                 self.values.preload(self.everyone)
+                self.values.preload_seals()
         rules = self.values.trackers[name]
         held = self.values.holding(member, name)
         if held is None or not rules.can_keep(self.values.value(member, name) if words_in(held.words) else held.value):  # type: ignore[arg-type]
@@ -79,11 +106,12 @@ class GameReader:
             start: Any = rules.starting_value()
             return stored_values.from_stored(rules, start, value_as_json(start))
         shown = self.values.value(member, name) if words_in(held.words) else []
-        return stored_values.from_stored(rules, held.value, shown)
+        return stored_values.from_stored(rules, held.value, shown, self.values.quotes)
 
     def from_stored(self, name: str, stored: Stored) -> Value:
         """For a value that a tracker once had."""
-        return stored_values.from_stored(self.values.trackers[name], stored, self.values.quotes.shown_value(stored))
+        quotes = self.values.quotes
+        return stored_values.from_stored(self.values.trackers[name], stored, quotes.shown_value(stored), quotes)
 
     def built_in(self, holder: Ref, name: str) -> Value:
         """For a member or the game."""
@@ -103,8 +131,10 @@ class GameReader:
                 return self._game_fields[name]
         raise Fault(f"There is no {name} for {values.called(holder)}.")
 
+    def forget_game_fields(self) -> None:
+        self._game_fields.clear()
+
     def count_things(self) -> tuple[int, int]:
         """The last number that a thing was given, and how many there are now."""
-        totals = {"last": Max("number", default=0), "count": Count("pk", filter=Q(destroyed=False))}
-        found = self.game.thing_versions.latest_of_each().aggregate(**totals)
-        return found["last"], found["count"]
+        versions = self.game.thing_versions
+        return versions.aggregate(last=Max("number", default=0))["last"], versions.existing().count()

@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from games.engine.models import Game
+from games.engine.record.post_words import QuotedPosts
 from games.language.run.budget import Budget
 from games.language.run.values import Ref, Value
 from games.language.types import KIND
@@ -15,6 +16,8 @@ from games.scripts.programs import program_of
 from games.scripts.world import stored_values
 from games.scripts.world.player_words import member_ref, public
 from games.state.kinds import Kind, kind_in_force
+from games.state.models import Secrecy
+from games.state.visibility import seen_by
 
 Index = dict[tuple[Value, ...], list[Ref]]
 # Most actions touch a row or two. Past this many of one type, all are read at once.
@@ -27,16 +30,20 @@ ROWS_A_STEP = 4
 class ThingRow(dict[str, Value]):
     """Each field is converted when it is first read."""
 
-    def __init__(self, kind: Kind, fields: Mapping[str, Any], shown: Mapping[str, Any], built_in: Row) -> None:
+    def __init__(
+        self, kind: Kind, fields: Mapping[str, Any], shown: Mapping[str, Any], built_in: Row, seals: QuotedPosts
+    ) -> None:
         super().__init__(built_in)
         self.kind = kind
         self.fields = fields
         self.shown = shown
+        self.seals = seals
+        self.is_secret = False
 
     def __missing__(self, name: str) -> Value:
         rules = self.kind.by_name[name]
         if name in self.fields:
-            self[name] = stored_values.from_stored(rules, from_column(self.fields[name]), self.shown[name])
+            self[name] = stored_values.from_stored(rules, from_column(self.fields[name]), self.shown[name], self.seals)
         else:
             start: Any = rules.starting_value()
             self[name] = stored_values.from_stored(rules, start, value_as_json(start))
@@ -44,10 +51,15 @@ class ThingRow(dict[str, Value]):
 
 
 class Rows:
-    """A run changes these in place. If it is dropped, they are forgotten and read again."""
+    """A run changes these in place. If it is dropped, they are forgotten and read again.
 
-    def __init__(self, game: Game) -> None:
+    Unless it `has_secrets`, it reads the game as if it had no secret things.
+    """
+
+    def __init__(self, game: Game, seals: QuotedPosts, *, has_secrets: bool) -> None:
         self.game = game
+        self.seals = seals
+        self.has_secrets = has_secrets
         self.vocabulary = program_of(game.settings).vocabulary
         self._indexes_made = 0
         self.forget()
@@ -149,11 +161,18 @@ class Rows:
         things = self.game.thing_versions.existing().filter(kind=name).order_by()
         if numbers is not None:
             things = things.filter(number__in=numbers)
+        if not self.has_secrets:
+            things = things.filter(seen_by(None))
         called = public(name)
-        return {
-            number: ThingRow(kind, fields, shown, {"number": number, "kind": called, "owner": member_ref(owner)})
-            for number, owner, fields, shown in things.values_list("number", "owner__name", "fields", "shown")
-        }
+        rows = {}
+        columns = ("number", "owner__name", "fields", "shown", "secrecy")
+        for number, owner, fields, shown, secrecy in things.values_list(*columns):
+            built_in = {"number": number, "kind": called, "owner": member_ref(owner)}
+            rows[number] = ThingRow(kind, fields, shown, built_in, self.seals)
+            rows[number].is_secret = secrecy == Secrecy.SECRET
+        if any(field.kind for field in kind.fields or ()):
+            self.seals.load(stored_values.quotes_in([list(row.fields.values()) for row in rows.values()]))
+        return rows
 
 
 def _number(ref: Ref) -> int:

@@ -6,22 +6,23 @@ from fractions import Fraction
 from typing import Any
 
 from games.engine import limits
-from games.engine.record.post_words import is_quote
+from games.engine.record.post_words import Quote, QuotedPosts, is_quote
 from games.language.errors import Fault
 from games.language.run import values
 from games.language.run.values import NUMBERS, Items, Ref, Table, Value
 from games.language.types import KIND, MEMBER
+from games.ledger.referents import number_in
 from games.ledger.value_rules import ValueRules
 from games.ledger.value_types import Holds, MemberValue, Stored, SwitchValue, ThingValue, TimeValue, Word
 from games.scripts.programs import type_of
 from games.scripts.world.player_words import GameText, member_ref
 
-# In all the values that one timer or motion is given.
-ITEMS_KEPT = 1_000
 
+def from_stored(rules: ValueRules, stored: Stored, shown: Any, seals: QuotedPosts | None = None) -> Value:
+    """`shown` is a text or a list as readers may see it. A thing that it refers to may have been destroyed.
 
-def from_stored(rules: ValueRules, stored: Stored, shown: Any) -> Value:
-    """`shown` is a text or a list as readers may see it. A thing that it refers to may have been destroyed."""
+    A secret thing that it refers to is looked up in `seals`.
+    """
     match stored:
         case Fraction():
             return values.simplest(stored)
@@ -32,7 +33,8 @@ def from_stored(rules: ValueRules, stored: Stored, shown: Any) -> Value:
         case TimeValue():
             return stored.at
         case ThingValue():
-            return Ref(f"{KIND}{rules.kind}", stored.number) if stored.number else None
+            number = number_in(stored, seals) if seals else stored.number
+            return Ref(f"{KIND}{rules.kind}", number) if number else None
         case list():
             return values.as_list(map(GameText, shown, stored))
     return GameText(shown, stored)
@@ -102,8 +104,6 @@ def parts_of(value: Value) -> Iterator[Value]:
 
 
 def check_can_be_kept(given: Items) -> None:
-    if given.measure.size > ITEMS_KEPT:
-        raise Fault(f"A timer or a motion can be given {ITEMS_KEPT:,} items at the most.")
     for part in parts_of(given):
         if isinstance(part, str):
             as_line(part)
@@ -157,7 +157,7 @@ def from_json(written: Any, shown: Callable[[Word], str]) -> Value:
     raise ValueError("this is no script's value")
 
 
-def quotes_in(written: Any) -> Iterator[Word]:
+def quotes_in(written: Any) -> Iterator[Quote]:
     """In what `to_json` wrote, so that their posts can be read together."""
     if is_quote(written):
         yield written
