@@ -27,7 +27,13 @@ def rounded(amount: Number, decimals: int) -> Fraction:
 
 
 def figures(amount: Number) -> str:
-    return plain_number(Decimal(f"{scaled(amount)}e-{limits.DECIMAL_PLACES}"))
+    return figures_of_scaled(scaled(amount))
+
+
+def figures_of_scaled(millionths: int) -> str:
+    if millionths % SCALE == 0:
+        return str(millionths // SCALE)
+    return plain_number(Decimal(f"{millionths}e-{limits.DECIMAL_PLACES}"))
 
 
 def signed(amount: Number) -> str:

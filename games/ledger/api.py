@@ -41,7 +41,7 @@ class Scores(GameView):
 
     @extend_schema(responses={200: {"type": "object", "additionalProperties": BY_NAME}}, parameters=[AS_OF])
     def get(self, request: Request, slug: str) -> Response:
-        values = values_as_of(self.game, as_of_in(request, self.game))
+        values = values_as_of(self.game, as_of_in(request, self.game), self.seat.member)
         return Response({member.name: _held(values, member) for member in values.members})
 
 
@@ -50,7 +50,7 @@ class GameValues(GameView):
 
     @extend_schema(responses={200: BY_NAME}, parameters=[AS_OF])
     def get(self, request: Request, slug: str) -> Response:
-        values = values_as_of(self.game, as_of_in(request, self.game))
+        values = values_as_of(self.game, as_of_in(request, self.game), self.seat.member)
         return Response(_held(values, None))
 
 
@@ -107,6 +107,7 @@ class Wins(ReadMany):
     """The wins so far, oldest first."""
 
     serializer_class = WinSerializer
+    pagination_class = AfterKey
 
     def read(self) -> Any:
         return self.game.wins.select_related("member")

@@ -1,4 +1,4 @@
-from games.engine.record.export_sections import Rows, Section
+from games.engine.record.export_sections import Rows, Section, new_columns
 from games.ledger.models import Entry, Holding, Win
 from games.ledger.value_types import is_sound_column
 
@@ -16,9 +16,15 @@ Section(
     2,
     [
         Rows("holdings", Holding, "member tracker millionths words turn_part lapsed", shapes=SHAPES),
-        Rows("entries", Entry, "post at member tracker change_millionths millionths words rule reason", shapes=SHAPES),
+        Rows(
+            "entries",
+            Entry,
+            "post at member tracker change_millionths millionths words rule reason",
+            shapes=SHAPES,
+            fixed="post at tracker change_millionths millionths words rule reason",
+        ),
         Rows("wins", Win, "member post at still_met"),
     ],
     # Version 2 lets a quote stand for a player's words, and has more types of value. It reads version 1 as it is.
-    upgrades={1: lambda section: section},
+    upgrades={1: new_columns()},
 )

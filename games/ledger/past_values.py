@@ -10,14 +10,15 @@ from games.ledger.models import Holding
 from games.ledger.referents import Referents
 from games.ledger.value_types import Holds
 from games.ledger.values import Values, holder_key
+from games.members.past_members import members_as_of
 from games.rulebook.past_rulebooks import settings_as_of
 
 
 class PastValues(Values):
-    def __init__(self, game: Game, as_of: int) -> None:
+    def __init__(self, game: Game, as_of: int, reader: Member | None = None) -> None:
         super().__init__(game)
         self.as_of = as_of
-        self.referents = Referents(game, as_of)
+        self.referents = Referents(game, as_of, reader)
         self._settings_then = settings_as_of(game, as_of)
 
     @property
@@ -25,11 +26,7 @@ class PastValues(Values):
         return self._settings_then
 
     def _load_members(self) -> list[Member]:
-        """No table says when a member left, so these are all who had joined by then."""
-        # One who has joined again since has a later `joined_post`, and is known by their earlier entries.
-        with_entries = self.game.entries.filter(post__lte=self.as_of).values("member")
-        had_joined = Q(joined_post__lte=self.as_of) | Q(pk__in=with_entries)
-        members = list(self.game.members.filter(had_joined).order_by("joined_post", "pk"))
+        members = members_as_of(self.game, self.as_of)
         self.preload([None, *members])
         return members
 
@@ -48,5 +45,5 @@ class PastValues(Values):
         return held
 
 
-def values_as_of(game: Game, post: int | None) -> Values:
-    return Values(game) if post is None else PastValues(game, post)
+def values_as_of(game: Game, post: int | None, reader: Member | None = None) -> Values:
+    return Values(game, reader) if post is None else PastValues(game, post, reader)

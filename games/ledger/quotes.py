@@ -85,7 +85,7 @@ class QuoteReader(QuotedPosts):
                 return True
         return False
 
-    def _in_plain_words(self, value: Stored, plain: Callable[[Word], str]) -> Value:
+    def _in_plain_words(self, value: Stored | Value, plain: Callable[[Word], str]) -> Value:
         self.preload_words(words_in(value))
         if isinstance(value, list):
             return [plain(word) for word in value]
@@ -97,7 +97,7 @@ class QuoteReader(QuotedPosts):
         """With hidden words too, so it is for comparing and never for showing."""
         return self._in_plain_words(value, self.typed_word)
 
-    def shown_value(self, value: Stored, row: Valued | None = None) -> Value:
+    def shown_value(self, value: Stored | Value, row: Valued | None = None) -> Value:
         return self._in_plain_words(value, lambda word: self.shown_word(word, row))
 
     def shown(self, row: Valued) -> Value:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Any
 
 from django.db.models import Q
 
@@ -17,7 +18,7 @@ from games.ledger.events import ValuesChanged
 from games.ledger.models import Entry, Holding
 from games.ledger.trackers import TRACKERS
 from games.ledger.value_rules import ValueRules
-from games.ledger.value_types import Stored, Value, Word, words_in
+from games.ledger.value_types import Stored, Value, Word, from_column, to_column, words_in
 from games.ledger.values import HolderKey, Values, holder_key
 from games.ledger.vouched_tables import ENTRIES
 
@@ -34,6 +35,15 @@ class ValueChange:
     post: int
     rule: str | None
     reason: str
+
+    def as_json(self) -> dict[str, Any]:
+        before = None if self.before is None else to_column(self.before)
+        return vars(self) | {"member": holder_key(self.member), "before": before, "after": to_column(self.after)}
+
+    @classmethod
+    def from_json(cls, kept: dict[str, Any], members: dict[int, Member]) -> "ValueChange":
+        before = None if kept["before"] is None else from_column(kept["before"])
+        return replace(cls(**kept), member=members.get(kept["member"]), before=before, after=from_column(kept["after"]))
 
 
 def values_changed(changes: Iterable[ValueChange]) -> ValuesChanged:
@@ -59,6 +69,7 @@ class Store(Values, TurnStore):
         # Every change of the turn, in order, whether or not it has been written.
         self.changes: list[ValueChange] = []
         self._changes_written = 0
+        self._changes_taken = 0
         self._to_report: list[ValueChange] = []
         # Inside an `unreported` block, changes are gathered here instead.
         self._withheld: list[ValueChange] | None = None
@@ -288,6 +299,32 @@ class Store(Values, TurnStore):
             yield self._withheld
         finally:
             self._withheld = outer
+
+    def take_net_changes(self) -> list[tuple[ValueChange, ValueChange]]:
+        """The first and the last change to each value, since this was last called. A starting value is no change."""
+        ends: dict[tuple[Member | None, str], tuple[ValueChange, ValueChange]] = {}
+        for change in self.changes[self._changes_taken :]:
+            if change.before is not None:
+                first, _ = ends.get((change.member, change.tracker), (change, change))
+                ends[change.member, change.tracker] = (first, change)
+        self._changes_taken = len(self.changes)
+        return list(ends.values())
+
+    def suspended(self) -> dict[str, Any]:
+        # A report says only whose values have changed.
+        one_for_each_holder = {change.member: change for change in self._to_report}
+        return {
+            "not_taken": [change.as_json() for ends in self.take_net_changes() for change in ends],
+            "to_report": [change.as_json() for change in one_for_each_holder.values()],
+        }
+
+    def resume(self, state: dict[str, Any]) -> None:
+        members = self.game.members.in_bulk()
+        self.changes = [ValueChange.from_json(each, members) for each in state["not_taken"]]
+        self._changes_written = len(self.changes)
+        self._to_report = [ValueChange.from_json(each, members) for each in state["to_report"]]
+        for post in self.turn.posts:
+            self.quotes.add(post)
 
     def finish(self) -> None:
         # A listener may answer a report by changing more values.

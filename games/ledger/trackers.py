@@ -16,7 +16,7 @@ from games.engine.settings.descriptions import DESCRIBERS
 from games.engine.text.words import NO_TITLES, Titles, listed, plain_number
 from games.language import formulas
 from games.language.formulas import Formula
-from games.ledger.value_rules import ValueRules, title_of
+from games.ledger.value_rules import KIND_PREFIX, ValueRules, title_of
 from games.ledger.value_types import Holds, Value
 
 # Formulas read other holders' values under these.
@@ -69,7 +69,7 @@ class Tracker(ValueRules):
 
     def in_words(self, titles: Titles = NO_TITLES) -> str:
         holder = "The game" if self.is_games else "Each member"
-        sentences = [f"{holder} has {self.allows_in_words()}"]
+        sentences = [f"{holder} has {self.allows_in_words(titles)}"]
         if self.transferable:
             sentences.append("It can be given away")
         if self.resets:
@@ -103,6 +103,9 @@ def called(settings: Settings, name: str) -> str:
 def titles_in(settings: Settings) -> Titles:
     trackers = settings.all_of(TRACKERS)
     titles = Titles({name: called(settings, name) for name in trackers})
+    for key, stored in settings.stored.items():
+        if key.startswith(KIND_PREFIX) and stored and stored.get("title"):
+            titles[key] = stored["title"]
     titles.switches = frozenset(
         name for name, each in trackers.items() if each.holds is Holds.SWITCH and not each.is_games
     )

@@ -14,7 +14,7 @@ from games.engine import limits
 from games.engine.errors import Malformed
 from games.engine.schema.annotations import Ask, field_for
 from games.engine.schema.fields import MomentField, for_message
-from games.engine.text.words import capitalised, counted, listed, plain_number
+from games.engine.text.words import NO_TITLES, Titles, capitalised, counted, listed, plain_number
 from games.ledger import amounts
 from games.ledger.referents import Referents
 from games.ledger.value_types import (
@@ -35,6 +35,8 @@ MOMENT = MomentField()
 THING_NUMBER = field_for(Annotated[int, Ask(least=1)])
 # A form or a spreadsheet can only give a switch as words.
 SWITCH_WORDS = {"yes": True, "true": True, "on": True, "1": True, "no": False, "false": False, "off": False, "0": False}
+# The key of a kind's setting, by which `Titles` has its title. Kinds themselves are above the ledger.
+KIND_PREFIX = "kind."
 CAN_GO_BELOW_ZERO = "and it can go below zero"
 JSON_TYPES = [
     {"type": "number"},
@@ -212,7 +214,13 @@ class ValueRules:
         return self.item(LINE.run_validation(given))
 
     def _read_number(self, given: Any) -> Fraction:
-        amount = Fraction(AMOUNT.run_validation("" if given is None else given))
+        try:
+            amount = Fraction(AMOUNT.run_validation("" if given is None else given))
+        except ValidationError as error:
+            # The general message offers a fraction as an example.
+            if not self.places and error.get_codes() == ["invalid"]:
+                raise ValueError("This must be a whole number, such as 12, with no commas.") from None
+            raise
         self.check_precision(amount)
         if amount < self.least:
             raise ValueError(f"This cannot be below {amounts.figures(self.least)}.")
@@ -263,7 +271,7 @@ class ValueRules:
 
     # Saying what it allows
 
-    def type_in_words(self) -> str:
+    def type_in_words(self, titles: Titles = NO_TITLES) -> str:
         choices = listed(self.choices or ["items"], "or")
         match self.holds:
             case Holds.NUMBER:
@@ -279,7 +287,7 @@ class ValueRules:
             case Holds.TIME:
                 return "a date and time"
             case Holds.THING:
-                return f"one {str(self.kind).replace('_', ' ')}"
+                return f"one {kind_called(titles, str(self.kind))}"
         return "a text"
 
     def limits_in_words(self) -> Iterator[str]:
@@ -295,12 +303,16 @@ class ValueRules:
     def start_in_words(self) -> str:
         return f"starting as {value_in_words(self.starting_value())}"
 
-    def allows_in_words(self) -> str:
+    def allows_in_words(self, titles: Titles = NO_TITLES) -> str:
         """Words that can follow "It holds"."""
-        parts = [self.type_in_words()]
+        parts = [self.type_in_words(titles)]
         if self.holds is Holds.NUMBER or self.starting_value() != self.empty_value():
             parts.append(self.start_in_words())
         return ", ".join([*parts, *self.limits_in_words()])
+
+
+def kind_called(titles: Titles, name: str) -> str:
+    return titles.get(KIND_PREFIX + name) or NO_TITLES[name]
 
 
 def title_of(name: str, declared: ValueRules | None) -> str:

@@ -47,6 +47,14 @@ class ThingValue:
     number: int | None = None
     # What pages call the thing. It is filled in for a reader, and never stored.
     title: str = field(default="", compare=False)
+    # For a secret thing, which has no `number` here: the post under whose seal that is kept, and its place there.
+    sealed_in: tuple[int, int] | None = None
+
+    @property
+    def quote(self) -> Quote | None:
+        if self.sealed_in is None:
+            return None
+        return {"post": self.sealed_in[0], "word": self.sealed_in[1], "sealed": True}
 
 
 Tagged = SwitchValue | MemberValue | TimeValue | ThingValue
@@ -77,8 +85,10 @@ def to_column(value: Stored | Value) -> Any:
             return {"member": value.name}
         case TimeValue():
             return {"time": _iso(value.at)}
-        case ThingValue():
+        case ThingValue(sealed_in=None):
             return {"thing": value.number}
+        case ThingValue():
+            return {"secret_thing": value.quote}
     return value
 
 
@@ -96,6 +106,8 @@ def from_column(written: Any) -> Stored:
             return TimeValue(datetime.fromisoformat(at))
         case {"thing": number}:
             return ThingValue(number)
+        case {"secret_thing": quote}:
+            return ThingValue(sealed_in=(quote["post"], quote["word"]))
     words: Word | list[Word] = written
     return words
 
@@ -113,6 +125,8 @@ def is_sound_column(written: Any) -> bool:
             return is_in_range and written == to_column(TimeValue(moment))
         case {"thing": number}:
             return len(written) == 1 and type(number) is int and 0 < number < 2**30
+        case {"secret_thing": quote}:
+            return len(written) == 1 and is_quote(quote)
     if type(written) is int:
         return abs(written) <= amounts.scaled(limits.LARGEST_NUMBER)
     return isinstance(written, str) or is_quote(written)
@@ -151,7 +165,7 @@ def value_in_words(value: Value) -> str:
         case TimeValue():
             return stamp(value.at) if value.at else "not set"
         case ThingValue(number=None):
-            return "nothing"
+            return "secret" if value.sealed_in else "nothing"
         case ThingValue():
             return value.title or f"thing {value.number}"
         case list():

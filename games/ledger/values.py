@@ -23,12 +23,15 @@ def holder_key(member: Member | None) -> HolderKey:
 
 
 class Values:
-    """A game's values, each holder's read once. The member is None for a tracker of the game's own."""
+    """A game's values, each holder's read once. The member is None for a tracker of the game's own.
 
-    def __init__(self, game: Game) -> None:
+    A value that refers to a secret thing reads as none, unless the `reader` owns that thing.
+    """
+
+    def __init__(self, game: Game, reader: Member | None = None) -> None:
         self.game = game
         self.quotes = QuoteReader(game)
-        self.referents = Referents(game)
+        self.referents = Referents(game, reader=reader)
         self._settings: Settings | None = None
         self._trackers: dict[str, Tracker] = {}
         self._holdings: dict[tuple[HolderKey, str], Holding] = {}
@@ -73,6 +76,11 @@ class Values:
             self._holdings[held.member_id, held.tracker] = held
             self._awaiting_quotes.append(held)
         self._loaded_holders |= wanted
+
+    def preload_seals(self) -> None:
+        """Reads the seals that the values so far loaded refer to in one query, for a caller that will ask for each."""
+        references = [held.value for held in self._awaiting_quotes]
+        self.quotes.load(value.quote for value in references if isinstance(value, ThingValue) and value.quote)
 
     def _query(self, whose: Q) -> Iterable[Holding]:
         return self.game.holdings.filter(whose)

@@ -10,6 +10,7 @@ from games.panel.site import panel
 from games.state.by_hand.actions import edit_thing
 from games.state.kinds import kind_in_force, kind_title
 from games.state.models import EXISTS_NOW, ThingVersion
+from games.state.visibility import seen_by
 
 
 @admin.register(ThingVersion, site=panel)
@@ -23,7 +24,7 @@ class ThingAdmin(PanelAdmin):
     sortable_by = ()
 
     def visible(self, request: HttpRequest) -> Q:
-        return super().visible(request) & EXISTS_NOW
+        return super().visible(request) & EXISTS_NOW & seen_by(None)
 
     @admin.display(description="thing")
     def name(self, thing: ThingVersion) -> str:

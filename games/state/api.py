@@ -25,6 +25,7 @@ class Thing:
     owner: str | None
     fields: dict[str, AnyValue | None]
     destroyed: bool
+    secret: Annotated[bool, Ask(help="Whether only its owner can see it.")]
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,14 @@ class KindOfThing:
 class ThingsView(GameView):
     @cached_property
     def things(self) -> Things:
-        return Things(self.game, as_of_in(self.request, self.game))
+        return Things(self.game, as_of_in(self.request, self.game), self.seat.member)
 
     def state_of(self, version: ThingVersion) -> dict[str, Any]:
         return {
             "owner": version.owner.name if version.owner else None,
             "fields": {name: value_as_json(value) for name, value in self.things.values(version).items()},
             "destroyed": version.destroyed,
+            "secret": version.is_secret,
         }
 
     def thing(self, version: ThingVersion) -> Thing:
@@ -112,10 +114,10 @@ class ThingHistory(ThingsView, ReadMany):
     pagination_class = AfterKey
 
     def read(self) -> Any:
-        history = self.things.history(self.kwargs["number"])
-        if not history.exists():
+        thing = self.things.numbered(self.kwargs["number"])
+        if thing is None:
             raise Http404
-        return history
+        return self.things.history(thing)
 
     def paginate_queryset(self, queryset: Any) -> Any:
         page = super().paginate_queryset(queryset) or []

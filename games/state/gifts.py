@@ -22,7 +22,8 @@ def _transferable_kinds(seat: Seat) -> list[str]:
 def _own_things(seat: Seat) -> Iterable[ThingVersion]:
     if seat.member is None or seat.member.pk is None:
         return []
-    return Things(seat.game).all().filter(owner=seat.member, kind__in=_transferable_kinds(seat))[:THINGS_OFFERED]
+    things = Things(seat.game, reader=seat.member).all()
+    return things.filter(owner=seat.member, kind__in=_transferable_kinds(seat))[:THINGS_OFFERED]
 
 
 OwnThing = Annotated[ThingVersion, Ask(options=_own_things)]
@@ -46,4 +47,8 @@ def give_thing(
     if to == turn.actor or not to.is_member:
         raise turn.refusal(setting, "A gift must go to another member.", "not_another_member")
     things_of(turn).change(thing, to, {}, turn.settings.rule(setting), f"{GIVEN_BY}{turn.actor}")
-    turn.did(f"gave their {thing.cited(turn.game)} to {to}")
+    if thing.is_secret:
+        turn.seal_input("thing")
+        turn.did(f"gave a secret {kind_title(thing.kind, kind)} to {to}")
+    else:
+        turn.did(f"gave their {thing.cited(turn.game)} to {to}")

@@ -12,8 +12,9 @@ from games.engine.errors import Malformed
 from games.engine.schema.annotations import Ask
 from games.engine.schema.fields import for_message
 from games.engine.settings.definitions import NAME, Family, Settings, settings_check
-from games.engine.text.words import capitalised, listed
-from games.ledger.trackers import TRACKERS
+from games.engine.settings.descriptions import DESCRIBERS
+from games.engine.text.words import NO_TITLES, Titles, capitalised, listed
+from games.ledger.trackers import TRACKERS, titles_in
 from games.ledger.value_rules import ValueRules, title_of
 from games.ledger.value_types import Holds
 
@@ -52,8 +53,12 @@ class Kind:
     fields: Annotated[list[ThingField] | None, Ask(most=limits.THING_FIELDS)] = None
     transferable: Annotated[bool | None, Ask(label="Its owner can give one away")] = None
     open: Annotated[bool | None, Ask(label="Any member can make, change and destroy them by hand")] = None
+    secret: Annotated[bool | None, Ask(label="Only its owner can see one, as with a hand of cards")] = None
 
     def __post_init__(self) -> None:
+        if self.secret and self.open:
+            message = "A secret kind cannot be kept by hand, since every change by hand is public. Choose one."
+            raise Malformed.at("secret", message=message)
         seen = set()
         for position, field in enumerate(self.fields or ()):
             if field.name in seen:
@@ -71,10 +76,12 @@ class Kind:
         axes = [self.by_name.get("x"), self.by_name.get("y")]
         return all(axis and axis.holds is Holds.NUMBER and not axis.places for axis in axes)
 
-    def in_words(self) -> str:
+    def in_words(self, titles: Titles = NO_TITLES) -> str:
         sentences = [f"Each {self.title or 'one'} has an owner, or none."]
         for field in self.fields or ():
-            sentences.append(f"Its {field.label} is {field.allows_in_words()}.")
+            sentences.append(f"Its {field.label} is {field.allows_in_words(titles)}.")
+        if self.secret:
+            sentences.append("Only its owner can see it. Others see how many each holder has.")
         if self.transferable:
             sentences.append("Its owner can give it away.")
         if self.open:
@@ -83,6 +90,7 @@ class Kind:
 
 
 KINDS = Family[Kind]("kind", Kind, "Kind of thing", "Things that can be made and owned, such as crops, cards or tiles.")
+DESCRIBERS[Kind] = lambda kind, settings: kind.in_words(titles_in(settings))
 
 
 def kind_title(name: str, kind: Kind | None) -> str:

@@ -13,6 +13,15 @@ LATEST = Q(replaced_post=None)
 EXISTS_NOW = LATEST & Q(destroyed=False)
 
 
+class Secrecy(models.TextChoices):
+    PUBLIC = "public"
+    SECRET = "secret"  # noqa: S105
+    # It was secret until `unseal()` opened its post's seal.
+    UNSEALED = "unsealed"
+    # It is public for good, even though its kind is secret.
+    REVEALED = "revealed"
+
+
 class ThingVersions(UpToDateManager["ThingVersion"]):
     def latest_of_each(self) -> models.QuerySet["ThingVersion"]:
         """Each thing as it is now, even if that is destroyed."""
@@ -35,6 +44,7 @@ class ThingVersion(models.Model):
     # By name, each as `value_types.to_column` writes it. A field that an amendment has removed stays here.
     fields = models.JSONField(default=dict)
     destroyed = models.BooleanField(default=False)
+    secrecy = models.CharField(max_length=8, choices=Secrecy, default=Secrecy.PUBLIC)
     post = models.PositiveIntegerField()
     at = models.DateTimeField()
     rule = models.CharField(max_length=80, default="")
@@ -58,8 +68,12 @@ class ThingVersion(models.Model):
             models.Index(fields=["game", "number", "id"], name="versions_of_a_thing"),
             models.Index(fields=["game", "post"], name="versions_of_a_post"),
             models.Index(fields=["game", "kind", "number"], condition=EXISTS_NOW, name="things_of_a_kind"),
-            models.Index(fields=["game", "kind", "owner"], condition=EXISTS_NOW, name="things_of_an_owner"),
-            models.Index(fields=["game", "kind", "board", "x", "y"], condition=EXISTS_NOW, name="things_on_a_board"),
+            models.Index(fields=["game", "kind", "owner", "secrecy"], condition=EXISTS_NOW, name="things_of_an_owner"),
+            models.Index(
+                fields=["game", "kind", "board", "x", "y", "secrecy", "owner"],
+                condition=EXISTS_NOW,
+                name="things_on_a_board",
+            ),
         )
 
     def __str__(self) -> str:
@@ -69,6 +83,10 @@ class ThingVersion(models.Model):
     def html(self) -> str:
         """Its words, for the search's excerpts."""
         return escape(self.text)
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secrecy == Secrecy.SECRET
 
     def stored(self, name: str) -> Stored:
         return from_column(self.fields[name])
@@ -100,7 +118,8 @@ class ThingVersion(models.Model):
     def successor(self, **changed: Any) -> Self:
         """An unsaved copy of what the thing is, with nothing of the change that made this version."""
         kept = {"number": self.number, "kind": self.kind, "fields": self.fields, "destroyed": self.destroyed}
-        return type(self)(**(kept | {"owner": self.owner} | changed))
+        secrecy = Secrecy.REVEALED if self.secrecy == Secrecy.UNSEALED else self.secrecy
+        return type(self)(**(kept | {"owner": self.owner, "secrecy": secrecy} | changed))
 
 
 class HandChange(models.Model):

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 from games.engine.actions.turn import Turn
 from games.engine.models import Game, Post
-from games.engine.record.post_words import WORDS, is_quote
+from games.engine.record.post_words import SEALED_WORDS, WORDS, is_quote
 from games.engine.record.word_copies import WordCopy
 from games.ledger.quotes import QuoteReader
 from games.ledger.store import store_of
@@ -17,7 +17,6 @@ from games.ledger.value_types import Value, value_as_json, words_in
 from games.state.models import ThingVersion
 
 COLUMNS = ("shown", "text", "board", "x", "y")
-BATCH = 500
 
 
 def fill_in(versions: Sequence[ThingVersion], quotes: QuoteReader) -> None:
@@ -49,17 +48,15 @@ def _whole(value: Value | None) -> int | None:
     return None
 
 
-def rewrite(game: Game, keys: Sequence[int]) -> None:
-    """Works the columns out again for the stored versions that have these keys."""
-    for start in range(0, len(keys), BATCH):
-        batch = list(ThingVersion.objects.filter(pk__in=keys[start : start + BATCH]))
-        fill_in(batch, QuoteReader(game))
-        # One statement updates them all, and is quicker to build than that of `bulk_update`.
-        ThingVersion.objects.bulk_create(batch, update_conflicts=True, unique_fields=["id"], update_fields=COLUMNS)
+def rewrite(game: Game, versions: Sequence[ThingVersion]) -> None:
+    """Works the columns out again for a batch of stored versions."""
+    fill_in(versions, QuoteReader(game))
+    # One statement updates them all, and is quicker to build than that of `bulk_update`.
+    ThingVersion.objects.bulk_create(versions, update_conflicts=True, unique_fields=["id"], update_fields=COLUMNS)
 
 
 def _versions_that_quote(post: Post) -> list[ThingVersion]:
-    if WORDS not in post.input:
+    if WORDS not in post.input and SEALED_WORDS not in post.sealed_input:
         return []
     later = post.game.thing_versions.filter(post__gte=post.number)
     return [version for version in later.iterator() if _quotes(version.fields, post.number)]

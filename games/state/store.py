@@ -15,7 +15,7 @@ from games.ledger.value_types import Stored, Value, to_column
 from games.ledger.victory import WHEN
 from games.state import readable_columns
 from games.state.kinds import KINDS
-from games.state.models import EXISTS_NOW, LATEST, ThingVersion
+from games.state.models import EXISTS_NOW, Secrecy, ThingVersion
 from games.state.vouched_tables import VERSIONS
 
 BATCH = 500
@@ -53,12 +53,19 @@ class ThingStore(TurnStore):
         reason: str,
         *,
         has_room: bool = False,
+        revealed: bool = False,
     ) -> ThingVersion:
-        """A field that is not given has its starting value. `has_room` is for a caller that has counted already."""
+        """A field that is not given has its starting value. `has_room` is for a caller that has counted already.
+
+        One of a secret kind is secret, unless it is made `revealed`.
+        """
         if not has_room:
             self.check_room(kind, 1)
-        starts = {field.name: field.starting_value() for field in self.turn.settings[KINDS[kind]].fields or ()}
+        declared = self.turn.settings[KINDS[kind]]
+        starts = {field.name: field.starting_value() for field in declared.fields or ()}
         thing = ThingVersion(number=self._next_number(), kind=kind, owner=owner, fields=_columns({**starts, **fields}))
+        if declared.secret:
+            thing.secrecy = Secrecy.REVEALED if revealed else Secrecy.SECRET
         self._count = self.count() + 1
         return self._add(thing, rule, reason)
 
@@ -90,6 +97,27 @@ class ThingStore(TurnStore):
         after = before.successor(destroyed=False, fields=before.fields | _columns(fields))
         return self._replace(before, after, rule, reason)
 
+    def set_secrecy(
+        self, thing: ThingVersion, secrecy: Secrecy, fields: Mapping[str, Stored], rule: str | None, reason: str
+    ) -> ThingVersion:
+        """See `games.state.secrets`, which sees to the words in `fields`."""
+        before = self.latest(thing)
+        after = before.successor(secrecy=secrecy, fields=before.fields | _columns(fields))
+        return self._replace(before, after, rule, reason)
+
+    def carry_over(self, thing: ThingVersion, reason: str) -> ThingVersion:
+        """For a thing that keeps its number in a copy of the game, and none of its history."""
+        return self._add(thing, None, reason)
+
+    def unseal(self, but: int | None) -> None:
+        """Every version so far becomes public, but for those of that post."""
+        self.write()
+        self._stored.filter(secrecy=Secrecy.SECRET).exclude(post=but or 0).update(secrecy=Secrecy.UNSEALED)
+        for version in self._latest.values():
+            if version.is_secret and version.post != but:
+                version.secrecy = Secrecy.UNSEALED
+        self.values.referents.forget_things()
+
     def count(self) -> int:
         """How many things the game has."""
         if self._count is None:
@@ -103,19 +131,21 @@ class ThingStore(TurnStore):
 
     def _next_number(self) -> int:
         if self._last_number is None:
-            self._last_number = self._stored.filter(LATEST).aggregate(last=Max("number"))["last"] or 0
+            self._last_number = self._stored.aggregate(last=Max("number"))["last"] or 0
         self._last_number += 1
         return self._last_number
 
     def _replace(self, before: ThingVersion, after: ThingVersion, rule: str | None, reason: str) -> ThingVersion:
-        before.replaced_post = self.turn.post.number
+        self._add(after, rule, reason)
+        before.replaced_post = after.post
         if before.pk is not None:
-            self._replaced[before.replaced_post].append(before.pk)
-        return self._add(after, rule, reason)
+            self._replaced[after.post].append(before.pk)
+        return after
 
     def _add(self, version: ThingVersion, rule: str | None, reason: str) -> ThingVersion:
         version.game = self.turn.game
-        version.post = self.turn.post.number
+        post = self.turn.sealed_post() if version.is_secret else self.turn.post
+        version.post = post.number
         version.at = self.turn.now
         version.rule = rule or ""
         version.reason = reason
@@ -133,6 +163,12 @@ class ThingStore(TurnStore):
             self._has_unreported_changes = False
             self.turn.emit(ValuesChanged())
 
+    def suspended(self) -> bool:
+        return self._has_unreported_changes
+
+    def resume(self, state: bool) -> None:
+        self._has_unreported_changes = state
+
     def write(self) -> None:
         # First, since a thing can have only one latest version.
         for post, keys in self._replaced.items():
@@ -141,7 +177,8 @@ class ThingStore(TurnStore):
         ThingVersion.objects.bulk_create(self._unwritten, batch_size=BATCH)
         for version in self._unwritten:
             owner = version.owner.name if version.owner else None
-            self.turn.vouch_for_row(VERSIONS.name, version.post, vars(version) | {"owner": owner})
+            row = vars(version) | {"owner": owner}
+            self.turn.vouch_for_row(VERSIONS.name, version.post, row, sealed=version.is_secret)
         self._replaced.clear()
         self._unwritten = []
 

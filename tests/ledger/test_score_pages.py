@@ -66,6 +66,7 @@ def test_a_value_leads_to_its_entries_a_page_at_a_time(db, monkeypatch):
     assert "Nothing matches" in table.ada.sees("ledger/?tracker=nothing&member=nobody&before=x")
 
 
+@pytest.mark.slow
 def test_downloads_keep_numbers_and_disarm_formulas(db):
     table = berserker(2, {"tracker.motto": {"type": "text", "start": "=1+1", "title": "<i>Motto</i>"}})
     table.keeper.does("adjust", member="ada", tracker="points", amount=-5, rule="310", reason="A fine")

@@ -2,17 +2,22 @@
 
 from contextlib import contextmanager
 from dataclasses import dataclass
+from fractions import Fraction
 
 import pytest
 
 from games.archive.exports.exporter import export
 from games.archive.exports.verification import verify
+from games.engine import limits
 from games.engine.actions.game_lock import finish, locked
 from games.engine.actions.turn import Turn
 from games.engine.errors import Refusal
+from games.engine.text.words import Titles
 from games.engine.time.overdue import settle_overdue
 from games.ledger.models import Entry
 from games.ledger.store import Store, store_of
+from games.ledger.value_rules import ValueRules, kind_called
+from games.ledger.value_types import Holds, TimeValue
 from games.ledger.values import Values
 from games.members.events import MemberLeft
 from tests.inventions.house import doing, has, house
@@ -160,3 +165,44 @@ def test_any_package_can_give_the_turn_a_store():
         assert turn.store(Tally) is tally
         assert not tally.finished
     assert tally.written_after_finishing
+
+
+def test_the_net_changes_are_each_values_first_and_last_since_they_were_taken():
+    with a_turn(house()) as (turn, ada):
+        store = store_of(turn)
+        add(turn, ada, 1)
+        add(turn, ada, 2)
+        assert [(first.before, last.after) for first, last in store.take_net_changes()] == [(10, 13)]
+        assert store.take_net_changes() == []
+
+
+def test_the_games_own_value_is_taken_back_in_its_name():
+    with a_turn(house({"tracker.pot": {"of": "game", "start": 5}})) as (turn, _):
+        told = store_of(turn).take_back(None, "pot", Fraction(2), turn.post.number, "2", "A test")
+    assert told == "The game gives back 2 pot."
+
+
+def test_a_value_that_was_never_held_has_no_part_from_a_turn():
+    with a_turn(house()) as (turn, ada):
+        assert store_of(turn).turn_part(ada, "stamps") == 0
+
+
+def test_a_full_list_refuses_an_item_or_stops_as_it_is_told(monkeypatch):
+    table = house({"tracker.bag": {"type": "list"}})
+    monkeypatch.setattr(limits, "LIST_ITEMS", 1)
+    with a_turn(table) as (turn, ada):
+        store = store_of(turn)
+        assert store.give(ada, "bag", "Rope", "2", "A test")
+        assert not store.give(ada, "bag", "Lamp", "2", "A test", stop=True)
+        with pytest.raises(Refusal, match="is full"):
+            store.give(ada, "bag", "Lamp", "2", "A test")
+    assert has(table, "ada", "bag") == ["Rope"]
+
+
+def test_an_emptied_box_gives_the_empty_value_and_a_numbers_is_zero():
+    assert ValueRules(type=Holds.TIME).read("") == TimeValue()
+    assert ValueRules(type=Holds.NUMBER).empty_value() == 0
+
+
+def test_a_kind_with_no_title_goes_by_its_name():
+    assert kind_called(Titles(), "crop_plot") == "crop plot"

@@ -189,6 +189,7 @@ def plays_a_turn(table, author, no, shared_with):
     table.wait(days=2)
 
 
+@pytest.mark.slow
 def test_every_value_is_the_sum_of_its_ledger_and_only_a_win_or_a_newcomer_makes_any(db):
     table = berserker(4)
 

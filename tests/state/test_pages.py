@@ -169,3 +169,9 @@ def test_the_form_for_a_kind_names_its_fields_and_gives_a_number_a_floor(island)
     }
     fields = [{"name": "brim_width", "title": "Brim width", "min": 0}, {"name": "debt", "title": "Debt"}]
     assert propose_kind(island, controls) == {"kind.top_hat": {"title": "Top hat", "fields": fields}}
+
+
+@pytest.mark.parametrize(("title", "heading"), [("Days to ripen", "Days to ripen"), ("Owner", "wait")])
+def test_a_download_of_things_is_headed_by_titles_that_cannot_be_mistaken(hats, title, heading):
+    hats.amend({"kind.crop": {"fields": [{"name": "wait", "title": title}]}})
+    assert hats.ada.sees("kinds/crop.csv").lstrip("\ufeff").splitlines() == [f"number,owner,{heading}"]

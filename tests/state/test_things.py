@@ -5,7 +5,11 @@ import pytest
 from games.archive.exports.exporter import as_file
 from games.archive.exports.verification import InvalidExport, parsed, verify
 from games.engine import limits
+from games.engine.actions.game_lock import locked
+from games.engine.actions.turn import Turn
+from games.engine.errors import Refusal
 from games.presets.imports import import_for_accounts
+from games.state.store import things_of
 from tests.state.island import PLOT, WHY, Island
 
 
@@ -17,6 +21,7 @@ def test_a_new_thing_has_the_starting_value_of_each_field_left_out(island):
         "owner": "ada",
         "fields": {"name": "Meadow", "x": 3, "y": 1, "crop": "wheat", "ripe": False, "drains_to": None},
         "destroyed": False,
+        "secret": False,
     }
 
 
@@ -137,3 +142,14 @@ def test_a_practice_copy_has_the_things_and_changes_them_alone(played):
     assert copy.state() == played.state()
     copy.by_hand("ada", "destroy-thing", thing=1)
     assert (len(copy.state()["things"]), len(played.state()["things"])) == (0, 1)
+
+
+def test_each_thing_that_a_turn_makes_takes_the_room_of_one_and_names_its_rule(island, monkeypatch):
+    monkeypatch.setattr(limits, "THINGS", 2)
+    with locked(island.game.pk) as game:
+        turn = Turn(game, game.now(), cause="test")
+        turn.announce("A test.")
+        made = [things_of(turn).make("crown", None, {}, "1", WHY) for _ in range(2)]
+        with pytest.raises(Refusal, match="2 things at the most"):
+            things_of(turn).make("crown", None, {}, "1", WHY)
+    assert [thing.rule for thing in made] == ["1", "1"]

@@ -73,6 +73,7 @@ def random_change(random, things):
     return random.choices(changes, weights=(4, 2, 3, 2, 2, 1))[0]
 
 
+@pytest.mark.slow
 @pytest.mark.soak
 @pytest.mark.parametrize("run", range(length(2, 40)))
 def test_any_run_of_changes_can_be_undone_and_read_as_it_stood(db, run):

@@ -1,7 +1,7 @@
 import pytest
 
 from games.engine.errors import Refusal
-from tests.state.island import WHY, Island
+from tests.state.island import PLOT, WHY, Island
 from tests.table import race
 
 
@@ -81,3 +81,22 @@ def test_of_two_who_change_one_value_at_once_one_is_told_of_the_other(transactio
     )
     [refusal] = [each for each in outcomes if isinstance(each, Refusal)]
     assert f"has just changed cy's Shells to {island.value('coins', 'cy')}" in refusal.detail
+
+
+def test_a_whole_number_is_not_given_a_fraction_as_an_example(island):
+    errors = island.ada.errs("update", tracker="coins", member="ada", value="", reason=WHY)
+    assert errors == {"value": "This must be a whole number, such as 12, with no commas."}
+
+
+def test_a_value_that_holds_a_thing_calls_its_kind_by_its_title(island):
+    island.amend({"kind.plot": PLOT | {"title": "Allotment"}})
+    for page in map(island.ada.sees, ("rules/1/", "state/")):
+        assert ["Each member has one Allotment." in page, "Its Drains to is one Allotment." in page] == [True, True]
+
+
+def test_a_form_for_a_thing_that_has_been_destroyed_says_by_whom_and_keeps_the_draft(island):
+    number = island.plot()
+    post = island.by_hand("bob", "destroy-thing", thing=number)
+    answer = island.ada.client.post(island.url(f"things/{number}/"), {"fields.name": "Meadow", "reason": WHY})
+    assert (answer.status_code, island.game.last_post) == (409, post)
+    assert ["bob destroyed it, in " in answer.text, 'value="Meadow"' in answer.text] == [True, True]

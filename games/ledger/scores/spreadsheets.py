@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from games.ledger import amounts
@@ -33,9 +33,18 @@ def _as_text(part: str) -> str:
     return part
 
 
-def written(rows: Iterable[Sequence[Value | int]]) -> str:
+def _lines(rows: Iterable[Sequence[str]]) -> str:
+    """Of cells that are safe already."""
     file = io.StringIO()
-    writer = csv.writer(file)
-    for row in rows:
-        writer.writerow([cell(value) for value in row])
-    return BYTE_ORDER_MARK + file.getvalue()
+    csv.writer(file).writerows(rows)
+    return file.getvalue()
+
+
+def in_pieces(headings: Sequence[str], batches: Iterable[Iterable[Sequence[str]]]) -> Iterator[str]:
+    """A piece for each batch of rows, whose cells are safe already. The first has the headings too."""
+    opening = BYTE_ORDER_MARK + _lines([[cell(heading) for heading in headings]])
+    for rows in batches:
+        yield opening + _lines(rows)
+        opening = ""
+    if opening:
+        yield opening

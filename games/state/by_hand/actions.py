@@ -10,6 +10,7 @@ from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.models import Member
+from games.engine.record.post_words import keep_sealed_in
 from games.engine.schema.annotations import Ask
 from games.engine.schema.fields import for_message
 from games.engine.text.words import listed
@@ -19,10 +20,17 @@ from games.ledger.referents import Referents
 from games.ledger.store import store_of
 from games.ledger.trackers import TRACKERS, tracker_named
 from games.ledger.value_rules import AnyValue, title_of
-from games.ledger.value_types import Stored, Value
+from games.ledger.value_types import Stored, Value, Word
 from games.state.by_hand import conflicts, notes
 from games.state.by_hand.conflicts import UnchangedSince
-from games.state.by_hand.rights import Reason, begin_change, may_change, may_change_a_thing, may_change_a_value
+from games.state.by_hand.rights import (
+    Reason,
+    begin_change,
+    check_is_public,
+    may_change,
+    may_change_a_thing,
+    may_change_a_value,
+)
 from games.state.kinds import KINDS, Kind, kind_in_force, kind_named, kind_options, kind_title
 from games.state.models import ThingVersion
 from games.state.store import things_of
@@ -102,6 +110,11 @@ def make_thing(
     values = read_fields(declared, fields or {}, store_of(turn).referents)
     change = begin_change(turn, KINDS[kind], kind_title(kind, declared))
     rule = turn.settings.rule(KINDS[kind])
+    if declared.secret:
+        turn.seal_input("fields")
+        thing = things_of(turn).make(kind, owner, _sealed(turn, declared, values), rule, change.reason)
+        turn.did(f"made a secret {kind_title(kind, declared)} for {owner or 'nobody'}")
+        return ThingMade(thing.number)
     thing = things_of(turn).make(kind, owner, quoted(turn, declared, values), rule, change.reason)
     made = f"made a new {thing.cited(turn.game)}"
     turn.did(f"{made} for {owner}" if owner else made)
@@ -120,6 +133,7 @@ def edit_thing(
     reason: Reason,
 ) -> None:
     """Change the owner or the fields of a thing that members keep by hand."""
+    check_is_public(turn, thing)
     declared = kind_in_force(turn.settings, thing.kind)
     if "owner" not in turn.given and not fields:
         raise Malformed.at("fields", message="Give a new owner, or a field to change.")
@@ -143,6 +157,7 @@ def edit_thing(
 @action("Destroy a thing", by=Role.ANYONE, in_pause=True, offered=may_change_a_thing, stale=conflicts.thing_changed)
 def destroy_thing(turn: Turn, thing: ThingVersion, unchanged_since: UnchangedSince = None, *, reason: Reason) -> None:
     """Destroy a thing that members keep by hand. Whatever referred to it becomes none."""
+    check_is_public(turn, thing)
     title = kind_title(thing.kind, kind_in_force(turn.settings, thing.kind))
     change = begin_change(turn, KINDS[thing.kind], title)
     conflicts.check_unchanged(turn, conflicts.thing_changed, unchanged_since)
@@ -186,4 +201,20 @@ def quoted(turn: Turn, kind: Kind, values: Mapping[str, Value], thing: ThingVers
     for name, value in values.items():
         before = thing.stored(name) if thing and name in thing.fields else None
         stored[name] = store_of(turn).quoted(kind.by_name[name], value, before)
+    return stored
+
+
+def _sealed(turn: Turn, kind: Kind, values: Mapping[str, Value]) -> dict[str, Stored | Value]:
+    """As `quoted`, for a secret thing."""
+    post = turn.sealed_post()
+    store_of(turn).quotes.add(post)
+    stored: dict[str, Stored | Value] = dict(values)
+    for name, value in values.items():
+        if kind.by_name[name].choices:
+            continue
+        if isinstance(value, list):
+            words: list[Word] = [keep_sealed_in(post, item) for item in value]
+            stored[name] = words
+        elif value and isinstance(value, str):
+            stored[name] = keep_sealed_in(post, value)
     return stored

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from typing import Annotated
 
 from games.engine.actions.turn import Turn
+from games.engine.models import Game
 from games.engine.schema.annotations import Ask
 from games.engine.text.words import listed
 from games.ledger.store import store_of
 from games.ledger.value_rules import title_of
 from games.ledger.value_types import value_in_words
+from games.state.models import ThingVersion
 from games.state.reading import Things
 
 UnchangedSince = Annotated[
@@ -21,8 +23,8 @@ UnchangedSince = Annotated[
 ]
 
 
-def _who_posted(turn: Turn, number: int) -> str:
-    post = turn.game.posts.select_related("author").get(number=number)
+def _who_posted(game: Game, number: int) -> str:
+    post = game.posts.select_related("author").get(number=number)
     return post.author.name if post.author else "The clerk"
 
 
@@ -35,7 +37,7 @@ def value_changed(turn: Turn, seen: int) -> str | None:
         return None
     what = f"{member or 'the game'}'s {title_of(name, values.trackers[name])}"
     now = value_in_words(values.value(member, name))
-    return f"{_who_posted(turn, entry.post)} has just changed {what} to {now}, in post {entry.post}."
+    return f"{_who_posted(turn.game, entry.post)} has just changed {what} to {now}, in post {entry.post}."
 
 
 def thing_changed(turn: Turn, seen: int) -> str | None:
@@ -55,7 +57,11 @@ def thing_changed(turn: Turn, seen: int) -> str | None:
             changes.append(f"its {title_of(name, kind.by_name[name] if kind else None)} is {value_in_words(value)}")
     if not changes:
         return None
-    return f"{_who_posted(turn, now.post)} has just changed {things.title(now)}, in post {now.post}: {listed(changes)}."
+    return f"{_who_posted(turn.game, now.post)} has just changed {things.title(now)}, in post {now.post}: {listed(changes)}."
+
+
+def destruction(game: Game, destroyed: ThingVersion) -> str:
+    return f"{_who_posted(game, destroyed.post)} destroyed it, in post {destroyed.post}."
 
 
 def check_unchanged(turn: Turn, changed: Callable[[Turn, int], str | None], since: int | None) -> None:

@@ -9,7 +9,7 @@ from games.engine.schema.annotations import Ask, Prose
 from games.engine.settings.definitions import Setting
 from games.ledger.trackers import TRACKERS
 from games.state.kinds import KINDS
-from games.state.models import HandChange
+from games.state.models import HandChange, ThingVersion
 from games.state.vouched_tables import HAND_CHANGES
 
 Reason = Annotated[Prose, Ask(label="Why", help="Such as the rule that calls for it.")]
@@ -55,6 +55,12 @@ def begin_change(
     if change.is_correction:
         turn.post.badge = "correction"
     return change
+
+
+def check_is_public(turn: Turn, thing: ThingVersion) -> None:
+    if thing.is_secret:
+        detail = "A change by hand is public, so a secret thing cannot have one until a keeper has revealed it."
+        raise turn.refusal(KINDS[thing.kind], detail, "secret")
 
 
 def _refuse(turn: Turn, setting: Setting[Any], title: str) -> None:

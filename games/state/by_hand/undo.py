@@ -16,7 +16,7 @@ from games.ledger.trackers import TRACKERS
 from games.ledger.value_rules import ValueRules, title_of
 from games.ledger.value_types import Holds, Stored
 from games.state.by_hand import notes
-from games.state.by_hand.rights import Reason, begin_change, may_change_a_thing, may_change_a_value
+from games.state.by_hand.rights import Reason, begin_change, check_is_public, may_change_a_thing, may_change_a_value
 from games.state.kinds import KINDS, Kind, kind_in_force, kind_title
 from games.state.models import HandChange, ThingVersion
 from games.state.starting_values import missing_fields
@@ -111,6 +111,8 @@ def _undo_thing(turn: Turn, change: HandChange, left: ThingVersion) -> None:
     history = turn.game.thing_versions.filter(number=left.number)
     earlier = history.filter(pk__lt=left.pk).last()
     now = store.latest(history.latest("pk"))
+    check_is_public(turn, left)
+    check_is_public(turn, now)
     kind = kind_in_force(turn.settings, now.kind)
     own = begin_change(turn, KINDS[now.kind], kind_title(now.kind, kind), undoes=change)
     rule = turn.settings.rule(KINDS[now.kind])

@@ -1,16 +1,19 @@
 """The forms with which values and things are kept by hand. Each has a control to suit its value's type."""
 
+from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
 
 from django.http import HttpRequest, QueryDict
 
 from games.engine.actions.definitions import Action
-from games.engine.errors import Malformed, error_messages
-from games.engine.models import Member
+from games.engine.errors import Malformed, Refusal, error_messages
+from games.engine.models import Member, Post
 from games.ledger.value_types import Holds
 from games.pages.controls import Control
 from games.pages.forms import ActionForm
+from games.state.by_hand import conflicts
 from games.state.by_hand.actions import destroy_thing, edit_thing, make_thing, update
 from games.state.by_hand.undo import undo
 from games.state.kinds import Kind
@@ -22,7 +25,7 @@ from games.state.pages.value_controls import as_sent, as_typed, control_for, mem
 WAS = "was."
 
 
-class HandForm(ActionForm):
+class HandForm(ActionForm, ABC):
     """`typed` is what each control holds, by its name, which is also the path of its errors."""
 
     def __init__(self, request: HttpRequest, state: Snapshot, action: Action, initial: dict[str, str]) -> None:
@@ -33,9 +36,9 @@ class HandForm(ActionForm):
             self.typed = {name: _text(request.POST, name) for name in self.typed}
             self.values = self.gathered() | {"reason": self.typed["reason"]}
 
+    @abstractmethod
     def gathered(self) -> dict[str, Any]:
         """The action's inputs, but for the reason."""
-        raise NotImplementedError
 
     def own_controls(self) -> list[Control]:
         return []
@@ -74,10 +77,16 @@ class ValueForm(HandForm):
         value = "" if self.is_number else as_typed(state.values.value(member, name))
         super().__init__(request, state, update, {"amount": "", "value": value})
 
+    @property
+    def _which(self) -> dict[str, Any]:
+        return {"tracker": self.name} | ({"member": self.member.name} if self.member else {})
+
+    @property
+    def check_url(self) -> str:
+        return f"{super().check_url}?{urlencode(self._which)}"
+
     def gathered(self) -> dict[str, Any]:
-        given: dict[str, Any] = {"tracker": self.name}
-        if self.member:
-            given["member"] = self.member.name
+        given = self._which
         if not self.is_number:
             return given | {"value": as_sent(self.tracker, self.typed["value"])}
         return given | {name: self.typed[name] for name in ("amount", "value") if self.typed[name].strip()}
@@ -132,6 +141,13 @@ class ChangeThingForm(ThingForm):
         at_first = {WAS + name: typed for name, typed in shown.items()}
         action = destroy_thing if "destroy" in request.POST else edit_thing
         super().__init__(request, state, action, shown | at_first)
+
+    def submit(self, request: HttpRequest) -> Post | None:
+        """The door would only say that there is no such thing."""
+        if not self.thing.destroyed:
+            return super().submit(request)
+        self.error = Refusal(f"{conflicts.destruction(self.state.game, self.thing)} Nothing was done.", "changed_since")
+        return None
 
     def _is_changed(self, name: str) -> bool:
         return self.typed[name] != self.typed[WAS + name]

@@ -13,7 +13,7 @@ from games.ledger.value_types import ThingValue, Value, value_in_words
 from games.state.by_hand.rights import may_change
 from games.state.by_hand.undo import not_yet_undone, undo
 from games.state.kinds import KINDS
-from games.state.models import ThingVersion
+from games.state.models import Secrecy, ThingVersion
 from games.state.pages.snapshot import Snapshot
 
 LATEST_LISTED = 6
@@ -89,7 +89,7 @@ def thing_lines(state: Snapshot, versions: Sequence[ThingVersion], older: ThingV
             at=version.at,
             rule=version.rule,
             by_hand=by_hand.post_of(version),
-            can_undo=by_hand.stands(version) and may_change(state.seat, KINDS[version.kind]),
+            can_undo=by_hand.stands(version) and not version.is_secret and may_change(state.seat, KINDS[version.kind]),
         )
         lines.append(line)
     return lines
@@ -98,6 +98,13 @@ def thing_lines(state: Snapshot, versions: Sequence[ThingVersion], older: ThingV
 def _what_happened(state: Snapshot, before: ThingVersion | None, after: ThingVersion) -> str:
     if after.destroyed:
         return "Destroyed"
+    if after.secrecy == Secrecy.REVEALED and (before is None or before.is_secret):
+        return "Revealed"
+    if after.is_secret and (before is None or before.replaced_post != after.post):
+        # Its owner is not told where it was before.
+        return f"Came to {after.owner}"
+    if before is not None and before.is_secret != after.is_secret:
+        return "Made secret" if after.is_secret else "Made public"
     if before is None:
         return f"Made for {after.owner}" if after.owner else "Made"
     if before.destroyed:

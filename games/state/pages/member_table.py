@@ -68,7 +68,7 @@ def _count_cell(state: Snapshot, member: Member, kind: str, holdings: Holdings) 
 def _sorted_by(columns: list[Column], asked: str | None) -> Column | None:
     """The column that was asked for, or else the first number."""
     if asked == BY_NAME:
-        return Column(BY_NAME, "Player", is_number=False)
+        return Column(BY_NAME, "Member", is_number=False)
     wanted = [column for column in columns if column.key == asked]
     numbers = [column for column in columns if column.is_number]
     return next(iter(wanted + numbers), None)

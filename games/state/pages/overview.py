@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
+from games.engine.settings.descriptions import FORMULA_READERS
 from games.ledger.scores import standings
 from games.ledger.trackers import TRACKERS, TURN_PART, titles_in
 from games.ledger.value_rules import title_of
@@ -13,7 +14,7 @@ from games.pages.visits import Visit, game_page, show
 from games.state.by_hand.rights import may_change
 from games.state.kinds import KINDS
 from games.state.models import ThingVersion
-from games.state.pages import history, thing_table
+from games.state.pages import hand, history, thing_table
 from games.state.pages.board import Board
 from games.state.pages.member_table import member_table
 from games.state.pages.snapshot import Snapshot
@@ -30,6 +31,7 @@ def overview(request: HttpRequest, seat: Visit) -> HttpResponse:
     members = member_table(state, holdings, request.GET)
     picked = request.GET.get("who") or seat.name
     trackers = state.values.trackers
+    when = state.settings.get(WHEN)
     wins = seat.game.wins.filter(post__lte=state.as_of or seat.game.last_post)
     context = {
         "own": _own(state, holdings),
@@ -42,7 +44,7 @@ def overview(request: HttpRequest, seat: Visit) -> HttpResponse:
         "declared": _declared(state),
         "repealed": _repealed(state),
         "latest": history.latest_by_hand(state),
-        "wins_when": state.settings.get(WHEN),
+        "wins_when": when and FORMULA_READERS[WHEN](when, state.settings),
         "wins_under": state.settings.rule(WHEN),
         "wins": wins.select_related("member").order_by("-pk")[:WINS_LISTED],
         "next": request.get_full_path(),
@@ -55,14 +57,17 @@ def _own(state: Snapshot, holdings: Mapping[str, Holdings]) -> dict[str, Any] | 
     if member is None or not state.seat.is_member or member not in state.values.members:
         return None
     counts = {kind: each.held[member.name] for kind, each in holdings.items() if member.name in each.held}
-    newest = state.things.all().filter(owner=member).reverse()[:OWN_THINGS_LISTED] if counts else []
+    cards = hand.cards_in_hand(state, holdings)
+    others = state.things.all().filter(owner=member).exclude(number__in=[card.number for card in cards])
+    newest = others.reverse()[:OWN_THINGS_LISTED] if sum(counts.values()) > len(cards) else []
     more = []
-    if sum(counts.values()) > OWN_THINGS_LISTED:
+    if sum(counts.values()) > len(cards) + OWN_THINGS_LISTED:
         for kind, count in counts.items():
             more.append((state.kind_title(kind), count, state.url("kind", kind, owner=member.name)))
     return {
         "cells": [state.cell(member, name) for name in standings.members_trackers(state.values)],
         "things": [(state.things.title(thing), state.url("thing", thing.number)) for thing in newest],
+        "hand": cards,
         "more": more,
     }
 
@@ -83,10 +88,16 @@ def about_kind(state: Snapshot, name: str, holdings: Holdings) -> dict[str, Any]
         "title": state.kind_title(name),
         "url": state.url("kind", name),
         "total": holdings.total,
+        "face_down": _face_down(holdings),
         "rule": state.settings.rule(KINDS[name]),
-        "words": kind.in_words() if kind else "",
+        "words": kind.in_words(titles_in(state.settings)) if kind else "",
         "may_make": kind is not None and state.as_of is None and may_change(state.seat, KINDS[name]),
     }
+
+
+def _face_down(holdings: Holdings) -> list[tuple[str, int]]:
+    """How many secret ones each holder has. Those with no owner come first, under no name."""
+    return sorted(holdings.secret.items(), key=lambda pair: pair[0].casefold())
 
 
 def _kinds(request: HttpRequest, state: Snapshot, holdings: Mapping[str, Holdings]) -> list[dict[str, Any]]:
@@ -97,6 +108,7 @@ def _kinds(request: HttpRequest, state: Snapshot, holdings: Mapping[str, Holding
     for name in holdings:
         shown = about_kind(state, name, holdings[name])
         shown["table"] = thing_table.table_of(state, name, [thing for thing in first if thing.kind == name])
+        shown["in_sight"] = holdings[name].seen_by(state.seat.name)
         if name in state.things.kinds and state.things.kinds[name].is_board:
             shown["board"] = Board(state, name, request.GET)
         kinds.append(shown)
@@ -109,7 +121,7 @@ def _declared(state: Snapshot) -> list[tuple[str, str, str | None]]:
     for name, tracker in state.values.trackers.items():
         declared.append((title_of(name, tracker), tracker.in_words(titles), state.settings.rule(TRACKERS[name])))
     for name, kind in state.things.kinds.items():
-        declared.append((state.kind_title(name), kind.in_words(), state.settings.rule(KINDS[name])))
+        declared.append((state.kind_title(name), kind.in_words(titles), state.settings.rule(KINDS[name])))
     return declared
 
 

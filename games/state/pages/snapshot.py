@@ -59,8 +59,8 @@ class Snapshot:
         self.game = seat.game
         asked = query_number(request, "as_of")
         self.as_of = asked if asked and asked <= seat.game.last_post else None
-        self.values = values_as_of(seat.game, self.as_of)
-        self.things = Things(seat.game, self.as_of)
+        self.values = values_as_of(seat.game, self.as_of, seat.member)
+        self.things = Things(seat.game, self.as_of, seat.member)
         self.settings = self.things.settings
         self.context: dict[str, Any] = {"as_of": self.as_of, "state_url": self.url("state")}
         if request.GET.get("as_of") and self.as_of is None:

@@ -1,27 +1,30 @@
 """The pages of one kind and of one thing."""
 
-from django.http import Http404, HttpRequest, HttpResponse
+from collections.abc import Iterator
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
 from games.engine.actions import rate_limits
 from games.engine.settings.definitions import NAME
 from games.ledger.scores import spreadsheets
 from games.ledger.value_types import Value
-from games.pages.downloads import download
+from games.pages.downloads import streamed
 from games.pages.forms import next_of, redirect_after
 from games.pages.query_strings import newest_first, query_number
 from games.pages.visits import Visit, game_page, show
 from games.state.by_hand.rights import may_change
-from games.state.gifts import give_thing
-from games.state.kinds import KINDS
+from games.state.kinds import KINDS, Kind
 from games.state.pages import history, thing_table
 from games.state.pages.board import Board
 from games.state.pages.hand_forms import ChangeThingForm, NewThingForm
+from games.state.pages.moves import moves_for
 from games.state.pages.overview import about_kind
 from games.state.pages.snapshot import Snapshot
 from games.state.reading import Holdings
 
 ROWS_PER_PAGE = 50
 VERSIONS_LISTED = 30
+THINGS_AT_ONCE = 250
 FILTERS = ("q", "owner", "x", "y", "board")
 
 
@@ -41,7 +44,7 @@ def kind_page(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
     is_filtered = any(
         value for key, value in request.GET.items() if key in FILTERS or key.startswith(thing_table.FIELD)
     )
-    count = things.count() if is_filtered else holdings.total
+    count = things.count() if is_filtered else holdings.seen_by(seat.name)
     pages = max(1, -(-count // ROWS_PER_PAGE))
     page = min(query_number(request, "page") or 1, pages)
     rows = list(things[(page - 1) * ROWS_PER_PAGE : page * ROWS_PER_PAGE])
@@ -71,20 +74,42 @@ def board_region(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
 
 
 @game_page
-def kind_file(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
+def kind_file(request: HttpRequest, seat: Visit, name: str) -> HttpResponseBase:
     state = Snapshot(request, seat)
     _holdings_of(state, name)
     rate_limits.DOWNLOADS.spend(seat.game.pk)
-    things = list(thing_table.matching(state, name, request.GET))
-    state.things.preload(things)
-    kind = state.things.kinds.get(name)
-    names = list(kind.by_name) if kind else sorted({field for thing in things for field in thing.fields})
-    rows: list[list[Value | int]] = [["number", "owner", *names]]
-    for thing in things:
-        values = state.things.values(thing)
-        owner = thing.owner.name if thing.owner else ""
-        rows.append([thing.number, owner, *(values.get(field, "") for field in names)])
-    return download(seat.game, f"{name}.csv", spreadsheets.written(rows), "text/csv")
+    things = thing_table.matching(state, name, request.GET)
+    if kind := state.things.kinds.get(name):
+        names = list(kind.by_name)
+        headings = _headings(kind)
+    else:
+        names = headings = sorted(
+            {field for fields in things.values_list("fields", flat=True).iterator() for field in fields}
+        )
+    # A version of a thing never changes, so these are the things as they stood, however long the file takes to send.
+    rows = _rows(state, list(things.values_list("pk", flat=True)), names)
+    return streamed(seat.game, f"{name}.csv", spreadsheets.in_pieces(["number", "owner", *headings], rows), "text/csv")
+
+
+def _headings(kind: Kind) -> list[str]:
+    """The fields' titles, unless two columns could then be taken for each other."""
+    titles = [field.title or name for name, field in kind.by_name.items()]
+    distinct = {title.casefold() for title in titles} - {"number", "owner"}
+    return titles if len(distinct) == len(titles) else list(kind.by_name)
+
+
+def _rows(state: Snapshot, keys: list[int], names: list[str]) -> Iterator[list[list[str]]]:
+    for start in range(0, len(keys), THINGS_AT_ONCE):
+        batch = keys[start : start + THINGS_AT_ONCE]
+        things = state.game.thing_versions.select_related("owner").in_bulk(batch)
+        state.things.preload(things.values())
+        rows = []
+        for thing in map(things.__getitem__, batch):
+            values = state.things.values(thing)
+            owner = thing.owner.name if thing.owner else ""
+            row: list[Value | int] = [thing.number, owner, *(values.get(field, "") for field in names)]
+            rows.append([spreadsheets.cell(value) for value in row])
+        yield rows
 
 
 @game_page
@@ -112,16 +137,14 @@ def thing_page(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     thing = state.things.numbered(number)
     if thing is None:
         raise Http404
-    kind = state.things.kinds.get(thing.kind)
     is_here = state.as_of is None and not thing.destroyed
     form = None
-    if request.method == "POST" or (is_here and may_change(seat, KINDS[thing.kind])):
+    if request.method == "POST" or (is_here and not thing.is_secret and may_change(seat, KINDS[thing.kind])):
         form = ChangeThingForm(request, state, thing)
         if request.method == "POST" and (post := form.submit(request)):
             return redirect_after(request, post, seat.game.url("thing", number))
-    versions, older = newest_first(request, state.things.history(number), VERSIONS_LISTED, by="pk")
-    before_them = state.things.history(number).filter(pk__lt=older).last() if older else None
-    is_readers = is_here and thing.owner is not None and thing.owner == seat.member
+    versions, older = newest_first(request, state.things.history(thing), VERSIONS_LISTED, by="pk")
+    before_them = state.things.history(thing).filter(pk__lt=older).last() if older else None
     context = {
         "thing": thing,
         "is_here": is_here,
@@ -132,7 +155,7 @@ def thing_page(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
         "cells": state.field_cells(thing).values(),
         "form": form,
         "is_open": state.is_open(KINDS[thing.kind]),
-        "may_give": is_readers and kind and kind.transferable and give_thing.is_offered(seat),
+        "moves": moves_for(state, [thing])[number] if is_here else [],
         "lines": history.thing_lines(state, versions, before_them),
         "older": older,
         "next": next_of(request),

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.secrets.cards import Cards
+
+
+@pytest.fixture
+def cards(db):
+    return Cards()
