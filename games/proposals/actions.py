@@ -1,26 +1,34 @@
 """Proposing a change to the rules, and changing one's mind about it."""
 
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
+from games.engine import limits
 from games.engine.actions.definitions import action
 from games.engine.actions.turn import Turn
+from games.engine.errors import Malformed
 from games.engine.models import Member
 from games.engine.record import facts
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text import markup
 from games.engine.text.words import capitalised, counted, listed
 from games.members.admission.actions import OtherMember
+from games.proposals import in_words
 from games.proposals.changes.enactment import AMENDING
 from games.proposals.changes.fields import Changes
-from games.proposals.changes.validation import tried_as_brought_in, validated
-from games.proposals.models import UNDECIDED, Change, Proposal, Status
+from games.proposals.changes.validation import validated
+from games.proposals.in_words import ReadText
+from games.proposals.models import UNDECIDED, UNFINISHED, Change, Proposal, Status
+from games.proposals.procedure import awaited_rules, dependency_input, field_changes
+from games.proposals.procedure.dependencies import dependants_of
+from games.proposals.procedure.dependency_input import DependsOn
+from games.proposals.procedure.field_changes import GivenFields
 from games.proposals.schedules import current_schedule, turns
 from games.proposals.scripting import proposal_ref
 from games.proposals.settings import LIMIT, PROPOSALS, SCHEDULE, SHARING
 from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.actions import Own, check_own, has_own_undecided, own_undecided
-from games.proposals.voting.life_cycle import enter, open_vote
+from games.proposals.voting.life_cycle import enter, open_vote, unsaved
 from games.scripts.agenda import run_guards, tell_scripts
 
 Argument = Annotated[Prose, Ask(label="Your argument", least=0)]
@@ -38,10 +46,9 @@ class Proposing:
 
 
 def _attach(turn: Turn, proposal: Proposal, rows: list[Change]) -> None:
+    """The caller saves the rows."""
     for row in rows:
         row.proposal = proposal
-    Change.objects.bulk_create(rows)
-    for row in rows:
         row.kind.on_proposal(turn)
     wording = facts.wording(proposal.title, proposal.text, [row.asked for row in rows])
     turn.vouch(facts.WORDING, proposal.number, wording)
@@ -84,10 +91,17 @@ def propose(
         ),
     ] = True,
     shared_with: Sharers = None,
+    fields: GivenFields = None,
+    depends_on: DependsOn = None,
+    read_text: ReadText = False,
 ) -> Proposing:
     """Make your case, and list the changes that the clerk is to make if the members vote for it."""
+    if read_text:
+        changes, fields = in_words.with_what_it_says(turn.game, text, title, changes, fields)
     proposal = enter(turn, AMENDING, title, text)
-    rows, _, warnings = validated(turn.game, changes, proposal.number)
+    awaited = dependency_input.numbers_of(proposal, depends_on or ())
+    rows, _, warnings = validated(turn.game, changes, proposal.number, depends_on=awaited)
+    chosen = field_changes.read_fields(turn, fields)
     _check_turn(turn)
     limit = turn.settings.get(LIMIT)
     undecided = turn.game.proposals.filter(kind=AMENDMENT, author=turn.actor, status__in=UNDECIDED)
@@ -95,15 +109,19 @@ def propose(
         raise turn.refusal(
             LIMIT, f"You have {counted(limit, 'undecided proposal')}, which is the most allowed.", "too_many_proposals"
         )
+    _check_room(turn)
     proposal.active = active
     proposal.shared_with = _sharers(turn, shared_with)
     proposal.save(update_fields=["active", "shared_with"])
     _attach(turn, proposal, rows)
+    Change.objects.bulk_create(rows)
     if proposal.shared_with:
         turn.did(f"made {proposal}, shared with {listed(proposal.shared_with)}")
     else:
         turn.did(f"made {proposal}")
     _present(turn, proposal, rows)
+    field_changes.start_fields(turn, proposal, chosen)
+    warnings += dependency_input.save_dependencies(turn, proposal, awaited)
     run_guards(turn, "propose", proposal_ref(proposal))
     tell_scripts(turn, "proposal made", proposal_ref(proposal))
     current_schedule.put_forward(turn, proposal)
@@ -112,13 +130,41 @@ def propose(
     return Proposing(proposal.number, warnings)
 
 
-def bring_in(turn: Turn, number: int, title: str, text: str, changes: list[dict[str, Any]]) -> Proposal:
-    """One from elsewhere, open at once and with no author. The caller has checked that its number is free."""
-    rows, *_ = tried_as_brought_in(turn.game, number, changes)
-    proposal = enter(turn, AMENDING, title, text, number)
-    _attach(turn, proposal, rows)
-    current_schedule.open_at_once(turn, proposal)
-    return proposal
+def _check_room(turn: Turn) -> None:
+    """For once the new proposals have been saved."""
+    if turn.game.proposals.filter(UNFINISHED).count() > limits.UNFINISHED_PROPOSALS:
+        most = f"A game can have {limits.UNFINISHED_PROPOSALS:,} undecided proposals at the most."
+        raise turn.refusal(None, f"{most} Some must be decided or withdrawn first.", "too_many_proposals")
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """A proposal from elsewhere. Its changes are as `tried_as_brought_in` gave them, under the rules that stand."""
+
+    number: int
+    title: str
+    text: str
+    rows: list[Change]
+    headers: dict[str, str]
+
+
+def bring_in(turn: Turn, incoming: list[Incoming]) -> list[Proposal]:
+    """They are open at once, and have no author. The caller has checked that their numbers are free."""
+    proposals = []
+    for each in incoming:
+        try:
+            chosen = field_changes.read_fields(turn, in_words.fields_in(turn.settings, each.headers))
+        except Malformed as error:
+            raise Malformed.at("text", message=f"In a header of proposal {each.number}: {error.detail}") from None
+        proposal = unsaved(turn, AMENDING, each.title, each.text, each.number)
+        _attach(turn, proposal, each.rows)
+        field_changes.start_fields(turn, proposal, chosen)
+        proposals.append(proposal)
+    Proposal.objects.bulk_create(proposals)
+    _check_room(turn)
+    Change.objects.bulk_create(row for each in incoming for row in each.rows)
+    current_schedule.open_at_once(turn, proposals)
+    return proposals
 
 
 def _check_amendment(turn: Turn, proposal: Proposal) -> None:
@@ -136,10 +182,25 @@ def _clear_votes(turn: Turn, proposal: Proposal) -> None:
 
 
 @action("Save the new revision", needs=PROPOSALS, offered=has_own_undecided)
-def edit_proposal(turn: Turn, proposal: Edited, title: str, text: Argument = "", changes: Changes = None) -> Proposing:
+def edit_proposal(
+    turn: Turn,
+    proposal: Edited,
+    title: str,
+    text: Argument = "",
+    changes: Changes = None,
+    fields: GivenFields = None,
+    depends_on: DependsOn = None,
+    read_text: ReadText = False,
+) -> Proposing:
     """Replace your proposal with a new revision. Its votes are cleared, and its period starts again."""
-    rows, _, warnings = validated(turn.game, changes, proposal.number)
+    if read_text:
+        changes, fields = in_words.with_what_it_says(turn.game, text, title, changes, fields)
+    before = list(proposal.changes.all())
+    awaited = proposal.depends_on if depends_on is None else dependency_input.numbers_of(proposal, depends_on)
+    rows, _, warnings = validated(turn.game, changes, proposal.number, revising=before, depends_on=awaited)
+    chosen = field_changes.read_fields(turn, fields)
     _check_amendment(turn, proposal)
+    field_changes.edit_fields(turn, proposal, chosen)
     proposal.title = title
     proposal.text = text
     proposal.html = markup.rendered(text, turn.game)
@@ -150,6 +211,11 @@ def edit_proposal(turn: Turn, proposal: Edited, title: str, text: Argument = "",
     proposal.save()
     proposal.changes.all().delete()
     _attach(turn, proposal, rows)
+    Change.objects.bulk_create(rows)
+    warnings += dependency_input.save_dependencies(turn, proposal, awaited)
+    awaited_rules.follow_an_edit(proposal, before, rows)
+    if dependants := [each for each in dependants_of(proposal) if each.is_unfinished]:
+        turn.note(f"This may alter the effect of what depends on it: {listed(dependants)}.")
     if proposal.is_open:
         open_vote(turn, proposal)
     return Proposing(proposal.number, warnings)

@@ -16,6 +16,9 @@ from games.panel.site import panel
 from games.proposals.changes.display import of_decided
 from games.proposals.corrections import correct_outcome, declare, settle_change
 from games.proposals.models import Change, ChangeStatus, Proposal, Status
+from games.proposals.procedure.corrections import correct_field
+from games.proposals.procedure.fields import FIELDS
+from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.outcome_reasons import label_of, with_deciding_action
 from games.rulebook.changes.corrections import confirm_rule, correct_rules
 from games.rulebook.models import Rule
@@ -71,7 +74,8 @@ def _unconfirmed_rules(games: Any) -> Iterator[KeeperTask]:
 
 @admin.register(Proposal, site=panel)
 class ProposalAdmin(PanelAdmin):
-    list_display = ("name", "game", "title", "author", "standing")
+    list_display = ("name", "standing", "game", "title", "author")
+    empty_value_display = "nobody"
     fields = ("title", "author", "standing")
     list_filter = ("status", ("game", admin.RelatedOnlyFieldListFilter))
     list_select_related = ("author",)
@@ -92,4 +96,7 @@ class ProposalAdmin(PanelAdmin):
 
     def buttons(self, row: Proposal) -> list[Button]:
         action = declare if row.counted_as else correct_outcome
-        return [Button(action.title, action, {"proposal": row.number})]
+        actions = [action]
+        if row.kind == AMENDMENT and row.game.settings.all_of(FIELDS):
+            actions.append(correct_field)
+        return [Button(each.title, each, {"proposal": row.number}) for each in actions]

@@ -14,11 +14,16 @@ from games.engine.actions import rate_limits
 from games.engine.schema.annotations import Prose, serializer_of
 from games.engine.schema.references import looked_up_in
 from games.ledger import amounts
+from games.ledger.value_rules import ValueField
+from games.ledger.value_types import value_as_json
 from games.proposals import drafts
 from games.proposals.changes import waiting_changes
-from games.proposals.changes.dry_run import DryRun
 from games.proposals.changes.fields import Changes
+from games.proposals.conflicts import reading
+from games.proposals.conflicts.reading import Conflicts
 from games.proposals.models import Change, ChangeStatus, ClosedBallot, Draft, Proposal, ScheduleState, with_their_votes
+from games.proposals.procedure.field_changes import GivenFields
+from games.proposals.procedure.fields import FieldReader
 from games.proposals.voting import expected_close, outcome_reasons
 from games.proposals.voting.vote_counter import VoteCounter
 from games.rest.pagination import AfterNumber
@@ -30,6 +35,8 @@ TALLY = inline_serializer("Tally", {choice: serializers.FloatField() for choice 
 BALLOT: dict[str, Any] = {
     "member": serializers.CharField(),
     "choice": serializers.CharField(allow_null=True),
+    "endorses": serializers.CharField(allow_null=True, help_text="Whom it endorses, if that is its choice."),
+    "counts_as": serializers.CharField(allow_null=True, help_text="Yes, no or abstain, once any chain is followed."),
     "weight": serializers.FloatField(allow_null=True),
     "post": serializers.IntegerField(),
 }
@@ -46,12 +53,23 @@ CHANGE = {
 }
 
 
+def _may_conflict(proposal: Proposal) -> bool:
+    return proposal.is_unfinished and bool(proposal.changes.all())
+
+
 class ProposalSerializer(serializers.ModelSerializer[Proposal]):
     author = serializers.CharField(source="author.name", allow_null=True)
     revision = serializers.IntegerField()
     shared_with = serializers.ListField(child=serializers.CharField())
     counted_as = serializers.CharField(help_text="The clerk's count, while a keeper has yet to declare the outcome.")
     terms = StoredField(source="terms.stored", help_text="The settings that decide it.")
+    depends_on = serializers.ListField(child=serializers.IntegerField(), help_text="Earlier proposals' numbers.")
+    hold = serializers.CharField(
+        help_text="`waiting` while it is adopted and waits for those, `waived` if one failed, and otherwise empty."
+    )
+    fields = serializers.SerializerMethodField(  # type: ignore[assignment]
+        "get_field_values", help_text="By name, the values of the fields that the rules give a proposal."
+    )
     tally = serializers.SerializerMethodField(help_text="Null while the ballots are secret.")
     ballots = serializers.SerializerMethodField()
     conflicts_with = serializers.SerializerMethodField()
@@ -69,6 +87,9 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
         fields = (
             *("number", "kind", "author", "post", "revision", "title", "text", "changes", "active", "shared_with"),
             *(
+                "fields",
+                "depends_on",
+                "hold",
                 "status",
                 "counted_as",
                 "opened_at",
@@ -87,11 +108,11 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
 
     @cached_property
     def counter(self) -> VoteCounter:
-        return VoteCounter(self.context["view"].game, self.context["view"].game.now())
+        return VoteCounter(self.context["view"].game, self.context["view"].game.now(), for_readers=True)
 
     @cached_property
-    def dry_run(self) -> DryRun:
-        return DryRun(self.context["view"].game)
+    def conflicts(self) -> Conflicts:
+        return reading.once_ready(self.context["view"].game)
 
     @cached_property
     def closes(self) -> dict[int, datetime]:
@@ -107,6 +128,14 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
         how = outcome_reasons.decided_by(proposal)
         return how.value if how else None
 
+    @cached_property
+    def field_reader(self) -> FieldReader:
+        return FieldReader(self.context["view"].game)
+
+    @extend_schema_field(serializers.DictField(child=ValueField(allow_null=True)))
+    def get_field_values(self, proposal: Proposal) -> dict[str, Any]:
+        return {name: value_as_json(value) for name, value in self.field_reader.values(proposal).items()}
+
     @extend_schema_field(TALLY)
     def get_tally(self, proposal: Proposal) -> dict[str, float] | None:
         if proposal.is_secret:
@@ -117,12 +146,17 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
     @extend_schema_field(inline_serializer("Ballot", BALLOT, many=True))
     def get_ballots(self, proposal: Proposal) -> list[dict[str, Any]]:
         ballots = []
-        for ballot in proposal.ballots.all():
+        for ballot, counts_as in self.counter.choices(proposal):
             weight = self.counter.weight(proposal, ballot)
+            chosen = {
+                "choice": ballot.choice,
+                "endorses": ballot.endorses and ballot.endorses.name,
+                "counts_as": counts_as,
+            }
             ballots.append(
                 {
                     "member": ballot.member.name,
-                    "choice": None if proposal.is_secret else ballot.choice,
+                    **(dict.fromkeys(chosen) if proposal.is_secret else chosen),
                     "weight": None if weight is None else amounts.as_json(weight),
                     "post": ballot.post,
                 }
@@ -130,10 +164,14 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
         return ballots
 
     def get_conflicts_with(self, proposal: Proposal) -> list[int]:
-        return self.dry_run.conflicts(proposal) if proposal.is_undecided else []
+        if not _may_conflict(proposal):
+            return []
+        return sorted(self.conflicts.certain(proposal.number) + self.conflicts.untried(proposal.number))
 
     def get_shares_a_sentence_with(self, proposal: Proposal) -> list[int]:
-        return self.dry_run.sharing_a_sentence(proposal) if proposal.is_undecided else []
+        if not (proposal.is_undecided and _may_conflict(proposal)):
+            return []
+        return self.conflicts.sharing_a_sentence(proposal.number)
 
     @extend_schema_field({"type": "array", "items": CHANGE})
     def get_changes(self, proposal: Proposal) -> list[dict[str, Any]]:
@@ -149,10 +187,10 @@ class ProposalSerializer(serializers.ModelSerializer[Proposal]):
         return dict(in_key_order(asked)) | {"status": change.status}
 
     def _problem(self, proposal: Proposal, change: Change) -> str:
-        if proposal.is_undecided:
-            _, tried = self.dry_run.alone(proposal.number)
-            if change.position <= len(tried):
-                return tried[change.position - 1].problem
+        if proposal.is_unfinished:
+            problems = self.conflicts.problems(proposal.number)
+            if change.position <= len(problems):
+                return problems[change.position - 1]
         return change.problem
 
 
@@ -219,6 +257,9 @@ class DraftContent:
     title: str = ""
     text: Prose = ""
     changes: Changes = None
+    fields: GivenFields = None
+    depends_on: list[int] | None = None
+    read_text: bool | None = None
 
 
 class DraftSerializer(serializers.ModelSerializer[Draft]):

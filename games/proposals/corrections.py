@@ -3,6 +3,7 @@
 from enum import Enum
 from typing import Annotated
 
+from games.engine import limits
 from games.engine.actions.definitions import Role, action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
@@ -16,7 +17,10 @@ from games.proposals.changes import waiting_changes
 from games.proposals.changes.enactment import enact
 from games.proposals.changes.undo import undo
 from games.proposals.models import Change, ChangeStatus, Proposal, Status
-from games.proposals.schedules.batch import hold_over
+from games.proposals.procedure import holds
+from games.proposals.procedure.awaited_rules import link_to_the_stored_rules
+from games.proposals.procedure.dependencies import Standing, dependants_of, standing_of
+from games.proposals.schedules.ballot_close import hold_over
 from games.proposals.schedules.current_schedule import put_forward
 from games.proposals.settings import SCHEDULE, Schedule
 from games.proposals.vote_kinds import KINDS
@@ -89,11 +93,29 @@ def correct_outcome(turn: Turn, proposal: AnyProposal, outcome: Outcome, reason:
     store = store_of(turn)
     with store.unreported() as taken_back:
         scores.take_back(store, proposal)
-    if was is Status.ADOPTED:
-        undo(turn, proposal)
+    _take_back_its_changes(turn, proposal)
     decide(turn, proposal, status, as_of=as_of)
     scores.note_the_totals(turn)
     turn.emit(values_changed(taken_back))
+
+
+def _take_back_its_changes(turn: Turn, proposal: Proposal) -> None:
+    """Adopted proposals that depend on it go first, from last to first, and then wait for its new outcome."""
+    dependants = [each for each in dependants_of(proposal, at_any_remove=True) if each.status == Status.ADOPTED]
+    if len(dependants) > limits.DEPENDANTS:
+        detail = (
+            f"{len(dependants)} adopted proposals depend on {proposal}, and one correction can take back only "
+            f"{limits.DEPENDANTS}. Correct the latest of them first, or correct the rules themselves."
+        )
+        raise turn.refusal(None, detail, "too_many_dependants")
+    for dependant in reversed(dependants):
+        if standing_of(dependant) is Standing.CARRIED_OUT:
+            turn.note(f"{capitalised(str(dependant))} depends on it, so its changes are taken back too.")
+            undo(turn, dependant)
+        holds.hold_again(dependant)
+    if standing_of(proposal) is Standing.CARRIED_OUT:
+        undo(turn, proposal)
+    holds.lift_hold(proposal)
 
 
 def _waiting(turn: Turn, proposal: Proposal, position: int) -> Change:
@@ -165,15 +187,13 @@ def _accept_the_offer(turn: Turn, waiting: Change) -> None:
 
 
 def _try_again(turn: Turn, waiting: Change) -> None:
-    if waiting.effects:
-        # Its settings applied the first time, and may have been amended since.
-        wording = ("kind", "rule", "text", "edits")
-        waiting.asked = {name: value for name, value in waiting.asked.items() if name in wording}
+    waiting.asked = waiting_changes.yet_to_be_made(waiting)
     enact(turn, waiting.proposal, [waiting])
     if waiting.problem:
         # The problem quotes the change's own words.
         cause = "" if waiting.proposal.hidden else f" {waiting.problem}"
         raise turn.refusal(None, f"It still cannot be made.{cause}", "still_waiting")
+    link_to_the_stored_rules(waiting.proposal)
     turn.corrected(str(waiting), "waiting for a keeper", "applied")
     turn.emit(ValuesChanged())
 

@@ -29,6 +29,20 @@ class Choice(models.TextChoices):
     NO = "no"
     ABSTAIN = "abstain"
     FOLLOW = "follow", "Follow the leader"
+    ENDORSE = "endorse", "Endorse a member"
+
+
+class Hold(models.TextChoices):
+    """Why an adopted proposal's changes have not been made, where it depends on others."""
+
+    WAITING = "waiting"
+    WAIVED = "waived"
+
+
+# The proposals whose changes may yet be made.
+UNFINISHED = models.Q(status__in=UNDECIDED) | models.Q(hold=Hold.WAITING)
+# Far enough apart that the keys which a draft rulebook gives out, downwards from its lowest, never reach the next.
+AWAITED_KEYS_APART = 10_000
 
 
 class Proposal(models.Model):
@@ -45,6 +59,11 @@ class Proposal(models.Model):
     edit_posts = models.JSONField(default=list)
     active = models.BooleanField(default=True)
     shared_with = models.JSONField(default=list)
+    # The values of the fields that the rules give a proposal, by name, as `value_types.to_column` writes them.
+    field_values = models.JSONField(default=dict)
+    # The numbers of earlier proposals, all of which must be adopted for its changes to be made.
+    depends_on = models.JSONField(default=list)
+    hold = models.CharField(max_length=10, choices=Hold, default="")
 
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     opened_at = models.DateTimeField(null=True)
@@ -89,6 +108,10 @@ class Proposal(models.Model):
     def is_undecided(self) -> bool:
         return self.status in UNDECIDED
 
+    @property
+    def is_unfinished(self) -> bool:
+        return self.is_undecided or self.hold == Hold.WAITING
+
     def is_too_new(self, joined_post: int | None) -> bool:
         """Whether a member who joined in that post came too late to vote on it."""
         barred = self.terms.stored.get("proposals.newcomers_vote") is False
@@ -103,6 +126,7 @@ class Ballot(models.Model):
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="ballots", db_index=False)
     member = models.ForeignKey(Member, models.RESTRICT, related_name="ballots")
     choice = models.CharField(max_length=10, choices=Choice)
+    endorses = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="+")
     post = models.PositiveIntegerField()
     assumed = models.BooleanField(default=False)
     # Its weight at the close, where ballots are weighed.
@@ -123,6 +147,18 @@ class ChangeStatus(models.TextChoices):
     WAIVED = "waived"
 
 
+def awaited_key(proposal: int, position: int) -> int:
+    """In a draft rulebook, the key of the rule that this change of this proposal would enact."""
+    return -(proposal * (limits.CHANGES + 1) + position) * AWAITED_KEYS_APART
+
+
+def maker_of(key: int) -> list[int] | None:
+    """The proposal and position, if the key is an `awaited_key`."""
+    if key >= 0 or key % AWAITED_KEYS_APART:
+        return None
+    return list(divmod(-key // AWAITED_KEYS_APART, limits.CHANGES + 1))
+
+
 class Change(models.Model):
     proposal = models.ForeignKey(Proposal, models.CASCADE, related_name="changes", db_index=False)
     position = models.PositiveIntegerField()
@@ -130,11 +166,16 @@ class Change(models.Model):
     # The rule that it was written for, which it follows through a renumbering, and that rule's text then.
     rule = models.ForeignKey(Rule, models.RESTRICT, null=True, related_name="+")
     rule_text = models.TextField(default="")
+    # If a proposal that its own depends on is to enact that rule: that proposal's number, and the change's position.
+    rule_made_by = models.JSONField(null=True)
     # The manner in which each of its edits matched that text. Null in a change that release 0.1.0 stored.
     manners = models.JSONField(null=True)
+    # By key, the values that its author saw of the settings that it gives. If null, its own values replace them.
+    settings_seen = models.JSONField(null=True)
     status = models.CharField(max_length=15, choices=ChangeStatus, default=ChangeStatus.PENDING)
     problem = models.TextField(default="")
-    # Once its proposal is decided: each rule before and after, as it was or would have been.
+    # Once its proposal is decided: each rule before and after, as it was or would have been. It stays null while
+    # the whole change waits because its settings could not be merged.
     effects = models.JSONField(null=True)
     settled_post = models.PositiveIntegerField(null=True)
 
@@ -150,11 +191,15 @@ class Change(models.Model):
 
     @property
     def kind(self) -> ChangeKind:
-        return kind_of(self.asked)
+        return kind_of(self.asked, self.settings_seen)
 
     @property
     def target(self) -> TargetRule | None:
-        return TargetRule(self.rule_id, self.rule_text) if self.rule_id else None
+        if self.rule_id:
+            return TargetRule(self.rule_id, self.rule_text)
+        if self.rule_made_by:
+            return TargetRule(awaited_key(*self.rule_made_by), self.rule_text)
+        return None
 
     @property
     def matched_in(self) -> Manners | None:
@@ -242,6 +287,8 @@ class Draft(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     # As `propose` takes it, though it may be unfinished.
     content = models.JSONField()
+    # By number, the settings that the rules which it amends had when it was saved.
+    settings_seen = models.JSONField(default=dict)
     saved_at = models.DateTimeField()
 
     def __str__(self) -> str:
@@ -250,5 +297,5 @@ class Draft(models.Model):
 
 def with_their_votes(game: Game) -> models.QuerySet[Proposal]:
     return game.proposals.select_related("author").prefetch_related(
-        models.Prefetch("ballots", Ballot.objects.select_related("member")), "changes"
+        models.Prefetch("ballots", Ballot.objects.select_related("member", "endorses")), "changes"
     )

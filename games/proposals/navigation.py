@@ -30,6 +30,7 @@ def _schedule_card(seat: Seat, _: None) -> dict[str, Any] | None:
 Tab("Proposals", "proposals", 50)
 Offer(propose, "Proposal", 40, page="propose")
 Card("rule", "proposals/ways_to_change.html", _ways_to_change)
+Card("unconfirmed-rule", "proposals/confirm_by_vote.html", _ways_to_change)
 Card("keepers", "proposals/on_keepers.html", lambda seat, _: {} if propose_keeper.is_offered(seat) else None)
 OWN_PAGES.update({propose.name: "propose", edit_proposal.name: "proposals", correct_rules.name: "correct-rules"})
 Tab(

@@ -45,6 +45,9 @@ class Numbering(Enum):
     NEW_RULES = "new_rules_take_the_proposals"
     CHANGED_RULES = "changed_rules_take_the_proposals"
 
+    def in_words(self) -> str:
+        return self.label[0].lower() + self.label[1:]
+
     @property
     def label(self) -> str:
         return {
@@ -74,6 +77,12 @@ CLOSES_EARLY_WHEN = Setting[Formula](
 WEIGHT = Setting[str](
     "proposals.weight", TrackerName, "The tracker that weighs each ballot", "It is read at the close."
 )
+STRENGTH = Setting[Formula](
+    "proposals.strength",
+    Annotated[Formula, Ask(about="me proposal")],
+    "Each ballot weighs",
+    "A formula about the voter, me, and the proposal. It is worked out at the close, in place of any tracker's weight.",
+)
 RESOLUTION = Setting[Resolution](
     "proposals.resolution", Resolution, "Declaring the outcome", "If manual, the clerk counts and a keeper declares."
 )
@@ -85,6 +94,7 @@ AUTHORS_VOTE = Setting[bool]("proposals.authors_vote_assumed", bool, "The author
 AUTHORS_NO = Setting[bool]("proposals.authors_no_withdraws", bool, "The author's no withdraws a proposal")
 VETO = Setting[bool]("proposals.veto", bool, "The leader may veto")
 FOLLOWING = Setting[bool]("proposals.follow_the_leader", bool, "Members may follow the leader's vote")
+ENDORSEMENTS = Setting[bool]("proposals.endorsements", bool, "A ballot may endorse another member's")
 NEWCOMERS_VOTE = Setting[bool]("proposals.newcomers_vote", bool, "Members may vote on what opened before they joined")
 SHARING = Setting[bool]("proposals.sharing", bool, "An author may share a proposal's points")
 MAY_ADJUST = Setting[list[str]](
@@ -124,7 +134,7 @@ def has_a_leader(settings: Settings) -> bool:
 @settings_check
 def _votes_can_be_held(settings: Settings) -> Iterator[tuple[str, str]]:
     yield from number_faults(settings, WEIGHT, SCORED_IN)
-    yield from tracker_formula_faults(settings, TURN_PART)
+    yield from tracker_formula_faults(settings, TURN_PART, STRENGTH)
     schedule = settings.get(SCHEDULE)
     period = settings.get(PERIOD)
     if schedule is Schedule.BATCH and DEBATE_PERIOD not in settings:

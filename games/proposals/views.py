@@ -4,13 +4,18 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from games.engine.text import markup
+from games.pages.poll_middleware import NO_KEY
 from games.pages.query_strings import newest_first, query_number
 from games.pages.visits import Visit, game_page, show
 from games.proposals import drafts
 from games.proposals.changes import display
 from games.proposals.changes.dry_run import DryRun
+from games.proposals.conflicts import notices, reading
 from games.proposals.list_lines import lines_of
 from games.proposals.models import UNDECIDED, Proposal, with_their_votes
+from games.proposals.procedure.dependencies import dependants_of
+from games.proposals.procedure.dependency_card import dependency_card
+from games.proposals.procedure.fields import FieldReader
 from games.proposals.settings import VETO
 from games.proposals.summaries import schedule_summary
 from games.proposals.vote_kinds import AMENDMENT, KINDS
@@ -42,8 +47,12 @@ def proposals(request: HttpRequest, seat: Visit) -> HttpResponse:
 def one_proposal(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     proposal = get_object_or_404(outcome_reasons.with_deciding_action(with_their_votes(seat.game)), number=number)
     mine = proposal.author is not None and proposal.author == seat.member and seat.is_member
+    fields = FieldReader(seat.game)
     context = {
         "proposal": proposal,
+        "fields": fields.cells(proposal),
+        "depends_on": dependency_card(proposal),
+        "dependants": dependants_of(proposal),
         "kind": KINDS[proposal.kind],
         "label": outcome_reasons.label_of(proposal),
         "explanation": outcome_reasons.explained(proposal),
@@ -52,7 +61,7 @@ def one_proposal(request: HttpRequest, seat: Visit, number: int) -> HttpResponse
         **_changes(seat, proposal),
     }
     if proposal.stored_terms:
-        context |= vote_card(seat, proposal)
+        context |= vote_card(seat, proposal, fields)
     return show(request, seat, "proposals/proposal.html", context, tab="proposals")
 
 
@@ -64,28 +73,20 @@ def _changes(seat: Visit, proposal: Proposal) -> dict[str, Any]:
     changes = list(proposal.changes.all())
     if proposal.hidden or proposal.kind != AMENDMENT:
         return {}
-    if not proposal.is_undecided:
+    if not proposal.is_unfinished:
         return {"shown": [display.of_decided(change) for change in changes]}
-    dry_run = DryRun(seat.game)
+    if not changes:
+        return {}
+    dry_run = DryRun(seat.game, [proposal.number])
     book, tried = dry_run.alone(proposal.number)
-    return {
-        "shown": display.of_undecided(seat.settings, changes, tried),
-        "warnings": previews.warnings(seat.settings, book, tried, problems=False),
-        "conflicts": seat.game.proposals.filter(number__in=dry_run.conflicts(proposal))
-        .order_by("number")
-        .only("game", "number", "title"),
-        "sharing_a_sentence": _sharing_a_sentence(dry_run, proposal),
+    settings = dry_run.settings_before(proposal.number)
+    context = {
+        "shown": display.of_undecided(settings, changes, tried),
+        "warnings": previews.warnings(settings, book, tried, problems=False),
     }
-
-
-def _sharing_a_sentence(dry_run: DryRun, proposal: Proposal) -> list[tuple[Proposal, list[str]]]:
-    """The other proposals, each with the sentences that the two would make, unless its words are hidden."""
-    others = dry_run.game.proposals.filter(number__in=dry_run.sharing_a_sentence(proposal)).order_by("number")
-    found = []
-    for other in others.defer("text", "html"):
-        sentences = [] if other.hidden else dry_run.sentences_merged(proposal.number, other.number)
-        found.append((other, sentences))
-    return found
+    if conflicts := reading.if_ready(seat.game):
+        return context | notices.for_its_page(conflicts, proposal)
+    return context | {"is_comparing": True, "watch": NO_KEY}
 
 
 @game_page

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from games.engine.schema.fields import ScriptField
 from games.engine.settings.definitions import Settings, declared
 from games.engine.settings.descriptions import setting_in_words
+from games.rulebook.changes.draft_rulebook import DraftRule
 from games.rulebook.models import Wording
 
 
@@ -19,11 +20,13 @@ class Carried:
     script: str = ""
 
 
-def carried_by(rule: Wording, in_force: Settings | None) -> list[Carried]:
+def carried_by(rule: Wording | DraftRule, in_force: Settings | None, *, with_precedence: bool = True) -> list[Carried]:
     found = []
     for key, value in sorted(rule.settings.items()):
         setting = declared(key)
-        winner = in_force.rule(setting) if in_force and rule.in_force else None
+        if not setting.is_shown:
+            continue
+        winner = in_force.rule(setting) if in_force and rule.in_force and with_precedence else None
         found.append(
             Carried(
                 key,

@@ -12,6 +12,7 @@ from games.engine.time.deadlines import Priority, deadline
 from games.rulebook.models import Revision, Rule
 
 SECONDS_A_TURN = 0.2
+LINES_AT_ONCE = 100
 # No text renders as this, since comments are stripped.
 PUT_OFF = "<!-- not yet rendered -->"
 
@@ -32,13 +33,16 @@ def html_of(turn: Turn, text: str) -> str:
     return _rendered(turn, text) if turn.seconds_rendering < SECONDS_A_TURN else _put_off(turn)
 
 
-@deadline(Priority.MEMBERS, in_pause=True)
+@deadline(Priority.MEMBERS, in_pause=True, vouched=False)
 def rules_are_rendered(turn: Turn, _: str) -> None:
     waiting = Revision.objects.filter(rule__game=turn.game, html=PUT_OFF)
-    while line := waiting.only("rule", "text").first():
-        html = _rendered(turn, line.text)
-        waiting.filter(rule=line.rule_id, text=line.text).update(html=html)
-        Rule.objects.filter(pk=line.rule_id, text=line.text).update(html=html)
+    # Finding them reads the game's whole history, so it is not done again for each.
+    lines = list(waiting.values_list("rule", "text")[:LINES_AT_ONCE])
+    for rule, text in dict.fromkeys(lines):
+        html = _rendered(turn, text)
+        waiting.filter(rule=rule, text=text).update(html=html)
+        Rule.objects.filter(pk=rule, text=text).update(html=html)
         if turn.seconds_rendering >= SECONDS_A_TURN:
-            _put_off(turn)
-            return
+            break
+    if waiting.exists():
+        _put_off(turn)

@@ -18,7 +18,12 @@ RULES = Rows(
     },
 )
 HISTORY = Rows(
-    "history", Revision, f"rule post event date has_wording {WORDING}", shapes=SHAPES, derived={"html": html_of("text")}
+    "history",
+    Revision,
+    f"rule post event date has_wording {WORDING}",
+    shapes=SHAPES,
+    derived={"html": html_of("text")},
+    fixed=f"post event date has_wording {WORDING}",
 )
 
 

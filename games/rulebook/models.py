@@ -1,10 +1,22 @@
+import datetime
 from typing import Any
 
 from django.db import models
+from django.db.models.functions import Lower
+from django.db.models.lookups import In
 
 from games.engine import limits
 from games.engine.models import Game
 from games.rulebook import numbers
+
+
+def has_number(*wanted: str) -> models.Q:
+    """Matches any of these numbers, in any case."""
+    folded = [number.lower() for number in wanted]
+    # A plain number is stored in small letters, so the index can find it.
+    if all(map(numbers.is_plain, folded)):
+        return models.Q(number__in=folded)
+    return models.Q(In(Lower("number"), folded))
 
 
 class Wording(models.Model):
@@ -32,7 +44,7 @@ class Wording(models.Model):
         return f"Rule {self.number}/{self.revision}({'m' if self.mutable else 'i'}) : {self.title}"
 
     @property
-    def order(self) -> list[tuple[int, str]]:
+    def order(self) -> list[numbers.Part]:
         return numbers.order(self.number)
 
     def wording(self) -> dict[str, Any]:
@@ -54,7 +66,7 @@ class RuleQuerySet(models.QuerySet["Rule"]):
 
     def numbered(self, number: str) -> "Rule | None":
         """The one in force, or else the last to have been repealed with that number."""
-        return self.filter(number=number.lower()).order_by("-in_force", "-pk").first()
+        return self.filter(has_number(number)).order_by("-in_force", "-pk").first()
 
 
 class Rule(Wording):
@@ -98,4 +110,8 @@ class Revision(Wording):
 
     @property
     def line(self) -> str:
-        return f"{self.revision}. {self.event}" + (f", {self.date.day} {self.date:%B %Y}" if self.date else "")
+        return line_of_history(self.revision, self.event, self.date)
+
+
+def line_of_history(revision: int, event: str, day: datetime.date | None) -> str:
+    return f"{revision}. {event}" + (f", {day.day} {day:%B %Y}" if day else "")

@@ -3,7 +3,7 @@ from games.engine.text.markup import link_numbers
 from games.rulebook import numbers
 from games.rulebook.models import Rule
 
-link_numbers("rules?", numbers.PATTERN, "rule")
+link_numbers("rules?", numbers.CITED, "rule")
 refer_to(
     Rule,
     Reference(

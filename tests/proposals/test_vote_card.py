@@ -50,6 +50,7 @@ def test_one_in_the_queue_names_the_one_ahead():
     assert "It is decided after proposal 1." in card(table, 2)
 
 
+@pytest.mark.slow
 def test_a_secret_vote_reads_the_same_whichever_way_it_is_going():
     seen = []
     for side in ("yes", "abstain"):
@@ -133,5 +134,20 @@ def test_want_of_a_quorum_is_counted_out():
 def test_each_condition_has_a_sentence_and_a_rule_of_its_own():
     table = Table("classic").join("ada", "bob")
     said = card(table, table.ada.proposes())
-    assert ", under rule 203. It must also be so that yes == members or not to_mutable, under rule 109." in said
-    assert "members is the members who may vote on it: 2" in said
+    also = "the yes votes (0) are as many as the members (2) or it makes no rule mutable"
+    assert f", under rule 203. It must also be so that {also}, under rule 109." in said
+    assert "It must also be so that yes == members or not to_mutable" in said
+    assert "members is the members who may vote on it." in said
+
+
+def test_a_rules_page_reads_its_formulas_in_words(db):
+    table = Table("blank", {"proposals.passes_when": "yes >= 2/3 * (yes + no)"}).join("ada")
+    words = "the yes votes are at least two thirds of the yes and no votes"
+    assert f"{words} (as a formula, yes &gt;= 2/3 * (yes + no))" in table.ada.sees("rules/1/")
+    page = table.ada.sees(f"proposals/{table.ada.proposes()}/")
+    assert "at least two thirds of the yes and no votes (0 + 0)" in page
+
+
+@pytest.mark.parametrize("tab", ["proposals/", "house/"])
+def test_a_reader_is_told_why_there_is_nothing_to_press(hats, tab):
+    assert ["Only members can" in each.sees(tab) for each in (hats.stranger, hats.ada)] == [True, False]

@@ -12,6 +12,7 @@ def adopt(table, *changes):
     return table.carry(table.ada.proposes(*changes))
 
 
+@pytest.mark.slow
 def test_a_rule_keeps_a_line_for_each_event(hats):
     for change in (
         replace("50", "worn", "doffed"),
@@ -94,6 +95,7 @@ def test_the_book_is_downloaded(hats, ending, expected):
     assert response["Content-Disposition"].startswith("attachment")
 
 
+@pytest.mark.slow
 def test_the_immutable_rule_wins_then_the_one_that_claims_precedence_then_the_lower_number(hats):
     def period():
         return hats.read("settings/")["proposals.period"]

@@ -1,25 +1,33 @@
 """What proposals would do to the rulebook as it stands, alone and after one another."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from django.db.models import F
+from django.db.models import QuerySet
 
 from games.engine import limits
 from games.engine.models import Game
+from games.engine.settings.definitions import Settings
 from games.proposals.changes.old_matches import recall_where_they_matched
-from games.proposals.models import UNDECIDED, Change, Proposal
+from games.proposals.models import UNFINISHED, Change, Proposal
+from games.proposals.procedure import dependencies
+from games.proposals.procedure.awaited_rules import mark_new_rules
 from games.proposals.settings import NUMBERING, Numbering
 from games.proposals.vote_kinds import AMENDMENT
-from games.rulebook.changes import draft_rulebook, rule_storage
+from games.rulebook.changes import rule_storage
 from games.rulebook.changes.draft_rulebook import DraftRule, DraftRulebook, Outcome, Step
-from games.rulebook.settings import MOST_MUTABLE
+from games.rulebook.merging import checks
 from games.rulebook.text import diffs
 
+READ_AHEAD = 10
+# In characters, as `DraftRulebook.work` is.
+WORK_OF_A_TRY = 1_000
+WORK_OF_A_RULE = 5
 
-def load_draft(game: Game, changes: Sequence[Change], proposal_numbers: Sequence[int] = ()) -> DraftRulebook:
+
+def load_draft(game: Game, changes: Sequence[Change], proposal_numbers: Sequence[int | None] = ()) -> DraftRulebook:
     """A draft that holds every rule which these changes could touch."""
     recall_where_they_matched(game, changes)
     asked = [change.asked for change in changes]
@@ -72,153 +80,189 @@ class Result(NamedTuple):
     outcomes: list[Outcome]
 
 
-class DryRun:
-    """Tries the game's undecided amendments on a draft of the rulebook. Each is known by its proposal's number."""
+def attempt_all(book: DraftRulebook, changes: Sequence[Change], *, checked: bool = True) -> Result:
+    """Tries one proposal's changes on a copy of the book. One whose merged settings fail the check is left out."""
+    held: dict[int, str] = {}
+    while True:
+        after = dataclasses.replace(book)
+        outcomes = []
+        for place, change in enumerate(changes):
+            outcomes.append(Outcome(problem=held[place], fault="merge") if place in held else attempt(after, change))
+        failed = checks.failed_merges(book, after, outcomes) if checked else {}
+        if not failed:
+            return Result(after, outcomes)
+        held |= failed
 
-    def __init__(self, game: Game) -> None:
+
+def try_proposal(
+    game: Game, book: DraftRulebook, number: int, changes: Sequence[Change], *, checked: bool = True
+) -> Result:
+    """The book that it gives is ready for a proposal that depends on this one."""
+    result = attempt_all(copy_for_proposal(game, book, number), changes, checked=checked)
+    mark_new_rules(result.book, number, result.outcomes)
+    result.book.proposals_tried |= {number}
+    # Each try copies the book, and so is some work however little it changes.
+    result.book.work += result.book.searched + result.book.rewritten + WORK_OF_A_TRY + WORK_OF_A_RULE * len(book.rules)
+    return result
+
+
+def after_proposals(game: Game, book: DraftRulebook, changes: Mapping[int, Sequence[Change]]) -> DraftRulebook:
+    """As these would leave it, in their order. Their changes are given by their numbers."""
+    gives_up = book.work + limits.SEARCHED_CHARACTERS
+    for number, own in changes.items():
+        if number not in book.proposals_tried and book.work < gives_up:
+            book = try_proposal(game, book, number, own).book
+    return book
+
+
+def draft_to_build_on(
+    game: Game, depends_on: Collection[int], asked: Sequence[dict[str, Any]] = (), number: int | None = None
+) -> DraftRulebook:
+    """The rules as they will stand for a proposal that asks for these changes, once those that it depends on are made."""
+    awaited = dependencies.changes_to_build_on(game, depends_on)
+    theirs = [change for changes in awaited.values() for change in changes]
+    unsaved = [Change(asked=each, manners=[]) for each in asked]
+    return after_proposals(game, load_draft(game, [*theirs, *unsaved], [*awaited, number]), awaited)
+
+
+def unfinished_amendments(game: Game) -> QuerySet[Proposal]:
+    return game.proposals.filter(UNFINISHED, kind=AMENDMENT)
+
+
+class DryRun:
+    """Tries the game's unfinished amendments on a draft of the rulebook. Each is known by its proposal's number.
+
+    If it is told which it will be asked about, it reads only the rules that those could touch.
+    """
+
+    def __init__(self, game: Game, numbers: Collection[int] | None = None) -> None:
         self.game = game
-        self.changes: dict[int, list[Change]] = {}
-        undecided = Change.objects.filter(proposal__game=game, proposal__kind=AMENDMENT, proposal__status__in=UNDECIDED)
-        undecided = undecided.annotate(number=F("proposal__number"), on_ballot=F("proposal__on_ballot"))
-        self._ballots: dict[int, int | None] = {}
-        for change in undecided.order_by("number", "position"):
-            self.changes.setdefault(change.number, []).append(change)
-            self._ballots[change.number] = change.on_ballot
+        self._numbers = numbers
+        self._changes: dict[int, list[Change]] = {}
+        self._before: dict[int, DraftRulebook] = {}
         self._alone: dict[int, Result] = {}
-        self._conflicts: dict[int, list[int]] = {}
+
+    @cached_property
+    def _rows(self) -> dict[int, Any]:
+        rows = unfinished_amendments(self.game).values_list(
+            "pk", "number", "on_ballot", "depends_on", "hidden", named=True
+        )
+        return {row.number: row for row in rows}
+
+    @cached_property
+    def _graph(self) -> dict[int, list[int]]:
+        return dependencies.unfinished_graph(self.game)
+
+    def awaited(self, number: int) -> list[int]:
+        named = self._rows[number].depends_on if number in self._rows else []
+        return dependencies.awaited_by(named, self._graph) if named else []
+
+    def _load(self, numbers: Iterable[int]) -> None:
+        wanted = {number for number in numbers if number not in self._changes}
+        by_key = {self._rows[number].pk: number for number in wanted if number in self._rows}
+        changes = list(Change.objects.filter(proposal__in=by_key))
+        recall_where_they_matched(self.game, changes)
+        self._changes |= {number: [] for number in wanted}
+        for change in changes:
+            self._changes[by_key[change.proposal_id]].append(change)
+
+    def changes(self, number: int) -> list[Change]:
+        if number not in self._changes:
+            # A survey goes through them in order, so it will soon want the next ones too.
+            later = [each for each in sorted(self._rows) if each > number]
+            self._load([number, *later[:READ_AHEAD]])
+        return self._changes[number]
 
     @cached_property
     def book(self) -> DraftRulebook:
-        every_change = [change for changes in self.changes.values() for change in changes]
-        return load_draft(self.game, every_change, list(self.changes))
+        if self._numbers is None:
+            return rule_storage.load_whole_draft(self.game)
+        numbers = {*self._numbers, *(each for number in self._numbers for each in self.awaited(number))}
+        self._load(numbers)
+        return load_draft(self.game, [change for number in numbers for change in self.changes(number)], list(numbers))
 
-    def _try(self, number: int, book: DraftRulebook) -> Result:
-        book = copy_for_proposal(self.game, book, number)
-        outcomes = [attempt(book, change) for change in self.changes.get(number, ())]
-        return Result(book, outcomes)
+    def _after_its_dependencies(self, number: int, book: DraftRulebook) -> DraftRulebook:
+        """A hidden one is left out, or the other's page would show its words."""
+        shown = [each for each in self.awaited(number) if each in self._rows and not self._rows[each].hidden]
+        return after_proposals(self.game, book, {each: self.changes(each) for each in shown})
+
+    def _try(self, number: int, book: DraftRulebook, *, checked: bool = True) -> Result:
+        book = self._after_its_dependencies(number, book)
+        return try_proposal(self.game, book, number, self.changes(number), checked=checked)
+
+    def before(self, number: int) -> DraftRulebook:
+        """As the rules will stand when its changes are made, if only those that it depends on are adopted meanwhile."""
+        if number not in self._before:
+            self._before[number] = self._after_its_dependencies(number, self.book)
+        return self._before[number]
+
+    def settings_before(self, number: int) -> Settings:
+        return rule_storage.settings_of(self.before(number)) if self.awaited(number) else self.game.settings
 
     def alone(self, number: int) -> Result:
-        """What the proposal would do if no other were adopted."""
+        """What the proposal would do if no other were adopted, but for those that it depends on."""
         if number not in self._alone:
-            self._alone[number] = self._try(number, self.book)
+            self._alone[number] = try_proposal(self.game, self.before(number), number, self.changes(number))
         return self._alone[number]
 
-    @cached_property
-    def _reach(self) -> dict[int, set[str]]:
-        """For each proposal, the numbers of the rules and the keys of the settings that it changes or relies on."""
-        relied_on = {key for changes in self.changes.values() for key in _settings_relied_on(changes)}
-        return {number: self._reach_of(number, relied_on) for number in self.changes}
+    def work_of(self, number: int) -> int:
+        """In characters, the work of trying it and those that it depends on."""
+        return self.alone(number).book.work
 
-    def _reach_of(self, number: int, relied_on_by_any: set[str]) -> set[str]:
-        changes = self.changes[number]
-        steps = [step for outcome in self.alone(number).outcomes for step in outcome.steps]
-        reach = set(_settings_relied_on(changes))
-        for step in steps:
-            for rule in step.rules:
-                reach.add(rule.number)
-                reach |= relied_on_by_any.intersection(rule.settings)
-        targets = {change.rule_id for change in changes}
-        reach |= {rule.number for rule in self.book.rules.values() if rule.key in targets}
-        if self.book.most_mutable and any(step.before is None or step.event == "Transmuted" for step in steps):
-            reach.add(MOST_MUTABLE.key)
-        return reach
-
-    def _names_a_free_number(self, number: int) -> bool:
-        named = draft_rulebook.numbers_named([change.asked for change in self.changes[number]])
-        return not named <= self.book.rules.keys()
-
-    def _may_meet(self, one: int, other: int) -> bool:
-        shared = self._reach[one] & self._reach[other]
-        if shared and not (self._names_a_free_number(one) or self._names_a_free_number(other)):
-            # The clerk would give both the same new number today, but gives the later one another.
-            shared -= self.alone(one).book.rules.keys() - self.book.rules.keys()
-        return bool(shared)
-
-    def _settings(self, number: int) -> dict[str, Any]:
-        settings: dict[str, Any] = {}
-        for change in self.changes[number]:
-            settings |= change.asked.get("settings", {})
-        return settings
-
-    def _stops(self, first: int, second: int) -> bool:
-        """Whether adopting the first would keep a change of the second from being made."""
+    def in_turn(self, first: int, second: int, *, checked: bool = True) -> Result:
+        """What the second would do once the first had been adopted."""
         after_the_first = self.alone(first).book
-        if first > second and self._ballots[first] and self._ballots[first] == self._ballots[second]:
+        ballots = [self._rows[each].on_ballot for each in (first, second) if each in self._rows]
+        if first > second and len(set(ballots)) == 1 and all(ballots):
             # On one ballot the lower number goes first, so only what the other itself asks for can be at odds with it.
-            after_the_first = self._try(first, dataclasses.replace(self.book, phrase_source=None)).book
-        alone = self.alone(second)
-        both = self._try(second, after_the_first)
-        for by_itself, afterwards in zip(alone.outcomes, both.outcomes, strict=True):
+            after_the_first = self._by_its_own_words(first)
+        return self._try(second, after_the_first, checked=checked)
+
+    def _by_its_own_words(self, number: int) -> DraftRulebook:
+        """As it would leave the rules if no words followed its settings."""
+        awaited = [change for each in self.awaited(number) for change in self.changes(each)]
+        if any("settings" in change.asked for change in [*awaited, *self.changes(number)]):
+            return self._try(number, dataclasses.replace(self.book, phrase_source=None)).book
+        return dataclasses.replace(self.alone(number).book, phrase_source=None)
+
+    def is_stopped(self, number: int, in_turn: Result) -> bool:
+        """Whether something that it would do alone is not done after the other proposal."""
+        alone = self.alone(number)
+        for by_itself, afterwards in zip(alone.outcomes, in_turn.outcomes, strict=True):
             if afterwards.problem and not by_itself.problem:
                 return True
-        relied_on = _settings_relied_on(self.changes[second])
-        return any(_carries(alone.book, key) and not _carries(both.book, key) for key in relied_on)
+        relied_on = settings_relied_on(self.changes(number))
+        return any(_carries(alone.book, key) and not _carries(in_turn.book, key) for key in relied_on)
 
-    def _clash(self, one: int, other: int) -> bool:
-        own = self._settings(one)
-        if any(own[key] != value for key, value in self._settings(other).items() if key in own):
-            return True
-        if not self._may_meet(one, other):
-            return False
-        # Trying every pair of huge ones would make the page crawl, and they are all but sure to collide.
-        huge = self.alone(one).book.searched + self.alone(other).book.searched > limits.SEARCHED_LIGHTLY
-        return huge or self._stops(one, other) or self._stops(other, one)
-
-    def conflicts(self, proposal: Proposal) -> list[int]:
-        """The proposals that would stop one of its changes or be stopped by one, or that give a setting another value."""
-        number = proposal.number
-        if number not in self.changes:
-            return []
-        if number not in self._conflicts:
-            others = [other for other in self.changes if other != number]
-            self._conflicts[number] = [other for other in others if self._are_in_conflict(number, other)]
-        return self._conflicts[number]
-
-    def _are_in_conflict(self, one: int, other: int) -> bool:
-        if other in self._conflicts:
-            return one in self._conflicts[other]
-        return self._clash(one, other)
-
-    @cached_property
-    def _sentences_changed(self) -> dict[int, set[tuple[int, str]]]:
-        """For each proposal, the sentences of today's rules that it rewords, each with its rule's key."""
-        changed: dict[int, set[tuple[int, str]]] = {}
-        for number in self.changes:
-            new_texts = {rule.key: rule.text for rule in self.alone(number).book.rules.values()}
-            changed[number] = set()
-            for rule in self.book.rules.values():
-                new_text = new_texts.get(rule.key, rule.text)
-                if new_text != rule.text:
-                    gone = _sentences(rule.text) - _sentences(new_text)
-                    changed[number] |= {(rule.key, sentence) for sentence in gone}
-        return changed
-
-    def sharing_a_sentence(self, proposal: Proposal) -> list[int]:
-        """The proposals with no conflict that reword a sentence which it rewords, making one that nobody wrote."""
-        own = self._sentences_changed.get(proposal.number, set())
-        apart = {proposal.number, *self.conflicts(proposal)}
-        return [other for other, changed in self._sentences_changed.items() if other not in apart and own & changed]
+    def rewordings(self, number: int) -> dict[int, tuple[str, str]]:
+        """By the key of each rule that it rewords, the text before and after."""
+        new_texts = {rule.key: rule.text for rule in self.alone(number).book.rules.values()}
+        texts = {
+            rule.key: (rule.text, new_texts.get(rule.key, rule.text)) for rule in self.before(number).rules.values()
+        }
+        return {key: (old, new) for key, (old, new) in texts.items() if old != new}
 
     def sentences_merged(self, one: int, other: int) -> list[str]:
         """The sentences that the rules would have with both, and with neither alone."""
-        first, second = sorted((one, other))
-        both = self._try(second, self.alone(first).book).book
-        keys = {key for key, _ in self._sentences_changed[one] & self._sentences_changed[other]}
+        own, others = self.rewordings(one), self.rewordings(other)
         written = set()
-        for number in (one, other):
-            for rule in self.alone(number).book.rules.values():
-                if rule.key in keys:
-                    written |= _sentences(rule.text)
+        keys = set()
+        for key in own.keys() & others.keys():
+            old_one, new_one, old_other, new_other = map(sentences_of, (*own[key], *others[key]))
+            if (old_one - new_one) & (old_other - new_other):
+                keys.add(key)
+                written |= new_one | new_other
+        both = self.in_turn(*sorted((one, other))).book
         texts = [rule.text for rule in both.rules.values() if rule.key in keys]
         sentences = [each.strip() for text in texts for each in diffs.sentences(text)]
         return [sentence for sentence in sentences if sentence not in written]
 
 
-def _sentences(text: str) -> set[str]:
+def sentences_of(text: str) -> set[str]:
     return {sentence.strip() for sentence in diffs.sentences(text)}
 
 
-def _settings_relied_on(changes: Sequence[Change]) -> list[str]:
+def settings_relied_on(changes: Sequence[Change]) -> list[str]:
     return [key for change in changes for key in change.kind.settings_relied_on]
 
 

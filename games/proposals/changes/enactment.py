@@ -1,16 +1,17 @@
 """Carrying out an adopted proposal's changes, in order, with nothing guessed."""
 
+from games.engine import limits
 from games.engine.actions.turn import Turn
 from games.engine.listeners import on
-from games.engine.text.words import capitalised
+from games.engine.text.words import capitalised, counted
 from games.proposals import settings as terms
 from games.proposals.changes import dry_run
 from games.proposals.events import Deciding
 from games.proposals.models import Change, ChangeStatus, Proposal, Status
 from games.proposals.vote_kinds import AMENDMENT, Kind
-from games.rulebook.changes import draft_rulebook, rule_storage
+from games.rulebook.changes import confirmation, rule_storage
 from games.rulebook.changes.base import Adoption
-from games.rulebook.changes.draft_rulebook import Step
+from games.rulebook.changes.draft_rulebook import CONFIRMED, Step
 from games.rulebook.models import Rule
 
 
@@ -50,14 +51,15 @@ def _change_the_rules(turn: Turn, proposal: Proposal, changes: list[Change]) -> 
     book = dry_run.copy_for_proposal(turn.game, standing, proposal.number)
     steps: list[Step] = []
     partly_made: list[tuple[Change, Step]] = []
-    for change in changes:
-        outcome = dry_run.attempt(book, change)
+    for change, outcome in zip(changes, dry_run.attempt_all(book, changes).outcomes, strict=True):
         steps += outcome.steps
         if outcome.problem and outcome.steps:
             partly_made.append((change, outcome.steps[0]))
         done_before = change.effects if change.status == ChangeStatus.NEEDS_KEEPER else None
         change.effects = (done_before or []) + dry_run.steps_as_effects(outcome.steps)
         change.problem = outcome.problem
+        if outcome.fault == "merge":
+            change.effects = None
     cause = capitalised(str(proposal))
     rules = rule_storage.write(turn, steps, cause)
     for change, step in partly_made:
@@ -68,18 +70,32 @@ def _change_the_rules(turn: Turn, proposal: Proposal, changes: list[Change]) -> 
     if steps:
         # One post closes a whole ballot, so there each note must name its proposal.
         lead = f"{cause}: " if proposal.on_ballot else ""
-        turn.note(lead + rule_storage.all_in_brief(steps))
-    for drifted in draft_rulebook.drifted(steps):
-        _mark_unconfirmed(turn, rules[drifted.key])
+        turn.note(lead + _in_brief(turn, steps))
+    _mark_what_is_confirmed(turn, steps, rules)
     if any(rule.settings for step in steps for rule in step.rules):
         rule_storage.put_in_force_and_tell(turn)
     return [step for _, step in partly_made]
 
 
-def _mark_unconfirmed(turn: Turn, rule: Rule) -> None:
-    rule.unconfirmed = True
-    rule.save(update_fields=["unconfirmed"])
-    turn.note(f"Rule {rule.number} has new words and its old settings, so it is unconfirmed until a keeper has looked.")
+def _in_brief(turn: Turn, steps: list[Step]) -> str:
+    if sum(map(len, turn.post.notes)) < limits.NOTES_CHARACTERS:
+        return rule_storage.all_in_brief(steps)
+    changed = {step.after.key for step in steps}
+    return f"It changes {counted(len(changed), 'rule')}, as its page shows."
+
+
+def _mark_what_is_confirmed(turn: Turn, steps: list[Step], rules: dict[int, Rule]) -> None:
+    for rule in confirmation.drifted(steps):
+        rule_storage.set_unconfirmed(rules[rule.key], True)
+        turn.note(
+            f"Rule {rule.number} has new words and its old settings, "
+            "so it is unconfirmed until a vote or a keeper says that they still fit."
+        )
+    said_already = {step.after.key for step in steps if step.event == CONFIRMED}
+    for rule in confirmation.confirmed(steps):
+        rule_storage.set_unconfirmed(rules[rule.key], False)
+        if rule.key not in said_already:
+            turn.note(f"Rule {rule.number} is confirmed.")
 
 
 @on(Deciding)
@@ -95,8 +111,7 @@ def keep_what_might_have_been(turn: Turn, deciding: Deciding) -> None:
     standing = dry_run.load_draft(turn.game, every_change, list(failed))
     for number, changes in failed.items():
         book = dry_run.copy_for_proposal(turn.game, standing, number)
-        for change in changes:
-            outcome = dry_run.attempt(book, change)
+        for change, outcome in zip(changes, dry_run.attempt_all(book, changes).outcomes, strict=True):
             change.effects = dry_run.steps_as_effects(outcome.steps)
     Change.objects.bulk_update(every_change, ["effects"])
 
@@ -114,12 +129,14 @@ AMENDING = Kind(
         terms.QUORUM,
         terms.CLOSES_EARLY_WHEN,
         terms.WEIGHT,
+        terms.STRENGTH,
         terms.RESOLUTION,
         terms.SECRET,
         terms.AUTHORS_VOTE,
         terms.AUTHORS_NO,
         terms.VETO,
         terms.FOLLOWING,
+        terms.ENDORSEMENTS,
         terms.ALSO_NEEDS,
     ),
 )

@@ -116,7 +116,7 @@ class Adjust(ChangeKind):
         tracker = turn.settings.all_of(TRACKERS).get(self.tracker)
         is_for_the_game = member is None
         if tracker is None or tracker.holds is not Holds.NUMBER or tracker.is_games != is_for_the_game:
-            return f"There is no such number as {self.tracker} now."
+            return f"There is no such number as {called(turn.settings, self.tracker)} now."
         return ""
 
     def _announce(self, turn: Turn, member: Member | None, amount: Decimal) -> None:

@@ -39,7 +39,7 @@ def _lacks_them(change: Change) -> bool:
 def _book_when_proposed(game: Game, proposal: Proposal) -> DraftRulebook:
     rules = {}
     last_written = max([proposal.post, *proposal.edit_posts])
-    for revision in past_rulebooks.revisions_as_of(game, last_written):
+    for revision in past_rulebooks.as_of(game, last_written):
         rules[revision.number] = DraftRule(
             revision.rule_id, **{name: getattr(revision, name) for name in rule_storage.SHARED}
         )

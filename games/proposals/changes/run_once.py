@@ -11,14 +11,15 @@ from games.engine.settings.definitions import Settings
 from games.engine.text.words import capitalised
 from games.language import tree
 from games.language.check.scope import Findings
+from games.language.check.secrets import reaches_a_secret
 from games.language.describe import outline
 from games.language.errors import Fault, Mistake
 from games.language.parse.scripts import parse_statements
 from games.language.program import texts_in
 from games.language.run.values import Ref
+from games.language.types import PROPOSAL
 from games.proposals.changes.kinds import refusal_to_alter_state
 from games.proposals.models import Change, ChangeStatus
-from games.proposals.scripting import PROPOSAL
 from games.proposals.settings import MAY_ADJUST
 from games.rulebook.changes import rule_storage
 from games.rulebook.changes.base import Adoption, ChangeKind, Trial
@@ -69,11 +70,12 @@ class Run(ChangeKind):
 
     def apply(self, turn: Turn, adoption: Adoption) -> str:
         try:
-            statements, _ = checked(self.script, turn.settings)
+            statements, findings = checked(self.script, turn.settings)
         except Mistake as mistake:
             return f"Its script cannot work under the rules as they now stand. {mistake}"
         agenda = turn.store(Agenda)
-        cause = Cause(capitalised(adoption.proposal), adoption.rule, texts=texts_in(*statements))
+        is_sealed = reaches_a_secret(findings, *statements)
+        cause = Cause(capitalised(adoption.proposal), adoption.rule, texts=texts_in(*statements), is_sealed=is_sealed)
         draft = Draft(GameReader.of(turn), cause, agenda.new_budget(), can_refuse=False)
         names = {"proposal": Ref(PROPOSAL.name, adoption.number)}
         outcome = runs.run(turn, draft, lambda draft: runs.runner_in(draft).run(statements, names))

@@ -13,6 +13,7 @@ from games.engine import limits
 from games.engine.actions.definitions import Action
 from games.engine.errors import Malformed, error_messages
 from games.engine.models import Post
+from games.engine.record import facts
 from games.engine.schema.fields import SwitchField, for_message
 from games.engine.settings.definitions import FAMILIES, SETTINGS, Settings, declared
 from games.engine.text.words import capitalised
@@ -21,14 +22,23 @@ from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.pages.forms import ActionForm
 from games.pages.visits import Visit
+from games.proposals.actions import edit_proposal
 from games.proposals.editor.own_forms import OWN_FORMS, UNNAMED, as_name, free_key, is_unnamed
 from games.proposals.editor.rows import Row
-from games.rulebook.changes.base import ChangeKind
+from games.proposals.procedure import field_controls
+from games.proposals.procedure.foundation import Foundation
+from games.rulebook.changes.base import CHANGE_KINDS, ChangeKind
+from games.rulebook.changes.corrections import correct_rules
+from games.rulebook.changes.matching_edits import MatchingEdit
 
 KIND_FIELD = re.compile(r"changes\.([0-9]{1,3})\.kind")
 OVERTAKEN = (
     "Rule {} has been amended since you began, in words that you have changed too. "
     "Your text would undo that amendment, as the preview shows. Check it, and send it again."
+)
+SETTING_OVERTAKEN = (
+    'Rule {} has been amended since this was begun, in a part of "{}" that is changed here too. '
+    "Your version of that part would take its place, as the preview shows. Check it before you send it."
 )
 STARTERS: dict[str, "Starter"] = {}
 
@@ -52,6 +62,11 @@ class Starter:
 class Editor(ActionForm):
     def __init__(self, seat: Visit, action: Action, values: dict[str, Any], kinds: Iterable[type[ChangeKind]]) -> None:
         super().__init__(seat, action, {name: value for name, value in values.items() if name != "changes"})
+        self.edited = seat.game.proposals.get(number=values["proposal"]) if action is edit_proposal else None
+        if self.edited:
+            self.values["fields"] = field_controls.as_they_stand(seat, self.edited)
+            self.values["depends_on"] = self.edited.depends_on
+        self.foundation = Foundation(seat, self.values.get("depends_on"))
         self.kinds = {kind.name: kind for kind in kinds}
         self.rows: list[Row] = []
         self.hint = ""
@@ -59,29 +74,39 @@ class Editor(ActionForm):
         self.data: QueryDict = QueryDict()
         for change in values.get("changes") or ():
             if change["kind"] in self.kinds:
-                self.rows.append(Row.of(seat.game, change))
+                self.rows.append(Row.of(seat.game, change, self.foundation.rules))
             else:
                 self.hint = f'A change of the kind "{change["kind"]}" is left out, since the clerk no longer knows it.'
 
     def read(self, data: QueryDict) -> None:
         self.data = data
         self.values = form_data.read_form(self.plain_inputs, data)
+        if "fields" in self.action.fields and (fields := field_controls.read(self.seat.settings, data)):
+            self.values["fields"] = fields
+        if self.edited:
+            # A form sends nothing for a list in which nothing is ticked, and the action would take that as no change.
+            self.values.setdefault("depends_on", [])
+        self.foundation = Foundation(self.seat, self.values.get("depends_on"))
         matches = [KIND_FIELD.fullmatch(name) for name in data]
         positions = sorted({int(match[1]) for match in matches if match})
         self.rows = []
         for position in positions[: limits.CHANGES + 1]:
             if row := Row.read(data, f"changes.{position}."):
+                row.awaited = self.foundation.rules
                 row.catch_up(self.seat.game)
+                row.note_amended_settings(self.seat.game)
                 self.rows.append(row)
 
     @property
     def plain_inputs(self) -> dict[str, Any]:
-        return {name: each for name, each in self.action.fields.items() if name != "changes"}
+        return {
+            name: each for name, each in self.action.fields.items() if name not in ("changes", "fields", "read_text")
+        }
 
     @property
     def settings(self) -> Settings:
         """The settings in force, as changed by those of the rows' settings that can be read so far."""
-        rows = {row[0]: row for row in self.seat.settings.rows}
+        rows = {row[0]: row for row in self.foundation.settings.rows}
         for row in self.rows:
             dropped = [key for key, value in row.settings.items() if value is None]
             for key in dropped:
@@ -101,7 +126,24 @@ class Editor(ActionForm):
         for position, row in enumerate(self.rows):
             if row.is_overtaken:
                 return Malformed.at("changes", position, "text", message=OVERTAKEN.format(row.values["rule"]))
+            for key in row.overtaken_settings:
+                message = SETTING_OVERTAKEN.format(row.values["rule"], declared(key).label)
+                return Malformed.at("changes", position, message=message)
         return None
+
+    @property
+    def matching_edits(self) -> list[tuple[str, MatchingEdit, bool]]:
+        """Each with the value of its box, and whether that begins ticked, as it does if it is its rule's only one."""
+        offered = []
+        for position, row in enumerate(self.rows):
+            edits = row.matching_edits
+            offered += [(_box_for(position, edit), edit, len(edits) == 1) for edit in edits]
+        return offered
+
+    def make_the_ticked_edits(self) -> None:
+        ticked = self.data.getlist("match")
+        for position, row in enumerate(self.rows):
+            row.match_its_words([edit for edit in row.matching_edits if _box_for(position, edit) in ticked])
 
     def submit(self, request: HttpRequest) -> Post | None:
         if error := self.unnamed_setting_error:
@@ -136,10 +178,10 @@ class Editor(ActionForm):
     def _add(self, kind: type[ChangeKind], number: str) -> None:
         if not kind.takes("rule"):
             self.rows.append(Row(kind))
-        elif not self.seat.game.rules.filter(in_force=True, number=number).exists():
+        elif not self.foundation.has_rule(number):
             self.hint = f"Choose the rule to {kind.label.lower()}."
         elif not any(row.kind is kind and row.values.get("rule") == number for row in self.rows):
-            self.rows.append(Row.of(self.seat.game, {"kind": kind.name, "rule": number}))
+            self.rows.append(Row.of(self.seat.game, {"kind": kind.name, "rule": number}, self.foundation.rules))
 
     def _add_setting(self, row: Row, key: str, name: str) -> None:
         if key in FAMILIES:
@@ -150,7 +192,20 @@ class Editor(ActionForm):
             self.hint = error_messages(error.detail)[0][1] if key else "Choose the setting to add."
             return
         blank = True if isinstance(field, SwitchField) else ""
-        row.settings[key] = row.settings.get(key) or self.seat.settings.stored.get(key, blank)
+        row.settings[key] = row.settings.get(key) or self.foundation.settings.stored.get(key, blank)
+        if self.action is correct_rules and key in SETTINGS:
+            self._take_from_its_carrier(key, row)
+
+    def _take_from_its_carrier(self, key: str, taker: Row) -> None:
+        """Or the rule that has it now might outrank the other, and the keeper's value would do nothing."""
+        number = self.seat.settings.rule(SETTINGS[key])
+        if not number or number == taker.values.get("rule"):
+            return
+        if not any(row.values.get("rule") == number for row in self.rows):
+            self._add(CHANGE_KINDS["amend"], number)
+        for row in self.rows:
+            if row.base and row.values.get("rule") == number:
+                row.settings[key] = None
 
     @cached_property
     def _drawn(self) -> tuple[list[Control], list[tuple[str, str]]]:
@@ -158,7 +213,20 @@ class Editor(ActionForm):
         maker = Controls(self.seat, errors)
         settings = self.settings
         self._rows = [row.drawn(maker, position, settings) for position, row in enumerate(self.rows)]
-        return maker.all(self.plain_inputs, self.values), maker.errors
+        inputs = {name: each for name, each in self.plain_inputs.items() if name != "depends_on"}
+        controls = maker.all(inputs, self.values)
+        self._depends_on = None
+        if "depends_on" in self.action.fields:
+            self._depends_on = self.foundation.control(maker, self.action.fields["depends_on"], self.edited)
+        if "fields" in self.action.fields:
+            after_the_argument = [control.name for control in controls].index("text") + 1
+            own = field_controls.drawn(self.seat, maker, self.values.get("fields") or {})
+            controls[after_the_argument:after_the_argument] = own
+        return controls, maker.errors
+
+    @property
+    def depends_on_control(self) -> Control | None:
+        return self._drawn and self._depends_on
 
     @property
     def drawn_rows(self) -> list[dict[str, Any]]:
@@ -172,6 +240,11 @@ class Editor(ActionForm):
         for key, setting in SETTINGS.items():
             groups.setdefault(capitalised(key.partition(".")[0]), []).append((key, setting.label))
         return list(groups.items())
+
+
+def _box_for(position: int, edit: MatchingEdit) -> str:
+    """It names the edit itself, so a box that was ticked for other words makes none."""
+    return facts.digest([position, *edit])
 
 
 def _key_in_family(family: str, name: str, row: Row) -> str:

@@ -1,8 +1,9 @@
 """A form made for one kind of setting, which takes the place of the generic controls. Higher packages supply them."""
 
+import inspect
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 from typing import Any
 
 from django.http import QueryDict
@@ -41,9 +42,26 @@ class OwnForm(ABC):
     def drawn(self, maker: Controls, value: Any, path: str, settings: Settings) -> dict[str, Any]:
         """What its template needs. `settings` are those that would be in force, as the editor now stands."""
 
+    @abstractmethod
     def as_a_rule(self, name: str, value: Any, titles: Titles) -> tuple[str, str]:
-        """A title and a text for a rule that carries this checked value, if it `writes_words`."""
-        raise NotImplementedError
+        """A title and a text for a rule that carries this checked value. A form can leave out `titles`."""
+
+
+class WordlessForm(OwnForm):
+    """For a setting whose rule must have its author's own words."""
+
+    writes_words = False
+
+    def as_a_rule(self, name: str, value: Any, titles: Titles) -> tuple[str, str]:
+        return "", ""
+
+
+def rule_from(own: OwnForm, name: str, value: Any, titles: Titles) -> tuple[str, str]:
+    """A form that was written for release 0.1.0 takes no titles."""
+    write: Callable[..., tuple[str, str]] = own.as_a_rule
+    if "titles" in inspect.signature(write).parameters:
+        return write(name, value, titles)
+    return write(name, value)
 
 
 def own_form_of(key: str) -> OwnForm | None:
@@ -61,12 +79,12 @@ def _phrases(game: Game, key: str, old: Any, new: Any) -> Iterator[Phrase]:
         name = key.rpartition(".")[2]
         setting = declared(key)
         titles = titles_in(game.settings)
-        old_title, old_text = own.as_a_rule(name, setting.load(old), titles)
-        new_title, new_text = own.as_a_rule(name, setting.load(new), titles)
+        old_title, old_text = rule_from(own, name, setting.load(old), titles)
+        new_title, new_text = rule_from(own, name, setting.load(new), titles)
         yield Phrase(old_title, new_title, is_title=True)
         yield Phrase(old_text, new_text)
         # Release 0.1.0 called each value by its short name, and did not say that a number can go below zero.
-        _, untitled = own.as_a_rule(name, setting.load(old), NO_TITLES)
+        _, untitled = rule_from(own, name, setting.load(old), NO_TITLES)
         yield Phrase(untitled.replace(f", {CAN_GO_BELOW_ZERO}", ""), new_text)
 
 

@@ -1,7 +1,8 @@
 """One change in the editor: as its controls hold it, and as the action takes it."""
 
 import contextlib
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.core import signing
@@ -10,25 +11,34 @@ from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
 from games.engine.models import Game
-from games.engine.schema.annotations import AnyField, field_for
+from games.engine.schema.annotations import AnyField
 from games.engine.settings.definitions import NAME, Settings, declared
 from games.engine.text.words import Titles
 from games.ledger.trackers import titles_in
 from games.pages import form_data
-from games.pages.controls import Control, Controls
+from games.pages.controls import Controls
 from games.pages.settings_form import changed_settings, typed_settings
 from games.proposals.changes.fields import VARIANTS
-from games.proposals.editor.own_forms import OwnForm, as_name, family_of, free_key, is_unnamed, own_form_of, writer_of
+from games.proposals.editor import row_controls
+from games.proposals.editor.own_forms import (
+    OwnForm,
+    as_name,
+    family_of,
+    free_key,
+    is_unnamed,
+    own_form_of,
+    rule_from,
+    writer_of,
+)
 from games.rulebook.changes.base import CHANGE_KINDS, ChangeKind
-from games.rulebook.changes.draft_rulebook import DESCRIBED
+from games.rulebook.changes.draft_rulebook import DESCRIBED, DraftRule
+from games.rulebook.changes.matching_edits import MatchingEdit, matching_edits, with_edits
+from games.rulebook.merging.settings import Seen, brought_up_to_date
 from games.rulebook.models import Rule
 from games.rulebook.text import diffs, edits
-from games.rulebook.text.word_search import Manner
+from games.rulebook.text.word_search import Manner, NoMatch
 
 SALT = "editor"
-FORMS_UNFOLDED = 2
-SHORT_NAME = field_for(str, name="short name", default="")
-AT_THE_SIDE = ("number", "category", "precedence")
 
 
 @dataclass
@@ -41,31 +51,39 @@ class Row:
     base: dict[str, Any] | None = None
     # The rule has been amended meanwhile, where the author was changing it too.
     is_overtaken: bool = False
+    # The rule's settings, if they have been amended meanwhile, and the keys of those where that overlaps the author's work.
+    amended_settings: dict[str, Any] | None = None
+    overtaken_settings: list[str] = field(default_factory=list)
     # Of the game's values, as the whole proposal would leave them.
     titles: Titles = field(default_factory=Titles)
+    # By number, the rules as they will stand after the proposals that this one depends on.
+    awaited: Mapping[str, DraftRule] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, game: Game, change: dict[str, Any]) -> "Row":
-        values = {name: value for name, value in change.items() if name not in ("kind", "settings")}
-        row = cls(CHANGE_KINDS[change["kind"]], values, dict(change.get("settings") or {}))
+    def of(cls, game: Game, change: dict[str, Any], awaited: Mapping[str, DraftRule] | None = None) -> "Row":
+        """A change that was written earlier also has `settings_seen`, which are those that its author saw then."""
+        values = {name: value for name, value in change.items() if name not in ("kind", "settings", "settings_seen")}
+        row = cls(CHANGE_KINDS[change["kind"]], values, dict(change.get("settings") or {}), awaited=awaited or {})
         if row.kind.edits_a_rule and (rule := row._rule_in(game)):
-            row._start_from(rule)
+            row._start_from(rule, change.get("settings_seen") or {})
         row.titles = titles_in(Settings([*game.settings.rows, *([*each, None] for each in row.readable.items())]))
         # A text that the editor wrote goes on following the settings.
         if row.written and row.values.get("text") == row.written["text"]:
             del row.values["text"]
         return row
 
-    def _rule_in(self, game: Game) -> Rule | None:
-        return game.rules.filter(in_force=True).numbered(str(self.values.get("rule", "")))
+    def _rule_in(self, game: Game) -> Rule | DraftRule | None:
+        number = str(self.values.get("rule", ""))
+        return self.awaited.get(number) or game.rules.filter(in_force=True).numbered(number)
 
-    def _start_from(self, rule: Rule) -> None:
+    def _start_from(self, rule: Rule | DraftRule, seen: Seen) -> None:
         """Fills the controls with the rule as this change would leave it."""
         self.base = {name: getattr(rule, name) for name in (*DESCRIBED, "text", "settings")}
         self.values = {name: self.base[name] for name in (*DESCRIBED, "text")} | self.values
-        self.settings = dict(sorted((rule.settings | self.settings).items()))
+        own, self.overtaken_settings = self._merged_into(rule.settings, seen, self.settings)
+        self.settings = dict(sorted({**rule.settings, **own}.items()))
         # Edits that do not match today's text exactly stay as instructions.
-        with contextlib.suppress(edits.NoMatch, KeyError):
+        with contextlib.suppress(NoMatch, KeyError):
             self.values["text"] = edits.apply(
                 self.values["text"], self.values["edits"], limits.POST_CHARACTERS, [Manner.EXACT]
             )
@@ -102,6 +120,43 @@ class Row:
             self.is_overtaken = True
         else:
             self.values["text"] = moved.text
+
+    def note_amended_settings(self, game: Game) -> None:
+        """What the author sends must not undo an amendment that was adopted while they wrote. An overlap is told once."""
+        rule = self._rule_in(game) if self.base else None
+        if not self.base or rule is None or rule.settings == self.base["settings"]:
+            return
+        self.amended_settings = dict(rule.settings)
+        if self.base.get("told_of_revision") != rule.revision:
+            _, self.overtaken_settings = self._own_settings(self.base["settings"])
+        if self.overtaken_settings:
+            self.base = self.base | {"told_of_revision": rule.revision}
+
+    def _own_settings(self, began_with: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+        """Those that the author has changed, with any amendment since, and the keys of those where the two overlap."""
+        own = changed_settings(self.settings, began_with)
+        if self.amended_settings is None:
+            return own, []
+        return self._merged_into(self.amended_settings, {key: began_with.get(key) for key in own}, own)
+
+    def _merged_into(
+        self, current: Mapping[str, Any], seen: Seen, typed: dict[str, Any]
+    ) -> tuple[dict[str, Any], list[str]]:
+        """An unfinished setting stays as it was typed."""
+        removed = {key: None for key, value in typed.items() if value is None}
+        finished = Row(self.kind, settings=typed).readable | removed
+        changed_since = {key: value for key, value in seen.items() if value != current.get(key)}
+        updated, overlapping = brought_up_to_date(changed_since, current, finished)
+        return typed | {key: updated[key] for key in updated.keys() & changed_since.keys()}, overlapping
+
+    def _up_to_date(self) -> "Row":
+        """With the amendment in its controls, so that they show what would be sent."""
+        if not (self.base and self.settings and self.amended_settings is not None):
+            return self
+        own, _ = self._own_settings(self.base["settings"])
+        settings = self.amended_settings | own
+        base = self.base | {"settings": self.amended_settings}
+        return replace(self, base=base, settings=dict(sorted(settings.items())), amended_settings=None)
 
     @property
     def _typed_text(self) -> str:
@@ -181,7 +236,7 @@ class Row:
         change |= {name: words for name, words in self.written.items() if not change.get(name)}
         if self.base:
             change = self._difference_from(self.base, change)
-            settings = changed_settings(self.settings, self.base["settings"])
+            settings, _ = self._own_settings(self.base["settings"])
         elif self.kind.edits_a_rule:
             settings = self.settings
         else:
@@ -207,90 +262,53 @@ class Row:
 
     @property
     def drifts(self) -> bool:
-        """Whether it rewords a rule that carries settings, and leaves those as they are."""
+        """Whether it rewords a rule that carries settings, and neither changes those nor says that they still fit."""
         if not self.base or not self.base["settings"]:
             return False
         change = self.change()
         rewords = "text" in change or "edits" in change
-        return rewords and "settings" not in change
+        return rewords and "settings" not in change and not change.get("settings_fit")
 
-    def _in_brief(self, own: OwnForm, key: str) -> str:
-        """Among many, a finished form folds up behind what it says."""
-        with_forms = [each for each in self.settings if own_form_of(each)]
-        if len(with_forms) <= FORMS_UNFOLDED or not own.writes_words:
-            return ""
+    def drawn(self, maker: Controls, position: int, in_force: Settings) -> dict[str, Any]:
+        return row_controls.drawn(self._up_to_date(), maker, position, in_force)
+
+    def in_brief(self, own: OwnForm, key: str) -> str:
+        """What one of its settings says, or "" if that is unfinished."""
         readable = Row(self.kind, settings={key: self.settings[key]}).readable
         if not readable:
             return ""
         _, text = _as_a_rule(own, key, readable[key], self.titles)
         return text
 
-    def _drawn_setting(self, maker: Controls, prefix: str, key: str, settings: Settings) -> dict[str, Any]:
-        carried = self.base["settings"] if self.base else {}
-        path = f"{prefix}settings.{key}"
-        dropped = self.settings[key] is None
-        own = own_form_of(key)
-        value = carried.get(key) if dropped else self.settings[key]
-        if own is None:
-            return {"key": key, "dropped": dropped, "control": maker.one(declared(key).field, value, path)}
-        is_faulty = any(key in at for at, _ in maker.errors if at.startswith(prefix))
-        drawn = {
-            "folded": "" if is_faulty else self._in_brief(own, key),
-            "key": key,
-            "dropped": dropped,
-            "template": own.template,
-            "own": own.drawn(maker, value, path, settings),
-        }
-        drawn["errors"] = maker.one(SHORT_NAME, None, path).errors
-        if family := declared(key).family:
-            name = "" if is_unnamed(key) else key.rpartition(".")[2]
-            drawn["label"] = declared(key).label if name else f"New {family.label.lower()}"
-            if key not in carried:
-                naming = maker.one(SHORT_NAME, name, f"{prefix}names.{key}")
-                naming.help = "What formulas and programs call it. Left empty, it is made from the title."
-                drawn["naming"] = naming
-        return drawn
+    @property
+    def signed_base(self) -> str:
+        return signing.dumps(self.base, salt=SALT, compress=True) if self.base else ""
 
-    def drawn(self, maker: Controls, position: int, in_force: Settings) -> dict[str, Any]:
-        prefix = f"changes.{position}."
-        settings = [self._drawn_setting(maker, prefix, key, in_force) for key in self.settings]
-        hidden = {"rule", "mutable"}
-        if self.base and "edits" not in self.values:
-            hidden.add("edits")
-        controls: dict[str, Control] = {
-            name: maker.one(each, self.values.get(name), prefix + name)
-            for name, each in self.inputs.items()
-            if name not in hidden
-        }
+    @property
+    def matching_edits(self) -> list[MatchingEdit]:
+        if not (self.base and self.drifts and self._typed_text_fits):
+            return []
+        return matching_edits(self.base["text"], self._typed_text, self.base["settings"])
+
+    def match_its_words(self, chosen: list[MatchingEdit]) -> None:
         if self.base:
-            controls["text"].help = "Edit it in place. Voters will see exactly which words change."
-        is_written = bool(self.written)
-        if is_written:
-            controls["title"].label = "The rule's title"
-            controls["text"].label = "The rule's text"
-            controls["text"].help = "Left empty, it is written for you from what is above, as the preview shows."
-        own = [(path, message) for path, message in maker.errors if f"{path}.".startswith(prefix)]
-        maker.errors = [error for error in maker.errors if error not in own]
-        side = [controls.pop(name) for name in AT_THE_SIDE if name in controls]
-        return {
-            "row": self,
-            "position": position,
-            "prefix": prefix,
-            "base": signing.dumps(self.base, salt=SALT, compress=True) if self.base else "",
-            "controls": list(controls.values()),
-            "details": side,
-            "details_open": any(control.errors for control in side),
-            "settings": [each for each in settings if "control" in each],
-            "is_written": is_written,
-            "own_forms": [each for each in settings if "template" in each],
-            "errors": [message for _, message in own],
-        }
+            self.settings |= with_edits(self.base["settings"], chosen)
+
+    @property
+    def can_take_a_recipe(self) -> bool:
+        """A rule has one at the most, and it writes over any setting that is still being edited."""
+        has_one = any(key.startswith("recipe.") for key in self.settings)
+        return bool(self.kind.makes_a_rule or self.base) and not has_one and "settings" not in self.change()
+
+    def claim_that_its_settings_fit(self) -> None:
+        if self.drifts:
+            self.values["settings_fit"] = True
 
 
 def _as_a_rule(own: OwnForm, key: str, stored: Any, titles: Titles) -> tuple[str, str]:
     """The title and the text that a setting's own form writes for it."""
     name = key.rpartition(".")[2]
-    return own.as_a_rule(name, declared(key).load(stored), titles)
+    return rule_from(own, name, declared(key).load(stored), titles)
 
 
 def _is_setting(key: str) -> bool:

@@ -12,22 +12,31 @@ from games.engine.actions import rate_limits
 from games.engine.actions.definitions import ADMISSION
 from games.engine.errors import DoorError, Forbidden, Malformed, Refusal, error_messages
 from games.engine.models import Post
+from games.engine.settings.definitions import Settings
 from games.pages.forms import next_of, preview_of, redirect_after
 from games.pages.query_strings import query_number
+from games.pages.sent_forms import mark_taken
 from games.pages.visits import Visit, game_page, show
 from games.proposals import drafts
 from games.proposals.actions import edit_proposal, propose
-from games.proposals.changes import display
+from games.proposals.changes import display, ready_made
 from games.proposals.changes.validation import validated
 from games.proposals.editor.form import STARTERS, Editor
+from games.proposals.editor.words import Words
 from games.proposals.models import Change
+from games.proposals.recipes.definitions import gallery
+from games.proposals.recipes.editor import RecipeEditor
 from games.proposals.schedules import turns
 from games.proposals.settings import SCHEDULE
 from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.actions import check_own
+from games.proposals.voting.life_cycle import next_number
 from games.rulebook.changes import previews
 from games.rulebook.changes.base import every_kind, rule_kinds
-from games.rulebook.changes.corrections import correct_rules, try_corrections
+from games.rulebook.changes.corrections import correct_rules, is_moving_in, try_corrections
+from games.rulebook.changes.mismatches import mismatches
+
+INVENTIONS = ("action.", "kind.", "office.", "script.")
 
 
 def _count_a_preview(seat: Visit) -> None:
@@ -45,10 +54,9 @@ def _check_may_work(form: Editor) -> None:
         raise seat.refusal(ADMISSION, "Only members preview and propose changes. Join the game first.", "not_a_member")
 
 
-def _preview(form: Editor) -> dict[str, Any]:
+def _preview(form: Editor, asked: list[dict[str, Any]]) -> dict[str, Any]:
     """Raises a DoorError. The other fields may still be empty."""
     game = form.seat.game
-    asked = form.gather()["changes"]
     if not asked:
         return {}
     if error := form.unnamed_setting_error:
@@ -59,11 +67,24 @@ def _preview(form: Editor) -> dict[str, Any]:
         warnings = previews.warnings(game.settings, book, outcomes, drift=False)
     else:
         given, recorded = propose.checked(game, {"changes": asked, "title": "-"})
-        _, outcomes, warnings = validated(game, given["changes"], None)
+        number = form.edited.number if form.edited else next_number(game)
+        _, outcomes, warnings = validated(game, given["changes"], number, depends_on=form.foundation.numbers)
     shown = []
     for position, (change, outcome) in enumerate(zip(recorded["changes"], outcomes, strict=True), 1):
         shown.append(display.shown(form.settings, position, change, outcome))
-    return {"shown": shown, "warnings": warnings}
+    at_odds = mismatches([step for outcome in outcomes for step in outcome.steps])
+    return {"shown": shown, "warnings": warnings, "at_odds": [each.warning for each in at_odds]}
+
+
+def _preview_of_the_words(form: Editor, words: Words) -> dict[str, Any]:
+    if not (words.read and (words.are_in_use or words.say_something_new)):
+        return {}
+    try:
+        preview = _preview(form, words.read.changes)
+    except DoorError as error:
+        return {"problem": error_messages(error.errors)[0][1] if isinstance(error, Malformed) else error.detail}
+    boxes = map(words.argument_box, words.read.changes)
+    return preview | {"shown": list(zip(preview["shown"], words.read.changes, boxes, strict=True))}
 
 
 def _to_finish(error: Malformed) -> str:
@@ -83,24 +104,44 @@ def _buttons(form: Editor) -> dict[str, list[tuple[str, str]]]:
     }
 
 
+def _folds_inventions(settings: Settings) -> bool:
+    """Those who have rounds or a sub-game to play need not meet things and scripts until their game has some."""
+    has_a_game = any(key.endswith(".enabled") and value for key, value in settings.stored.items())
+    return has_a_game and not any(key.startswith(INVENTIONS) for key in settings.stored)
+
+
 def _edit(
     request: HttpRequest, seat: Visit, form: Editor, done: Callable[[Post], HttpResponse], **context: Any
 ) -> HttpResponse:
     if request.method == "POST":
         form.read(request.POST)
+    words = Words(form)
     form.rearrange(request)
     sending = request.POST.get("send")
     drifting = []
     try:
         _check_may_work(form)
+        # The reading has a button of its own. The form's can be pressed with the reading out of sight.
+        if sending == "yes" and words.are_partly_unread:
+            context["is_partly_unread"] = True
+            sending = None
+        words.apply(is_sending=bool(sending))
+        context["words"] = words
         form.error = form.error or form.overtaken_error
+        if sending == "fit":
+            for row in form.rows:
+                row.claim_that_its_settings_fit()
+        if sending == "match":
+            form.make_the_ticked_edits()
         if sending and form.action is not correct_rules:
             drifting = [row.values.get("rule") for row in form.rows if row.drifts]
-        if sending and not form.error and (not drifting or sending == "anyway"):
+        context["is_idle"] = bool(sending) and sending != "anyway" and words.seem_to_ask_for_a_change
+        if sending and not form.error and not context["is_idle"] and (not drifting or sending == "anyway"):
             form.gather()
             if post := form.submit(request):
                 return done(post)
-        context |= _preview(form)
+        context["reading"] = _preview_of_the_words(form, words)
+        context |= _preview(form, form.gather()["changes"])
     except DoorError as error:
         context["unfinished"] = _to_finish(error) if isinstance(error, Malformed) else error.detail
         if (sending or "preview" in request.POST) and "HX-Request" not in request.headers:
@@ -109,12 +150,14 @@ def _edit(
     context["argument"] = preview_of(argument, seat) if argument else ""
     context["form"] = form
     if "HX-Request" in request.headers:
-        return render(request, "proposals/editor_preview.html", context | {"game": seat.game})
+        return render(request, "proposals/editor_preview.html", context | {"game": seat.game, "is_live": True})
     context |= {
         "drifting": [] if form.error else drifting,
         "rules": seat.game.rules.headings(),
         **_buttons(form),
         "starters": sorted(STARTERS.values(), key=lambda starter: starter.is_example),
+        "folds_inventions": _folds_inventions(form.settings),
+        "gallery": gallery(),
         "next": next_of(request),
     }
     status = form.status if sending or "save" in request.POST else 200
@@ -131,15 +174,18 @@ def new_proposal(request: HttpRequest, seat: Visit) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     own = drafts.of(seat)
     draft = own.filter(pk=query_number(request, "draft") or 0).first()
-    form = Editor(seat, propose, draft.content if draft else {}, every_kind())
+    values = drafts.as_opened(draft) if draft else ready_made.asked_for(request, seat.game)
+    form = RecipeEditor(seat, propose, values, every_kind())
     if "save" in request.POST:
         form.read(request.POST)
         try:
             _count_a_preview(seat)
+            Words(form).apply(is_sending=False)
             draft = drafts.save(seat, form.gather(), draft)
         except DoorError as error:
             form.error = error
         else:
+            mark_taken(request)
             messages.success(request, "Your draft is saved. Only you can see it.")
             return redirect(f"{request.path}?draft={draft.pk}")
 
@@ -160,14 +206,6 @@ def _why_not(seat: Visit) -> str:
     return seat.refusal(SCHEDULE, reason).detail if reason else ""
 
 
-def _as_numbered_now(change: Change) -> dict[str, Any]:
-    """Its rule may have been renumbered since it was written."""
-    asked = dict(change.asked)
-    if change.rule:
-        asked["rule"] = change.rule.number
-    return asked
-
-
 @game_page
 def edit(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     if seat.own is None and request.method != "POST":
@@ -185,9 +223,9 @@ def edit(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
         "proposal": number,
         "title": proposal.title,
         "text": proposal.text,
-        "changes": [_as_numbered_now(change) for change in proposal.changes.select_related("rule")],
+        "changes": [ready_made.for_the_editor(change) for change in proposal.changes.select_related("rule")],
     }
-    form = Editor(seat, edit_proposal, values, every_kind())
+    form = RecipeEditor(seat, edit_proposal, values, every_kind())
     return _edit(request, seat, form, _to_its_page, heading=f"Edit {proposal}")
 
 
@@ -203,16 +241,20 @@ def correct(request: HttpRequest, seat: Visit) -> HttpResponse:
         "position": query_number(request, "change"),
     }
     waiting = Change.objects.filter(**asked).select_related("proposal", "rule").first()
-    values: dict[str, Any] = {}
+    moving_in = is_moving_in(seat.game)
+    values: dict[str, Any] = {"reason": "Moving the game in."} if moving_in else {}
     if waiting:
         values = {"proposal": waiting.proposal.number, "change": waiting.position, "reason": f"Carrying out {waiting}."}
         if waiting.rule and waiting.rule.in_force:
             values["changes"] = [{"kind": "amend", "rule": waiting.rule.number}]
+            if waiting.effects is None and not waiting.proposal.hidden:
+                values["changes"] = [ready_made.for_the_editor(waiting)]
         elif waiting.kind.makes_a_rule and not waiting.proposal.hidden:
             values["changes"] = [waiting.asked]
-    form = Editor(seat, correct_rules, values, rule_kinds())
+    form = RecipeEditor(seat, correct_rules, values, rule_kinds())
     context = {
         "heading": "Correct the rules",
+        "moving_in": moving_in,
         "settling": display.of_decided(waiting) if waiting and not waiting.proposal.hidden else None,
     }
     return _edit(request, seat, form, lambda post: redirect_after(request, post), **context)

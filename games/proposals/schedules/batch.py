@@ -1,47 +1,39 @@
 """The `batch` and `weekly` schedules, in which proposals are voted on together, on one ballot."""
 
-from typing import Any
+import time
 
 from django.db.models import Count, QuerySet
 
 from games.engine import limits
+from games.engine.actions import suspension
 from games.engine.actions.turn import Turn
 from games.engine.listeners import on
 from games.engine.models import Game, Member
-from games.engine.record import facts
-from games.engine.settings.definitions import Settings
 from games.engine.text import markup
 from games.engine.text.words import capitalised, listed, stamp
+from games.engine.time import overdue
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.dues import DueKind
 from games.engine.time.running_times import TimeColumn, every_row, tie_to_deadline
-from games.ledger import amounts
 from games.ledger.trackers import TURN_PART
 from games.ledger.victory import look_for_a_winner
 from games.members.events import MemberLeft
 from games.proposals.events import Decided, VoteMoved
-from games.proposals.models import Ballot, ClosedBallot, Proposal, ScheduleState, Status
+from games.proposals.models import Ballot, Proposal, ScheduleState, Status
+from games.proposals.schedules.ballot_close import BallotClose
 from games.proposals.settings import (
     CLOSES_EARLY_WHEN,
     DEBATE_PERIOD,
     NEWCOMERS_VOTE,
     PERIOD,
     PROPOSALS,
-    RESOLUTION,
-    Resolution,
     Schedule,
 )
 from games.proposals.summaries import schedule_summary
-from games.proposals.vote_kinds import AMENDMENT, KINDS
+from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.life_cycle import (
-    carry_out,
     closing_time,
-    conclude,
-    leave_to_a_keeper,
-    open_vote,
-    show_status,
-    take_count,
-    unseal,
+    open_votes,
 )
 from games.proposals.voting.scores import set_turn_parts
 from games.proposals.voting.vote_counter import VoteCounter
@@ -88,7 +80,7 @@ def stop_clocks(turn: Turn) -> None:
     BALLOT.clear(turn, "")
 
 
-@deadline(Priority.VOTES + 1, needs=PROPOSALS)
+@deadline(Priority.VOTES + 1, needs=PROPOSALS, recurs=True)
 def debate_ends(turn: Turn, _: str) -> None:
     _open_ballot(turn, ScheduleState.of(turn.game))
 
@@ -104,7 +96,7 @@ def _open_ballot(turn: Turn, state: ScheduleState) -> None:
     state.voting = True
     state.ends_at = turn.in_(period)
     state.save()
-    waiting = list(for_the_next_ballot(turn.game))
+    waiting = list(for_the_next_ballot(turn.game).select_related("author").defer("text", "html"))
     name = capitalised(str(state))
     closes = stamp(state.ends_at)
     if waiting:
@@ -114,8 +106,7 @@ def _open_ballot(turn: Turn, state: ScheduleState) -> None:
         turn.announce(f"{name} begins, and ends at {closes}. What is proposed in it is voted on in the next.")
     else:
         turn.announce(f"{name} has nothing on its ballot, and ends at {closes}.")
-    for proposal in waiting:
-        open_vote(turn, proposal, (state.turn, state.ends_at))
+    open_votes(turn, waiting, (state.turn, state.ends_at))
     ask_for_ballots(turn, state)
 
 
@@ -178,92 +169,53 @@ def ask_a_leaver_again(turn: Turn, left: MemberLeft) -> None:
     BALLOT.excuse(turn, "", left.member, excused=False)
 
 
-@deadline(Priority.VOTES, needs=PROPOSALS)
+@deadline(Priority.VOTES, needs=PROPOSALS, recurs=True)
 def ballot_closes(turn: Turn, _: str) -> None:
     state = ScheduleState.of(turn.game)
-    proposals = list(on_the_ballot(state).select_related("author").prefetch_related("ballots", "changes"))
     post = turn.announce(f"{capitalised(str(state))} is over.")
     BALLOT.clear(turn, "")
-    if proposals:
+    close = BallotClose(turn, state.schedule, state.turn)
+    if on_the_ballot(state).exists():
         post.badge = "results"
-        results = _count(turn, state, proposals)
-        ClosedBallot.objects.create(
-            game=turn.game, number=state.turn, name=str(state), post=post.number, closed_at=turn.now, results=results
-        )
-        post.text += f"\n\n{_in_markdown(results)}"
-        for proposal in proposals:
-            carry_out(turn, proposal)
-    if parts := set_turn_parts(turn):
-        rule = turn.settings.rule(TURN_PART)
-        is_set = f"rule {rule} sets" if rule else "was set each turn"
-        headings = ["Member", f"The part of their score that {is_set}"]
-        post.text += "\n\n" + markup.table(headings, [(part.member, part.working) for part in parts])
-    tell_scripts(turn, "turn ended")
-    look_for_a_winner(turn)
-    # What was enacted may have changed the schedule, which has then begun by itself.
-    after = ScheduleState.of(turn.game)
-    if (after.schedule, after.turn) == (state.schedule, state.turn):
-        begin(turn, after)
+        close.begin(str(state))
+        _go_on(close)
+    else:
+        _end_the_turn(close)
 
 
 tie_to_deadline(ballot_closes, PERIOD_END, BALLOT_CLOSE, due=BALLOT)
 
 
-def _in_markdown(results: list[dict[str, Any]]) -> str:
-    rows = []
-    working = []
-    for each in results:
-        name = f"Proposal {each['number']}"
-        rows.append([name, each["yes"], each["no"], each["abstain"], each["outcome"]])
-        working += [f"- {name}: {markup.literal(line)}." for line in each["scoring"]]
-    table = markup.table(["Proposal", "Yes", "No", "Abstain", "Outcome"], rows)
-    return "\n".join([table, "", *working]).rstrip()
+@deadline(Priority.SEQUEL, in_pause=True)
+def ballot_goes_on_closing(turn: Turn, place: str) -> None:
+    suspension.resume(turn)
+    close = BallotClose.from_place(turn, place)
+    if not turn.posts:
+        turn.announce(f"The clerk goes on with the ballot of {close.record}.").badge = "results"
+    _go_on(close)
 
 
-def _terms_at_the_close(turn: Turn, proposal: Proposal) -> Settings:
-    """A turn's whole ballot is counted alike, under today's settings. Who could vote was settled when it opened."""
-    today = [row for row in KINDS[AMENDMENT].terms_under(turn.settings).rows if row[0] != NEWCOMERS_VOTE.key]
-    return Settings([*today, *proposal.terms.only([NEWCOMERS_VOTE]).rows])
+def _go_on(close: BallotClose) -> None:
+    """The clock decides only where the transactions end. The pieces, and so the result, are the same on any machine."""
+    stops = time.monotonic() + overdue.WORK_SECONDS
+    while close.do_a_piece():
+        if time.monotonic() >= stops:
+            label = f"The ballot of {close.record} is counted and carried out"
+            suspension.leave_the_rest_to(ballot_goes_on_closing, close.turn, close.place, label)
+            return
+    _end_the_turn(close)
 
 
-def _count(turn: Turn, state: ScheduleState, proposals: list[Proposal]) -> list[dict[str, Any]]:
-    counter = VoteCounter(turn.game, turn.now)
-    batch = state.schedule == Schedule.BATCH.value
-    unseal(turn, *proposals)
-    decided = []
-    results: list[dict[str, Any]] = []
-    for proposal in proposals:
-        if batch:
-            proposal.terms = _terms_at_the_close(turn, proposal)
-            proposal.stored_terms = proposal.terms.rows
-        outcome = take_count(turn, proposal, counter)
-        words = outcome.label
-        counted = counter.count(proposal)
-        figures = {name: amounts.figures(getattr(counted, name)) for name in ("yes", "no", "abstain")}
-        if proposal.terms.get(RESOLUTION) is Resolution.MANUAL:
-            leave_to_a_keeper(turn, proposal, outcome)
-            words = "For a keeper to declare"
-        elif outcome is Status.NO_QUORUM and batch:
-            hold_over(turn, proposal)
-            words = "No quorum, so held over"
-        else:
-            decided.append((proposal, outcome))
-        results.append({"number": proposal.number, **figures, "outcome": words})
-    working = conclude(turn, decided, counter)
-    return [each | {"scoring": working.get(each["number"], [])} for each in results]
-
-
-def hold_over(turn: Turn, proposal: Proposal) -> None:
-    Ballot.objects.filter(proposal=proposal).delete()
-    proposal.status = Status.WAITING
-    proposal.counted_as = ""
-    proposal.stored_terms = []
-    proposal.on_ballot = None
-    proposal.opened_at = None
-    proposal.opened_post = None
-    proposal.closes_at = None
-    proposal.final_tally = None
-    proposal.save()
-    turn.vouch(facts.COUNT, proposal.number, "")
-    turn.vouch(facts.OUTCOME, proposal.number, "")
-    show_status(turn, proposal)
+def _end_the_turn(close: BallotClose) -> None:
+    turn = close.turn
+    if parts := set_turn_parts(turn):
+        rule = turn.settings.rule(TURN_PART)
+        is_set = f"rule {rule} sets" if rule else "was set each turn"
+        headings = ["Member", f"The part of their score that {is_set}"]
+        turn.posts[0].text += "\n\n" + markup.table(headings, [(part.member, part.working) for part in parts])
+    tell_scripts(turn, "turn ended")
+    look_for_a_winner(turn)
+    # What was enacted may have changed the schedule, which has then begun by itself.
+    after = ScheduleState.of(turn.game)
+    if (after.schedule, after.turn) == (close.schedule, close.number):
+        begin(turn, after)

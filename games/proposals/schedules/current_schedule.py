@@ -2,9 +2,12 @@
 
 from django.db.models import QuerySet
 
+from games.engine import limits
 from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
 from games.engine.listeners import on
+from games.engine.models import Member
+from games.engine.time.deadlines import Priority, deadline
 from games.ledger.events import ValuesChanged
 from games.ledger.victory import CHECKED, Checked, GameWon, look_after
 from games.members.events import GameStarted, MemberJoined, MemberLeft
@@ -13,7 +16,7 @@ from games.proposals.schedules import batch, turns
 from games.proposals.settings import Schedule, has_a_leader, schedule_of
 from games.proposals.summaries import schedule_summary
 from games.proposals.vote_kinds import AMENDMENT
-from games.proposals.voting.life_cycle import decide, keep_own_clock, open_vote, show_status
+from games.proposals.voting.life_cycle import decide, keep_own_clock, open_vote, open_votes, show_status
 from games.proposals.voting.listeners import look_again_at_early_closes
 
 
@@ -31,18 +34,18 @@ def put_forward(turn: Turn, proposal: Proposal) -> None:
         turns.start_the_turns_vote(turn, proposal)
 
 
-def open_at_once(turn: Turn, proposal: Proposal) -> None:
-    """For one that comes from elsewhere. It joins the ballot, if one is open."""
+def open_at_once(turn: Turn, proposals: list[Proposal]) -> None:
+    """For those that come from elsewhere. They join the ballot, if one is open."""
     state = ScheduleState.of(turn.game)
     if state.voting and state.ends_at and Schedule(state.schedule).has_ballot:
-        open_vote(turn, proposal, (state.turn, state.ends_at))
+        open_votes(turn, proposals, (state.turn, state.ends_at))
         batch.ask_for_ballots(turn, state)
     else:
-        open_vote(turn, proposal)
+        open_votes(turn, proposals)
 
 
 def _amendments(turn: Turn) -> QuerySet[Proposal]:
-    return turn.game.proposals.filter(kind=AMENDMENT, counted_as="").order_by("number")
+    return turn.game.proposals.filter(kind=AMENDMENT, counted_as="").defer("text", "html").order_by("number")
 
 
 @on(GameStarted)
@@ -56,11 +59,11 @@ def follow_the_schedule(turn: Turn, _: object) -> None:
     batch.stop_clocks(turn)
     turns.stop_clocks(turn)
     # A vote that is open keeps its period, by a clock of its own.
-    for proposal in _amendments(turn).filter(status=Status.OPEN).exclude(on_ballot=None):
-        proposal.on_ballot = None
-        proposal.save(update_fields=["on_ballot"])
+    on_the_ballot = _amendments(turn).filter(status=Status.OPEN).exclude(on_ballot=None)
+    if taken_off := list(on_the_ballot.values_list("pk", flat=True)):
+        on_the_ballot.update(on_ballot=None)
         if schedule:
-            keep_own_clock(turn, proposal)
+            keep_own_clock(turn, *_amendments(turn).filter(pk__in=taken_off))
     state.schedule = schedule.value if schedule else ""
     state.voting = False
     state.ends_at = None
@@ -70,17 +73,35 @@ def follow_the_schedule(turn: Turn, _: object) -> None:
     if schedule and schedule.has_ballot:
         batch.begin(turn, state)
     elif schedule:
-        for proposal in _amendments(turn).filter(status=Status.WAITING, active=True):
-            open_vote(turn, proposal)
+        open_votes(turn, list(batch.for_the_next_ballot(turn.game).select_related("author").defer("text", "html")))
         if schedule is Schedule.TURNS:
             turns.begin_next_turn(turn, state)
 
 
 @on(MemberLeft, order=3)
 def withdraw_a_leavers_inactive_proposals(turn: Turn, left: MemberLeft) -> None:
-    for proposal in _amendments(turn).filter(status=Status.WAITING, active=False, author=left.member):
+    _withdraw_some(turn, left.member)
+
+
+def _inactive_ones(turn: Turn, author: Member) -> QuerySet[Proposal]:
+    return _amendments(turn).filter(status=Status.WAITING, active=False, author=author)
+
+
+def _withdraw_some(turn: Turn, leaver: Member) -> None:
+    """Each is tried on the rules as it is withdrawn, so very many would keep the game locked."""
+    for proposal in _inactive_ones(turn, leaver)[: limits.WITHDRAWN_AT_ONCE]:
         turn.note(f"Their inactive {proposal} is withdrawn.")
         decide(turn, proposal, Status.WITHDRAWN)
+    if _inactive_ones(turn, leaver).exists():
+        leavers_proposals_lapse.set(turn, leaver.name, turn.now, f"The inactive proposals of {leaver} are withdrawn")
+
+
+@deadline(Priority.MEMBERS, in_pause=True)
+def leavers_proposals_lapse(turn: Turn, name: str) -> None:
+    leaver = turn.game.members.named(name).first()
+    if leaver and not leaver.is_member and _inactive_ones(turn, leaver).exists():
+        turn.announce(f"{leaver} has left more proposals behind.")
+        _withdraw_some(turn, leaver)
 
 
 @on(MemberJoined, order=2)

@@ -22,6 +22,7 @@ from games.proposals.summaries import schedule_summary
 from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.scores import set_turn_parts
 from games.scripts.agenda import tell_scripts
+from games.scripts.world.player_words import member_ref
 
 PROPOSING = DueKind("proposing", needs=PROPOSALS)
 
@@ -61,8 +62,9 @@ def _next_mover(state: ScheduleState) -> tuple[Member | None, bool]:
     return None, False
 
 
-def begin_next_turn(turn: Turn, state: ScheduleState) -> None:
-    state.mover, comes_round = _next_mover(state)
+def begin_next_turn(turn: Turn, state: ScheduleState, mover: Member | None = None) -> None:
+    """If a `mover` is given, the order goes on from them."""
+    state.mover, comes_round = (mover, False) if mover else _next_mover(state)
     state.voting = False
     state.ends_at = None
     state.held_back = None
@@ -70,6 +72,7 @@ def begin_next_turn(turn: Turn, state: ScheduleState) -> None:
     if comes_round:
         tell_scripts(turn, "circuit ended")
     if state.mover:
+        tell_scripts(turn, "member's turn began", member_ref(state.mover))
         state.turn += 1
         state.circuit += comes_round
         state.mover_joined = state.mover.joined_post or 0
@@ -119,11 +122,13 @@ def _end_turn(turn: Turn) -> None:
         if part.changed:
             turn.note(f"The part of {part.member}'s score that is set each turn: {part.working}.")
     tell_scripts(turn, "turn ended")
+    if mover := ScheduleState.of(turn.game).mover:
+        tell_scripts(turn, "member's turn ended", member_ref(mover))
     look_for_a_winner(turn)
     begin_next_turn(turn, ScheduleState.of(turn.game))
 
 
-@deadline(Priority.VOTES + 1, needs=PROPOSALS)
+@deadline(Priority.VOTES + 1, needs=PROPOSALS, recurs=True)
 def turn_lapses(turn: Turn, _: str) -> None:
     state = ScheduleState.of(turn.game)
     failing = f"did not make proposal {state.held_back} active" if state.held_back else "made no proposal"

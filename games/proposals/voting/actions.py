@@ -8,12 +8,23 @@ from games.engine.actions.definitions import action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed, Refusal
+from games.engine.models import Member
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text.words import capitalised, counted
+from games.members.admission.actions import OtherMember
 from games.proposals.events import VoteMoved
 from games.proposals.models import UNDECIDED, Ballot, Choice, Proposal, ScheduleState, Status
 from games.proposals.scripting import proposal_ref
-from games.proposals.settings import AUTHORS_NO, CLOSES_EARLY_WHEN, FOLLOWING, NEWCOMERS_VOTE, PROPOSALS, SCHEDULE, VETO
+from games.proposals.settings import (
+    AUTHORS_NO,
+    CLOSES_EARLY_WHEN,
+    ENDORSEMENTS,
+    FOLLOWING,
+    NEWCOMERS_VOTE,
+    PROPOSALS,
+    SCHEDULE,
+    VETO,
+)
 from games.proposals.summaries import schedule_summary
 from games.proposals.vote_kinds import AMENDMENT, KINDS
 from games.proposals.voting.life_cycle import VOTING, decide, time_the_close
@@ -58,9 +69,11 @@ def choices_open(seat: Seat, proposal: Proposal, counter: VoteCounter) -> tuple[
         return [], refusal.detail if proposal.is_open else ""
     if not seat.is_member:
         return [], ""
-    choices = list(Choice)
+    choices = [Choice.YES, Choice.NO, Choice.ABSTAIN, Choice.FOLLOW]
     if not proposal.terms.get(FOLLOWING) or counter.leader == seat.member:
         choices.remove(Choice.FOLLOW)
+    if proposal.terms.get(ENDORSEMENTS):
+        choices.append(Choice.ENDORSE)
     return choices, ""
 
 
@@ -68,8 +81,20 @@ def _has_a_leader_to_follow(turn: Turn, proposal: Proposal) -> bool:
     return bool(proposal.terms.get(FOLLOWING)) and turn.actor != ScheduleState.of(turn.game).leader
 
 
-def _cast(turn: Turn, proposal: Proposal, choice: Choice) -> None:
+def _check_whom_it_endorses(choice: Choice, member: Member | None, *path: str) -> None:
+    if choice is Choice.ENDORSE and member is None:
+        raise Malformed.at(*path, message="Choose the member to endorse.")
+    if choice is not Choice.ENDORSE and member is not None:
+        raise Malformed.at(*path, message="Only an endorsement names a member. Leave this out, or choose to endorse.")
+    if member and not member.is_member:
+        raise Malformed.at(*path, message=f"{member} is not a member.")
+
+
+def _cast(turn: Turn, proposal: Proposal, choice: Choice, endorses: Member | None) -> None:
     check_may_vote(turn, proposal)
+    if choice is Choice.ENDORSE and not proposal.terms.get(ENDORSEMENTS):
+        cited = ENDORSEMENTS if ENDORSEMENTS in proposal.terms else None
+        raise turn.refusal(cited, f"A ballot on {proposal} cannot endorse another member's.", "no_endorsements")
     if choice is Choice.FOLLOW and not _has_a_leader_to_follow(turn, proposal):
         cited = FOLLOWING if FOLLOWING in proposal.terms else None
         raise turn.refusal(cited, "You have no leader's vote to follow.", "no_leader")
@@ -78,12 +103,12 @@ def _cast(turn: Turn, proposal: Proposal, choice: Choice) -> None:
         run_guards(turn, "vote", proposal_ref(proposal))
         tell_scripts(turn, "vote cast", member_ref(turn.actor), proposal_ref(proposal))
     own = turn.posts[0]
-    ballot = Ballot(proposal=proposal, member=turn.actor, choice=choice, post=own.number)
+    ballot = Ballot(proposal=proposal, member=turn.actor, choice=choice, endorses=endorses, post=own.number)
     Ballot.objects.bulk_create(
         [ballot],
         update_conflicts=True,
         unique_fields=["proposal", "member"],
-        update_fields=["choice", "post", "assumed"],
+        update_fields=["choice", "endorses", "post", "assumed"],
     )
     if proposal.is_secret:
         own.sealed = True
@@ -109,9 +134,17 @@ def _to_vote_on(seat: Seat) -> list[Proposal]:
 
 
 def _ways_to_vote(seat: Seat) -> list[tuple[str, str]]:
-    has_a_leader = any(proposal.terms.get(FOLLOWING) for proposal in _to_vote_on(seat))
-    may_follow = has_a_leader and ScheduleState.of(seat.game).leader != seat.member
-    return [(choice.value, choice.label) for choice in Choice if may_follow or choice is not Choice.FOLLOW]
+    proposals = _to_vote_on(seat)
+    choices = [Choice.YES, Choice.NO, Choice.ABSTAIN]
+    if any(each.terms.get(FOLLOWING) for each in proposals) and ScheduleState.of(seat.game).leader != seat.member:
+        choices.append(Choice.FOLLOW)
+    if any(each.terms.get(ENDORSEMENTS) for each in proposals):
+        choices.append(Choice.ENDORSE)
+    return [(choice.value, choice.label) for choice in choices]
+
+
+def _may_endorse(seat: Seat) -> bool:
+    return any(proposal.terms.get(ENDORSEMENTS) for proposal in _to_vote_on(seat))
 
 
 Open = Annotated[Proposal, Ask(options=_to_vote_on)]
@@ -126,8 +159,13 @@ def vote(
         int | None,
         Ask(help="The revision that you read. If it has been edited since, the vote is refused.", widget="hidden"),
     ] = None,
+    member: Annotated[
+        OtherMember | None,
+        Ask(label="Whom you endorse", help="Your ballot counts as theirs does at the close.", shown=_may_endorse),
+    ] = None,
 ) -> None:
     """Vote on a proposal. Your last vote counts."""
+    _check_whom_it_endorses(choice, member, "member")
     if revision is not None and not 1 <= revision <= proposal.revision:
         raise Malformed.at("revision", message=f"{capitalised(str(proposal))} has no revision {revision}.")
     if revision not in (None, proposal.revision):
@@ -136,7 +174,7 @@ def vote(
             f"{capitalised(str(proposal))} has been edited since you read it. Read it again, and then vote.",
             "edited",
         )
-    _cast(turn, proposal, choice)
+    _cast(turn, proposal, choice, member)
     if _withdraws(turn, proposal, choice):
         turn.posts[0].sealed = False
         turn.did(f"voted no on their own {proposal}, which withdraws it")
@@ -144,6 +182,8 @@ def vote(
         return
     if proposal.is_secret:
         turn.did(f"cast a secret ballot on {proposal}")
+    elif member:
+        turn.did(f"endorsed {member} on {proposal}")
     else:
         turn.did(f"{CAST[choice]} {proposal}")
     VOTING.excuse(turn, proposal.number, turn.actor)
@@ -166,23 +206,34 @@ def _edited_since(turn: Turn, seen: int) -> str | None:
     stale=_edited_since,
 )
 def vote_on_ballot(
-    turn: Turn, votes: Annotated[dict[Proposal, Choice], Ask(help="A choice for each proposal, by its number.")]
+    turn: Turn,
+    votes: Annotated[dict[Proposal, Choice], Ask(help="A choice for each proposal, by its number.")],
+    members: Annotated[
+        dict[Proposal, Member] | None,
+        Ask(help="For each choice that is `endorse`, whom it endorses.", shown=_may_endorse, example={}),
+    ] = None,
 ) -> None:
     """Vote on several proposals of the ballot at once."""
     if not votes:
         raise Malformed.at("votes", message="Vote on at least one proposal.")
     cast = sorted(votes.items(), key=lambda vote: vote[0].number)
+    endorsed = members or {}
+    for proposal in votes | endorsed:
+        choice = votes.get(proposal, Choice.ABSTAIN)
+        _check_whom_it_endorses(choice, endorsed.get(proposal), "members", str(proposal.number))
     for proposal, choice in cast:
         if proposal.is_open and not proposal.on_ballot:
             raise turn.refusal(
                 SCHEDULE, f"{capitalised(str(proposal))} is not on the ballot. Vote on it by itself.", "not_on_ballot"
             )
-        _cast(turn, proposal, choice)
+        _cast(turn, proposal, choice, endorsed.get(proposal))
     turn.did(f"voted on {counted(len(cast), 'proposal')} of the ballot")
     if not turn.posts[0].sealed:
-        for choice in Choice:
+        for choice in CAST:
             if numbers := [str(proposal) for proposal, chosen in cast if chosen is choice]:
                 turn.note(f"{choice.label}: {', '.join(numbers)}.")
+        for proposal, member in endorsed.items():
+            turn.note(f"Endorses {member}: {proposal}.")
     turn.emit(VoteMoved(cast[0][0]))
 
 

@@ -1,12 +1,15 @@
 """A vote from its opening to its outcome."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import datetime
 
 from django.db.models import Max
 
+from games.engine import limits
 from games.engine.actions.turn import Turn
 from games.engine.events import DeadlineMoved
-from games.engine.models import Due
+from games.engine.models import Due, Game
 from games.engine.record import facts
 from games.engine.text import markup
 from games.engine.text.words import capitalised, stamp
@@ -18,6 +21,7 @@ from games.ledger.events import ValuesChanged
 from games.ledger.store import store_of
 from games.proposals.events import Decided, Deciding, VoteMoved
 from games.proposals.models import Ballot, Choice, Proposal, Status
+from games.proposals.procedure.holds import carry_out, release_one
 from games.proposals.settings import (
     AUTHORS_VOTE,
     CLOSES_EARLY_WHEN,
@@ -25,13 +29,13 @@ from games.proposals.settings import (
     NEWCOMERS_VOTE,
     PROPOSALS,
     RESOLUTION,
-    WEIGHT,
     Resolution,
 )
 from games.proposals.vote_kinds import AMENDMENT, KINDS, Kind
-from games.proposals.voting import expected_close, outcome_reasons, tally, vote_counter
+from games.proposals.voting import ballot_choices, expected_close, outcome_reasons, tally, vote_counter
 from games.proposals.voting.scores import Scorer
 from games.proposals.voting.vote_counter import VoteCounter
+from games.proposals.voting.weights import is_weighed
 
 VOTING = DueKind("voting")
 DECIDING = [
@@ -46,68 +50,107 @@ DECIDING = [
 ]
 
 
-def enter(turn: Turn, kind: Kind, title: str, text: str, number: int | None = None) -> Proposal:
-    """Makes a proposal. One that comes with its own number is from elsewhere, and has no author."""
-    return turn.game.proposals.create(
-        number=number or _next_number(turn),
-        kind=kind.name,
-        author=None if number else turn.member,
-        post=turn.post.number,
-        title=title,
-        text=text,
-        html=markup.rendered(text, turn.game),
+def enter(turn: Turn, kind: Kind, title: str, text: str) -> Proposal:
+    proposal = unsaved(turn, kind, title, text, next_number(turn.game))
+    proposal.author = turn.member
+    proposal.save()
+    return proposal
+
+
+def unsaved(turn: Turn, kind: Kind, title: str, text: str, number: int) -> Proposal:
+    html = markup.rendered(text, turn.game)
+    return Proposal(
+        game=turn.game, number=number, kind=kind.name, post=turn.post.number, title=title, text=text, html=html
     )
 
 
-def _next_number(turn: Turn) -> int:
-    last: int = turn.game.proposals.aggregate(last=Max("number", default=0))["last"]
-    return max(last + 1, turn.settings.get(FIRST_NUMBER) or 1)
+def next_number(game: Game) -> int:
+    last: int = game.proposals.aggregate(last=Max("number", default=0))["last"]
+    return max(last + 1, game.settings.get(FIRST_NUMBER) or 1)
 
 
-def show_status(turn: Turn, proposal: Proposal) -> None:
-    if proposal.author_id:
-        turn.mark(proposal.post, badge=Status(proposal.status).label.lower())
+def show_status(turn: Turn, *proposals: Proposal) -> None:
+    posts = defaultdict(list)
+    for proposal in proposals:
+        if proposal.author_id:
+            posts[Status(proposal.status).label.lower()].append(proposal.post)
+    for badge, numbers in posts.items():
+        turn.mark_each(numbers, badge=badge)
 
 
-def open_vote(turn: Turn, proposal: Proposal, ballot: tuple[int, datetime] | None = None) -> None:
-    """On a ballot, given as its number and its close, the schedule keeps the clock."""
-    kind = KINDS[proposal.kind]
-    was_queued = proposal.is_open and expected_close.is_queued(proposal)
+def open_vote(turn: Turn, proposal: Proposal) -> None:
+    open_votes(turn, [proposal])
+
+
+def open_votes(turn: Turn, proposals: Sequence[Proposal], ballot: tuple[int, datetime] | None = None) -> None:
+    """They are all of one kind. On a ballot, given as its number and its close, the schedule keeps the clock."""
+    if not proposals:
+        return
+    kind = KINDS[proposals[0].kind]
+    were_queued = any(each.is_open and expected_close.is_queued(each) for each in proposals)
     terms = kind.terms_under(kind.goes_by(turn))
-    proposal.terms = terms
     if kind.beyond_keepers:
         own_close = turn.now + terms[kind.period]
     else:
         own_close = turn.in_(terms[kind.period])
-    proposal.on_ballot, proposal.closes_at = ballot or (None, own_close)
-    proposal.status = Status.OPEN
-    proposal.stored_terms = terms.rows
-    proposal.opened_at = turn.now
-    proposal.opened_post = turn.post.number
-    proposal.save(update_fields=["on_ballot", "closes_at", "status", "stored_terms", "opened_at", "opened_post"])
-    turn.vouch(facts.OPENING, proposal.number, facts.digest(proposal.opened_post, proposal.stored_terms))
-    if terms.get(AUTHORS_VOTE) and proposal.author and proposal.author.is_member:
-        assumed = {"choice": Choice.YES, "post": turn.post.number, "assumed": True}
-        Ballot.objects.get_or_create(proposal=proposal, member=proposal.author, defaults=assumed)
-    show_status(turn, proposal)
-    if was_queued:
+    on_ballot, closes_at = ballot or (None, own_close)
+    opening = {
+        "on_ballot": on_ballot,
+        "closes_at": closes_at,
+        "status": Status.OPEN,
+        "stored_terms": terms.rows,
+        "opened_at": turn.now,
+        "opened_post": turn.post.number,
+    }
+    Proposal.objects.filter(pk__in=[each.pk for each in proposals]).update(**opening)
+    digest = facts.digest(turn.post.number, terms.rows)
+    for proposal in proposals:
+        vars(proposal).update(opening, terms=terms)
+        turn.vouch(facts.OPENING, proposal.number, digest)
+    if terms.get(AUTHORS_VOTE):
+        _assume_their_authors_votes(turn, proposals)
+    show_status(turn, *proposals)
+    if were_queued:
         move_the_queue_up(turn, kind)
     if not ballot:
-        keep_own_clock(turn, proposal)
-        if proposal.author_id:
-            or_sooner = ", or sooner" if CLOSES_EARLY_WHEN in terms else ""
-            turn.note(f"The vote closes at {stamp(own_close)}{or_sooner}.")
+        keep_own_clock(turn, *proposals)
+        or_sooner = ", or sooner" if CLOSES_EARLY_WHEN in terms else ""
+        for proposal in proposals:
+            if proposal.author_id:
+                turn.note(f"The vote closes at {stamp(own_close)}{or_sooner}.")
 
 
-def keep_own_clock(turn: Turn, proposal: Proposal) -> None:
-    joined_before = proposal.opened_post if proposal.terms.get(NEWCOMERS_VOTE) is False else None
-    page = ("proposal", proposal.number)
-    VOTING.set(
-        turn, proposal.number, f"Vote on {proposal}", page, proposal.closes_at, of=None, joined_before=joined_before
-    )
-    for ballot in proposal.ballots.select_related("member"):
-        VOTING.excuse(turn, proposal.number, ballot.member)
-    time_the_close(turn, proposal)
+def _assume_their_authors_votes(turn: Turn, proposals: Sequence[Proposal]) -> None:
+    """A ballot that the author has cast already stands."""
+    assumed = [
+        Ballot(proposal=each, member=each.author, choice=Choice.YES, post=turn.post.number, assumed=True)
+        for each in proposals
+        if each.author and each.author.is_member
+    ]
+    Ballot.objects.bulk_create(assumed, ignore_conflicts=True)
+
+
+def keep_own_clock(turn: Turn, *proposals: Proposal) -> None:
+    have_voted = defaultdict(list)
+    for key, name in Ballot.objects.filter(proposal__in=proposals).values_list("proposal", "member__name"):
+        have_voted[key].append(name)
+    dues = []
+    for proposal in proposals:
+        due = Due(
+            game=turn.game,
+            kind=VOTING.name,
+            subject=str(proposal.number),
+            label=f"Vote on {proposal}",
+            page=["proposal", proposal.number],
+            since=turn.now,
+            until=proposal.closes_at,
+            joined_before=proposal.opened_post if proposal.terms.get(NEWCOMERS_VOTE) is False else None,
+            excused=have_voted[proposal.pk],
+        )
+        dues.append(due)
+    VOTING.rows(turn).filter(subject__in=[due.subject for due in dues]).delete()
+    Due.objects.bulk_create(dues)
+    time_the_close(turn, *proposals)
 
 
 def closing_time(turn: Turn, proposal: Proposal, counter: VoteCounter) -> datetime:
@@ -115,7 +158,8 @@ def closing_time(turn: Turn, proposal: Proposal, counter: VoteCounter) -> dateti
     full = proposal.closes_at or turn.now
     opened = proposal.opened_at or turn.now
     when = vote_counter.worked_out(proposal, CLOSES_EARLY_WHEN)
-    if when is None:
+    # Every vote is timed again after each post, and each has its own budget of steps.
+    if when is None or counter.steps > limits.EARLY_CLOSE_STEPS:
         return full
     counted = counter.count(proposal)
     if proposal.is_secret:
@@ -134,29 +178,41 @@ def secret_count(turn: Turn, number: str) -> None:
         time_the_close(turn, proposal)
 
 
-def time_the_close(turn: Turn, proposal: Proposal) -> None:
-    if proposal.on_ballot:
-        turn.emit(VoteMoved(proposal))
-        return
-    queue = expected_close.queue_of(turn.game) if expected_close.is_queued(proposal) else []
-    if queue and queue[0] != proposal:
-        vote_closes.cancel(turn, proposal.number)
-    else:
-        _set_the_clock(turn, proposal)
+def time_the_close(turn: Turn, *proposals: Proposal) -> None:
+    alone = [each for each in proposals if not each.on_ballot]
+    queued = [each for each in alone if expected_close.is_queued(each)]
+    queue = expected_close.queue_of(turn.game) if queued else []
+    behind = {each.number for each in queued if queue and each != queue[0]}
+    if behind:
+        vote_closes.cancel(turn, *behind)
+    _set_the_clocks(turn, [each for each in alone if each.number not in behind])
     if any(CLOSES_EARLY_WHEN in each.terms for each in queue):
         show_the_queues_closes(turn, queue)
+    # Timing one vote of a ballot times them all.
+    if on_the_ballot := [each for each in proposals if each.on_ballot]:
+        turn.emit(VoteMoved(on_the_ballot[0]))
 
 
 def _clock_of(proposal: Proposal) -> DeadlineKind:
     return keepers_vote_closes if KINDS[proposal.kind].beyond_keepers else vote_closes
 
 
-def _set_the_clock(turn: Turn, proposal: Proposal) -> None:
-    clock = _clock_of(proposal)
-    at = closing_time(turn, proposal, VoteCounter(turn.game, turn.now))
-    clock.set(turn, proposal.number, at, f"The vote on {proposal} closes", sequence=proposal.number)
-    if CLOSES_EARLY_WHEN in proposal.terms and not proposal.is_secret:
-        _ask_for_votes_until(turn, {proposal.number: max(at, turn.game.paused_at or turn.now)})
+def _set_the_clocks(turn: Turn, proposals: list[Proposal]) -> None:
+    if len(proposals) > 1 and any(CLOSES_EARLY_WHEN in each.terms for each in proposals):
+        # They are read afresh, so that the caller's are not left holding ballots that may change.
+        fresh = turn.game.proposals.filter(pk__in=[each.pk for each in proposals]).defer("text", "html")
+        proposals = list(fresh.order_by("number").prefetch_related("ballots", "changes"))
+    counter = VoteCounter(turn.game, turn.now)
+    deadlines = defaultdict(list)
+    early = {}
+    for proposal in proposals:
+        at = closing_time(turn, proposal, counter)
+        deadlines[_clock_of(proposal)].append((proposal.number, at, f"The vote on {proposal} closes", proposal.number))
+        if CLOSES_EARLY_WHEN in proposal.terms and not proposal.is_secret:
+            early[proposal.number] = max(at, turn.game.paused_at or turn.now)
+    for clock, each in deadlines.items():
+        clock.set_each(turn, each)
+    _ask_for_votes_until(turn, early)
 
 
 def show_the_queues_closes(turn: Turn, queue: list[Proposal]) -> None:
@@ -178,9 +234,10 @@ def _ask_for_votes_until(turn: Turn, closes: dict[int, datetime]) -> None:
     Due.objects.bulk_update(moved, ["until"])
 
 
-def stop_clock(turn: Turn, proposal: Proposal) -> None:
-    _clock_of(proposal).cancel(turn, proposal.number)
-    VOTING.clear(turn, proposal.number)
+def stop_clock(turn: Turn, *proposals: Proposal) -> None:
+    for clock in {_clock_of(each) for each in proposals}:
+        clock.cancel(turn, *(each.number for each in proposals))
+    VOTING.rows(turn).filter(subject__in=[str(each.number) for each in proposals]).delete()
 
 
 @deadline(Priority.VOTES)
@@ -221,18 +278,21 @@ tie_to_deadline(keepers_vote_closes, OWN_CLOSE, due=VOTING)
 
 def take_count(turn: Turn, proposal: Proposal, counter: VoteCounter) -> Status:
     """Fixes the tally with the weights that made it, and opens the sealed ballots. The caller saves the proposal."""
+    if proposal.is_secret:
+        # It shows the proposal's own formulas that they may now read who voted how.
+        turn.game.proposals.filter(pk=proposal.pk).update(final_tally={})
     counted = counter.count(proposal)
     led = counter.led(proposal)
     if CLOSES_EARLY_WHEN in proposal.terms:
         secret_count.cancel(turn, proposal.number)
-    weighed = [ballot for ballot in proposal.ballots.all() if WEIGHT in proposal.terms]
+    weighed = [ballot for ballot in proposal.ballots.all() if is_weighed(proposal)]
     for ballot in weighed:
         weight = counter.weight(proposal, ballot)
         ballot.millionths = None if weight is None else amounts.scaled(weight)
     Ballot.objects.bulk_update(weighed, ["millionths"])
     proposal.final_tally = counted.stored()
     proposal.closes_at = min(turn.now, proposal.closes_at or turn.now)
-    proposal.final_tally[vote_counter.LED] = led
+    proposal.final_tally[ballot_choices.LED] = led
     _vouch_for_the_count(turn, proposal)
     return vote_counter.outcome_of(proposal, counted) if proposal.stored_terms else Status.REJECTED
 
@@ -263,7 +323,7 @@ def leave_to_a_keeper(turn: Turn, proposal: Proposal, outcome: Status) -> None:
 def conclude(
     turn: Turn, decided: list[tuple[Proposal, Status]], counter: VoteCounter, as_of: int | None = None
 ) -> dict[int, list[str]]:
-    """Scores them all under today's settings, and only then carries them out. Gives each one's arithmetic by number."""
+    """Scores them under today's settings, and gives each one's arithmetic by number. The caller saves them."""
     for proposal, outcome in decided:
         proposal.status = outcome
         proposal.counted_as = ""
@@ -274,16 +334,7 @@ def conclude(
     store = store_of(turn)
     with store.unreported():
         scorer = Scorer(store, counter, [proposal for proposal, _ in decided], as_of)
-        working = {proposal.number: scorer.score(proposal) for proposal, _ in decided}
-    for proposal, _ in decided:
-        proposal.save(update_fields=DECIDING)
-        show_status(turn, proposal)
-    return working
-
-
-def carry_out(turn: Turn, proposal: Proposal) -> None:
-    if proposal.status == Status.ADOPTED:
-        KINDS[proposal.kind].carry_out(turn, proposal)
+        return {proposal.number: scorer.score(proposal) for proposal, _ in decided}
 
 
 def decide(
@@ -296,7 +347,11 @@ def decide(
     stop_clock(turn, proposal)
     for line in conclude(turn, [(proposal, outcome)], counter, as_of)[proposal.number]:
         turn.note(f"{line}.")
+    proposal.save(update_fields=DECIDING)
+    show_status(turn, proposal)
     carry_out(turn, proposal)
+    while release_one(turn):
+        pass
     move_the_queue_up(turn, KINDS[proposal.kind])
     turn.emit(Decided(proposal))
     paid = turn.game.members.filter(name__in=[name for name, *_ in proposal.awards])

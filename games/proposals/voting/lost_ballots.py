@@ -4,7 +4,8 @@ from games.engine.actions.turn import Turn
 from games.engine.events import GameCopied, GameImported
 from games.engine.listeners import on
 from games.engine.text.words import capitalised, stamp
-from games.proposals.models import UNDECIDED, Ballot, Change, Choice, Proposal, ScheduleState, Status
+from games.proposals.models import UNFINISHED, Ballot, Change, Choice, Proposal, ScheduleState, Status
+from games.proposals.procedure.dependencies import NOTHING_SEEN, builds_on_hidden_words
 from games.proposals.schedules.batch import ask_for_ballots, on_the_ballot
 from games.proposals.settings import AUTHORS_VOTE, PERIOD
 from games.proposals.vote_kinds import KINDS
@@ -22,7 +23,10 @@ def leave_secret_ballots_behind(turn: Turn, _: GameCopied) -> None:
     Ballot.objects.filter(proposal__in=_secret_votes(turn)).delete()
     # Their posts came without their words, so they stay sealed for good.
     turn.game.proposals.update(sealed_posts=[])
-    Change.objects.filter(proposal__game=turn.game, proposal__hidden=True, proposal__status__in=UNDECIDED).delete()
+    Change.objects.filter(proposal__in=turn.game.proposals.filter(UNFINISHED, hidden=True)).delete()
+    for proposal in turn.game.proposals.exclude(depends_on=[]).defer("text", "html"):
+        if builds_on_hidden_words(proposal):
+            proposal.changes.update(**NOTHING_SEEN)
 
 
 @on(GameCopied)
@@ -42,7 +46,7 @@ def vote_again(turn: Turn, _: object) -> None:
 @on(GameCopied)
 @on(GameImported)
 def tell_of_hidden_changes(turn: Turn, _: object) -> None:
-    for proposal in turn.game.proposals.filter(hidden=True, status__in=UNDECIDED).order_by("number"):
+    for proposal in turn.game.proposals.filter(UNFINISHED, hidden=True).order_by("number"):
         latest = turn.game.posts.filter(number=[proposal.post, *proposal.edit_posts][-1])
         if latest.filter(salt="").exists():
             turn.note(f"{capitalised(str(proposal))} is hidden, so its words and any changes were left behind.")

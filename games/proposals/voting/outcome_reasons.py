@@ -67,9 +67,11 @@ def explained(proposal: Proposal) -> str:
     how = decided_by(proposal)
     if how is None:
         return ""
-    if not proposal.stored_terms or proposal.final_tally is None or vote_counter.reads_the_game(proposal):
+    if not proposal.stored_terms or proposal.final_tally is None:
         return IN_WORDS.get(how, "")
     tally = Tally.of(proposal.final_tally)
+    if vote_counter.reads_the_game(proposal):
+        return IN_WORDS.get(how) or _in_words(proposal, tally, Status(proposal.status), [])
     if how is DecidedBy.COUNT:
         return count_explained(proposal, tally)
     by_the_count = vote_counter.outcome_of(proposal, tally)
@@ -80,14 +82,18 @@ def explained(proposal: Proposal) -> str:
 
 def count_explained(proposal: Proposal, tally: Tally) -> str:
     """Empty where the larger side has simply won."""
-    outcome = vote_counter.outcome_of(proposal, tally)
+    thresholds = zip(vote_counter.threshold_settings(proposal), vote_counter.thresholds(proposal), strict=True)
+    unmet = [proposal.terms.rule(setting) for setting, formula in thresholds if not formula.holds(vars(tally))]
+    return _in_words(proposal, tally, vote_counter.outcome_of(proposal, tally), unmet)
+
+
+def _in_words(proposal: Proposal, tally: Tally, outcome: Status, unmet: list[str | None]) -> str:
+    """`unmet` are the rules whose thresholds it fell short of, where those are known."""
     turnout = f"{tally.ballots} of the {counted(int(tally.members), 'member')} voted"
     if outcome is Status.NO_QUORUM:
         return f"{turnout}, which is not a quorum{_under([proposal.terms.rule(QUORUM)])}."
     settings = vote_counter.threshold_settings(proposal)
     if outcome is Status.REJECTED and tally.yes > tally.no:
-        thresholds = zip(settings, vote_counter.thresholds(proposal), strict=True)
-        unmet = [proposal.terms.rule(setting) for setting, formula in thresholds if not formula.holds(vars(tally))]
         return f"{turnout}. More yes than no was not enough{_under(unmet)}."
     if outcome is Status.ADOPTED and tally.yes <= tally.no:
         return f"It did not need more yes than no{_under([proposal.terms.rule(settings[0])])}."

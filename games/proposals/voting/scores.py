@@ -70,7 +70,9 @@ class Scorer:
     @cached_property
     def members(self) -> dict[int, Member]:
         """Those whom the proposals could pay."""
-        opposing = Ballot.objects.filter(proposal__in=self.proposals, choice__in=[Choice.NO, Choice.FOLLOW])
+        opposing = Ballot.objects.filter(
+            proposal__in=self.proposals, choice__in=[Choice.NO, Choice.FOLLOW, Choice.ENDORSE]
+        )
         keys = {proposal.author_id for proposal in self.proposals} | set(opposing.values_list("member", flat=True))
         names = {name for proposal in self.proposals for name in proposal.shared_with}
         members = list(self.store.game.members.current().filter(Q(pk__in=keys) | Q(name__in=names)))

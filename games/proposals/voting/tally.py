@@ -1,5 +1,6 @@
 """Counting a vote."""
 
+import bisect
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -25,6 +26,7 @@ MEANINGS = {
 NAMES = tuple(MEANINGS)
 HOUR = timedelta(hours=1)
 EVEN_LOOKS = 16
+MOST_WEIGHT = 10**9
 
 
 @dataclass(frozen=True)
@@ -111,3 +113,24 @@ def yeses_needed(tally: Tally, thresholds: list[Formula], quorum: Formula | None
         if outcome(then, thresholds, quorum) == "adopted":
             return more
     return None
+
+
+def ballots_needed(tally: Tally, quorum: Formula | None) -> int | None:
+    """How many more ballots would make a quorum. None if ballots alone would not, or too few have yet to vote."""
+    for more in range(int(tally.members - tally.ballots) + 1):
+        if quorum is None or quorum.holds(vars(replace(tally, ballots=tally.ballots + more))):
+            return more
+    return None
+
+
+def weight_needed(tally: Tally, thresholds: list[Formula]) -> int | None:
+    """The least whole weight of further yes votes that would meet the thresholds, if weight alone would."""
+
+    def is_enough(more: int) -> bool:
+        return outcome(replace(tally, yes=tally.yes + more), thresholds, None) == "adopted"
+
+    if is_enough(0):
+        return 0
+    if not is_enough(MOST_WEIGHT):
+        return None
+    return bisect.bisect_left(range(MOST_WEIGHT), True, key=is_enough)

@@ -9,8 +9,6 @@ from games.engine.models import Game, Member
 from games.engine.settings.definitions import Setting
 from games.language.formulas import Formula
 from games.ledger import amounts
-from games.ledger.trackers import is_members_number
-from games.ledger.values import Values
 from games.proposals.models import Ballot, Choice, Proposal, ScheduleState, Status
 from games.proposals.scripting import proposal_ref
 from games.proposals.settings import (
@@ -19,16 +17,16 @@ from games.proposals.settings import (
     FOLLOWING,
     NEWCOMERS_VOTE,
     QUORUM,
+    STRENGTH,
     TRANSMUTES_WHEN,
-    WEIGHT,
 )
 from games.proposals.vote_kinds import KINDS
-from games.proposals.voting import tally
+from games.proposals.voting import ballot_choices, tally
+from games.proposals.voting.secret_terms import reads_a_secret
 from games.proposals.voting.tally import Tally
+from games.proposals.voting.weights import Weights
 from games.scripts.formulas import in_game
 
-# Kept with a final tally, since the leader may change.
-LED = "led"
 MAJORITY = Formula.parse("yes > no")
 ALWAYS = Formula.parse("1")
 
@@ -36,10 +34,16 @@ ALWAYS = Formula.parse("1")
 class VoteCounter:
     """Counts any number of a game's proposals at one moment, reading the members and their weights once."""
 
-    def __init__(self, game: Game, now: datetime) -> None:
+    def __init__(self, game: Game, now: datetime, *, for_readers: bool = False) -> None:
         self.game = game
         self.now = now
-        self.values = Values(game)
+        self.weights = Weights(game, for_readers=for_readers)
+        self._steps_before = game.formula_steps
+
+    @property
+    def steps(self) -> int:
+        """Those that formulas have taken since it was made."""
+        return self.game.formula_steps - self._steps_before
 
     @cached_property
     def _roll(self) -> list[tuple[int, int | None, int | None, bool]]:
@@ -56,11 +60,6 @@ class VoteCounter:
         return {key: self._available[key] for key, joined, *_ in self._roll if not proposal.is_too_new(joined)}
 
     @cached_property
-    def members(self) -> dict[int, Member]:
-        """With their values read, for weighing."""
-        return {member.pk: member for member in self.values.members}
-
-    @cached_property
     def state(self) -> ScheduleState:
         return ScheduleState.of(self.game)
 
@@ -69,30 +68,31 @@ class VoteCounter:
         return self.state.leader
 
     def weight(self, proposal: Proposal, ballot: Ballot) -> Fraction | None:
-        """None where ballots are not weighed. A debt weighs nothing, and not less."""
+        """None where ballots are not weighed."""
         if proposal.final_tally is not None:
             return None if ballot.millionths is None else amounts.unscaled(ballot.millionths)
-        if WEIGHT not in proposal.terms or not is_members_number(self.game.settings, proposal.terms[WEIGHT]):
-            return None
-        member = self.members.get(ballot.member_id)
-        if member is None:
-            return Fraction(0)
-        return max(Fraction(0), self.values.count(member, proposal.terms[WEIGHT]))
+        return self.weights.of(proposal, ballot.member_id)
+
+    def leader_of(self, proposal: Proposal) -> int | None:
+        """The key of the member whom its ballots can follow."""
+        leader = self.leader if proposal.terms.get(FOLLOWING) else None
+        return leader.pk if leader else None
 
     def led(self, proposal: Proposal) -> str:
         """What following the leader counts as: an abstention, if they have not voted."""
         if proposal.final_tally is not None:
-            return str(proposal.final_tally.get(LED, Choice.ABSTAIN))
-        leader = self.leader if proposal.terms.get(FOLLOWING) else None
-        for ballot in proposal.ballots.all():
-            if leader and ballot.member_id == leader.pk and ballot.choice != Choice.FOLLOW:
-                return ballot.choice
-        return Choice.ABSTAIN.value
+            return str(proposal.final_tally.get(ballot_choices.LED, Choice.ABSTAIN))
+        leader = self.leader_of(proposal)
+        if leader is None:
+            return Choice.ABSTAIN.value
+        return str(ballot_choices.counted_as(proposal, proposal.ballots.all(), leader).get(leader, Choice.ABSTAIN))
 
     def choices(self, proposal: Proposal) -> list[tuple[Ballot, str]]:
         """Each ballot with what it counts as."""
-        led = self.led(proposal)
-        return [(each, led if each.choice == Choice.FOLLOW else each.choice) for each in proposal.ballots.all()]
+        ballots = list(proposal.ballots.all())
+        leader = self.leader_of(proposal) if proposal.final_tally is None else None
+        counted = ballot_choices.counted_as(proposal, ballots, leader)
+        return [(ballot, counted[ballot.member_id]) for ballot in ballots]
 
     def count(self, proposal: Proposal) -> Tally:
         if proposal.final_tally is not None:
@@ -152,6 +152,10 @@ def reads_the_game(proposal: Proposal) -> bool:
     """If so, its outcome cannot be worked out again from its tally once the game has moved on."""
     deciding = [*threshold_settings(proposal), QUORUM]
     return any(not proposal.terms[setting].is_flat for setting in deciding if setting in proposal.terms)
+
+
+def hangs_on_a_secret(proposal: Proposal) -> bool:
+    return reads_a_secret(proposal, *threshold_settings(proposal), QUORUM, STRENGTH)
 
 
 def outcome_of(proposal: Proposal, counted: Tally) -> Status:

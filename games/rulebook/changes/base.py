@@ -17,6 +17,7 @@ from games.engine.schema.annotations import Ask, serializer_of
 from games.engine.schema.fields import RecordSerializer, VariantField
 from games.engine.settings.definitions import Settings
 from games.rulebook.changes.draft_rulebook import DraftRulebook, Manners, Outcome, Step, TargetRule
+from games.rulebook.merging.settings import Seen
 
 CHANGE_KINDS: Registry[str, type["ChangeKind"]] = Registry("kind of change")
 
@@ -83,8 +84,9 @@ class ChangeKind(ABC):
         cls.Input = dataclass(frozen=True, kw_only=True)(cls.Input)
         CHANGE_KINDS[cls.name] = cls
 
-    def __init__(self, asked: Mapping[str, Any]) -> None:
+    def __init__(self, asked: Mapping[str, Any], seen: Seen | None = None) -> None:
         self.asked = asked
+        self.seen = seen
 
     @classmethod
     def takes(cls, field_name: str) -> bool:
@@ -121,6 +123,10 @@ class ChangeKind(ABC):
     def heading(self, settings: Settings) -> str:
         """As `describe`, for a kind that names a value and should call it by its title."""
         return self.describe()
+
+    def explanation(self) -> str:
+        """What its heading leaves unsaid, where no comparison of rules can show it."""
+        return ""
 
     def script_and_words(self, settings: Settings) -> tuple[str, str] | None:
         """For a kind that holds a script: its text and its read-back."""
@@ -187,10 +193,10 @@ class UnknownChange(ChangeKind):
         return "make a change of an unknown kind"
 
 
-def kind_of(asked: Mapping[str, Any]) -> ChangeKind:
+def kind_of(asked: Mapping[str, Any], seen: Seen | None = None) -> ChangeKind:
     """The stored change, wrapped in the class of its kind."""
     kind = CHANGE_KINDS.get(asked["kind"])
-    return kind(asked) if kind else UnknownChange(asked)
+    return kind(asked, seen) if kind else UnknownChange(asked)
 
 
 def every_kind() -> list[type[ChangeKind]]:

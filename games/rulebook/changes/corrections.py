@@ -13,11 +13,11 @@ from games.engine.text.words import listed
 from games.rulebook.changes import rule_storage
 from games.rulebook.changes.base import CHANGE_KINDS, Trial, kind_of, one_of, rule_kinds
 from games.rulebook.changes.draft_rulebook import DraftRulebook, Outcome, Step
-from games.rulebook.changes.previews import Comparison
+from games.rulebook.changes.previews import Comparison, Difference
 from games.rulebook.events import RulesCorrected
 from games.rulebook.models import Rule
 from games.rulebook.text import diffs
-from games.rulebook.text.edits import quoted
+from games.rulebook.text.word_search import quoted
 from games.rulebook.unconfirmed import waiting_changes
 
 AnyRuleChange = Annotated[Any, one_of(rule_kinds)]
@@ -27,9 +27,15 @@ Authority = Annotated[
     Rule | None,
     Ask(label="The rule that calls for it", help="Only if a rule itself makes this change. The history then names it."),
 ]
+NOT_SET = "not set"
 RUNS_QUOTED = 10
 # Comparing is slow, and the game is locked.
 CHARACTERS_COMPARED = 50_000
+
+
+def is_moving_in(game: Game) -> bool:
+    """Whether it began paused, and has yet to be resumed."""
+    return game.paused_at == game.founded_at and not game.past_pauses
 
 
 def try_corrections(game: Game, changes: list[Any]) -> tuple[DraftRulebook, list[Outcome]]:
@@ -89,8 +95,15 @@ def show_before_and_after(turn: Turn, steps: list[Step]) -> None:
             if not 0 < len(changed) <= RUNS_QUOTED:
                 turn.note(f"The history of rule {step.after.number} shows the rest.")
         for difference in comparison.differences:
-            # A tracker or an office is described in whole sentences.
-            turn.corrected(difference.label, difference.before.removesuffix("."), difference.after)
+            _show_difference(turn, difference)
+
+
+def _show_difference(turn: Turn, difference: Difference) -> None:
+    # A tracker or an office is described in whole sentences, which cannot follow "was" or "now".
+    if difference.before == NOT_SET and difference.after.endswith("."):
+        turn.note(f"{difference.label} is new. {difference.after}")
+    else:
+        turn.corrected(difference.label, difference.before.removesuffix("."), difference.after)
 
 
 def _quoted_or_nothing(words: str) -> str:

@@ -1,13 +1,14 @@
 """The kinds of change to the rulebook, which a proposal or a keeper's correction can make."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed, Refusal
 from games.engine.schema.annotations import Ask, Exact
 from games.engine.text.words import capitalised
-from games.rulebook.changes import instructions, rule_storage
+from games.rulebook.changes import amendment, instructions, rule_storage
 from games.rulebook.changes.base import Adoption, ChangeKind, Trial
 from games.rulebook.changes.draft_rulebook import (
     DraftRule,
@@ -25,9 +26,10 @@ from games.rulebook.changes.inputs import (
     RuleSettings,
     RuleText,
     RuleTitle,
+    SettingsFit,
     check_words,
 )
-from games.rulebook.text.edits import quoted
+from games.rulebook.text.word_search import quoted
 
 
 class RuleChange(ChangeKind):
@@ -150,9 +152,10 @@ class Amend(OneRuleChange):
         category: Annotated[str | None, Ask(least=0)] = None
         precedence: Precedence = None
         settings: RuleSettings = None
+        settings_fit: SettingsFit = None
 
         def __post_init__(self) -> None:
-            if self.title or self.text or self.edits or self.settings:
+            if self.title or self.text or self.edits or self.settings or self.settings_fit:
                 return
             if self.category is None and self.precedence is None:
                 raise ValueError(f"This changes nothing in rule {self.rule}.")
@@ -161,10 +164,22 @@ class Amend(OneRuleChange):
     def looks_for_words(self) -> bool:
         return "edits" in self.asked
 
+    @property
+    def only_confirms(self) -> bool:
+        return self.asked.keys() == {"kind", "rule", "settings_fit"}
+
     def change_rule(
         self, book: DraftRulebook, rule: DraftRule, target: TargetRule | None, manners: Manners | None
     ) -> Outcome:
-        return book.amend(rule, self.asked, target, manners)
+        if self.only_confirms:
+            return amendment.confirm(book, rule)
+        return amendment.amend(book, rule, self.asked, target, manners, self.seen)
+
+    def describe(self) -> str:
+        return f"Confirm rule {self.asked['rule']}" if self.only_confirms else super().describe()
+
+    def in_brief(self) -> str:
+        return f"confirm rule {self.asked['rule']}" if self.only_confirms else super().in_brief()
 
     def in_full(self) -> str:
         rule = f"Rule {self.asked['rule']}"
@@ -249,6 +264,10 @@ class ReplaceEverywhere(RuleChange):
         kind: Literal["replace_everywhere"] = "replace_everywhere"
         old: Annotated[Exact, Ask(label="Find")]
         new: Annotated[NewWords, Ask(label="Replace it with")] = ""
+        settings_fit: Annotated[
+            SettingsFit,
+            Ask(label="The new words need no new settings", help="Then no rule becomes unconfirmed. Voters see this."),
+        ] = None
 
         def __post_init__(self) -> None:
             check_words("old", self.old)
@@ -258,7 +277,10 @@ class ReplaceEverywhere(RuleChange):
         return True
 
     def change_book(self, book: DraftRulebook, target: TargetRule | None, manners: Manners | None) -> Outcome:
-        return book.replace_everywhere(self.asked["old"], self.asked["new"], manners)
+        outcome = book.replace_everywhere(self.asked["old"], self.asked["new"], manners)
+        # Its voters have not read each rule beside its settings, so one that was unconfirmed stays so.
+        steps = [replace(step, keeps_the_sense=bool(self.asked.get("settings_fit"))) for step in outcome.steps]
+        return replace(outcome, steps=tuple(steps))
 
     def describe(self) -> str:
         return f"Replace {quoted(self.asked['old'])} with {quoted(self.asked['new'])} in every mutable rule"

@@ -5,27 +5,30 @@ import functools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
+from django.db.models import QuerySet
+
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
 from games.engine.events import SettingsChanged
 from games.engine.models import Game
 from games.engine.settings.definitions import MECHANISMS, Settings, faults
-from games.rulebook import deferred_html, history, precedence
+from games.rulebook import deferred_html, history, numbers, precedence
 from games.rulebook.changes.base import kind_of
 from games.rulebook.changes.draft_rulebook import (
+    CONFIRMED,
     Change,
     DraftRule,
     DraftRulebook,
     Step,
-    TargetRule,
     numbers_named,
 )
-from games.rulebook.models import Rule
+from games.rulebook.merging import checks
+from games.rulebook.models import Rule, has_number
 from games.rulebook.settings import MOST_MUTABLE
 from games.rulebook.text.setting_phrases import Phrase
 
-# The fields that a draft rule has in common with a stored one.
-SHARED = [each.name for each in dataclasses.fields(DraftRule) if each.name != "key"]
+# The fields that a draft rule has in common with a stored one, and with a line of its history.
+SHARED = [each.name for each in dataclasses.fields(DraftRule) if each.name not in ("key", "unconfirmed")]
 CORRECTION = "Administrative Review"
 # Each package that writes rules' words adds a function here. It is given a game, and then what a PhraseSource is.
 PHRASE_SOURCES: list[Callable[[Game, str, Any, Any], Iterable[Phrase]]] = []
@@ -41,22 +44,35 @@ def load_draft(
 ) -> DraftRulebook:
     """Only the rules that carry settings, those that the changes name, and those with these keys or numbers."""
     kinds = [kind_of(change) for change in changes]
-    standing = game.rules.filter(in_force=True).values("pk", *SHARED)
-    rules = standing
+    rules = standing = _standing(game)
     if not any(kind.reads_every_rule for kind in kinds):
         named = {*map(str, also), *numbers_named(changes)}
         # This is a union because an OR makes the databases read every rule.
         rules = standing.filter(has_settings=True).union(
-            standing.filter(number__in=named), standing.filter(pk__in=list(keys)), all=True
+            standing.filter(has_number(*named)), standing.filter(pk__in=list(keys)), all=True
         )
+    return _draft_of(game, rules, needs_a_number=any(kind.needs_a_number for kind in kinds))
+
+
+def load_whole_draft(game: Game) -> DraftRulebook:
+    return _draft_of(game, _standing(game), needs_a_number=True)
+
+
+def _standing(game: Game) -> "QuerySet[Rule, Any]":
+    rows: QuerySet[Rule, Any] = Rule.objects.filter(game=game, in_force=True).values("pk", "unconfirmed", *SHARED)
+    return rows
+
+
+def _draft_of(game: Game, rules: Iterable[dict[str, Any]], *, needs_a_number: bool) -> DraftRulebook:
     book = DraftRulebook({values["number"]: _draft_rule(values) for values in rules})
     book.phrase_source = functools.partial(_phrases, game)
-    if any(kind.needs_a_number for kind in kinds):
+    book.why_unreadable = checks.why_unreadable
+    if needs_a_number:
         # Repealed rules count, so that their numbers go on leading to their histories.
         book.next_number = game.rules.highest() + 1
     if MOST_MUTABLE in game.settings:
         book.most_mutable = game.settings[MOST_MUTABLE]
-        book.other_mutable = standing.filter(mutable=True).exclude(number__in=book.rules).count()
+        book.other_mutable = _standing(game).filter(mutable=True).exclude(number__in=list(book.rules)).count()
     return book
 
 
@@ -65,15 +81,7 @@ def settings_of(book: DraftRulebook) -> Settings:
 
 
 def _draft_rule(values: dict[str, Any]) -> DraftRule:
-    return DraftRule(values["pk"], **{name: values[name] for name in SHARED})
-
-
-def target_of(book: DraftRulebook, change: Change) -> TargetRule | None:
-    """The stored rule that the change names, if it names one."""
-    rule = book.rules.get(change.get("rule", ""))
-    if rule is None or rule.key <= 0:
-        return None
-    return TargetRule(rule.key, rule.text)
+    return DraftRule(values["pk"], unconfirmed=values["unconfirmed"], **{name: values[name] for name in SHARED})
 
 
 def new_faults(before: Settings, after: Settings) -> list[tuple[str, str]]:
@@ -99,6 +107,7 @@ def check_settings(book: DraftRulebook, changes: Sequence[Change]) -> None:
 def write(turn: Turn, steps: Sequence[Step], cause: str) -> dict[int, Rule]:
     """Returns the stored rules by the keys that they had in the draft. The caller then puts the settings in force."""
     rules = turn.game.rules.in_bulk([step.after.key for step in steps if step.after.key > 0])
+    lines = []
     for step in steps:
         if step.before is None:
             rules[step.after.key] = Rule(game=turn.game)
@@ -107,14 +116,29 @@ def write(turn: Turn, steps: Sequence[Step], cause: str) -> dict[int, Rule]:
             rule.html = deferred_html.html_of(turn, step.after.text)
         for name in SHARED:
             setattr(rule, name, getattr(step.after, name))
-        history.record(turn, rule, _event(step, cause))
+        lines.append(history.record_later(turn, rule, _event(step, cause)))
+        if _takes_or_frees_a_number(step):
+            rule.save()
+    history.save_together(rules.values(), lines)
     return rules
+
+
+def _takes_or_frees_a_number(step: Step) -> bool:
+    """Such steps must be saved in their order, since two rules in force cannot share a number even for a moment."""
+    before, after = step.before, step.after
+    return before is None or (before.number, before.in_force) != (after.number, after.in_force)
+
+
+def set_unconfirmed(rule: Rule, unconfirmed: bool) -> None:
+    if rule.unconfirmed != unconfirmed:
+        rule.unconfirmed = unconfirmed
+        rule.save(update_fields=["unconfirmed"])
 
 
 def reverse(turn: Turn, made: Sequence[Step], cause: str) -> str:
     """Takes back all of these steps or none of them. Returns what stopped it, or "" if nothing did."""
-    numbers = {rule.number for step in made for rule in step.rules}
-    stored = turn.game.rules.filter(number__in=numbers).order_by("-pk").values("pk", *SHARED)
+    touched = {rule.number for step in made for rule in step.rules}
+    stored = turn.game.rules.filter(has_number(*touched)).order_by("-pk").values("pk", "unconfirmed", *SHARED)
     rules = {values["pk"]: _draft_rule(values) for values in stored}
     steps = []
     for step in reversed(made):
@@ -123,14 +147,19 @@ def reverse(turn: Turn, made: Sequence[Step], cause: str) -> str:
             return f"Rule {step.after.number} has changed since."
         if step.before is None:
             back = dataclasses.replace(now, in_force=False)
+        elif step.event == CONFIRMED:
+            back = dataclasses.replace(now, unconfirmed=step.before.unconfirmed)
         else:
             back = dataclasses.replace(step.before, key=now.key, revision=now.revision + 1)
             others = [rule for rule in rules.values() if rule.in_force and rule.key != now.key]
-            if any(rule.number == back.number for rule in others):
+            if any(numbers.same(rule.number, back.number) for rule in others):
                 return f"There is another rule {back.number} now."
         rules[now.key] = back
         steps.append(Step("Restored" if back.in_force else "Repealed", now, back))
-    write(turn, steps, cause)
+    written = write(turn, steps, cause)
+    for key, rule in written.items():
+        if rules[key].unconfirmed is not None:
+            set_unconfirmed(rule, bool(rules[key].unconfirmed))
     if steps:
         turn.note(all_in_brief(steps))
     return ""

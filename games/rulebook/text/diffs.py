@@ -3,11 +3,15 @@
 import difflib
 import functools
 import re
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from games.engine import limits
 from games.rulebook.text import edits, word_search
+from games.rulebook.text.word_search import NoMatch
+
+T = TypeVar("T")
 
 WORD = re.compile(r"\s+|\w+(?:['\u2019]\w+)*|.", re.DOTALL)
 WORD_AND_GAP = re.compile(r"\S+\s*|\s+")
@@ -133,7 +137,7 @@ def as_edits(old: str, new: str) -> list[dict[str, Any]] | None:
         position += len(run.new)
     try:
         return made if edits.apply(old, made, limits.POST_CHARACTERS) == new else None
-    except edits.NoMatch:
+    except NoMatch:
         return None
 
 
@@ -160,12 +164,13 @@ def _with_context(text: str, start: int, end: int) -> tuple[int, int] | None:
     return None
 
 
-def origins(texts: Sequence[str]) -> list[tuple[str, int]]:
-    """Each sentence of the last text, with the position of the text in which it took its present words."""
-    known: list[tuple[str, int]] = []
-    for position, text in enumerate(texts):
-        earlier: dict[str, list[int]] = {}
-        for sentence, origin in known:
-            earlier.setdefault(" ".join(sentence.split()), []).append(origin)
-        known = [(each, (earlier.get(" ".join(each.split())) or [position]).pop(0)) for each in sentences(text)]
-    return known
+def with_origins(text: str, known: Sequence[tuple[str, T]], new: T) -> list[tuple[str, T]]:
+    """Each of its sentences, with the origin that it had in the text before, or else with the new one."""
+    earlier: dict[str, deque[T]] = defaultdict(deque)
+    for sentence, origin in known:
+        earlier[" ".join(sentence.split())].append(origin)
+    found = []
+    for sentence in sentences(text):
+        origins = earlier.get(" ".join(sentence.split()))
+        found.append((sentence, origins.popleft() if origins else new))
+    return found

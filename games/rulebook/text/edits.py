@@ -1,14 +1,15 @@
 """Edits to a rule's text. The clerk never guesses: an edit lands where its voters saw it, or is not made."""
 
 import contextlib
+import functools
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from games.engine.text import markup
-from games.rulebook.text import word_search
-from games.rulebook.text.word_search import MOST_PLACES, Manner, Span
+from games.rulebook.text import passage_edits, passages, word_search
+from games.rulebook.text.passages import Passage
+from games.rulebook.text.word_search import MOST_PLACES, Manner, NoMatch, Span, quoted
 
 Edit = Mapping[str, Any]
 
@@ -16,12 +17,8 @@ PARAGRAPH_BREAK = re.compile(r"\n(?:[^\S\n]*\n)+")
 BEFORE_A_PARAGRAPH = re.compile(rf"{PARAGRAPH_BREAK.pattern}[^\S\n]*")
 # Half of a surrogate pair, which no stored text can hold.
 PARAGRAPH_MARK = "\ud800"
-LONGEST_QUOTE = 60
+NAMING_A_PASSAGE = {"passage", "within"}
 TOO_LONG = "The text would be longer than the {:,} characters that a rule can have."
-
-
-class NoMatch(Exception):
-    """Says why, in words for the player."""
 
 
 @dataclass(frozen=True)
@@ -43,12 +40,6 @@ class Attempt:
     text: str
     manners: list[Manner | None] = field(default_factory=list)
     problem: str = ""
-
-
-def quoted(words: str) -> str:
-    words = " ".join(words.split())
-    words = markup.without_needless_escapes(words)
-    return f'"{words[:LONGEST_QUOTE]}{"…" if len(words) > LONGEST_QUOTE else ""}"'
 
 
 def apply(text: str, edits: Sequence[Edit], most: int, manners: Sequence[Manner] = word_search.FOR_A_NEW_EDIT) -> str:
@@ -75,20 +66,22 @@ def attempt(
     for position, edit in enumerate(edits):
         searching(made.text)
         manners = how.manners_for(position) if isinstance(how, AsProposed) else how
-        manner, places = _search(made.text, edit, manners)
-        made.manners.append(manner)
         before = made.text
+        made.manners.append(None)
         try:
-            if seen != before:
+            start, end = _scope(seen, before, edit)
+            made.manners[-1], places = _search(before, edit, manners, start, end)
+            if seen != before and not edit.keys() & NAMING_A_PASSAGE:
                 _check_place(seen, before, edit, manners, places)
-            made.text = _edited(before, edit, places, most)
+            made.text = _edited(seen, before, edit, places, most)
         except NoMatch as mismatch:
             made.problem = made.problem or str(mismatch)
         if seen == before:
             seen = made.text
         else:
             with contextlib.suppress(NoMatch):
-                seen = _edited(seen, edit, _search(seen, edit, manners)[1], most)
+                _, places = _search(seen, edit, manners, *_scope(seen, seen, edit))
+                seen = _edited(seen, seen, edit, places, most)
     if not made.text.strip():
         made.problem = made.problem or "Nothing would be left of the text."
     made.text = made.text.rstrip().lstrip("\n")
@@ -99,20 +92,52 @@ def _sought(edit: Edit) -> str:
     match edit["op"]:
         case "replace" | "remove":
             return str(edit["old"])
-        case "insert_after":
+        case "insert_after" | "insert_before":
             return str(edit["anchor"])
         case "remove_paragraph":
             return str(edit["starting"]).strip().removesuffix("...").removesuffix("…").rstrip()
     return ""
 
 
-def _search(text: str, edit: Edit, manners: Sequence[Manner]) -> tuple[Manner | None, list[Span]]:
+def _passage(seen: str, text: str, edit: Edit, name: str) -> Passage:
+    """The one that voters saw, wherever it now stands. If they saw none, an earlier proposal may have supplied it."""
+
+    def found_in(version: str) -> Passage:
+        within = passages.find(version, edit["within"]) if name == "passage" and "within" in edit else None
+        return passages.find(version, edit[name], within)
+
+    if seen == text:
+        return found_in(text)
+    try:
+        passage = found_in(seen)
+    except NoMatch:
+        return found_in(text)
+    return passages.find_again(seen, passage, edit[name], text)
+
+
+def _scope(seen: str, text: str, edit: Edit) -> Span:
+    """The part of the text in which its words are looked for."""
+    if "within" not in edit or "passage" in edit:
+        return 0, len(text)
+    within = _passage(seen, text, edit, "within")
+    return within.start, within.list_end
+
+
+def _search(
+    text: str, edit: Edit, manners: Sequence[Manner], start: int = 0, end: int | None = None
+) -> tuple[Manner | None, list[Span]]:
     words = _sought(edit)
     if edit["op"] == "remove_paragraph":
         return word_search.first_match(manners, lambda manner: _paragraphs_starting(text, words, manner))
-    return word_search.first_match(
-        manners, lambda manner: word_search.find(text, words, manner, every=bool(edit.get("all")))
+    occurrence = edit.get("occurrence")
+    every = bool(edit.get("all") or occurrence)
+    manner, places = word_search.first_match(
+        manners, lambda manner: word_search.find(text[start:end], words, manner, every=every)
     )
+    if occurrence:
+        counted = places if occurrence > 0 else places[::-1]
+        places = counted[abs(occurrence) - 1 : abs(occurrence)] if len(places) <= MOST_PLACES else places
+    return manner, [(start + first, start + last) for first, last in places]
 
 
 def _paragraphs_starting(text: str, words: str, manner: Manner) -> list[Span]:
@@ -138,21 +163,36 @@ def _check_place(seen: str, text: str, edit: Edit, manners: Sequence[Manner], pl
         raise NoMatch(f"The paragraph that begins with {words} has changed since this was written.")
 
 
-def _edited(text: str, edit: Edit, places: list[Span], most: int) -> str:
+def _edited(seen: str, text: str, edit: Edit, places: list[Span], most: int) -> str:
     match edit["op"]:
         case "append":
             gap = "" if edit["text"][0].isspace() else "\n\n"
             text = text + gap + edit["text"]
+        case "prepend":
+            gap = "" if edit["text"][-1].isspace() else "\n\n"
+            text = edit["text"] + gap + text
         case "replace" if edit.get("all") and places:
             text = _replace(text, places, edit["old"], edit["new"], most)
         case "replace":
             text = _replace(text, [_only(places, edit)], edit["old"], edit["new"], most)
+        case "remove" if edit.get("all") and 0 < len(places) <= MOST_PLACES:
+            text = functools.reduce(_remove, reversed(places), text)
         case "remove":
             text = _remove(text, _only(places, edit))
         case "remove_paragraph":
             text = _remove_paragraph(text, _only(places, edit))
         case "insert_after":
             text = _insert_after(text, _only(places, edit), edit["text"])
+        case "insert_before":
+            text = _insert_before(text, _only(places, edit), edit["text"])
+        case "replace_passage":
+            text = passage_edits.replaced(text, _passage(seen, text, edit, "passage"), edit["passage"], edit["new"])
+        case "remove_passage":
+            passage = _passage(seen, text, edit, "passage")
+            text = passage_edits.removed(text, passage, edit["passage"])
+        case "add_to_passage":
+            passage = _passage(seen, text, edit, "passage")
+            text = passage_edits.added_to(text, passage, edit["passage"], edit["at"], edit["text"])
     if len(text) > most:
         raise NoMatch(TOO_LONG.format(most))
     return text
@@ -164,7 +204,10 @@ def _only(places: list[Span], edit: Edit) -> Span:
     words = quoted(_sought(edit))
     if edit["op"] == "remove_paragraph":
         raise NoMatch(f"{'More than one' if places else 'No'} paragraph begins with {words}.")
-    raise NoMatch(f"{words} is {'in the text more than once' if places else 'not in the text'}.")
+    where = passages.named(edit["within"]) if "within" in edit else "the text"
+    if places:
+        raise NoMatch(f"{words} is in {where} more than once.")
+    raise NoMatch(f"{words} is not in {where}{' that many times' if edit.get('occurrence') else ''}.")
 
 
 def _replace(text: str, spans: list[Span], old: str, new: str, most: int) -> str:
@@ -217,14 +260,10 @@ def _insert_after(text: str, anchor: Span, words: str) -> str:
     return f"{text[:end]}{' ' * runs_on}{words}{' ' * runs_into}{text[end:]}"
 
 
-def in_words(edit: Edit) -> str:
-    match edit["op"]:
-        case "replace":
-            return f'Replace {"every " if edit.get("all") else ""}"{edit["old"]}" with "{edit["new"]}".'
-        case "remove":
-            return f'Remove "{edit["old"]}".'
-        case "remove_paragraph":
-            return f'Remove the paragraph that begins "{edit["starting"]}".'
-        case "insert_after":
-            return f'After "{edit["anchor"]}", insert "{edit["text"]}".'
-    return f'At the end, add "{edit["text"]}".'
+def _insert_before(text: str, anchor: Span, words: str) -> str:
+    start = anchor[0]
+    if words[0] in ",;:.":
+        start = len(text[:start].rstrip())
+    runs_into = not words[-1].isspace() and words[-1] not in "(-/" and text[start].isalnum()
+    is_inside_a_word = text[start - 1 : start].isalnum() and text[start].isalnum()
+    return f"{text[:start]}{words}{' ' * (runs_into and not is_inside_a_word)}{text[start:]}"

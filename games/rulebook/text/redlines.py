@@ -17,6 +17,8 @@ from typing import NamedTuple
 from games.rulebook.text import diffs
 
 INLINE = {"a", "code", "em", "s", "strong", "time"}
+# Elements that hold nothing, and have no closing tag.
+EMPTY = {"hr", "img"}
 WORD = re.compile(r"[^\W_]+")
 # Signs that lay a text out, and are seen by what they do.
 LAYOUT = set("*_~`#>|-")
@@ -67,7 +69,7 @@ class Block:
 
     def around(self, html: str) -> str:
         opening = self.opening if self.number is None else f'<li value="{self.number}">'
-        return f"{opening}{html}</{self.tag}>" if self.tag and self.tag != "hr" else opening + html
+        return f"{opening}{html}</{self.tag}>" if self.tag and self.tag not in EMPTY else opening + html
 
 
 class _Reader(HTMLParser):
@@ -84,13 +86,17 @@ class _Reader(HTMLParser):
         opening, parent = self.get_starttag_text() or "", self.open[-1]
         if tag in INLINE:
             before, after = outer = self.styles[-1]
-            self.styles.append(outer if tag in self.without else (before + opening, f"</{tag}>{after}"))
+            is_dropped = tag in self.without and ("class", "picture") not in attrs
+            self.styles.append(outer if is_dropped else (before + opening, f"</{tag}>{after}"))
             return
+        if tag == "img":
+            before, after = self.styles[-1]
+            opening = before + opening + after
         block = Block(tag, opening)
         if parent.tag == "ol":
             block.number = int(re.sub(r"\D", "", parent.opening) or 1) + len(parent.blocks)
         parent.blocks.append(block)
-        self.open += [] if tag == "hr" else [block]
+        self.open += [] if tag in EMPTY else [block]
 
     def handle_endtag(self, tag: str) -> None:
         if tag in INLINE:
@@ -123,7 +129,7 @@ def _tagged(tag: str, html: str) -> str:
 
 
 def _wholly(tag: str, block: Block) -> str:
-    if block.tag in ("", "hr"):
+    if not block.tag or block.tag in EMPTY:
         return _tagged(tag, block.around(block.inside))
     return block.around("".join(_wholly(tag, each) for each in block.blocks))
 

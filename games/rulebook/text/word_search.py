@@ -8,17 +8,26 @@ from typing import TypeVar
 
 from rapidfuzz.distance import LCSseq, Postfix, Prefix
 
+from games.engine.text import markup
+
 T = TypeVar("T")
 Span = tuple[int, int]
-Words = list[str]
+# Words and signs, each written as one character, which is far quicker to compare than a list of them.
+Words = str
 
 STRAIGHT = dict.fromkeys("\u2018\u2019\u201a\u201b", "'") | dict.fromkeys("\u201c\u201d\u201e\u201f", '"')
 # A number such as 2.5 or 1,000 is one word. So is "can't", though "Judge's" still holds the word "Judge".
 WORD = re.compile(r"[^\W_]+(?:(?<=[0-9])[.,][0-9]+)*(?:(?<=[nN])['\u2019][tT]\b)?")
+WORD_AND_REST = re.compile(f"({WORD.pattern})")
 WORD_OR_SIGN = re.compile(rf"{WORD.pattern}|\S")
 # No rule's text holds a NUL, so it can mark the edges of words.
 EDGE = "\0"
 MOST_PLACES = 2_000
+LONGEST_QUOTE = 60
+
+
+class NoMatch(Exception):
+    """Says why, in words for the player."""
 
 
 class Manner(StrEnum):
@@ -41,6 +50,12 @@ class Manner(StrEnum):
 # Each lists the manners that are tried, in order, until one finds something.
 FOR_A_NEW_EDIT = (Manner.EXACT, Manner.ANY_CASE, Manner.INSIDE_WORDS)
 FOR_AN_EDIT_THAT_MATCHED_NOTHING = (Manner.EXACT, Manner.ANY_CASE)
+
+
+def quoted(words: str) -> str:
+    words = " ".join(words.split())
+    words = markup.without_needless_escapes(words)
+    return f'"{words[:LONGEST_QUOTE]}{"…" if len(words) > LONGEST_QUOTE else ""}"'
 
 
 def first_match(manners: Iterable[Manner], search: Callable[[Manner], list[T]]) -> tuple[Manner | None, list[T]]:
@@ -92,16 +107,19 @@ def _starts(text: str, wanted: str, *, every: bool) -> Iterator[int]:
 
 def _starts_of_whole_words(text: str, wanted: str, *, every: bool) -> Iterator[int]:
     """The edges are marked first, since checking each match in turn is slow for a very repetitive text."""
-    marked = _with_edges(text)
+    # No word has a space in it, so only the stretch between the spaces round the matches needs to be marked.
+    start = text.rfind(" ", 0, text.find(wanted)) + 1
+    end = text.find(" ", text.rfind(wanted) + len(wanted))
+    marked = _with_edges(text[start : end if end >= 0 else None])
     edges = counted_to = 0
     for at in _starts(marked, _with_edges(wanted), every=every):
         edges += marked.count(EDGE, counted_to, at)
         counted_to = at
-        yield at - edges
+        yield start + at - edges
 
 
 def _with_edges(text: str) -> str:
-    return WORD.sub(lambda word: EDGE + word[0] + EDGE, text)
+    return EDGE.join(WORD_AND_REST.split(text))
 
 
 def _positions_in(text: str) -> Callable[[int], int]:
@@ -119,9 +137,8 @@ def is_same_place(old_text: str, old_place: Span, new_text: str, new_place: Span
 
     That must also hold for just the part of them that a `replacement` changes, since the rest is only context.
     """
-    old_before, words, old_after = _words_around(old_text, old_place)
-    new_before, _, new_after = _words_around(new_text, new_place)
-    replacing = _words(replacement)
+    parts = [*_around(old_text, old_place), *_around(new_text, new_place), replacement]
+    old_before, words, old_after, new_before, _, new_after, replacing = _as_words(parts)
     kept_at_start = Prefix.similarity(words, replacing)
     kept_at_end = Postfix.similarity(words[kept_at_start:], replacing[kept_at_start:])
     for start, end in {(0, len(words)), (kept_at_start, len(words) - kept_at_end)}:
@@ -142,10 +159,13 @@ def _must_be_paired(words: Words, around_old: tuple[Words, Words], around_new: t
     return paired > max(without_the_old, without_the_new)
 
 
-def _words_around(text: str, place: Span) -> tuple[Words, Words, Words]:
+def _around(text: str, place: Span) -> tuple[str, str, str]:
     start, end = place
-    return _words(text[:start]), _words(text[start:end]), _words(text[end:])
+    return text[:start], text[start:end], text[end:]
 
 
-def _words(text: str) -> Words:
-    return WORD_OR_SIGN.findall(flattened(text))
+def _as_words(texts: list[str]) -> list[Words]:
+    """The same word is the same character in all of them."""
+    lists = [WORD_OR_SIGN.findall(flattened(text)) for text in texts]
+    characters = {word: chr(place) for place, word in enumerate(set().union(*lists))}
+    return ["".join(map(characters.__getitem__, words)) for words in lists]

@@ -37,6 +37,7 @@ def edit_in_place(player, rule, old, new):
     return form
 
 
+@pytest.mark.slow
 def test_two_edits_to_the_same_words_conflict_and_the_second_waits(table):
     was = table.read("rules/2/")["text"]
     for player, who in ((table.ada, "Guests"), (table.bob, "Ghosts")):
@@ -47,6 +48,7 @@ def test_two_edits_to_the_same_words_conflict_and_the_second_waits(table):
     assert (status(table, 2), table.read("rules/2/")["text"]) == ("needs_keeper", was.replace("Anyone", "Guests"))
 
 
+@pytest.mark.slow
 def test_so_do_two_that_were_stored_with_no_record_of_where_they_matched(table):
     was = table.read("rules/2/")["text"]
     first, second = (table.ada.proposes(replace("2", "Anyone may", f"{who} may")) for who in ("Guests", "Ghosts"))
@@ -68,6 +70,7 @@ def test_one_stored_by_the_first_release_still_reaches_inside_the_words_that_its
     assert hats.read("rules/60/")["text"] == "A Umpire picks the next Umpires."
 
 
+@pytest.mark.slow
 def test_an_author_is_told_when_the_words_that_they_are_changing_have_been_amended(hats):
     form = edit_in_place(hats.ada, "50", "Red hats", "Blue hats")
     hats.carry(hats.bob.proposes(replace("50", "Red hats", "Green hats")))
@@ -157,6 +160,7 @@ def test_with_229_alone_the_rule_on_hats_counts_six(db):
     assert (rule["text"].count("six categories"), "five" in rule["text"], rule["unconfirmed"]) == (2, False, False)
 
 
+@pytest.mark.slow
 def test_the_speaker_accepts_the_wording_for_224_with_229_in_one_press(db):
     table = week_35(224, 229)
     assert table.read("rules/1062/")["unconfirmed"]

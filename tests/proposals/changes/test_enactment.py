@@ -36,6 +36,7 @@ def test_a_refusal_cites_the_rule_by_its_new_number(table):
     assert table.stranger.is_refused("go-on-holiday").rule == "20"
 
 
+@pytest.mark.slow
 def test_a_repealed_mechanism_stops_and_can_be_brought_back(table):
     table.wait(days=5)
     number = table.ada.proposes(repeal("7a"))

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from games.engine import limits
 from tests.changes import amend, enact, renumber, repeal, replace, transmute
 from tests.filling import Form
@@ -83,8 +85,8 @@ def test_a_hidden_proposals_words_are_not_quoted_in_its_warnings(hats):
 def test_changes_that_would_keep_the_game_waiting_are_refused_or_left_to_a_keeper(hats, monkeypatch):
     there_and_back = [replace("50", "hats", "caps"), replace("50", "caps", "hats")]
     number = hats.ada.proposes(*there_and_back)
-    for limit in ("SEARCHED_CHARACTERS", "REWRITTEN_CHARACTERS"):
-        monkeypatch.setattr(limits, limit, 50)
+    for limit, most in (("SEARCHED_CHARACTERS", 50), ("REWRITTEN_CHARACTERS", limits.REWRITTEN_A_RULE)):
+        monkeypatch.setattr(limits, limit, most)
         assert "split this up" in hats.ada.errs("propose", title="Much", changes=there_and_back)["changes.1"]
         monkeypatch.undo()
     monkeypatch.setattr(limits, "SEARCHED_CHARACTERS", 50)
@@ -134,6 +136,7 @@ def rules(table):
     return {rule["number"]: (rule["text"], rule["settings"]) for rule in table.read("rules/")["results"]}
 
 
+@pytest.mark.slow
 def test_correcting_an_adoption_undoes_its_changes_and_correcting_it_back_makes_them_again(hats):
     corrects(hats, enact("60", settings={"tracker.coins": {"start": 1}}), enact("61"))
     before, gift = rules(hats), {"kind": "adjust", "member": "bob", "tracker": "coins", "amount": 2}

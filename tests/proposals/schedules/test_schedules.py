@@ -5,8 +5,8 @@ from itertools import permutations
 
 import pytest
 
-from games.archive.readers.ballots.parser import read_proposals
 from games.language.formulas import Formula
+from games.proposals.reader.ballots import read_proposals
 from games.proposals.voting import tally
 from games.proposals.voting.tally import Tally
 from tests.berserkers import amend, berserker, values

@@ -101,11 +101,12 @@ def everything_shown(table, number):
         .content.decode()
         .split("<table")[1]
     ]
-    keys = r'[0-9a-f]{32,}|name="(csrfmiddlewaretoken|key)" value="[^"]*"|(key|watch)=[^&]*'
+    keys = r'[0-9a-f]{32,}|name="(csrfmiddlewaretoken|key)" value="[^"]*"|key=[^&]*|data-watch="[^"]*"'
     noise = rf"{table.slug}|{keys}|__exact%3D[0-9]+|/panel/games/\w+/[0-9]+"
     return re.sub(noise, "", "\n".join(shown))
 
 
+@pytest.mark.slow
 def test_nothing_shown_depends_on_a_secret_ballot_until_the_close():
     tables = [game(proposals__secret_ballots=True) for _ in range(2)]
     for table, choice in zip(tables, ("yes", "no"), strict=True):

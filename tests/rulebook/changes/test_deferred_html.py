@@ -12,7 +12,6 @@ from tests.changes import amend, enact, renumber, replace, transmute
 def test_rules_that_a_turn_has_no_time_to_render_are_rendered_a_few_at_a_time_before_anyone_reads(hats, monkeypatch):
     monkeypatch.setattr(deferred_html, "SECONDS_A_TURN", 0)
     monkeypatch.setattr(overdue, "WORK_SECONDS", 0)
-    monkeypatch.setattr(overdue, "REST_SECONDS", 0)
     hats.keeper.does("pause")
     changes = [enact("60", "*Caps*"), replace("60", "Caps", "Berets"), transmute("60"), enact("61", "*Gloves*")]
     hats.keeper.does("correct-rules", changes=changes, reason="More to wear.")

@@ -5,7 +5,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import limits
+from games.rulebook.changes import instructions
 from games.rulebook.text import diffs, edits, word_search
+from games.rulebook.text.word_search import NoMatch
 
 TEXT = "Red hats are worn\nat  \u201cfeasts\u201d (and at\u00a0tea).\n\nRed shoes are not."
 
@@ -72,7 +74,7 @@ def test_all_replaces_every_match():
     ],
 )
 def test_the_clerk_never_guesses(edit, text, cause):
-    with pytest.raises(edits.NoMatch, match=cause):
+    with pytest.raises(NoMatch, match=cause):
         applied(edit, text=text)
 
 
@@ -127,8 +129,10 @@ def test_a_huge_repetitive_rewrite_is_still_compared():
 
 
 def test_each_sentence_is_traced_to_the_text_that_gave_it_its_words():
-    texts = ["One. Two.", "One. Two too. Three.", "Three. One.\nTwo."]
-    assert [(words.strip(), origin) for words, origin in diffs.origins(texts)] == [
+    known = []
+    for place, text in enumerate(["One. Two.", "One. Two too. Three.", "Three. One.\nTwo."]):
+        known = diffs.with_origins(text, known, place)
+    assert [(words.strip(), origin) for words, origin in known] == [
         ("Three.", 1),
         ("One.", 0),
         ("Two.", 2),
@@ -173,7 +177,7 @@ def test_a_sentence_keeps_the_whole_gap_that_follows_it():
 def test_one_edit_replaces_only_so_many_places():
     every = [{"op": "replace", "old": "a", "new": "b", "all": True}]
     assert edits.apply("a" * 2000, every, 9000) == "b" * 2000
-    with pytest.raises(edits.NoMatch, match="too many to replace"):
+    with pytest.raises(NoMatch, match="too many to replace"):
         edits.apply("a" * 2001, every, 9000)
 
 
@@ -185,15 +189,15 @@ def test_an_abridged_diff_keeps_just_the_lines_that_change():
 @pytest.mark.parametrize(
     ("edit", "words"),
     [
-        ({"op": "replace", "old": "a", "new": "b", "all": True}, 'Replace every "a" with "b".'),
-        ({"op": "remove", "old": "a"}, 'Remove "a".'),
-        ({"op": "remove_paragraph", "starting": "a"}, 'Remove the paragraph that begins "a".'),
-        ({"op": "insert_after", "anchor": "a", "text": "b"}, 'After "a", insert "b".'),
-        ({"op": "append", "text": "b"}, 'At the end, add "b".'),
+        ({"op": "replace", "old": "a", "new": "b", "all": True}, 'replace every occurrence of "a" with "b"'),
+        ({"op": "remove", "old": "a"}, 'remove "a"'),
+        ({"op": "remove_paragraph", "starting": "a"}, 'remove the paragraph beginning "a"'),
+        ({"op": "insert_after", "anchor": "a", "text": "b"}, 'insert "b" after "a"'),
+        ({"op": "append", "text": "b"}, 'append "b"'),
     ],
 )
 def test_an_edit_that_cannot_be_shown_as_a_diff_is_put_in_words(edit, words):
-    assert edits.in_words(edit) == words
+    assert instructions.of_edit(edit) == words
 
 
 def test_a_rewrite_that_needs_too_many_edits_or_has_no_words_to_hold_on_to_is_left_whole():

@@ -112,6 +112,7 @@ def test_a_long_address_or_deep_emphasis_is_not_repeated_for_each_word(old):
     assert len(made.html + traced(before, [("<a>", "</a>")])) < 5 * len(before.html)
 
 
+@pytest.mark.slow
 def test_the_cells_that_fill_out_a_table_count_towards_a_pages_share(hats):
     table = f"{'|a' * 50}|\n{'|-' * 50}|\n" + "b\n" * 180
     number = hats.ada.proposes(*({"kind": "enact", "title": "Wide", "text": table} for _ in range(5)))

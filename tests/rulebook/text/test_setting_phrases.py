@@ -103,6 +103,7 @@ def test_the_bare_words_of_the_first_release_follow_too(db):
     assert "first has 3 players, if" in text(table, "201")
 
 
+@pytest.mark.slow
 def test_a_forms_words_and_title_follow_their_setting(hats):
     form = Form(hats.ada.client, hats.url("proposals/new/?add=enact"), "editor")
     form.press("add_setting", "0", **{"changes.0.new_key": "tracker", "changes.0.new_name": "coins"})

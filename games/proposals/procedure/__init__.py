@@ -1,0 +1,1 @@
+"""The values that proposals carry, and the other proposals that they depend on."""

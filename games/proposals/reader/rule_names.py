@@ -1,0 +1,61 @@
+"""Which rule an instruction names: by its number, its title, or both."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+
+from games.proposals.reader.grammar import Fields
+from games.rulebook import numbers
+
+DASHED = re.compile("([0-9]+)-([0-9]+)")
+
+
+class Unclear(Exception):
+    """The words fit a phrase, but do not say just one thing."""
+
+
+def _key(title: str) -> str:
+    """Case and signs do not count, so the tag `%active-players` is the title "Active Players"."""
+    return " ".join(re.findall(r"[^\W_]+", title.casefold()))
+
+
+class RuleNames:
+    def __init__(self, titles: Mapping[str, str]) -> None:
+        """`titles` has those of the rules in force, by number. It is empty where there is no game to look in."""
+        self._numbers = {number.lower() for number in titles}
+        self._titled: dict[str, list[str]] = defaultdict(list)
+        for number, title in titles.items():
+            self._titled[_key(title)].append(number)
+
+    def named_in(self, fields: Fields) -> str | None:
+        """None if they name no rule. Beside a number, a name that is no rule's title is only a description."""
+        number, titled = fields.get("rule"), self._titled.get(_key(fields.get("name", "")), [])
+        if "name" not in fields:
+            return number
+        if number is None and len(titled) == 1:
+            return titled[0]
+        if number is None or (titled and not any(numbers.same(number, each) for each in titled)):
+            raise Unclear
+        return str(number)
+
+    def range_in(self, fields: Fields, *, is_plural: bool) -> list[str] | None:
+        """The rules of "Rules 5 to 7" or "Rules 5-7". None if the words give no range. Raises Unclear."""
+        first, last = str(fields.get("rule", "")), fields.get("last_rule")
+        if last is None:
+            dashed = DASHED.fullmatch(first)
+            if not (dashed and is_plural) or any(DASHED.fullmatch(number) for number in self._numbers):
+                return None
+            first, last = dashed.groups()
+        if not (first.isdigit() and last.isdigit() and {first, last} <= self._numbers and int(first) < int(last)):
+            raise Unclear
+        start, end = numbers.order(first), numbers.order(str(int(last) + 1))
+        among = [number for number in self._numbers if start <= numbers.order(number) < end]
+        # Whether a range takes in 7a or 7.1 is for a person to say.
+        if not all(number.isdigit() for number in among):
+            raise Unclear
+        return sorted(among, key=int)
+
+    def is_misnamed(self, fields: Fields) -> bool:
+        """Whether the rule with that number is known to have another title."""
+        is_known = str(fields.get("rule")).lower() in self._numbers
+        return is_known and "name" in fields and _key(fields["name"]) not in self._titled

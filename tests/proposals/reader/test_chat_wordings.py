@@ -1,0 +1,159 @@
+"""Proposals as players write them in a chat: with reasons, asides and Markdown."""
+
+import pytest
+
+from games.proposals.reader.awards import Scores
+from games.proposals.reader.ballots import House, read_one, read_proposals
+from tests.proposals.reader.test_phrases import HOUSE, POT, after, changes, is_left_whole
+
+MEMBERS = {"ada": "Ada", "big bob": "Big Bob"}
+SCORES = Scores({"points": "Points", "gold": "Gold coins"}, lambda name: MEMBERS.get(name.lower()), allows_scripts=True)
+SCORED = House(HOUSE.titles, scores=SCORES)
+
+
+def repeals(*rules):
+    return [{"kind": "repeal", "rule": rule} for rule in rules]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "I propose that we repeal rule 6.",
+        "I move to repeal Rule 6",
+        "Let's repeal rule 6, because nobody uses it.",
+        "Repeal rule 6 since we have mugs now",
+        "Repeal **Rule 6**.",
+        "**Repeal Rule 6.**",
+        "**Repeal** Rule 6",
+        "Repeal *Rule 6*",
+    ],
+)
+def test_an_opening_a_reason_or_bold_type_changes_nothing(words):
+    assert changes(words) == repeals("6")
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Repeal Rule 6, because it is dull, but keep its last sentence.",
+        "Repeal Rule 6, since it is dull, unless Ada objects.",
+        "Repeal Rule 6 because it is dull and amend the next to suit.",
+        "I propose that we never repeal Rule 6.",
+        "I propose that if Ada agrees we repeal Rule 6.",
+    ],
+)
+def test_more_than_a_reason_is_left_to_a_person(words):
+    assert is_left_whole(words)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "In **Rule 5**, replace «one pot» with « two pots ».",
+        'Amend **Rule 5** (The Pot) by replacing "one pot" with "two pots".',
+    ],
+)
+def test_guillemets_and_a_rule_in_bold(words):
+    assert after(words) == POT.replace("one pot", "two pots")
+
+
+@pytest.mark.parametrize("opening", ["New rule:", "**New rule:**", "**New rule**:", "I propose a new rule:"])
+@pytest.mark.parametrize("text", ["**Hats** are worn.", '"**Hats** are worn."'])
+def test_a_new_rule_needs_no_verb_and_keeps_its_own_bold_type(opening, text):
+    assert changes(f"{opening} {text}") == [{"kind": "enact", "title": "A Title", "text": "**Hats** are worn."}]
+
+
+@pytest.mark.parametrize("gap", [" ", "\n\n"])
+@pytest.mark.parametrize("aside", ["This should be fun.", "I think we need it.", "Thoughts?", "Also give Ada a hat."])
+def test_an_unquoted_rule_ends_where_its_author_speaks(gap, aside):
+    rule, rest = changes(f"Enact a new rule: Hats are worn. They are red.{gap}{aside}")
+    assert (rule["text"], rest) == ("Hats are worn. They are red.", {"kind": "by_hand", "text": aside})
+
+
+def test_words_that_a_rule_quotes_are_not_its_authors():
+    text = 'A player resigns by saying "Enough. I think I will go." in the thread.'
+    assert [change["text"] for change in changes(f"New rule: {text}")] == [text]
+
+
+@pytest.mark.parametrize("rules", ["5-7", "5–7", "5 - 7", "5 to 7", "5 through 7 inclusive", "5 and 6-7"])
+def test_a_range_of_rules(rules):
+    assert changes(f"Repeal Rules {rules}.") == repeals("5", "6", "7")
+
+
+def test_a_range_is_read_only_where_it_can_mean_nothing_else():
+    def kinds(*numbers):
+        return [change["kind"] for change in changes("Repeal Rules 5-7.", House(dict.fromkeys(numbers, "Tea")))]
+
+    assert kinds("5", "7", "50") == ["repeal", "repeal"]
+    assert kinds("5", "6") == kinds("5", "7", "7a") == kinds("5", "5.1", "7") == kinds() == ["by_hand"]
+    assert changes("Repeal Rules 5-7.", House(dict.fromkeys(["5", "7", "5-7"], "Tea"))) == repeals("5-7")
+
+
+@pytest.mark.parametrize(
+    ("words", "left"),
+    [
+        ("Remove the first two paragraphs of Rule 5.", "Nobody hides the pot."),
+        ("In Rule 5, delete the last 2 paragraphs.", "There is one pot. It is brown."),
+        ('Replace the first two paragraphs of Rule 5 with "Tea."', "Tea.\n\nNobody hides the pot."),
+        ('Replace the last two paragraphs of Rule 5 with "Tea."', "There is one pot. It is brown.\n\nTea."),
+        ("Remove the first two sentences of Rule 5.", POT.partition("\n\n")[2]),
+    ],
+)
+def test_a_run_of_passages(words, left):
+    assert after(words) == left
+
+
+def test_a_count_after_a_run_is_not_guessed():
+    assert is_left_whole("In Rule 5, delete the first two paragraphs and delete the third paragraph.")
+
+
+@pytest.mark.parametrize(
+    ("words", "member", "tracker", "amount"),
+    [
+        ("Give ada 5 points.", "Ada", "points", "5"),
+        ("Award one gold coin to Big Bob.", "Big Bob", "gold", "1"),
+        ("@Ada loses 2 points", "Ada", "points", "-2"),
+    ],
+)
+def test_an_award(words, member, tracker, amount):
+    assert changes(words, SCORED) == [{"kind": "adjust", "member": member, "tracker": tracker, "amount": amount}]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Give Cy 5 points.",
+        "Give Ada 5 hats.",
+        "Give Ada 5 points each week.",
+        "Everyone gains 2 points if they vote.",
+        "Here is a rule for Mondays. Everyone gains 2 points.",
+    ],
+)
+def test_what_is_not_plainly_one_award_is_left_to_a_person(words):
+    assert changes(words, SCORED) == [{"kind": "by_hand", "text": words}]
+
+
+@pytest.mark.parametrize(
+    ("words", "condition"),
+    [
+        ("Repeal Rule 6.\n\n[Only if Proposal 11 passes.]", "Only if Proposal 11 passes."),
+        ("Repeal Rule 6.\n\nComment: this takes effect on Monday.", "this takes effect on Monday."),
+        ("Title: Cups (if 11 passes)\n\nRepeal Rule 6.", "if 11 passes"),
+        ("Title: Cups\nEffective: 1 March\n\nRepeal Rule 6.", "Effective: 1 March"),
+    ],
+)
+def test_a_condition_where_the_clerk_does_not_look_is_warned_of(words, condition):
+    assert read_one(words, "Cups", HOUSE).unheeded_conditions == [condition]
+    assert [warning.text for warning in read_proposals(words, HOUSE).warnings] == [condition]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Repeal Rule 6.\n\n[If this passes, we can use mugs.]",
+        "Title: Effective Government\n\nRepeal Rule 6.",
+        "Title: Cups\nEffective: immediately\n\nRepeal Rule 6.",
+    ],
+)
+def test_an_ordinary_aside_is_no_condition(words):
+    assert read_one(words, "Cups", HOUSE).unheeded_conditions == []
