@@ -43,7 +43,12 @@ Section(
     [
         Rows("uses", models.ActionUse, "member name at recent", shapes={"recent": _are_sound_uses}),
         Rows("chores", models.ScheduledAction, "name steps resting"),
-        Rows("tenures", models.Tenure, "office member post began_at ends_at held"),
+        Rows(
+            "tenures",
+            models.Tenure,
+            "office member post began_at ends_at held",
+            vouched="office member post ends_at held",
+        ),
         Rows(
             "elections",
             models.Election,

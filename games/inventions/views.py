@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
 from games.engine.models import Game
-from games.inventions.house_actions.definitions import HOUSE_ACTIONS
+from games.inventions.house_actions.availability import house_actions_in
 from games.inventions.models import RUNNING, Openness
 from games.inventions.offices.holders import office_holdings
 from games.pages.query_strings import query_number
@@ -29,7 +29,7 @@ def house(request: HttpRequest, seat: Visit) -> HttpResponse:
     game = seat.game
     running = [*game.polls.filter(status=Openness.OPEN), *game.boxes.filter(status=Openness.OPEN)]
     context = {
-        "has_actions": bool(seat.settings.all_of(HOUSE_ACTIONS)),
+        "has_actions": bool(house_actions_in(seat.settings)),
         "offices": office_holdings(game),
         "running": sorted(running, key=lambda question: question.closes_at),
         "finished": {kind: list(rows[:RECENT_ROWS]) for kind, rows in _finished(game).items()},

@@ -22,6 +22,7 @@ from games.engine.settings.definitions import MECHANISMS, Settings, SettingsFiel
 from games.engine.text.words import listed
 from games.engine.time import clock
 from games.members.clock_corrections import stop_the_clocks
+from games.members.game_details import Description
 from games.presets.catalogue import Preset, presets
 from games.presets.omissions import without_unset
 from games.proposals.models import ScheduleState
@@ -63,6 +64,7 @@ class NewGame:
     paused: Annotated[
         bool, Ask(label="Begin paused", help="For a game that is moving in: no clock runs until you resume it.")
     ] = False
+    description: Description = None
 
     def __post_init__(self) -> None:
         if self.starts_at and not self.practice:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from games.engine.actions.seats import Seat
+from games.engine.models import address_of
 from games.pages.navigation import Card
 from games.presets.catalogue import GENERAL_PAGE, presets
 from games.proposals.models import Proposal
@@ -15,7 +16,7 @@ def _try_it(seat: Seat, proposal: Proposal) -> dict[str, Any] | None:
 
 def _how_to_play(seat: Seat, _: object) -> dict[str, Any]:
     preset = presets().get(seat.game.preset)
-    return {"page": preset.manual if preset else GENERAL_PAGE}
+    return {"guide_url": address_of("manual-page", preset.manual if preset else GENERAL_PAGE)}
 
 
 Card("aside", "presets/how_to_play.html", _how_to_play, position=98)

@@ -9,7 +9,8 @@ from games.engine.text.words import listed
 from games.presets.catalogue import Preset, change_of, presets
 from games.presets.founding import PresetLaid
 from games.presets.omissions import is_unset, without_unset
-from games.proposals.actions import bring_in
+from games.proposals.actions import Incoming, bring_in
+from games.proposals.changes.validation import tried_as_brought_in
 from games.proposals.changes.waiting_changes import WORDING_SOURCES
 from games.proposals.models import Change
 from games.rulebook.models import Rule
@@ -40,11 +41,12 @@ def _changes(turn: Turn, preset: Preset, proposal: dict[str, Any]) -> list[dict[
 
 @on(PresetLaid)
 def open_its_proposals(turn: Turn, laid: PresetLaid) -> None:
-    opened = [
-        bring_in(turn, each["number"], each["title"], each["text"].strip(), _changes(turn, laid.preset, each))
-        for each in laid.preset.extras.get("proposal", ())
-    ]
-    if opened:
+    incoming = []
+    for each in laid.preset.extras.get("proposal", ()):
+        rows, *_ = tried_as_brought_in(turn.game, each["number"], _changes(turn, laid.preset, each))
+        incoming.append(Incoming(each["number"], each["title"], each["text"].strip(), rows, headers={}))
+    if incoming:
+        opened = bring_in(turn, incoming)
         turn.note(f"Open for voting: {listed(opened)}.")
 
 

@@ -11,6 +11,7 @@ from games.members.admission.actions import accept_invitation, invite, join
 from games.members.game_start import start_of_play
 from games.presets.catalogue import Preset
 from games.presets.founding import found
+from games.rounds.summaries import current_round
 
 # At the very start of a round a valid fantasy rule would lengthen nobody's eligibility, and so seem to do nothing.
 HEAD_START = timedelta(hours=1)
@@ -38,3 +39,9 @@ def fill(caller: Caller, game: Game) -> None:
             act(name, name, accept_invitation, token=game.invitations.earliest("pk").token)
     if not game.paused_at and (start := start_of_play(game)):
         act("start", None, advance_clock, to=(start + HEAD_START).isoformat())
+
+
+def first_seat(game: Game) -> str:
+    """Not the Judge's, or a newcomer's first fantasy rule could win them nothing."""
+    judge = current_round.of(Game.objects.get(pk=game.pk)).get("judge")
+    return next(name for name in PUPPETS if name != judge)

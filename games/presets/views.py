@@ -1,63 +1,67 @@
-import hashlib
 from typing import Any
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from games.engine import limits
 from games.engine.actions import door, seats
-from games.engine.actions.definitions import ADMISSION
-from games.engine.errors import DoorError, Malformed, error_messages
-from games.engine.models import Game, Member, Standing, Visibility
+from games.engine.actions.definitions import ADMISSION, Admission
+from games.engine.errors import Busy, DoorError, Malformed, error_messages
+from games.engine.models import Game, Member, Visibility
 from games.engine.schema.annotations import serializer_of
+from games.engine.settings.definitions import declared
 from games.engine.settings.descriptions import setting_in_words
 from games.engine.time.dues import due_from
-from games.engine.time.overdue import up_to_date
+from games.engine.time.overdue import without_waiting
+from games.jobs.rights import running_for
 from games.members.admission.actions import join
 from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.pages.forms import caller_of, redirect_after
+from games.pages.poll_middleware import NO_KEY, account_watch_key
 from games.pages.query_strings import query_number
 from games.pages.settings_form import changed_settings, setting_controls, typed_settings
 from games.pages.visits import Visit, account_of, game_page, seat_key
-from games.presets import practice_games
+from games.presets import directory, practice_games
 from games.presets.catalogue import Preset, presets
 from games.presets.founding import NewGame, found
-from games.presets.imports import import_as_keeper
+from games.presets.imports import digest_of, import_as_keeper
 from games.presets.practice_copies import copy_for_practice
 from games.proposals.settings import FIRST_NUMBER
+from games.scripts.settings import SCRIPTS
 
 GAMES_LISTED = 30
-ASKED = ("name", "visibility", "slug", "practice", "paused")
-
-
-def _lines(games: list[Game]) -> list[tuple[Game, Preset | None, int]]:
-    """Each with the preset that it began from, if this site has that one, and its number of members."""
-    members = Member.objects.filter(game__in=games, standing=Standing.MEMBER)
-    counts = dict(members.order_by().values_list("game").annotate(Count("pk")))
-    return [(game, presets().get(game.preset), counts.get(game.pk, 0)) for game in games]
+ASKED = ("name", "description", "visibility", "slug", "practice", "paused")
 
 
 def front_page(request: HttpRequest) -> HttpResponse:
+    account = account_of(request)
+    watch = account and account_watch_key(account.pk)
     own = (
         Member.objects.filter(seats.LET_IN, user=request.user.pk).select_related("game")
-        if account_of(request)
+        if account
         else Member.objects.none()
     )
     mine = list(own.order_by("game__archived", "game__practice", "-game__clock"))
     for member in mine:
-        member.game = up_to_date(member.game)
-    public = Game.objects.filter(visibility=Visibility.PUBLIC, practice=False).defer("settings_in_force", "summaries")
+        member.game = without_waiting(member.game)
     start = query_number(request, "from") or 0
-    listed = list(public.order_by("archived", "-clock", "-pk")[start : start + GAMES_LISTED + 1])
+    words, to_join = request.GET.get("q", "")[: limits.LINE_CHARACTERS], "joinable" in request.GET
+    listed = directory.public_games(words, to_join=to_join, start=start, most=GAMES_LISTED + 1)
+    jobs = list(running_for(account)) if account else []
     context = {
-        "mine": _lines([member.game for member in mine]),
+        # A job moves on and ends without a post, so the page is fetched at every poll while it lists one.
+        "watch": NO_KEY if jobs else watch,
+        "mine": directory.lines_of([member.game for member in mine]),
         "dues": due_from([member for member in mine if not member.game.practice]),
-        "public": _lines(listed[:GAMES_LISTED]),
+        "jobs": jobs,
+        "public": directory.lines_of(listed[:GAMES_LISTED]),
+        "has_games_to_find": bool(listed or words or to_join),
+        "words": words,
+        "to_join": to_join,
         "more": start + GAMES_LISTED if len(listed) > GAMES_LISTED else None,
     }
     return render(request, "presets/front.html", context)
@@ -71,13 +75,47 @@ def _preset(name: str | None) -> Preset:
 
 def _ask_for_emptied(preset: Preset, typed: dict[str, Any]) -> None:
     """The rules lean on each of the preset's settings, so an emptied one is taken for a slip."""
-    errors = {
-        key: [f"The rules need this. In {preset.title} it is {setting_in_words(key, usual)}."]
-        for key, usual in preset.settings.items()
-        if typed[key] is None
-    }
+    errors = {}
+    for key, usual in preset.settings.items():
+        if typed[key] is not None and str(typed[key]).strip():
+            continue
+        if declared(key).family is SCRIPTS:
+            errors[key] = [f"The rules need this. Open this page afresh to have the script of {preset.title} back."]
+        else:
+            errors[key] = [f"The rules need this. In {preset.title} it is {setting_in_words(key, usual)}."]
     if errors:
         raise Malformed({"settings": errors})
+
+
+def _settings_sent(request: HttpRequest, preset: Preset, offered: dict[str, Any]) -> dict[str, Any]:
+    settings = typed_settings(offered, request.POST, "settings.")
+    for key, usual in preset.settings.items():
+        # A field that was not sent at all has not been emptied.
+        if settings[key] is None and f"settings.{key}" not in request.POST:
+            settings[key] = usual
+    return settings
+
+
+def _start(request: HttpRequest, preset: Preset, values: dict[str, Any], settings: dict[str, Any]) -> HttpResponse:
+    """Raises a DoorError."""
+    _ask_for_emptied(preset, settings)
+    asked = values | {"preset": preset.name, "settings": changed_settings(settings, preset.settings)}
+    caller = caller_of(request, None, asked)
+    game = found(caller, asked)
+    if game.practice:
+        practice_games.fill(caller, game)
+        return _to_practise(request, game)
+    if "join" in request.POST:
+        # With a key of its own, so that a double click joins once.
+        door.act(game, caller_of(request, None, game.pk), join, {})
+        messages.success(request, _how_friends_join(game))
+    return redirect(game)
+
+
+def _how_friends_join(game: Game) -> str:
+    if game.visibility == Visibility.PRIVATE or directory.admission_to(game) is Admission.INVITATION:
+        return "You are the game's first player. To bring in friends, make an invitation link on the Members tab."
+    return "You are the game's first player. To bring in friends, send them this page's address."
 
 
 @login_required
@@ -86,27 +124,21 @@ def new_game(request: HttpRequest) -> HttpResponse:
     inputs = {name: serializer_of(NewGame)().fields[name] for name in ASKED}
     values: dict[str, Any] = {"visibility": Visibility.PUBLIC.value, "paused": "paused" in request.GET}
     settings: dict[str, Any] = {ADMISSION.key: "open", FIRST_NUMBER.key: None} | preset.settings
+    # One who moves a game in will claim their seat from among its players.
+    joins = not values["paused"]
     error: DoorError | None = None
     if request.method == "POST":
-        values, settings = (
-            form_data.read_form(inputs, request.POST),
-            typed_settings(settings, request.POST, "settings."),
-        )
-        for key, usual in preset.settings.items():
-            # A field that was not sent at all has not been emptied.
-            if settings[key] is None and f"settings.{key}" not in request.POST:
-                settings[key] = usual
-        asked = values | {"preset": preset.name, "settings": changed_settings(settings, preset.settings)}
-        try:
-            _ask_for_emptied(preset, settings)
-            caller = caller_of(request, None, asked)
-            game = found(caller, asked)
-            if not game.practice:
-                return redirect(game)
-            practice_games.fill(caller, game)
-            return _to_practise(request, game)
-        except DoorError as refused:
-            error = refused
+        values, joins = form_data.read_form(inputs, request.POST), "join" in request.POST
+        sent = _settings_sent(request, preset, settings)
+        if "other_rules" in request.POST:
+            # The other settings in the form were those of the rules that had been chosen before.
+            settings[ADMISSION.key] = sent[ADMISSION.key]
+        else:
+            settings = sent
+            try:
+                return _start(request, preset, values, settings)
+            except DoorError as refused:
+                error = refused
     maker = Controls(None, error_messages(error.errors) if isinstance(error, Malformed) else None)
     asks = {control.name: control for control in maker.all(inputs, values)}
     admission, *others = setting_controls(maker, settings, "settings.")
@@ -121,6 +153,7 @@ def new_game(request: HttpRequest) -> HttpResponse:
         "presets": presets().values(),
         "asks": asks,
         "admission": admission,
+        "joining": Control("join", "checkbox", "Join it as a player", "You keep the game either way.", joins),
         "by_rule": by_rule.items(),
         "periods": [control for control in others if control.widget == "duration"],
         "problem": error
@@ -139,7 +172,7 @@ def practise(request: HttpRequest) -> HttpResponse:
 
 
 def _to_practise(request: HttpRequest, game: Game) -> HttpResponse:
-    request.session[seat_key(game)] = practice_games.PUPPETS[0]
+    request.session[seat_key(game)] = practice_games.first_seat(game)
     messages.info(
         request,
         "This game is yours to try things in. Play each seat in turn, and move the clock to see what the clerk does.",
@@ -176,11 +209,14 @@ def import_page(request: HttpRequest) -> HttpResponse:
         try:
             if "file" not in request.FILES:
                 raise Malformed.at("file", message="Choose a file.")
-            file = request.FILES["file"].read()  # type: ignore[union-attr]
-            game = import_as_keeper(caller_of(request, None, hashlib.sha256(file).hexdigest()), file)
+            file: Any = request.FILES["file"]
+            game = import_as_keeper(caller_of(request, None, digest_of(file)), file)
+        except Busy:
+            # The answer is the job's own page.
+            raise
         except DoorError as refused:
             error = refused
         else:
             return redirect(game.url("members"))
-    context = {"problem": error and error.for_players, "most": limits.REQUEST_BYTES}
+    context = {"problem": error and error.for_players, "most_megabytes": limits.IMPORT_BYTES // 1_000_000}
     return render(request, "presets/import.html", context, status=error.status if error else 200)

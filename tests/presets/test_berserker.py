@@ -33,6 +33,7 @@ def test_five_to_three_rounds_a_half_up_and_shares_it():
     assert {("ada", "222"), ("bob", "530"), ("judy", "204"), ("eve", "347")} <= cited
 
 
+@pytest.mark.slow
 def test_a_tie_is_a_defeat_that_costs_the_author_alone():
     table = berserker()
     decides(table, table.ada.proposes(shared_with=["bob"]), ["ada", "bob"], ["cy", "dee"])
@@ -86,6 +87,7 @@ def test_a_transmutation_needs_no_dissent_and_a_new_rule_takes_its_proposals_num
     assert table.read("rules/303/")["history"][0]["text"] == "Created by Proposal 303"
 
 
+@pytest.mark.slow
 def test_a_ballot_is_scored_under_the_old_rules_and_rule_347_under_the_new():
     table = berserker(2)
     stingy = {"kind": "amend", "rule": "222", "settings": {"scoring.adopted": "1"}}
@@ -98,6 +100,7 @@ def test_a_ballot_is_scored_under_the_old_rules_and_rule_347_under_the_new():
     assert values(table) == {"ada": 120, "bob": 120}
 
 
+@pytest.mark.slow
 def test_repealing_rule_347_takes_its_part_away():
     table = berserker(2)
     table.wait_until(10)
@@ -106,6 +109,7 @@ def test_repealing_rule_347_takes_its_part_away():
     assert not table.game.entries.filter(rule="").exists()
 
 
+@pytest.mark.slow
 def test_a_leaver_forfeits_and_comes_back_with_only_their_debt_until_the_next_win():
     table = berserker()
     active, inactive = table.dee.proposes(shared_with=["ada"]), table.dee.proposes(active=False)
@@ -148,6 +152,7 @@ def test_all_the_subers_win_in_one_turn_but_a_lone_player_wins_nothing():
     assert table.read("scores/") == {"ada": {"points": 500, "subers": 1000, "wins": 1}}
 
 
+@pytest.mark.slow
 def test_it_is_played_from_its_founding_to_a_winner_and_goes_on():
     table = berserker(2)
     for turn in (1, 2, 3):

@@ -95,6 +95,7 @@ def test_a_turn_lapses_allowing_for_a_pause_and_a_leaver_hands_it_on(table):
     assert floor(table) == ("ada", 2)
 
 
+@pytest.mark.slow
 def test_unanimity_gives_way_to_a_majority_after_two_circuits(table):
     passes(table, 5)
     assert moves(table, no=["bob"]) == "rejected"
@@ -112,6 +113,7 @@ def test_a_silent_player_has_not_voted_yes(table):
     assert (table.proposal(number)["status"], floor(table)) == ("rejected", ("bob", 1))
 
 
+@pytest.mark.slow
 def test_making_a_rule_mutable_needs_everyone_however_rule_203_is_amended(table):
     amend(table, proposals__passes_when="yes > 0")
     assert moves(table, {"kind": "transmute", "rule": "116"}, no=["cy"]) == "rejected"
@@ -120,12 +122,14 @@ def test_making_a_rule_mutable_needs_everyone_however_rule_203_is_amended(table)
     assert [table.read(f"rules/{rule}/")["mutable"] for rule in (302, 303)] == [False, True]
 
 
+@pytest.mark.slow
 def test_an_amended_rule_takes_its_proposals_number_with_its_settings(table):
     moves(table, {"kind": "amend", "rule": "206", "settings": {"scoring.defeated": "-3"}})
     moves(table, no=ORDER)
     assert [(each["change"], each["rule"]) for each in table.read("ledger/")["results"]] == [(10, "202"), (-3, "301")]
 
 
+@pytest.mark.slow
 def test_it_is_played_from_its_founding_to_a_winner(db):
     table = Table("classic").join("ada", "bob")
     for _ in range(12):
@@ -156,6 +160,7 @@ def test_players_who_were_brought_in_together_each_have_their_turn(db):
     assert table.read("cases/1/")["judge"] == "ada"
 
 
+@pytest.mark.slow
 def test_the_clerk_keeps_the_ceiling_on_mutable_rules(db):
     def made(*changes):
         assert moves(table, *changes) == "adopted"

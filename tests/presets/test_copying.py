@@ -1,10 +1,12 @@
 import json
 
+import pytest
 from django.apps import apps
 from django.conf import settings
 
 from games.engine.models import Game
 from games.engine.record.game_tables import game_tables
+from games.pictures.models import PictureFile
 from tests.changes import replace
 from tests.table import Table, day
 
@@ -15,6 +17,7 @@ def copied(table, player, **asked):
     return Table.of(response.json()["slug"], player.name)
 
 
+@pytest.mark.slow
 def test_a_copy_is_the_same_game_and_goes_its_own_way(table):
     table.judged("ada")
     table.judge(table.bob.posts(), "inconsistent", conflicts_with=["0.1"])
@@ -38,6 +41,7 @@ def test_any_member_tries_a_proposal_in_a_copy_that_is_theirs_alone(db):
     assert list(copy.members.exclude(user=None).values_list("name", "keeper")) == [("bob", True)]
 
 
+@pytest.mark.slow
 def test_a_copy_holds_none_of_the_games_secrets(db):
     table = Table("blank", {"proposals.secret_ballots": True}, visibility="private")
     table.keeper.does("invite")
@@ -63,7 +67,8 @@ def test_a_copy_holds_none_of_the_games_secrets(db):
 def test_every_table_of_a_game_is_copied_or_private():
     ours = [table for table in apps.get_models() if table._meta.app_label in ("games", *settings.SUB_GAMES)]
     public = {table for table in ours if not getattr(table, "private", False)}
-    assert public - set(game_tables()) == {Game}
+    # A game and its copies share their pictures' files.
+    assert public - set(game_tables()) == {Game, PictureFile}
 
 
 def test_a_vote_that_came_with_the_copy_cannot_take_away_its_keeper(db):
@@ -74,6 +79,7 @@ def test_a_vote_that_came_with_the_copy_cannot_take_away_its_keeper(db):
     assert (copy.proposal(1)["status"], "advance-clock" in copy.keeper.offers) == ("adopted", True)
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_paused_game_runs_and_a_request_sent_twice_makes_one_game(hats):
     hats.keeper.does("pause")
     copies, export = f"/api/v1/games/{hats.slug}/copies/", hats.read("export/")

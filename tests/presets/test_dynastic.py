@@ -20,6 +20,7 @@ def turns(table, before, after, **period):
     assert statuses(table) == after
 
 
+@pytest.mark.slow
 def test_a_majority_passes_it_after_twelve_hours_and_at_once_thereafter(table):
     table.vote(table.bob.proposes(), yes=["cy", "dee"])
     second = table.bob.proposes()
@@ -30,6 +31,7 @@ def test_a_majority_passes_it_after_twelve_hours_and_at_once_thereafter(table):
     assert statuses(table) == ["adopted", "adopted"]
 
 
+@pytest.mark.slow
 def test_after_two_days_it_needs_two_ballots_and_more_yes_than_no(table):
     table.vote(table.bob.proposes(), abstain=["cy"])
     table.cy.proposes()
@@ -37,6 +39,7 @@ def test_after_two_days_it_needs_two_ballots_and_more_yes_than_no(table):
     turns(table, ["open"] * 3, ["adopted", "rejected", "rejected"], hours=48)
 
 
+@pytest.mark.slow
 def test_it_fails_once_half_is_out_of_reach_but_waits_for_those_ahead(table):
     first, second = table.bob.proposes(), table.cy.proposes()
     table.vote(second, no=["ada", "bob", "dee"])
@@ -46,6 +49,7 @@ def test_it_fails_once_half_is_out_of_reach_but_waits_for_those_ahead(table):
     assert statuses(table) == ["rejected", "rejected"]
 
 
+@pytest.mark.slow
 def test_a_changed_vote_or_a_holiday_moves_the_close(table):
     number = table.bob.proposes()
     table.vote(number, yes=["cy", "dee"])
@@ -57,6 +61,7 @@ def test_a_changed_vote_or_a_holiday_moves_the_close(table):
     assert statuses(table) == ["adopted"]
 
 
+@pytest.mark.slow
 def test_a_pause_does_not_count_towards_the_twelve_hours(table):
     table.vote(table.bob.proposes(), yes=["cy", "dee"])
     table.wait(hours=5)
@@ -67,6 +72,7 @@ def test_a_pause_does_not_count_towards_the_twelve_hours(table):
     turns(table, ["open"], ["adopted"], hours=7)
 
 
+@pytest.mark.slow
 def test_an_edited_proposal_goes_to_the_back_of_the_queue(table):
     first = table.bob.proposes()
     table.vote(table.cy.proposes(), yes=["ada", "bob"])

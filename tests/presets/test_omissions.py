@@ -71,6 +71,7 @@ def test_a_null_through_the_api_still_removes_the_setting_and_the_founding_says_
     assert "this game does without fantasy rules and overrules." in table.said()
 
 
+@pytest.mark.slow
 def test_the_opening_ballot_has_no_gap_either():
     unset = {"mornington.goal": None, "mornington.cost.home": None, "mornington.stub_category": None}
     usual, bare = (Table("mornington-week-35", settings) for settings in ({}, unset))

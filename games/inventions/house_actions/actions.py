@@ -1,7 +1,6 @@
 """Members' use of house actions."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -74,21 +73,25 @@ def perform(
     availability = ActionAvailability(turn)
     if refusal := availability.why_nobody_can(playable):
         raise refusal
+    if playable.has_secret_choices and (refusal := availability.refusal(playable)):
+        raise refusal
     chosen = playable.choose(availability, inputs, turn.post.number)
     if refusal := availability.why_not_theirs(playable):
         raise refusal
     _present(turn, playable, chosen)
-    if run_guards(turn, "action", public(name)):
+    is_guarded = run_guards(turn, "action", public(name))
+    if is_guarded:
         # They may have changed what was read for the inputs.
         availability.reader = GameReader.of(turn)
     cause, work = playable.work(availability, turn.actor, chosen)
     draft = Draft(availability.reader, cause, Budget(), can_refuse=True)
-    draft.dealer = playable.dealer(turn)
+    draft.dealer = playable.dealer(turn, cause)
     for value in chosen.values.values():
         draft.words.note_recorded(value, turn.posts[0])
     outcome = runs.run_or_refuse(turn, draft, work)
     roll = playable.roll_in(availability, chosen, outcome)
-    if not outcome.stop and not outcome.in_words:
+    others_may_act = is_guarded or "action used" in draft.reader.program.triggers
+    if not (outcome.stop or playable.reaches_a_secret or others_may_act or outcome.in_words):
         turn.note("Nothing changed.")
     playable.wait.record(turn.game, turn.actor, availability.uses_of(playable.wait), Use.now(turn.game, turn.now))
     if playable.wait:
@@ -103,6 +106,8 @@ def _present(turn: Turn, playable: Playable, chosen: Chosen) -> None:
     post = turn.posts[0]
     if "inputs" in post.input:
         post.input["inputs"] = dict(chosen.recorded)
+    if playable.is_sealed:
+        turn.seal_input("inputs")
     turn.did(f'used "{playable.title}"{chosen.headline}, under rule {playable.rule}')
     typed = [f"{capitalised(spaced(name))}: **{markup.literal(words)}**" for name, words in chosen.typed.items()]
     post.text = "\n\n".join(typed)
@@ -110,9 +115,15 @@ def _present(turn: Turn, playable: Playable, chosen: Chosen) -> None:
 
 def as_its_own_action(availability: ActionAvailability, playable: Playable) -> Action:
     """`perform`, with the title and the inputs of one house action. Raises a Refusal if its choices cannot be listed."""
+    if playable.has_secret_choices and (refusal := availability.refusal(playable)):
+        raise refusal
+    return _narrowed(playable, playable.inputs(availability))
+
+
+def _narrowed(playable: Playable, inputs: "AnyField | None") -> Action:
     fixed_name = Annotated[str, Ask(widget="hidden", options=lambda _: [(playable.name, playable.title)])]
     fields: dict[str, AnyField] = {"name": field_for(fixed_name, name="name")}
-    if (inputs := playable.inputs(availability)) is not None:
+    if inputs is not None:
         fields["inputs"] = inputs
     return perform.narrowed(playable.title, playable.description, fields)
 
@@ -120,9 +131,13 @@ def as_its_own_action(availability: ActionAvailability, playable: Playable) -> A
 def _one_for_each(seat: Seat) -> Iterator[Action]:
     availability = ActionAvailability(seat)
     for playable in buttons(seat):
-        with suppress(Refusal):
-            if not availability.refusal(playable):
-                yield as_its_own_action(availability, playable)
+        if availability.refusal(playable):
+            continue
+        try:
+            yield as_its_own_action(availability, playable)
+        except Refusal:
+            if availability.is_spent:
+                yield _narrowed(playable, perform.fields["inputs"])
 
 
 perform.entries = _one_for_each

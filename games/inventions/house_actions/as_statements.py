@@ -8,8 +8,10 @@ from fractions import Fraction
 
 from games.engine.actions.turn import Turn
 from games.engine.models import Member
+from games.engine.settings.definitions import Settings
 from games.inventions.dice.throws import throw
-from games.inventions.house_actions.definitions import ROLL, Effect, HouseAction
+from games.inventions.house_actions.definitions import HOUSE_ACTIONS, ROLL, Effect, HouseAction
+from games.inventions.house_actions.validation import reaches_a_secret
 from games.language import tree
 from games.language.dice import Dice
 from games.language.program import texts_in
@@ -21,6 +23,7 @@ from games.ledger.values import Values
 from games.scripts.runs import Work
 from games.scripts.world.draft import Cause, Draft
 from games.scripts.world.player_words import member_ref
+from games.scripts.world.posts import TurnDealer
 
 Reading = dict[str, Fraction]
 # They have no line that an author could look at.
@@ -74,8 +77,10 @@ def _change(effect: Effect, amount: tree.Name) -> tree.Statement:
     return tree.Do(LINE, tree.MethodCall(LINE, value, method, (tree.Literal(LINE, effect.give or effect.take),)))
 
 
-def cause_of(house_action: HouseAction, rule: str | None, actor: Member | None, statements: tree.Block) -> Cause:
-    return Cause(house_action.title, rule, actor, texts_in(*statements))
+def cause_of(settings: Settings, name: str, actor: Member | None, statements: tree.Block) -> Cause:
+    setting = HOUSE_ACTIONS[name]
+    is_sealed = reaches_a_secret(settings, settings[setting])
+    return Cause(settings[setting].title, settings.rule(setting), actor, texts_in(*statements), is_sealed)
 
 
 def running(statements: tree.Block, reading: Reading, actor: Member, target: Member | None = None) -> Work:
@@ -88,15 +93,12 @@ def running(statements: tree.Block, reading: Reading, actor: Member, target: Mem
     return work
 
 
-class Thrower:
+class Thrower(TurnDealer):
     """Throws a house action's dice, and notes each. The clerk's are named after the member whom they are for."""
 
-    def __init__(self, turn: Turn, for_member: Member | None = None) -> None:
-        self.turn = turn
+    def __init__(self, turn: Turn, cause: Cause, for_member: Member | None = None) -> None:
+        super().__init__(turn, cause)
         self.for_member = for_member
 
     def roll(self, dice: Dice) -> int:
         return sum(throw(self.turn, dice, self.for_member))
-
-    def draw(self, labels: list[str], count: int) -> list[int]:
-        raise NotImplementedError("A formula cannot draw.")

@@ -28,13 +28,16 @@ from games.scripts.settings import has_scripts
 
 def house_actions_in(settings: Settings) -> dict[str, Playable]:
     """By name: those of settings, and then those of scripts."""
-    found: dict[str, Playable] = {
-        name: Declared(settings, name, each) for name, each in settings.all_of(HOUSE_ACTIONS).items()
-    }
-    for name, function in program_of(settings).actions.items() if has_scripts(settings) else ():
+    return {each.name: each for each in _in_order(settings)}
+
+
+def _in_order(settings: Settings) -> Iterator[Playable]:
+    """One at a time, since the thread's page needs only the first few."""
+    for name, house_action in settings.all_of(HOUSE_ACTIONS).items():
+        yield Declared(settings, name, house_action)
+    for function in program_of(settings).actions.values() if has_scripts(settings) else ():
         if function.button:
-            found[name] = Scripted(settings, function, function.button)
-    return found
+            yield Scripted(settings, function, function.button)
 
 
 def house_action_named(seat: Seat, name: str) -> Playable:
@@ -75,8 +78,8 @@ def buttons(seat: Seat) -> Iterator[Playable]:
     """The actions that this member could use now, as far as that can be told with no query."""
     facts = house_rules.of(seat.game)
     held = offices_held(seat)
-    for name, each in house_actions_in(seat.settings).items():
-        if each.is_clerks or name in facts.get("stopped", ()) or (each.office and each.office not in held):
+    for each in _in_order(seat.settings):
+        if each.is_clerks or each.name in facts.get("stopped", ()) or (each.office and each.office not in held):
             continue
         uses = facts.get("used", {}).get(each.wait.key, {}).get(seat.name)
         if not (uses and each.wait.next_use(seat.game, uses_from_json(uses), Use.now(seat.game, seat.now))):

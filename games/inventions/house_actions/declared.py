@@ -20,7 +20,7 @@ from games.inventions.house_actions import as_statements, formula_descriptions
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS, TARGET, HouseAction
 from games.inventions.house_actions.descriptions import action_in_words, setting_in_words
 from games.inventions.house_actions.playable import Chooser, Chosen, Playable
-from games.inventions.house_actions.validation import Declarations
+from games.inventions.house_actions.validation import Declarations, reaches_a_secret
 from games.inventions.house_actions.waits import Wait
 from games.language import tree
 from games.language.describe.grammar import spaced, with_its_verb
@@ -58,20 +58,31 @@ class Declared(Playable):
     def description(self) -> str:
         return action_in_words(self.house_action, titles_in(self.settings))
 
+    @property
+    def reaches_a_secret(self) -> bool:
+        return reaches_a_secret(self.settings, self.house_action)
+
     def _reading(self, chooser: Chooser, member: Member, chosen: Chosen) -> as_statements.Reading:
         target = chosen.values.get(TARGET)
         reading = as_statements.values_before(chooser.reader.values, self.house_action.names_read, member, target)
         return reading | {name: Fraction(value) for name, value in chosen.values.items() if name != TARGET}
 
+    @property
+    def has_conditions(self) -> bool:
+        when = self.house_action.when
+        if when is None:
+            return False
+        return not any(name in self.house_action.number_inputs or name.startswith(f"{TARGET}_") for name in when.names)
+
     def unmet(self, chooser: Chooser) -> Refusal | None:
         when = self.house_action.when
-        if when is None or chooser.member is None:
-            return None
-        if any(name in self.house_action.number_inputs or name.startswith(f"{TARGET}_") for name in when.names):
+        if when is None or not self.has_conditions or chooser.member is None:
             return None
         reading = as_statements.values_before(chooser.reader.values, when.names, chooser.member)
         work = as_statements.running((tree.Return(0, when.root),), reading, chooser.member)
-        outcome = runs.try_out(chooser.reader, Cause(self.title, self.rule), work, chooser.budget)
+        outcome = runs.try_out(chooser.reader, Cause(self.title, self.rule), work, chooser.budget, has_secrets=True)
+        if chooser.is_spent:
+            return None
         return outcome.refusal or (None if outcome.value else self._condition_not_met(reading))
 
     def _condition_not_met(self, reading: as_statements.Reading) -> Refusal:
@@ -117,10 +128,10 @@ class Declared(Playable):
             raise self.refusal("The target must be another member.", "not_another_member")
         statements = as_statements.statements_of(self.house_action, chooser.reader.values.trackers)
         work = as_statements.running(statements, self._reading(chooser, member, chosen), member, target)
-        return as_statements.cause_of(self.house_action, self.rule, member, statements), work
+        return as_statements.cause_of(self.settings, self.name, member, statements), work
 
-    def dealer(self, turn: Turn) -> Dealer:
-        return as_statements.Thrower(turn)
+    def dealer(self, turn: Turn, cause: Cause) -> Dealer:
+        return as_statements.Thrower(turn, cause)
 
     def roll_in(self, chooser: Chooser, chosen: Chosen, outcome: runs.Outcome) -> int | None:
         if outcome.value is False and chooser.member:

@@ -1,7 +1,7 @@
 """A house action as a member meets it, whether a setting declares it or a script does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -13,18 +13,25 @@ from games.engine.models import Member
 from games.engine.schema.fields import StrictSerializer
 from games.engine.settings.definitions import Settings
 from games.inventions.house_actions.waits import Wait
+from games.language import limits
 from games.language.run.budget import Budget
+from games.language.run.values import Ref
 from games.scripts.runs import Outcome, Work
 from games.scripts.world.draft import Cause, Dealer
+from games.scripts.world.posts import TurnDealer
 from games.scripts.world.reader import GameReader
 
 
 class Chooser:
     """One member in front of the game's house actions. All that is worked out for them shares one reading and one budget."""
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, steps: int = limits.STEPS) -> None:
         self.seat = seat
-        self.budget = Budget()
+        self.budget = Budget(steps=limits.STEPS - steps)
+
+    @property
+    def is_spent(self) -> bool:
+        return self.budget.steps >= limits.STEPS
 
     @cached_property
     def reader(self) -> GameReader:
@@ -77,6 +84,26 @@ class Playable(ABC):
         """Its author's own words about it."""
         return ""
 
+    @property
+    def is_sealed(self) -> bool:
+        """Whether its inputs are sealed."""
+        return False
+
+    @property
+    def reaches_a_secret(self) -> bool:
+        """If so, it has no preview."""
+        return self.is_sealed
+
+    @property
+    def has_secret_choices(self) -> bool:
+        """Whether the choices that it offers can follow from a secret. Only a member who may use it learns them."""
+        return False
+
+    @property
+    @abstractmethod
+    def has_conditions(self) -> bool:
+        """Whether `unmet` has anything to work out."""
+
     @abstractmethod
     def unmet(self, chooser: Chooser) -> Refusal | None:
         """Its own conditions that refuse the member whatever their inputs."""
@@ -84,8 +111,13 @@ class Playable(ABC):
     @abstractmethod
     def inputs(self, chooser: Chooser) -> StrictSerializer | None: ...
 
-    def inputs_that_take(self, chooser: Chooser, thing: Any) -> list[str]:
-        return []
+    def inputs_that_take(self, chooser: Chooser, things: Sequence[Ref]) -> dict[Ref, str]:
+        """For each of them that it can be used on, the first input that can be given it."""
+        return {}
+
+    @property
+    def takes_one_value(self) -> bool:
+        return False
 
     @abstractmethod
     def choose(self, chooser: Chooser, given: Any, post: int | None = None) -> Chosen:
@@ -94,9 +126,8 @@ class Playable(ABC):
     @abstractmethod
     def work(self, chooser: Chooser, member: Member, chosen: Chosen) -> tuple[Cause, Work]: ...
 
-    def dealer(self, turn: Turn) -> Dealer | None:
-        """None for the usual one."""
-        return None
+    def dealer(self, turn: Turn, cause: Cause) -> Dealer:
+        return TurnDealer(turn, cause)
 
     def roll_in(self, chooser: Chooser, chosen: Chosen, outcome: Outcome) -> int | None:
         """The result of `perform`. It may raise a Refusal."""

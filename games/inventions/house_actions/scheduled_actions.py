@@ -35,14 +35,14 @@ def clerk_acts(turn: Turn, name: str) -> None:
     totals = store.for_formula(None, {each for each in house_action.names_read if each.startswith("total_")})
     names = house_action.names_read.difference(totals)
     statements = as_statements.statements_of(house_action, store.trackers)
-    cause = as_statements.cause_of(house_action, rule, None, statements)
+    cause = as_statements.cause_of(turn.settings, name, None, statements)
     reader = GameReader.of(turn)
     # Flat formulas are bounded by their length, so only those that read the game share a budget.
     shared = Budget()
     changes_before = len(store.changes)
     for member in active:
         draft = Draft(reader, cause, Budget() if house_action.is_flat else shared, can_refuse=False)
-        draft.dealer = as_statements.Thrower(turn, member)
+        draft.dealer = as_statements.Thrower(turn, draft.cause, member)
         reading = totals | as_statements.values_before(store, names, member)
         runs.run_or_refuse(turn, draft, as_statements.running(statements, reading, member))
     if len(store.changes) == changes_before:

@@ -1,5 +1,6 @@
 """A house action that a script declares, with `@action`."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +11,7 @@ from games.engine.settings.definitions import Settings
 from games.inventions.house_actions.playable import Chooser, Chosen, Playable
 from games.inventions.house_actions.waits import Wait
 from games.language import tree
+from games.language.check.secrets import offers_a_secret
 from games.language.describe import outline
 from games.language.describe.grammar import spaced
 from games.language.errors import Stop
@@ -47,15 +49,27 @@ class Scripted(Playable):
         return outline.as_text(outline.outline_with_callees(program_of(self.settings), self.name))
 
     @property
+    def is_sealed(self) -> bool:
+        return self.name in program_of(self.settings).findings.sealed
+
+    @property
+    def has_secret_choices(self) -> bool:
+        return self.is_sealed and offers_a_secret(program_of(self.settings).findings, self.function)
+
+    @property
     def help(self) -> str:
         return self.function.help
 
     def _inputs(self, chooser: Chooser) -> inputs.Inputs:
         return inputs.Inputs(chooser.reader, chooser.budget, self.function, chooser.member)
 
+    @property
+    def has_conditions(self) -> bool:
+        return bool(opening_requires(self.function))
+
     def unmet(self, chooser: Chooser) -> Refusal | None:
         opening = opening_requires(self.function)
-        if not opening or chooser.member is None:
+        if not opening or chooser.member is None or chooser.is_spent:
             return None
 
         def work(draft: Draft) -> None:
@@ -65,7 +79,10 @@ class Scripted(Playable):
                 stop.function = stop.function or self.name
                 raise
 
-        return runs.try_out(chooser.reader, Cause(self.title, self.rule), work, chooser.budget).refusal
+        cause = runs.cause_of(self.settings, self.name, chooser.member)
+        outcome = runs.try_out(chooser.reader, cause, work, chooser.budget, has_secrets=True)
+        # Other buttons may have used up the page's steps, and pressing this one has steps of its own.
+        return None if chooser.is_spent else outcome.refusal
 
     def inputs(self, chooser: Chooser) -> StrictSerializer | None:
         if len(self.function.parameters) == 1 or self.why_stopped or chooser.member is None:
@@ -76,16 +93,26 @@ class Scripted(Playable):
             asked.options(name)
         return asked.serializer
 
-    def inputs_that_take(self, chooser: Chooser, thing: Ref) -> list[str]:
+    def inputs_that_take(self, chooser: Chooser, things: Sequence[Ref]) -> dict[Ref, str]:
         asked = self._inputs(chooser)
-        return [
-            name
-            for name in asked.takes(thing.type)
-            if thing in (asked.options(name) or ()) or asked.options(name) is None
-        ]
+        takers: dict[Ref, str] = {}
+        for thing in things:
+            for name in asked.takes(thing.type):
+                options = asked.options(name)
+                if options is None or thing in options:
+                    takers.setdefault(thing, name)
+        return takers
+
+    @property
+    def takes_one_value(self) -> bool:
+        inputs = self.function.parameters[1:]
+        return len(inputs) == 1 and program_of(self.settings).findings.types[inputs[0]].name != "list"
 
     def choose(self, chooser: Chooser, given: Any, post: int | None = None) -> Chosen:
         values = self._inputs(chooser).read(given, post)
+        recorded = {name: inputs.as_recorded(value) for name, value in values.items()}
+        if self.is_sealed:
+            return Chosen(values, recorded)
         draft = Draft(chooser.reader, Cause(self.title, self.rule), chooser.budget, can_refuse=True)
         public = []
         typed = {}
@@ -98,8 +125,8 @@ class Scripted(Playable):
                 public.append(f"{len(items)} {spaced(name)}")
             elif items:
                 public.append(f"{spaced(name)}: {', '.join(filter(None, cited))}")
-        recorded = {name: inputs.as_recorded(value) for name, value in values.items()}
         return Chosen(values, recorded, f" ({'; '.join(public)})" if public else "", typed)
 
     def work(self, chooser: Chooser, member: Member, chosen: Chosen) -> tuple[Cause, runs.Work]:
-        return Cause(self.title, self.rule, member), runs.calling(self.name, [member_ref(member)], dict(chosen.values))
+        cause = runs.cause_of(self.settings, self.name, member)
+        return cause, runs.calling(self.name, [member_ref(member)], dict(chosen.values))

@@ -11,7 +11,7 @@ from games.inventions.settings import CLERK, MEMBER, Fault
 from games.language.formulas import Formula
 from games.ledger.trackers import TRACKERS, Tracker, formula_names
 from games.ledger.value_types import Holds
-from games.scripts.formulas import fault_in
+from games.scripts.formulas import can_read_a_secret, fault_in
 from games.scripts.programs import program_of
 
 
@@ -110,6 +110,14 @@ def formula_faults(
         return
     if fault := fault_in(formula, settings, names, about):
         yield Fault(field, fault)
+
+
+def reaches_a_secret(settings: Settings, house_action: HouseAction) -> bool:
+    if house_action.is_flat:
+        return False
+    inputs = house_action.number_inputs
+    names = Declarations(settings).readable_names(inputs, target=house_action.has_target, dice=bool(house_action.dice))
+    return any(can_read_a_secret(formula, settings, names, "me") for formula in house_action.all_formulas)
 
 
 def _over_the_limit(actions: int, clerks_actions: int) -> str | None:

@@ -1,27 +1,23 @@
 """A house action's own page, and its cards on the State tab and on the things that it can take."""
 
-from contextlib import suppress
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import urlencode
 
 from games.engine.actions import rate_limits
 from games.engine.errors import DoorError, Malformed, Refusal
 from games.inventions.house_actions.actions import as_its_own_action, perform
-from games.inventions.house_actions.availability import ActionAvailability, buttons, house_actions_in
+from games.inventions.house_actions.availability import ActionAvailability, house_actions_in
 from games.inventions.house_actions.playable import Playable
 from games.inventions.house_actions.scheduled_actions import clerk_acts
-from games.language.run.values import Ref
-from games.language.types import KIND
+from games.language.run.budget import Budget
 from games.pages import form_data
 from games.pages.forms import ActionForm, next_of, redirect_after
 from games.pages.visits import Visit, game_page, show
 from games.scripts import runs
 from games.scripts.world.draft import Draft
 from games.scripts.world.player_words import member_ref, public
-from games.state.models import ThingVersion
 
 LINES_PREVIEWED = 20
 
@@ -46,24 +42,14 @@ def action_cards(seat: Visit) -> list[dict[str, Any]]:
     ]
 
 
-def buttons_for(seat: Visit, thing: ThingVersion) -> list[tuple[str, str]]:
-    """The title and the address of each action that the reader could use on this thing now."""
-    availability = ActionAvailability(seat)
-    found = []
-    for playable in buttons(seat) if perform.is_offered(seat) else ():
-        with suppress(Refusal):
-            takers = playable.inputs_that_take(availability, Ref(KIND + thing.kind, thing.number))
-            if takers and not availability.refusal(playable):
-                query = urlencode({f"inputs.{takers[0]}": str(thing.number), "next": seat.game.url("state")})
-                found.append((playable.title, f"{seat.game.url('house-action', playable.name)}?{query}"))
-    return found
-
-
 def _preview(availability: ActionAvailability, playable: Playable, given: Any) -> dict[str, Any]:
     """What it would cost and do, if it were sent now with these inputs. Any `@before` is counted too."""
     member = availability.member
     if member is None:
         return {}
+    program = availability.reader.program
+    if playable.reaches_a_secret or not program.findings.sealed.isdisjoint(program.before("action")):
+        return {"why_none": runs.NO_PREVIEW}
     try:
         chosen = playable.choose(availability, given)
         cause, work = playable.work(availability, member, chosen)
@@ -73,7 +59,7 @@ def _preview(availability: ActionAvailability, playable: Playable, given: Any) -
                 runs.calling(guard, [member_ref(member), public(playable.name)])(draft)
             return work(draft)
 
-        outcome = runs.try_out(availability.reader, cause, guards_and_then_it, availability.budget)
+        outcome = runs.try_out(availability.reader, cause, guards_and_then_it, Budget())
         if refusal := outcome.refusal:
             raise refusal
         playable.roll_in(availability, chosen, outcome)
@@ -101,7 +87,8 @@ def action_page(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
     form = ActionForm(seat, action, form_data.read_form(action.fields, sent) | {"name": name})
     form.previewing = "preview" in request.POST
     if request.method == "POST" and (post := form.submit(request)):
-        return redirect_after(request, post)
+        # The thread cannot show what became of the member's own secret things.
+        return redirect_after(request, post, seat.game.url("state") if playable.is_sealed else "")
     preview = {}
     if not (refusal or form.error):
         try:

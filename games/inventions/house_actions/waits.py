@@ -10,6 +10,7 @@ from games.engine.text.words import stamp
 from games.inventions.models import ActionUse
 from games.language import periods
 from games.language.parse.decorators import MOST_TIMES
+from games.proposals.settings import Schedule
 from games.proposals.summaries import schedule_summary
 from games.scripts.settings import zone_of
 
@@ -23,7 +24,8 @@ class Use(NamedTuple):
     @classmethod
     def now(cls, game: Game, at: datetime) -> "Use":
         facts = schedule_summary.of(game)
-        return cls(at, facts.get("name", ""), facts.get("circuit", 0))
+        circuit = facts["circuit"] if facts.get("schedule") == Schedule.TURNS.value else 0
+        return cls(at, facts.get("name", ""), circuit)
 
     def as_json(self) -> list[Any]:
         return [self.at.isoformat(), self.turn, self.circuit]
@@ -63,9 +65,14 @@ class Wait:
         elif self.per in periods.CALENDAR_PERIODS:
             again = periods.start_of_next(str(self.per), oldest.at, zone_of(game.settings))
         else:
-            is_the_same = oldest.turn == now.turn if self.per == "turn" else oldest.circuit == now.circuit
-            return f"in the next {self.per}" if self.per and is_the_same else None
+            return self._next_turn_or_circuit(oldest, now)
         return f"at {stamp(again)}" if again > now.at else None
+
+    def _next_turn_or_circuit(self, oldest: Use, now: Use) -> str | None:
+        then, current = (oldest.turn, now.turn) if self.per == "turn" else (oldest.circuit, now.circuit)
+        if not self.per or then != current:
+            return None
+        return f"when this {self.per} is over" if current else f"when the game has {self.per}s"
 
     def in_words(self) -> str:
         if self.every:

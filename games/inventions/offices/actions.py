@@ -38,11 +38,15 @@ class Stood:
     election: int
 
 
+def _is_elected(seat: Seat, name: str) -> bool:
+    return office_named(seat, name).is_elected
+
+
 def offices_to_stand_for(seat: Seat) -> list[tuple[str, str]]:
     names = []
     for name, facts in the_offices.of(seat.game).items():
         takes_candidates = not facts["holder"] and facts["status"] != Stage.VOTING
-        if takes_candidates and seat.name not in facts["candidates"]:
+        if takes_candidates and seat.name not in facts["candidates"] and _is_elected(seat, name):
             names.append(name)
     return titled(seat, names)
 
@@ -66,6 +70,8 @@ def stand(
     """Be a candidate for an office. If it is vacant and no election is running, this opens one."""
     title = office_named(turn, office).title
     setting = OFFICES[office]
+    if not _is_elected(turn, office):
+        raise turn.refusal(setting, f"The {title} is appointed, so there is no election.", "not_elected")
     if holder := holders(turn.game).get(office):
         raise turn.refusal(setting, f"{holder} is {title}, so there is no election.", "not_vacant")
     election = running_election(turn.game, office) or open_election(turn, office)
@@ -136,7 +142,7 @@ def vote_in_election(
 
 @action("Resign the office", offered=lambda seat: bool(offices_held(seat)))
 def resign_office(turn: Turn, office: HeldOffice, text: Annotated[Prose, Ask(label="A word with it")] = "") -> None:
-    """Give up an office and stay a member. The clerk opens an election."""
+    """Give up an office and stay a member. If it is elected, the clerk opens an election."""
     title = check_holds(turn, office).title
     turn.did(f"resigned as {title}")
     vacate(turn, office)
@@ -148,14 +154,21 @@ def set_office_holder(
     turn: Turn,
     office: Annotated[str, Ask(options=titled)],
     reason: Prose,
-    member: Annotated[Member | None, Ask(help="Leave it out to make the office vacant and start an election.")] = None,
+    member: Annotated[
+        Member | None, Ask(help="Leave it out to make the office vacant. An election follows, if it is elected.")
+    ] = None,
 ) -> None:
     """Put a member in an office for a fresh term, or make it vacant. Any election for it is cancelled."""
     title = office_named(turn, office).title
     before = holders(turn.game).get(office)
     if member and not member.is_member:
         raise Malformed.at("member", message=f"{member} is not a member.")
-    turn.did(f"made {member} {title}" if member else f"called a new election for {title}")
+    if member:
+        turn.did(f"made {member} {title}")
+    elif _is_elected(turn, office):
+        turn.did(f"called a new election for {title}")
+    else:
+        turn.did(f"made the office of {title} vacant")
     turn.corrected(title, before or "vacant", member or "vacant")
     vacate(turn, office)
     if election := running_election(turn.game, office):

@@ -14,6 +14,7 @@ class OfficeSerializer(serializers.Serializer[Any]):
     name = serializers.CharField()
     title = serializers.CharField(source="office.title")
     rule = serializers.CharField()
+    elected = serializers.BooleanField(source="office.is_elected")
     holder = serializers.CharField(source="tenure.member.name", allow_null=True)
     term_ends_at = serializers.DateTimeField(source="tenure.ends_at", allow_null=True)
     election = serializers.IntegerField(source="election.number", allow_null=True, help_text="The one that is running.")

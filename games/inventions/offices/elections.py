@@ -39,8 +39,10 @@ def running_election(game: Game, office: str) -> Election | None:
 
 
 def open_election(turn: Turn, office: str) -> Election | None:
-    """Opens none while no rule says how long a vote lasts."""
+    """Opens none for an office that is appointed, or while no rule says how long a vote lasts."""
     the_offices.outdate(turn)
+    if not turn.settings[OFFICES[office]].is_elected:
+        return None
     title = turn.settings[OFFICES[office]].title
     period = turn.settings.get(PERIOD)
     if period is None:
@@ -166,9 +168,19 @@ def abolish_or_fill_offices(turn: Turn, change: SettingsChanged) -> None:
             if election := running_election(turn.game, name):
                 end_election(turn, election, Stage.CANCELLED)
     can_vote_again = PERIOD in change.after and PERIOD not in change.before
-    for name in after:
-        if name not in before or (can_vote_again and _needs_an_election(turn.game, name)):
+    for name, office in after.items():
+        if name not in before:
             open_election(turn, name)
+        elif before[name].is_elected and not office.is_elected:
+            _call_off_the_election(turn, name)
+        elif (can_vote_again or not before[name].is_elected) and _needs_an_election(turn.game, name):
+            open_election(turn, name)
+
+
+def _call_off_the_election(turn: Turn, office: str) -> None:
+    if election := running_election(turn.game, office):
+        turn.note(f"The {election.title} is no longer elected, so {election} is cancelled.")
+        end_election(turn, election, Stage.CANCELLED)
 
 
 def _needs_an_election(game: Game, office: str) -> bool:

@@ -22,10 +22,18 @@ from games.ledger.store import store_of
 from games.ledger.trackers import TRACKERS, Tracker, tracker_named
 from games.ledger.value_rules import AnyValue, title_of
 from games.ledger.value_types import Holds
+from games.members.office_holders import HOLDER_FINDERS, Holder
 
 
 def holders(game: Game) -> dict[str, Member]:
     return {tenure.office: tenure.member for tenure in game.tenures.filter(held=True).select_related("member")}
+
+
+@HOLDER_FINDERS.add
+def _holder_of(game: Game, name: str) -> Holder | None:
+    office = offices_in_force(game.settings).get(name)
+    member = holders(game).get(name)
+    return Holder(office.title, member) if office and member else None
 
 
 @dataclass(frozen=True)

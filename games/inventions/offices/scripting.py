@@ -79,7 +79,7 @@ def _holder(draft: Draft, given: Mapping[str, Value]) -> Value:
 
 
 def _appoint(draft: Draft, given: Mapping[str, Value]) -> None:
-    """None leaves the office vacant, and an election is then called."""
+    """None leaves the office vacant, and if it is elected, an election is then called."""
     appointments = draft.deeds(Appointments)
     holder = given["member"]
     if holder is not None and values.as_ref(holder, MEMBER) not in draft.reader.members:

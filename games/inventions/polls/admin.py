@@ -2,7 +2,7 @@
 
 from django.contrib import admin
 
-from games.inventions.admin import NumberedAdmin
+from games.inventions.admin import ClosingAdmin
 from games.inventions.models import Box, Poll
 from games.inventions.polls.box_actions import cancel_box
 from games.inventions.polls.poll_actions import cancel_poll
@@ -11,9 +11,8 @@ from games.panel.site import panel
 
 
 @admin.register(Poll, Box, site=panel)
-class QuestionAdmin(NumberedAdmin):
-    list_display = ("title", "game", "number", "status", "closes_at")
-    fields = ("title", "author", "status", "closes_at")
+class QuestionAdmin(ClosingAdmin):
+    fields = ("title", "author", "standing", "closing")
 
     def buttons(self, row: Poll | Box) -> list[Button]:
         if not row.is_open:

@@ -1,1 +1,1 @@
-"""What the proposal editor offers for inventing things: forms and worked examples."""
+"""What the proposal editor offers for inventing things: a form for each kind of setting, and the `book` of recipes."""

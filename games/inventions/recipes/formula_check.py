@@ -26,7 +26,7 @@ from games.ledger import victory
 from games.ledger.trackers import formula_names, titles_in
 from games.pages.visits import Visit, game_page
 from games.proposals.actions import propose
-from games.proposals.editor.form import Editor
+from games.proposals.recipes.editor import RecipeEditor
 
 CHECK_RATE = Rate("checks of a formula", 240, 60, "a minute")
 # How the name of a setting's control begins, as in `changes.0.settings.victory.when`.
@@ -108,7 +108,7 @@ def check_formula(request: HttpRequest, seat: Visit) -> HttpResponse:
     if seat.member is None:
         raise Http404
     CHECK_RATE.spend(request.user.pk)
-    editor = Editor(seat, propose, {}, ())
+    editor = RecipeEditor(seat, propose, {}, ())
     editor.read(request.POST)
     found = _check_control(request.POST, request.POST.get("formula", ""), editor.settings)
     return render(request, "inventions/formula_check.html", found)

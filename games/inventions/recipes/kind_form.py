@@ -14,7 +14,7 @@ from games.pages.controls import Control, Controls
 from games.proposals.editor.own_forms import OWN_FORMS, OwnForm, as_name
 from games.state.kinds import KINDS, Kind, ThingField, kind_title
 
-SWITCHES = ("transferable", "open")
+SWITCHES = ("transferable", "open", "secret")
 # A new kind starts with a few, so that it can be filled in without JavaScript's "Add another".
 BLANK_ROWS_AT_FIRST = 3
 
@@ -77,7 +77,7 @@ class KindForm(OwnForm):
 
     def as_a_rule(self, name: str, value: Kind, titles: Titles) -> tuple[str, str]:
         title = kind_title(name, value)
-        return title, f"{title}. {value.in_words()}"
+        return title, f"{title}. {value.in_words(titles)}"
 
 
 OWN_FORMS[KINDS.prefix] = KindForm()

@@ -21,6 +21,7 @@ from games.inventions.recipes.script_trial import Trial, Tried
 from games.proposals.changes.fields import Changes, as_stored
 from games.proposals.changes.run_once import Run
 from games.proposals.changes.validation import settings_after
+from games.proposals.procedure.dependency_input import Awaited
 from games.rest.action_views import PLAY_AS
 from games.rest.views import GameView
 from games.scripts.settings import SCRIPTS
@@ -29,6 +30,7 @@ from games.scripts.settings import SCRIPTS
 @dataclass(frozen=True)
 class ScriptsToCheck:
     changes: Changes = None
+    depends_on: Awaited = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ class FunctionToTry:
     member: Annotated[Member | None, Ask(help="Whom `me` stands for. Without it, the caller.")] = None
     inputs: dict[str, Given | None] | None = None
     changes: Annotated[Changes, Ask(help="Without any, it is a function of the rules as they stand.")] = None
+    depends_on: Awaited = None
 
 
 class ScriptsView(GameView):
@@ -62,8 +65,9 @@ class CheckScripts(ScriptsView):
     @extend_schema(request=serializer_of(ScriptsToCheck), responses=serializer_of(ScriptsChecked, sparse=False))
     def post(self, request: Request, slug: str) -> Response:
         """Checks the scripts and other settings of some changes, as `propose` would, and reads the scripts back."""
-        changes = as_stored(self.asked(request, ScriptsToCheck).changes)
-        settings = settings_after(self.game, changes)
+        asked = self.asked(request, ScriptsToCheck)
+        changes = as_stored(asked.changes)
+        settings = settings_after(self.game, changes, asked.depends_on or ())
         given = {
             key: value for change in changes for key, value in change.get("settings", {}).items() if value is not None
         }
@@ -90,6 +94,6 @@ class TryFunction(ScriptsView):
         member = asked.member or self.seat.member
         if member is None or not member.is_member:
             raise Malformed.at("member", message="Name a current member for it to run as.")
-        settings = settings_after(self.game, as_stored(asked.changes))
+        settings = settings_after(self.game, as_stored(asked.changes), asked.depends_on or ())
         tried = Trial(self.game, settings, asked.function, member).run(asked.inputs)
         return Response(serializer_of(Tried, sparse=False)(tried).data)

@@ -16,26 +16,39 @@ from games.engine.settings.definitions import Settings
 from games.inventions.recipes.formula_check import CHECK_RATE
 from games.language import limits
 from games.language.errors import Mistake
-from games.language.vocabulary import GAME_NAMES, INPUT_TYPES, IRREGULAR, LIST_METHODS, TEXT_METHODS, TIME_FIELDS
+from games.language.types import KIND, MEMBER, TIME
+from games.language.vocabulary import (
+    ANY_METHOD,
+    FINDERS,
+    GAME_NAMES,
+    INPUT_TYPES,
+    IRREGULAR,
+    LIST_METHODS,
+    METHODS,
+    TIME_FIELDS,
+    Vocabulary,
+)
 from games.pages.controls import Controls
 from games.pages.visits import Visit, game_page
 from games.proposals.actions import propose
 from games.proposals.changes import run_once
-from games.proposals.editor.form import Editor, Starter
-from games.proposals.editor.own_forms import OWN_FORMS, UNNAMED, OwnForm, free_key
+from games.proposals.editor.form import Starter
+from games.proposals.editor.own_forms import OWN_FORMS, UNNAMED, WordlessForm, free_key
+from games.proposals.recipes.editor import RecipeEditor
 from games.scripts.programs import program_of, script_in_words
 from games.scripts.settings import SCRIPTS
 
+USUALLY_MEMBERS = ("me", "player", "owner", "author", "mover")
 FIRST_LINES = """@action("Wave")
 def $name(me):
     say(f"{me} waves.")
 """
 
 
-class ScriptForm(OwnForm):
+class ScriptForm(WordlessForm):
+    """The rule's words are what the script is checked against, so they must be its author's."""
+
     template = "inventions/script_form.html"
-    # The rule's words are what the script is checked against, so they must be its author's.
-    writes_words = False
 
     def read(self, data: QueryDict, path: str) -> Any:
         return data.get(path, "")
@@ -84,13 +97,22 @@ def faults_and_words(key: str | None, text: str, settings: Settings) -> tuple[li
     return [ScriptFault(key, each.line, each.message) for each in mistakes], words
 
 
-def _names(settings: Settings) -> dict[str, list[str]]:
+def _fields_by_holder(vocabulary: Vocabulary) -> dict[str, list[str]]:
+    """By the word before the dot, where that word tells what it is: `me`, `game`, `Crop`, `crop`."""
+    found = {name.removeprefix(KIND): sorted(fields) for name, fields in vocabulary.fields.items()}
+    found |= dict.fromkeys(USUALLY_MEMBERS, sorted(vocabulary.fields[MEMBER.name]))
+    found |= {name: list(FINDERS) for name in vocabulary.classes}
+    return found | {"now": [*TIME_FIELDS, *METHODS[TIME.name]]}
+
+
+def _names(settings: Settings) -> dict[str, Any]:
     """What the editor completes: after a dot, inside an event's quotation marks, and anywhere else."""
     program = program_of(settings)
     vocabulary = program.vocabulary
     fields = {name for of_a_type in vocabulary.fields.values() for name in of_a_type}
     return {
-        "fields": sorted({*fields, *TIME_FIELDS, *TEXT_METHODS, *LIST_METHODS, "all", "first"}),
+        "fields": sorted({*fields, *TIME_FIELDS, *ANY_METHOD, *LIST_METHODS}),
+        "fields_of": _fields_by_holder(vocabulary),
         "events": [*vocabulary.events, *vocabulary.actions],
         "names": [
             *("me", "Member", "one_of", "some_of", *GAME_NAMES, *INPUT_TYPES, *IRREGULAR),
@@ -106,7 +128,7 @@ def check_script(request: HttpRequest, seat: Visit) -> HttpResponse:
     if seat.member is None:
         raise Http404
     CHECK_RATE.spend(request.user.pk)
-    editor = Editor(seat, propose, {}, ())
+    editor = RecipeEditor(seat, propose, {}, ())
     editor.read(request.POST)
     control = request.POST.get("script", "")
     text = request.POST.get(control, "").replace("\r\n", "\n")[: limits.SCRIPT_CHARACTERS + 1]

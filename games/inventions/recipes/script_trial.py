@@ -7,6 +7,7 @@ from typing import Any
 from games.engine.actions import rate_limits
 from games.engine.errors import DoorError, Malformed, Refusal, error_messages
 from games.engine.models import Game, Member
+from games.engine.schema.annotations import AnyField
 from games.engine.schema.fields import for_message
 from games.engine.settings.definitions import Settings
 from games.language import tree
@@ -14,6 +15,7 @@ from games.language.errors import did_you_mean
 from games.language.run import library
 from games.language.run.budget import Budget
 from games.language.run.values import weight
+from games.language.types import MEMBER
 from games.pages import form_data
 from games.pages.controls import Controls
 from games.pages.navigation import Card
@@ -27,6 +29,7 @@ from games.scripts.world.player_words import member_ref
 from games.scripts.world.reader import GameReader
 
 LINES_SHOWN = 100
+WITHOUT_SECRETS = "It was tried as if the game had no secret things."
 
 
 @dataclass(frozen=True)
@@ -41,21 +44,44 @@ class Trial:
         """Raises Malformed."""
         as_amended = copy.copy(game)
         as_amended.settings = settings
-        self.reader = GameReader(as_amended, game.now(), member)
+        self.reader = GameReader(as_amended, game.now(), member, has_secrets=False)
         self.member = member
         program = self.reader.program
         function = program.findings.function(name)
+        if function is None and (unread := sorted(program.mistakes.keys() - program.scripts.keys())):
+            raise Malformed.at("function", message=f"Mend {unread[0]} first. {program.mistakes[unread[0]][0]}")
         if function is None:
             hint = did_you_mean(name, [each.name for each in program.functions])
             raise Malformed.at("function", message=f"No script has a function called {for_message(name)}.{hint}")
         if name in program.stopped:
             raise Malformed.at("function", message=f"Mend it first. {program.stopped[name]}")
+        if any(program.findings.types[each].name == "table" for each in function.parameters):
+            message = "It takes a table, which cannot be typed in. Try a function that calls it."
+            raise Malformed.at("function", message=message)
         self.function = function
         self.budget = Budget()
         self.inputs = Inputs(self.reader, self.budget, function, member)
 
+    @property
+    def _is_about_a_member(self) -> bool:
+        """A trigger has no `me`, so whoever it is tried as stands for its event's member."""
+        is_a_trigger = any(isinstance(each, tree.When) for each in self.function.occasions)
+        return is_a_trigger and "member" in self.inputs.takes(MEMBER.name)
+
+    @property
+    def fields(self) -> dict[str, AnyField]:
+        """Those that a form must ask for. Raises a Refusal."""
+        for name in self.inputs.parameters:
+            self.inputs.options(name)
+        fields = dict(self.inputs.serializer.fields)
+        if self._is_about_a_member:
+            del fields["member"]
+        return fields
+
     def run(self, given: Any) -> Tried:
         """Raises Malformed."""
+        if self._is_about_a_member and not (given or {}).get("member"):
+            given = (given or {}) | {"member": self.member.name}
         try:
             values = self.inputs.read(given)
         except Refusal as refusal:
@@ -65,9 +91,10 @@ class Trial:
         is_unrefusable = any(isinstance(each, tree.When | tree.Every) for each in self.function.occasions)
         work = runs.calling(self.function.name, [], values)
         outcome = runs.try_out(self.reader, self.inputs.cause, work, self.budget, can_refuse=not is_unrefusable)
+        caveat = [WITHOUT_SECRETS] if self.inputs.cause.is_sealed else []
         if outcome.refusal:
-            return Tried(refusal=outcome.refusal.detail)
-        lines = outcome.in_words[:LINES_SHOWN]
+            return Tried(refusal=" ".join([outcome.refusal.detail, *caveat]))
+        lines = caveat + outcome.in_words[:LINES_SHOWN]
         if outcome.value is not None and weight(outcome.value) < LINES_SHOWN:
             lines.append(f"The result is {library.written(outcome.value, outcome.draft.cited, self.reader.zone)}.")
         return Tried(lines)
@@ -94,23 +121,25 @@ def _try_it_card(seat: Visit, form: Editor) -> dict[str, Any] | None:
     }
     if not own or member is None:
         return context
+    is_asked = "try" in data
     errors = []
     try:
         trial = Trial(seat.game, settings, context["function"], member)
-        for each in trial.inputs.parameters:
-            trial.inputs.options(each)
+        fields = trial.fields
     except DoorError as error:
-        return context | {"tried": Tried(refusal=error.for_players) if "try" in data else None}
-    fields = trial.inputs.serializer.fields
+        return context | {"tried": Tried(refusal=error.for_players) if is_asked else None}
     typed = form_data.read_form(fields, data, "try.inputs.")
-    if "try" in data:
+    if is_asked:
         try:
             rate_limits.PREVIEWS.spend(seat.own.user_id)
             context["tried"] = trial.run(typed)
         except Malformed as error:
-            errors = error_messages(error.errors)
+            # Nobody is at fault for leaving empty what they had not been shown.
+            context["has_new_inputs"] = data.get("try.shown") != " ".join(fields)
+            errors = [] if context["has_new_inputs"] else error_messages(error.errors)
         except DoorError as error:
             context["tried"] = Tried(refusal=error.detail)
+    context["shown"] = " ".join(fields)
     return context | {"controls": Controls(seat, errors).all(fields, typed, "try.inputs.", "inputs.")}
 
 

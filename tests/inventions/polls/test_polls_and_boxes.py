@@ -86,6 +86,7 @@ def everything_readable(client, game):
         yield address, b"".join(response).decode(errors="replace")
 
 
+@pytest.mark.slow
 def test_a_sealed_text_is_nowhere_to_be_found_before_the_close():
     table = Table("blank", practice=False).join("keeper", "ada")
     table.keeper.does("open-box", **BOX)
@@ -110,6 +111,7 @@ def test_a_sealed_text_is_nowhere_to_be_found_before_the_close():
     assert not Game.objects.get(pk=copy.pk).boxes.get().answers.exists()
 
 
+@pytest.mark.slow
 def test_nothing_that_can_be_read_depends_on_a_secret_vote():
     table = Table("blank", practice=False).join("keeper", "ada")
     table.keeper.does("open-poll", secret=True, **POLL)

@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 
 from games.engine.text.words import NO_TITLES
 from games.inventions.house_actions.formula_descriptions import Naming, amount_in_words, negated
+from games.inventions.recipes.forms import OfficeForm
 from games.language.formulas import Formula
-from games.proposals.editor.form import STARTERS
+from games.proposals.editor.own_forms import OWN_FORMS
 from tests.filling import Form
-from tests.inventions.house import BUY, TREASURER, has, house
+from tests.inventions.house import BUY, TREASURER, house
 from tests.table import Table
 
 pytestmark = pytest.mark.django_db
@@ -28,32 +29,6 @@ def within(path, **typed):
 
 def error_at(form, name):
     return re.search(rf'id="id-{name.replace(".", "-")}-errors">([^<]*)', form.page)[1]
-
-
-def test_the_examples_work_together_and_write_their_own_rules():
-    table = Table("blank").join("ada", "bob")
-    form = editor(table)
-    examples = [name for name, starter in STARTERS.items() if starter.is_example]
-    assert examples == ["currency", "shop", "wager", "theft", "treasurer", "board", "victory"]
-    for name in examples:
-        form.press("start", name)
-    form.press("send", **{"changes.1.settings.action.buy_hats.effects.0.amount": "2 * count"})
-    table.carry(1)
-    assert "a member may buy hats at 2 coins each, up to 5." in table.read("rules/3/")["text"]
-    assert table.read("rules/8/")["text"] == "A member wins when their coins are at least 50."
-    table.ada.does("perform", name="buy_a_lantern")
-    table.ada.does("perform", name="pick_a_pocket", inputs={"target": "bob"})
-    table.ada.does("perform", name="wager", inputs={"stake": 1})
-    assert has(table, "ada", "bag") == ["lantern"]
-    assert [each["stopped"] for each in table.read("house-actions/")["results"]] == [None] * 5
-
-
-def test_an_example_takes_no_name_in_use_and_amends_the_victory_that_there_is():
-    table = house({"action.wager": BUY, "victory.when": "hats >= 5"})
-    editor(table, "?start=wager").press("start", "victory").press("send")
-    wager, victory = table.proposal(1)["changes"]
-    assert list(wager["settings"]) == ["action.wager_2"]
-    assert (victory["kind"], victory["rule"], victory["settings"]) == ("amend", "2", {"victory.when": "coins >= 50"})
 
 
 def test_a_tracker_an_office_and_an_action_are_made_from_nothing():
@@ -129,20 +104,22 @@ def test_an_untouched_form_amends_no_setting():
 
 def test_a_draft_keeps_an_unfinished_form_and_its_text_goes_on_following_the_settings():
     table = house()
-    form = editor(table, "?start=currency").press("start", "action").press("save")
-    form.press("remove", "1").press("send", **{"changes.0.settings.action.wages.effects.0.amount": "7"})
+    wages = within(NEW, title="Wages", effects__0__tracker=":coins", effects__0__amount="5")
+    form = editor(table, "?start=action").press("start", "action", **wages).press("save")
+    form.press("remove", "1").press("send", title="T", **{"changes.0.settings.action.wages.effects.0.amount": "7"})
     assert "adds 7 to their coins" in table.proposal(1)["changes"][0]["text"]
 
 
 def test_a_formula_is_checked_against_what_the_same_proposal_declares():
     table = Table("blank").join("ada")
-    form = editor(table, "?start=wager")
+    wager = {"title": "Wager", "inputs": "stake", "dice": "2d6", "effects__0__tracker": ":coins"}
+    form = editor(table, "?start=action").press("start", "currency", **within(NEW, **wager))
 
     def checked(field, text):
         name = f"changes.0.settings.action.wager.{field}"
         return form.client.post(table.url("check-formula/"), form.values | {"formula": name, name: text}).text
 
-    assert "Reads as: the roll + their coins" in checked("effects.2.amount", "roll + coins")
+    assert "Reads as: the roll + their coins" in checked("effects.1.amount", "roll + coins")
     assert re.findall(r'value="(\w+)"', checked("when", "")) == ["stake", "coins", "total_coins"]
     assert "only its effects can read roll" in checked("when", "roll > 2")
     assert "&#x27;;&#x27;" in checked("effects.0.if", "1; 2")
@@ -194,7 +171,18 @@ def test_an_empty_form_is_not_previewed_as_a_rule():
 
 
 def test_among_many_forms_the_finished_ones_fold_up_and_a_faulty_one_opens():
-    form = editor(Table("blank").join("ada"), "?start=shop")
-    assert form.page.count('class="folded"') == 5
-    form.press("send", **{"changes.0.settings.action.buy_hats.when": "hatz < 5"})
-    assert (form.page.count('class="folded"'), "Did you mean hats?" in form.page) == (4, True)
+    form = editor(house({"action.buy": BUY, "action.again": BUY} | TREASURER), "?add=amend&which=2")
+    assert form.page.count('class="folded"') == 3
+    form.press("send", title="T", **{"changes.0.settings.action.buy.when": "hatz < 5"})
+    assert (form.page.count('class="folded"'), "Did you mean hats?" in form.page) == (2, True)
+
+
+def test_a_form_written_for_the_first_release_still_writes_its_rule(monkeypatch):
+    class OldForm(OfficeForm):
+        def as_a_rule(self, name, value):
+            return "An old office", f"There is a {value.title}."
+
+    monkeypatch.setitem(OWN_FORMS, "office", OldForm())
+    table = Table("blank").join("ada")
+    editor(table, "?start=office").press("send", title="T", **{"changes.0.settings.office.unnamed.title": "Mayor"})
+    assert table.proposal(1)["changes"][0]["text"] == "There is a Mayor."
