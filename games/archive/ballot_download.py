@@ -1,12 +1,13 @@
 """A ballot, or its results, as a plain text file."""
 
+from django.db.models import Prefetch
 from django.http import Http404, HttpRequest, HttpResponse
 
 from games.archive.ballot_text import Entry, ballot_text
 from games.pages.downloads import download
 from games.pages.navigation import Card
 from games.pages.visits import Visit, game_page
-from games.proposals.models import Proposal, ScheduleState
+from games.proposals.models import Change, Proposal, ScheduleState
 from games.proposals.schedules.batch import on_the_ballot
 
 
@@ -31,7 +32,8 @@ def ballot_file(request: HttpRequest, seat: Visit, number: int, *, results: bool
         figures = "{outcome}, with {yes} for, {no} against and {abstain} abstaining.".format(**counted)
         return " ".join([figures, *(f"{line}." for line in counted["scoring"])])
 
-    entries = [_entry(each, result(each) if results else "") for each in proposals.prefetch_related("changes")]
+    changes = Prefetch("changes", Change.objects.defer("effects", "rule_text"))
+    entries = [_entry(each, result(each) if results else "") for each in proposals.prefetch_related(changes)]
     heading = f"{'Results of Voting' if results else 'Proposals for Voting on'} in {name.title()}"
     filename = f"{name.replace(' ', '-')}-{'results' if results else 'ballot'}.txt"
     return download(seat.game, filename, ballot_text(seat.game.name, heading, entries), "text/plain")

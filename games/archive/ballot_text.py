@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from games.archive.readers import line_wraps
-from games.archive.readers.ballots.quotations import SETTING
-from games.archive.readers.source import indent, one_line
+from games.engine.text import line_wraps
+from games.engine.text.source import indent, one_line
+from games.proposals.reader.masks import SETTING
 
 if TYPE_CHECKING:
     from games.rulebook.changes.base import ChangeKind

@@ -6,6 +6,7 @@ from games.archive.move_in.things import import_things
 from games.engine.actions.definitions import Action
 from games.engine.actions.seats import Seat
 from games.pages.navigation import OWN_PAGES, Card
+from games.rulebook.changes.corrections import is_moving_in
 
 
 def _offer(action: Action, seat: Seat) -> dict[str, Any] | None:
@@ -19,7 +20,10 @@ def _steps(seat: Seat, _: None) -> dict[str, Any] | None:
     game = seat.game
     if not (seat.is_keeper and game.paused_at) or game.archived:
         return None
-    return {"moving_in": game.paused_at == game.founded_at and not game.past_pauses}
+    if not is_moving_in(game):
+        return {"moving_in": False}
+    taken = game.posts.order_by().values_list("action", flat=True).distinct()
+    return {"moving_in": True, "done": set(taken)}
 
 
 Card("aside", "archive/steps.html", _steps, position=5)

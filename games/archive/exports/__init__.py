@@ -1,1 +1,1 @@
-"""A whole game as one file: writing it, checking it and reading it back. docs/export.md has the format."""
+"""A whole game as one file: writing it, checking it and reading it back. docs/record.md has the format."""

@@ -1,7 +1,7 @@
 """A column's value as the file has it, and back."""
 
 import types
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any, Union, get_args, get_origin
 
 from django.db import models
@@ -15,14 +15,6 @@ from games.engine.schema.fields import UNSTORABLE
 LAST_YEAR = limits.LAST_YEAR + 100
 LONGEST = timedelta(days=366 * (LAST_YEAR - limits.FIRST_YEAR))
 BITS = {"SmallIntegerField": 15, "PositiveSmallIntegerField": 15, "BigIntegerField": 62, "PositiveBigIntegerField": 62}
-
-
-def written(value: Any) -> Any:
-    if isinstance(value, datetime):
-        return value.astimezone(UTC).isoformat().replace("+00:00", "Z")
-    if isinstance(value, date):
-        return value.isoformat()
-    return value // timedelta.resolution if isinstance(value, timedelta) else value
 
 
 def read(column: Any, value: Any) -> Any:

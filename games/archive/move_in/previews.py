@@ -1,18 +1,20 @@
 """What bringing a text in would do to a game. The preview and the actions both go by it."""
 
-from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.text import Truncator
 
-from games.archive.readers.ballots.parser import Ballot
-from games.archive.readers.rulesets.outline import ReadRule, Ruleset
+from games.archive.move_in import numbering
+from games.archive.readers.rulesets import links
+from games.archive.readers.rulesets.sections import ReadRule, Ruleset
 from games.engine import limits
 from games.engine.errors import Malformed
 from games.engine.models import Game
+from games.engine.text.source import Remark
 from games.engine.text.words import listed
+from games.proposals.reader.ballots import Ballot
 from games.rulebook import numbers
-from games.rulebook.models import Rule
+from games.rulebook.models import Rule, has_number
 
 UNTITLED_WORDS = 6
 
@@ -41,6 +43,17 @@ class Arrival:
         return self.standing is not None and self.wording.items() <= vars(self.standing).items()
 
     @property
+    def replaces_settings_rule(self) -> bool:
+        """Whether it gives other words to a rule that carries settings."""
+        standing = self.standing
+        return bool(standing and standing.settings and standing.text.split() != self.read.text.split())
+
+    @property
+    def settings_warning(self) -> Remark:
+        message = f"This replaces the words of rule {self.number}, which carries settings. They stay in force."
+        return Remark(self.read.line, message)
+
+    @property
     def revision(self) -> int:
         stated = self.read.revision
         if stated is None:
@@ -51,32 +64,21 @@ class Arrival:
 
 
 def arrivals(game: Game, book: Ruleset) -> list[Arrival]:
-    """An unnumbered rule takes the next free number, or that of its namesake, so that a second import adds no copies."""
-    given = {read.number for read in book.rules if read.number}
+    given = [read.number for read in book.rules if read.number]
     titles = {read.title or "" for read in book.rules if not read.number}
     in_force = game.rules.filter(in_force=True)
-    standing = {
-        rule.number: rule
-        for rule in in_force.filter(number__in=given).union(in_force.filter(title__in=titles), all=True)
-    }
-    names = Counter((rule.title, rule.category) for rule in standing.values())
-    namesakes = {
-        (rule.title, rule.category): rule.number
-        for rule in standing.values()
-        if names[rule.title, rule.category] == 1 and not rule.settings and rule.number not in given
-    }
-    free = max([game.rules.highest(), *map(numbers.whole, given)]) + 1
-    found = []
-    for read in book.rules:
-        number = read.number or namesakes.pop((read.title or "", read.category or ""), None)
-        if number is None:
-            number, free = str(free), free + 1
-        found.append(Arrival(read, number, standing.get(number)))
-    return found
+    wanted = in_force.filter(has_number(*given)).union(in_force.filter(title__in=titles), all=True)
+    standing = numbers.ByNumber({rule.number: rule for rule in wanted})
+    assigned = numbering.for_rules(game, book.rules, standing)
+    targets = links.targets(book.rules, assigned)
+    return [
+        Arrival(replace(read, text=links.relinked(read.text, targets)), number, standing.get(number))
+        for read, number in zip(book.rules, assigned, strict=True)
+    ]
 
 
 def check_numbers(game: Game, ballot: Ballot) -> None:
-    wanted = [proposal.number for proposal in ballot.proposals]
+    wanted = [proposal.given_number for proposal in ballot.proposals]
     if 0 in wanted:
         raise Malformed.at("text", message="Proposals are numbered from 1. Give proposal 0 another number.")
     if taken := sorted(game.proposals.filter(number__in=wanted).values_list("number", flat=True)):

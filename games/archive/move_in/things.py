@@ -5,18 +5,18 @@ from functools import partial
 from typing import Annotated, Any
 
 from games.archive.move_in.actions import PASTED, Read, ReadingWarning, read_by, warn_of
+from games.archive.move_in.cells import BLANKS, fault_on, read_cells
 from games.archive.readers.tables import Column
 from games.archive.readers.things import Inventory, read_things
 from games.engine.actions.definitions import Role, action
 from games.engine.actions.turn import Turn
-from games.engine.errors import Malformed, error_messages
 from games.engine.models import Game, Member
 from games.engine.schema.annotations import Ask
 from games.engine.schema.fields import for_message
 from games.engine.text.words import counted
 from games.ledger.referents import Referents
 from games.ledger.value_types import Holds, Value
-from games.state.by_hand.actions import quoted, read_fields
+from games.state.by_hand.actions import quoted
 from games.state.kinds import KINDS, kind_named, kind_options, kind_title
 from games.state.store import things_of
 
@@ -40,16 +40,9 @@ def checked_things(game: Game, kind_name: str, inventory: Inventory) -> list[tup
     things = []
     for listed in inventory.things:
         owner = referents.member(listed.owner)
-        if listed.owner and owner is None:
-            message = f"Line {listed.line}: {for_message(listed.owner)} is not a member. Bring the players in first."
-            raise Malformed.at("text", message=message)
-        try:
-            things.append((owner, read_fields(kind, listed.values, referents)))
-        except Malformed as error:
-            path, message = error_messages(error.errors)[0]
-            raise Malformed.at(
-                "text", message=f"Line {listed.line}, {path.removeprefix('fields.')}: {message}"
-            ) from None
+        if owner is None and listed.owner.lower() not in BLANKS:
+            raise fault_on(listed.line, f"{for_message(listed.owner)} is not a member. Bring the players in first.")
+        things.append((owner, read_cells(listed.line, listed.values, kind.by_name, referents)))
     return things
 
 

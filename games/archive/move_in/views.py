@@ -8,33 +8,42 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 
 from games.archive.move_in.actions import import_proposals, import_rules, read_by
-from games.archive.move_in.players import checked, import_players, roster_of
+from games.archive.move_in.players import checked, import_players, roster_of, tracker_columns
 from games.archive.move_in.previews import arrivals, check_numbers
 from games.archive.move_in.things import checked_things, import_things, inventory_of
-from games.archive.readers.ballots.parser import read_proposals
+from games.archive.readers.players import NAME, headings_in, scoreboard
 from games.archive.readers.rulesets.parser import read_rules
-from games.archive.readers.source import Unreadable, decoded_file
+from games.archive.readers.text_files import as_typed, decoded_files
+from games.engine import limits
 from games.engine.actions import idempotency, rate_limits
 from games.engine.actions.definitions import Action
 from games.engine.errors import DoorError, Malformed
 from games.engine.models import Game
 from games.engine.text import markup
+from games.engine.text.source import Unreadable
+from games.engine.text.words import capitalised
 from games.ledger.trackers import called
 from games.ledger.value_types import value_in_words
 from games.pages.forms import ActionForm, redirect_after
 from games.pages.visits import Visit, game_page, show
 from games.proposals.changes.validation import tried_as_brought_in
+from games.proposals.in_words import read_for
+from games.rulebook import sub_rules
+from games.rulebook.carried_settings import carried_by
 from games.rulebook.changes.base import kind_of
+from games.rulebook.changes.corrections import is_moving_in
 from games.state.kinds import kind_named
 
 # It is given the game, and the action's checked inputs by name.
 Preview = Callable[..., dict[str, Any]]
+# It mends the form's values, and gives what the page needs to offer them, whether or not the text can then be read.
+Choices = Callable[[HttpRequest, ActionForm], dict[str, Any]]
 THINGS_PREVIEWED = 200
 
 
 @game_page
 def rules_page(request: HttpRequest, seat: Visit) -> HttpResponse:
-    return _page(request, seat, import_rules, _rules, "rulebook")
+    return _page(request, seat, import_rules, _rules, "rulebook", _rules_left_out)
 
 
 @game_page
@@ -44,7 +53,7 @@ def proposals_page(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 @game_page
 def players_page(request: HttpRequest, seat: Visit) -> HttpResponse:
-    return _page(request, seat, import_players, partial(_players, seat.as_self.name), "members")
+    return _page(request, seat, import_players, partial(_players, seat.as_self.name), "members", _columns_chosen)
 
 
 @game_page
@@ -52,7 +61,9 @@ def things_page(request: HttpRequest, seat: Visit) -> HttpResponse:
     return _page(request, seat, import_things, _things, "state")
 
 
-def _page(request: HttpRequest, seat: Visit, action: Action, preview: Preview, tab: str) -> HttpResponse:
+def _page(
+    request: HttpRequest, seat: Visit, action: Action, preview: Preview, tab: str, choices: Choices | None = None
+) -> HttpResponse:
     if seat.member is None and request.method != "POST":
         return redirect_to_login(request.get_full_path())
     form = ActionForm.sent(request, seat, action) if request.method == "POST" else ActionForm(seat, action)
@@ -61,14 +72,22 @@ def _page(request: HttpRequest, seat: Visit, action: Action, preview: Preview, t
         action.check_right(form.seat)
         action.check_in_play(form.seat)
         if request.method == "POST":
-            given = _given(request, form)
+            rate_limits.ACTIONS.spend(request.user.pk)
+            context["notes"] = _take_text(request, form)
+            context |= choices(request, form) if choices else {}
+            given, _ = action.checked(seat.game, form.values)
             # Only what has been previewed is stored: a text that was changed since is shown again first.
-            context["seen"] = idempotency.fingerprint(*(each.strip() for each in given.values()))
+            context["seen"] = _fingerprint(given)
             if request.POST.get("confirm") == context["seen"] and (post := form.submit(request)):
-                return redirect_after(request, post, context["back"])
-            if form.error is None:
-                rate_limits.ACTIONS.spend(request.user.pk)
-                context |= {"changed": "confirm" in request.POST, **preview(seat.game, **given)}
+                # The thread has the next step, but the players' links are on the Members tab.
+                has_more_steps = is_moving_in(seat.game) and action is not import_players
+                return redirect_after(
+                    request, post, seat.game.get_absolute_url() if has_more_steps else context["back"]
+                )
+            context["changed"] = "confirm" in request.POST and form.error is None
+            # What is left out is mended in the preview, so that is shown with the error.
+            if form.error is None or (isinstance(form.error, Malformed) and "leave_out" in form.error.errors):
+                context |= preview(seat.game, **given)
     except DoorError as error:
         if request.method != "POST" and error.status == 403:
             raise
@@ -77,31 +96,51 @@ def _page(request: HttpRequest, seat: Visit, action: Action, preview: Preview, t
     return show(request, seat, f"archive/{action.name.replace('-', '_')}.html", context, tab=tab, status=status)
 
 
-def _given(request: HttpRequest, form: ActionForm) -> dict[str, str]:
-    if upload := request.FILES.get("file"):
-        try:
-            form.values["text"] = decoded_file(upload)
-        except Unreadable as error:
-            raise Malformed.at("file", message=f"{upload.name}: {error}") from None
-    if "text" not in form.values:
+def _take_text(request: HttpRequest, form: ActionForm) -> list[str]:
+    """Puts in the box the text that will be read. Returns what the keeper should know of how that was got."""
+    uploads = request.FILES.getlist("file")
+    if not (uploads or "text" in form.values):
         raise Malformed.at("text", message="Paste some text, or choose a file.")
-    given, _ = form.action.checked(form.seat.game, form.values)
-    return given
+    if len(uploads) > 1 and form.action is import_proposals:
+        raise Malformed.at("file", message="Choose one file of proposals at a time.")
+    try:
+        read = decoded_files((str(each.name), each) for each in uploads) if uploads else as_typed(form.values["text"])
+    except Unreadable as error:
+        raise Malformed.at("file" if uploads else "text", message=str(error)) from None
+    form.values["text"] = read.text
+    return read.notes
 
 
-def _rules(game: Game, text: str) -> dict[str, Any]:
+def _fingerprint(given: dict[str, Any]) -> str:
+    """Rules are left out in the preview itself, which shows all that then comes in."""
+    previewed = {name: value for name, value in given.items() if name != "leave_out"}
+    return idempotency.fingerprint(*(each.strip() if isinstance(each, str) else each for each in previewed.values()))
+
+
+def _rules_left_out(request: HttpRequest, form: ActionForm) -> dict[str, Any]:
+    if request.FILES:
+        form.values.pop("leave_out", None)
+    return {"left_out": form.values.get("leave_out", [])}
+
+
+def _rules(game: Game, text: str, **_: Any) -> dict[str, Any]:
     book = read_by(read_rules, text).found
     found = arrivals(game, book)
+    depths = sub_rules.depths(each.number for each in found)
     return {
-        "warnings": book.warnings,
-        "rules": [(each, markup.rendered(each.read.text, game)) for each in found],
+        "doubt": book.doubt,
+        "warnings": [remark for remark in book.warnings if remark.message != book.doubt],
+        "rules": [(each, markup.rendered(each.read.text, game), depths[each.number]) for each in found],
         "added": sum(each.standing is None for each in found),
         "replaced": [each.number for each in found if each.standing and not each.is_unchanged],
+        "with_settings": [
+            (each, carried_by(each.standing, None)) for each in found if each.standing and each.replaces_settings_rule
+        ],
     }
 
 
 def _proposals(game: Game, text: str) -> dict[str, Any]:
-    ballot = read_by(read_proposals, text).found
+    ballot = read_by(partial(read_for, game), text).found
     check_numbers(game, ballot)
     return {
         "warnings": ballot.warnings,
@@ -110,15 +149,31 @@ def _proposals(game: Game, text: str) -> dict[str, Any]:
                 "read": each,
                 "html": markup.rendered(each.prose, game),
                 "changes": [(change["kind"], kind_of(change).in_full()) for change in each.changes],
-                "warnings": tried_as_brought_in(game, each.number, each.changes)[-1],
+                "warnings": tried_as_brought_in(game, each.given_number, each.changes)[-1],
             }
             for each in ballot.proposals
         ],
     }
 
 
-def _players(keeper: str | None, game: Game, text: str) -> dict[str, Any]:
-    roster = roster_of(game, text).found
+def _columns_chosen(request: HttpRequest, form: ActionForm) -> dict[str, Any]:
+    """The form sends a choice for every column that it showed. Those of another text are dropped."""
+    trackers = tracker_columns(form.seat.game)
+    sent = form.values.pop("columns", {})
+    chosen = {} if request.FILES else {key: name for key, name in sent.items() if name in (NAME, "", *trackers)}
+    # A column that the clerk could not place stays open to a tracker that has been added since.
+    chosen = {key: name for key, name in chosen.items() if name or key not in request.POST.getlist("unplaced")}
+    tables = read_by(partial(scoreboard, columns=trackers, chosen=chosen), form.values["text"]).found
+    headings = headings_in(tables)[: limits.LIST_ITEMS]
+    form.values["columns"] = {each.words: each.taken_for for each in headings}
+    return {
+        "column_choices": [(each, not each.taken_for and each.words not in chosen) for each in headings],
+        "uses": [(NAME, "Names"), *((name, capitalised(each.title)) for name, each in trackers.items())],
+    }
+
+
+def _players(keeper: str | None, game: Game, text: str, columns: dict[str, str]) -> dict[str, Any]:
+    roster = roster_of(game, text, columns).found
     players = [
         (
             player.name,

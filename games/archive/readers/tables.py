@@ -1,21 +1,14 @@
-"""A table with a row of headings, as a spreadsheet saves it."""
+"""Tables whose columns are a game's values."""
 
-import csv
-import io
+import functools
 import re
-import unicodedata
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 
-from games.archive.readers.source import Remark, Unreadable, cleaned, one_line
-from games.engine.text.words import plain_number
-
-DELIMITERS = ",;\t|"
-NOTHING = {"", "-", "\u2013", "\u2014", "n/a", "na", "#n/a", "null", "none", "nan"}
-GROUPED = r"[0-9]{{1,3}}(?:{0}[0-9]{{3}})+"
-Rows = list[tuple[int, list[str]]]
-HEADINGS_SOUGHT_IN_ROWS = 30
+from games.archive.readers import figures
+from games.archive.readers.grids import NOTHING, Grid, Row, grids_in
+from games.engine.text.source import Remark, Unreadable, one_line
 
 
 @dataclass(frozen=True)
@@ -30,145 +23,118 @@ def plain_heading(text: str) -> str:
     return re.sub(r"[\W_]", "", re.sub(r"\(.*\)$", "", text).casefold())
 
 
-def _cell(text: str) -> str:
-    """Without what a spreadsheet adds to keep it from being read as a formula or a number."""
-    text = one_line(text)
-    return re.sub(r"""^="(.*)"$|^'(?=[-+=@0-9])(.*)""", lambda found: found[1] or found[2] or "", text)
+def _columns_by_heading(columns: Mapping[str, Column]) -> dict[str, str]:
+    """By each title and name, in small letters. Its plain form serves too, unless that could be another column's."""
+    exact = {one_line(each.title).casefold(): name for name, each in columns.items()}
+    exact |= {name: name for name in columns if name not in exact}
+    plain = defaultdict(set)
+    for heading, name in exact.items():
+        plain[plain_heading(heading)].add(name)
+    loose = {heading: names.pop() for heading, names in plain.items() if heading and len(names) == 1}
+    return loose | exact
 
 
-def _rows(lines: list[str], delimiter: str) -> Rows:
-    reader = csv.reader(io.StringIO("\n".join(lines)), delimiter=delimiter, skipinitialspace=True)
-    rows = []
-    line = 1
-    try:
-        for row in reader:
-            if any(cells := [_cell(each) for each in row]):
-                rows.append((line, cells))
-            line = reader.line_num + 1
-    except csv.Error:
-        raise Unreadable(f"Line {line} cannot be read as a row of a table. Is a quotation mark left open?") from None
-    return rows
+class Tables:
+    """All that a text has. Raises Unreadable.
 
-
-def _best_headings(rows: Rows, known: Collection[str]) -> tuple[int, int]:
-    """How many known headings the best row has, and its place."""
-    scores = []
-    for place, (_, cells) in enumerate(rows[:HEADINGS_SOUGHT_IN_ROWS]):
-        scores.append((sum(plain_heading(cell) in known for cell in cells), -place))
-    score, place = max(scores, default=(0, 0))
-    return score, -place
-
-
-class Table:
-    """Raises Unreadable. Its `rows` are those below the headings, each with the number of its line.
-
-    `own_headings` are those that its reader knows besides the columns', and `hint` says what headings it wants.
+    `is_own` tells a heading that its reader knows besides the columns', and `hint` says what headings it wants.
+    `chosen` gives, by heading, the name of the value that a column is. Any other word there means that it is none.
     """
 
     def __init__(
-        self, text: str, columns: Mapping[str, Column], own_headings: Collection[str], hint: str, most: int
+        self,
+        text: str,
+        columns: Mapping[str, Column],
+        is_own: Callable[[str], bool],
+        hint: str,
+        most: int,
+        chosen: Mapping[str, str] | None = None,
     ) -> None:
         self.columns = columns
-        self._known = {plain_heading(each.title): name for name, each in columns.items()}
-        self._known |= {plain_heading(name): name for name in columns}
-        lines = cleaned(text, keep_tabs=True).split("\n")
-        lines[0] = re.sub(r'^"?sep=."?$', "", lines[0])
-        sought = {*self._known, *own_headings}
-        readings = {delimiter: _rows(lines, delimiter) for delimiter in DELIMITERS}
-        self._delimiter = max(readings, key=lambda each: _best_headings(readings[each], sought)[0])
-        rows = readings[self._delimiter]
-        score, start = _best_headings(rows, sought)
-        if not score:
+        self._known = _columns_by_heading(columns)
+        self._chosen = {one_line(heading).casefold(): name for heading, name in (chosen or {}).items()}
+        # What is chosen does not help to find the headings, so that a choice cannot change what there is to choose.
+        is_known = functools.cache(lambda heading: bool(self._named_by(heading)) or is_own(heading))
+        self.grids, self.warnings = grids_in(text, is_known, most)
+        if not self.grids:
             raise Unreadable(f"No row of headings was found. {hint}")
-        self.warnings: list[Remark] = []
-        for line, cells in rows[:start]:
-            self.leave_out(line, cells, "This stands above the headings, and was left out.")
-        self.heading_line, self.headings = rows[start]
-        self.rows = rows[start + 1 :]
-        if len(self.rows) > most:
-            raise Unreadable(f"This has {len(self.rows):,} rows, and can have {most:,} at the most.")
-        self._places = self._places_of_columns()
-        self._point = _decimal_point(self._numeric_cells(), self._delimiter)
+        count = sum(len(grid.rows) for grid in self.grids)
+        if count > most:
+            raise Unreadable(f"This has {count:,} rows, and can have {most:,} at the most.")
 
-    def _places_of_columns(self) -> dict[str, int]:
-        places: dict[str, int] = {}
-        for place, heading in enumerate(self.headings):
-            name = self._known.get(plain_heading(heading))
-            if name and places.setdefault(name, place) != place:
-                raise Unreadable(f"Line {self.heading_line}: two columns are headed {heading}.")
-        return places
+    def _named_by(self, heading: str) -> str | None:
+        # The site's own downloads are headed by names, so a name outranks another column's title.
+        if heading in self.columns:
+            return heading
+        return self._known.get(heading.casefold()) or self._known.get(plain_heading(heading))
 
-    def _numeric_cells(self) -> list[str]:
-        places = [place for name, place in self._places.items() if self.columns[name].numeric]
-        return [row[place] for _, row in self.rows for place in places if place < len(row)]
+    def chosen_for(self, heading: str) -> str | None:
+        return self._chosen.get(heading.casefold())
 
-    def places_headed(self, headings: Collection[str]) -> list[int]:
-        """Of the columns that have one of these headings, and are no value's."""
-        plain = [plain_heading(heading) for heading in self.headings]
-        return [place for place, each in enumerate(plain) if each in headings and each not in self._known]
+    def value_headed(self, heading: str) -> str | None:
+        chosen = self.chosen_for(heading)
+        if chosen is None:
+            return self._named_by(heading)
+        return chosen if chosen in self.columns else None
+
+    def leave_out(self, row: Row, message: str) -> None:
+        self.warnings.append(row.left_out(message))
+
+
+def headings_of(grid: Grid) -> list[str]:
+    """A column that has cells and no heading is called by its place."""
+    headings = []
+    for place, heading in enumerate(grid.heading.cells):
+        is_used = heading or any(place < len(row.cells) and row.cells[place] for row in grid.rows)
+        headings.append(heading[:100].strip() or (f"Column {place + 1}" if is_used else ""))
+    return headings
+
+
+class Table:
+    """One of them. Raises Unreadable."""
+
+    def __init__(self, tables: Tables, grid: Grid) -> None:
+        self._tables, self._grid = tables, grid
+        self._places: dict[str, int] = {}
+        for place, heading in enumerate(headings_of(grid)):
+            name = tables.value_headed(heading)
+            if name and self._places.setdefault(name, place) != place:
+                raise Unreadable(f"Line {grid.heading.line}: two columns are both {tables.columns[name].title}.")
+        numeric = [place for name, place in self._places.items() if tables.columns[name].numeric]
+        cells = [row.cells[place] for row in grid.rows for place in numeric if place < len(row.cells)]
+        self._point = figures.decimal_point(cells, grid.delimiter)
+
+    @property
+    def has_values(self) -> bool:
+        return bool(self._places)
 
     def warn_of_other_columns(self, used: Collection[int], message: str) -> None:
-        for place, heading in enumerate(self.headings):
+        for place, heading in enumerate(headings_of(self._grid)):
             if heading and place not in used and place not in self._places.values():
-                self.warnings.append(Remark(self.heading_line, message, heading))
+                self._tables.warnings.append(Remark(self._grid.heading.line, message, heading))
 
-    def leave_out(self, line: int, cells: list[str], message: str) -> None:
-        self.warnings.append(Remark(line, message, " ".join(cells).strip()))
+    def is_a_row(self, row: Row) -> bool:
+        """Not a ruling, the headings over again, or a line of prose beside a Markdown table."""
+        is_prose = self._grid.delimiter == "|" and len(row.cells) == 1 < len(self._grid.heading.cells)
+        return not (is_prose or row.is_ruling or row.cells == self._grid.heading.cells)
 
-    def padded(self, line: int, row: list[str]) -> list[str]:
+    def padded(self, row: Row) -> list[str]:
         """With a cell under every heading."""
-        if any(row[len(self.headings) :]):
-            advice = f"Put quotation marks round a cell that holds {self._delimiter!r}."
-            raise Unreadable(f"Line {line} has more cells than there are headings. {advice}")
-        return [*row, *[""] * len(self.headings)]
+        width = len(self._grid.heading.cells)
+        if any(row.cells[width:]):
+            advice = f"Put quotation marks round a cell that holds {self._grid.delimiter!r}."
+            raise Unreadable(f"Line {row.line} has more cells than there are headings. {advice}")
+        return [*row.cells, *[""] * width]
 
-    def values(self, line: int, padded: list[str]) -> dict[str, str]:
+    def values(self, row: Row) -> dict[str, str]:
         """By name. Numbers are in plain figures, and an empty cell is left out."""
+        padded = self.padded(row)
         values = {}
         for name, place in self._places.items():
             cell = padded[place]
-            column = self.columns[name]
+            column = self._tables.columns[name]
             if cell and not column.numeric:
                 values[name] = cell
             elif cell.lower() not in NOTHING:
-                values[name] = _number(cell, self._point, column, line)
+                values[name] = figures.number(cell, self._point, column.title, row.line)
         return values
-
-
-def _figures(cell: str) -> str:
-    cell = (
-        re.sub(r"[\s'\u2019$\u20ac\u00a3]", "", unicodedata.normalize("NFKC", cell))
-        .replace("\u2212", "-")
-        .replace("\u2013", "-")
-    )
-    return re.sub(r"^\((.*)\)$|^(.*)-$", lambda found: f"-{found[1] or found[2]}", cell)
-
-
-def _readings(cell: str) -> dict[str, str]:
-    """The number under each decimal mark with which it makes sense."""
-    if power := re.fullmatch(r"[+-]?[0-9]{1,3}(?:([.,])[0-9]+)?e[+-]?[0-9]{1,2}", cell, re.IGNORECASE):
-        return dict.fromkeys(power[1] or ".,", plain_number(Decimal(cell.replace(",", "."))))
-    found = {}
-    for point, comma in ((".", ","), (",", ".")):
-        whole = f"(?!0){GROUPED.format(re.escape(comma))}|[0-9]*"
-        if re.fullmatch(rf"[+-]?(?=.*[0-9])(?:{whole})(?:{re.escape(point)}[0-9]*)?", figures := _figures(cell)):
-            found[point] = figures.replace(comma, "").replace(point, ".")
-    return found
-
-
-def _decimal_point(cells: list[str], delimiter: str) -> str | None:
-    """By the cells that can be read only one way."""
-    marks = {mark for cell in cells if len(readings := _readings(cell)) == 1 for mark in readings}
-    return marks.pop() if len(marks) == 1 else "." if not marks and delimiter == "," else None
-
-
-def _number(cell: str, point: str | None, column: Column, line: int) -> str:
-    readings = _readings(cell)
-    if not readings:
-        raise Unreadable(f'Line {line}: "{cell[:40]}" under {column.title} is not a number.')
-    if point not in readings and len(set(readings.values())) > 1:
-        either = " or ".join(sorted(readings.values()))
-        raise Unreadable(
-            f'Line {line}: "{cell}" under {column.title} could be {either}. Write it with no mark between the thousands.'
-        )
-    return readings.get(point or "") or next(iter(readings.values()))

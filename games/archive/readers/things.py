@@ -1,14 +1,14 @@
 """A table of the things of one kind, as a spreadsheet saves it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from games.archive.readers.source import Remark, Unreadable
-from games.archive.readers.tables import NOTHING, Column, Table, plain_heading
+from games.archive.readers.grids import Grid
+from games.archive.readers.tables import Column, Table, Tables, plain_heading
 from games.engine import limits
+from games.engine.text.source import Remark, Unreadable
 
 OWNER_HEADINGS = {"owner", "ownedby", "holder", "heldby", "player", "member"}
-NO_OWNER = NOTHING | {"nobody", "no one", "unowned"}
 SUMS = {"total", "totals", "grandtotal", "subtotal"}
 # Of which a line that only rules the table off is made.
 RULING = set("-=_:+\u2013\u2014")
@@ -17,7 +17,7 @@ RULING = set("-=_:+\u2013\u2014")
 @dataclass(frozen=True)
 class ListedThing:
     line: int
-    # Empty for nobody.
+    # As it was typed, which may be a word for nobody.
     owner: str
     # Numbers are in plain figures. An empty cell is left out.
     values: dict[str, str]
@@ -31,22 +31,32 @@ class Inventory:
 
 def read_things(text: str, columns: Mapping[str, Column]) -> Inventory:
     hint = f"The columns can be headed: {', '.join(['owner', *columns])}."
-    table = Table(text, columns, OWNER_HEADINGS, hint, limits.READ_THINGS)
-    owned = table.places_headed(OWNER_HEADINGS)
-    if len(owned) > 1:
-        raise Unreadable(f"Line {table.heading_line}: head only one column Owner.")
-    table.warn_of_other_columns(owned, "This kind has no field with this column's name, so it was left out.")
-    things = []
-    for line, row in table.rows:
-        padded = table.padded(line, row)
-        if row == table.headings or not _could_be_a_thing(row):
-            table.leave_out(line, row, "This is no thing's row, and was left out.")
-            continue
-        owner = padded[owned[0]] if owned else ""
-        things.append(ListedThing(line, "" if owner.lower() in NO_OWNER else owner, table.values(line, padded)))
+    tables = Tables(text, columns, _heads_owners, hint, limits.READ_THINGS)
+    things = [thing for grid in tables.grids for thing in _things_in(tables, grid)]
     if not things:
-        raise Unreadable("There are no things under the headings.")
-    return Inventory(things, sorted(table.warnings))
+        raise Unreadable(f"There are no things under headings that the clerk knows. {hint}")
+    return Inventory(things, sorted(tables.warnings))
+
+
+def _heads_owners(heading: str) -> bool:
+    return plain_heading(heading) in OWNER_HEADINGS
+
+
+def _things_in(tables: Tables, grid: Grid) -> Iterator[ListedThing]:
+    table = Table(tables, grid)
+    headings = grid.heading.cells
+    owned = [place for place, each in enumerate(headings) if _heads_owners(each) and not tables.value_headed(each)]
+    if len(owned) > 1:
+        raise Unreadable(f"Line {grid.heading.line}: head only one column Owner.")
+    if not (owned or table.has_values):
+        tables.leave_out(grid.heading, "This table has none of the kind's fields, and was left out.")
+        return
+    table.warn_of_other_columns(owned, "This kind has no field with this column's name, so it was left out.")
+    for row in grid.rows:
+        if table.is_a_row(row) and _could_be_a_thing(row.cells):
+            yield ListedThing(row.line, table.padded(row)[owned[0]] if owned else "", table.values(row))
+        elif not row.is_ruling:
+            tables.leave_out(row, "This is no thing's row, and was left out.")
 
 
 def _could_be_a_thing(row: list[str]) -> bool:

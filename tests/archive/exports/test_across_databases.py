@@ -34,6 +34,7 @@ with clock.held_at(datetime.fromisoformat({now!r})):
 """
 
 
+@pytest.mark.slow
 def test_every_example_is_the_same_file_on_either_database(db, tmp_path):
     add_examples()
     with clock.held_at(now := clock.now()):

@@ -4,9 +4,17 @@ import copy
 
 import pytest
 
-from games.archive.exports import verification
+from games.archive.exports import verification, verify_standing
 from games.archive.exports.exporter import export
+from games.archive.exports.verify_tables import ExportedGame
+from games.engine.actions.game_lock import finish, locked
+from games.engine.actions.turn import Turn
+from games.engine.record import table_facts
+from games.engine.time import overdue
 from tests.changes import enact, replace
+from tests.rights.scene import staged
+from tests.rights.story import tell
+from tests.table import Table
 
 MILLION = 10**6
 
@@ -49,6 +57,7 @@ class File:
 
 
 ADA, FR, HATS = {"member": "ada"}, {"position": 2}, {"number": "51"}
+CLOSE = {"kind": "vote-closes"}
 WORDLESS = {"text": "", "input": {}, "salt": ""}
 DOCTORINGS = [
     (lambda file: file.set("holdings", ADA, millionths=9 * MILLION), "ada's gold is not as its ledger"),
@@ -86,6 +95,10 @@ DOCTORINGS = [
     (lambda file: file.set("ballots", ADA, choice="yes", assumed=True), "ada's ballot on proposal 2 is not"),
     (lambda file: file.set("ballots", ADA, member="cy"), "cy's ballot on proposal 2 is not"),
     (lambda file: file.drop("ballots", **ADA), "ada's ballot on proposal 2 is missing"),
+    (lambda file: file.set("members", {"name": "ada"}, keeper=True), "its members are not as"),
+    (lambda file: file.set("deadlines", CLOSE, at="2031-09-09T00:00:00Z"), "its deadlines are not as"),
+    (lambda file: file.drop("deadlines", **CLOSE), "its deadlines are not as"),
+    (lambda file: file.set("rounds", {}, winner="ada"), "its rounds are not as"),
     (lambda file: file.set("posts", {}, hidden=True, **WORDLESS), "not hidden or shown as"),
     (lambda file: file.set("posts", {}, sealed=True, **WORDLESS), "never sealed"),
     (lambda file: file.set("posts", {}, facts={"FR 0.2": "valid"}), "does not match its hash"),
@@ -98,3 +111,42 @@ def test_scores_rules_verdicts_and_votes_cannot_be_doctored(sound):
         made = doctor(File(sound)).made
         with pytest.raises(verification.InvalidExport, match=reason):
             verification.verify(made | {"checksum": verification.checksum(made)})
+
+
+@pytest.mark.slow
+def test_no_column_that_decides_a_game_can_be_doctored(db):
+    with staged() as scene:
+        tell(scene)
+        sound = export(scene.game, secrets=False)
+    for table in table_facts.vouched_tables().values():
+        section, name = table.name.split(".")
+        rows = sound["sections"][section][name]
+        row = next(each for each in rows if each.get("kind") != "silence-ends")
+        for column in table.rows.vouched.split():
+            was, row[column] = row[column], "doctored"
+            assert list(verify_standing.differing_tables(ExportedGame(sound["sections"]))) == [table.name], column
+            row[column] = was
+
+
+def test_a_deadline_that_was_settled_with_no_post_is_owned_up_to_until_the_next_post(db):
+    idle = '@every("1 hour")\ndef idle():\n    pass'
+    table = Table("blank", {"script.idle": idle}).join("ada")
+    assert verify_standing.what_is_not_covered(export(table.game, secrets=False)) == ""
+
+    posts = table.game.last_post
+    with locked(table.row.pk) as game:
+        overdue.settle_overdue(game, game.next_deadline_at)
+    made = export(table.game, secrets=False)
+    assert verification.verify(made).posts == posts
+    assert "its deadlines" in verify_standing.what_is_not_covered(made)
+
+    table.ada.does("say", text="Hello.")
+    assert verify_standing.what_is_not_covered(export(table.game, secrets=False)) == ""
+
+
+def test_a_vouched_table_is_never_changed_without_a_post(table):
+    with locked(table.row.pk) as game:
+        game.members.named("ada").update(keeper=True)
+        finish(Turn(game, game.now(), cause="example"))
+    assert "brought its records up to date" in table.said()
+    verification.verify(export(table.game, secrets=False))

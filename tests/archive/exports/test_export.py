@@ -9,6 +9,7 @@ from django.core.management import CommandError, call_command
 
 from games.archive.exports import verification
 from games.archive.exports.exporter import export
+from games.engine import limits
 from games.engine.models import Game
 from games.engine.record import hashes
 from games.engine.record.export_sections import SECTIONS
@@ -70,6 +71,7 @@ def stored(game):
     return json.loads(json.dumps([rows, own], default=str).replace(f"/games/{game.slug}/", "/"))
 
 
+@pytest.mark.slow
 def test_every_example_imports_to_the_same_export_and_the_same_tables(db):
     add_examples()
     with clock.held_at(clock.now()):
@@ -80,6 +82,7 @@ def test_every_example_imports_to_the_same_export_and_the_same_tables(db):
             assert stored(Game.objects.get(pk=copy.pk)) == stored(Game.objects.get(pk=game.pk)), game.slug
 
 
+@pytest.mark.slow
 def test_an_imported_game_plays_on_with_a_new_seed_and_still_verifies(played, file):
     assert played.game.seed not in file.read_text()
     command("import", file, "--slug", "again")
@@ -162,7 +165,8 @@ DOCTORED = [
 ]
 
 
-def test_a_doctored_file_is_refused_with_the_reason_and_nothing_is_stored(file):
+@pytest.mark.slow
+def test_a_doctored_file_is_refused_with_the_reason_and_nothing_is_stored(file, tables_stated_anew):
     sound = file.read_text()
     for change, reason in DOCTORED:
         made = json.loads(sound)
@@ -193,7 +197,7 @@ def test_a_draw_that_was_rigged_and_hashed_again_is_found_out(db):
     made = export(table.game, secrets=True)
     (*_, before, last), [draw] = made["sections"]["thread"]["posts"], made["sections"]["thread"]["draws"]
     draw["picked"] = [(draw["picked"][0] + 1) % 6]
-    hash_again(last, before, [{name: draw[name] for name in verification.DRAWN}])
+    hash_again(last, before, [hashes.draw_record(draw)])
     with pytest.raises(verification.InvalidExport, match="does not follow from its secret"):
         verification.verify(resealed(made))
 
@@ -207,7 +211,7 @@ def test_a_damaged_file_is_refused_with_the_reason(file):
         (b"[" * 100_000, "not JSON"),
         (b'{"version": 1.5}', "only whole numbers"),
         (gzip.compress(sound)[:10] + b"\xff" * 50, "gzip file is damaged"),
-        (b'{"rules": []}', "not the export of a game"),
+        (b'{"rules": []}', "not the download of a game"),
         (sound.replace(b'"verdict_given": "inconsistent"', b'"verdict_given": "valid"'), "checksum is wrong"),
         (gzip.compress(sound)[:-900] + b"x" * 900, "damaged|not JSON"),
     ]:
@@ -223,6 +227,7 @@ def test_a_file_saved_another_way_is_still_sound(file):
         assert command("verify", file).startswith("Sound")
 
 
+@pytest.mark.slow
 def test_a_readers_download_has_no_secrets_and_still_verifies_and_imports(db, tmp_path):
     table = Table("blank", {"proposals.secret_ballots": True}).join("ada", "bob")
     table.vote(table.ada.proposes(), abstain=["bob"])
@@ -271,12 +276,14 @@ def test_in_the_browser_players_become_seats_and_no_time_is_lost(db, time_machin
     verification.verify(export(copy.game, secrets=False))
 
 
-def test_the_api_imports_a_packed_file_and_refuses_a_bomb(played, file):
+@pytest.mark.slow
+def test_the_api_imports_a_packed_file_and_refuses_a_bomb(played, file, monkeypatch):
     def sent(body):
         return played.keeper.api.post("/api/v1/imports/", gzip.compress(body), content_type="application/gzip")
 
     assert sent(file.read_bytes()).status_code == 201
-    assert "Unpacked, this is over" in sent(b" " * 21_000_000).json()["errors"]["file"][0]
+    monkeypatch.setattr(limits, "IMPORT_BYTES", 1_000_000)
+    assert "Unpacked, this is over 1,000,000" in sent(b" " * 1_000_001).json()["errors"]["file"][0]
 
 
 def test_an_export_is_read_from_a_snapshot_outside_any_transaction(transactional_db):

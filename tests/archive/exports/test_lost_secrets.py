@@ -41,6 +41,7 @@ def is_sound(table):
     return verify(json.loads(as_file(table.game, secrets=False))).last_hash == table.game.last_hash
 
 
+@pytest.mark.slow
 @each_way
 def test_a_secret_vote_starts_again(moved):
     home = Table("blank", SECRET).join(*MEMBERS)
@@ -60,6 +61,7 @@ def test_a_secret_vote_starts_again(moved):
     assert is_sound(there)
 
 
+@pytest.mark.slow
 @each_way
 def test_a_secret_ballot_of_several_proposals_starts_again(moved):
     home = berserker(3, SECRET)
@@ -78,6 +80,7 @@ def test_a_secret_ballot_of_several_proposals_starts_again(moved):
     assert is_sound(there)
 
 
+@pytest.mark.slow
 @each_way
 def test_an_authors_assumed_vote_is_assumed_again(moved):
     home = Table("dynastic", SECRET).join(*MEMBERS)

@@ -1,5 +1,5 @@
-import codecs
 import gzip
+import io
 import json
 import os
 import subprocess
@@ -8,18 +8,19 @@ import unicodedata
 
 import pytest
 
-from games.archive.readers.ballots.parser import read_proposals
 from games.archive.readers.rulesets.parser import read_rules
-from games.archive.readers.source import Unreadable, decoded
+from games.archive.readers.text_files import decoded, decoded_files
 from games.engine import limits
+from games.engine.text.source import Unreadable
+from games.proposals.reader.ballots import read_proposals
 from tests.archive.samples import REVISIONED, WEEK
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_encoding_and_line_end_gives_the_same(encoding, line_end):
     for reader, text in ((read_rules, REVISIONED), (read_proposals, WEEK)):
-        assert reader(decoded(text.replace("\n", line_end).encode(encoding))) == reader(text)
+        assert reader(decoded(text.replace("\n", line_end).encode(encoding)).text) == reader(text)
 
 
 def test_what_cannot_be_seen_makes_no_difference():
@@ -27,8 +28,20 @@ def test_what_cannot_be_seen_makes_no_difference():
     assert read_rules(f"\x1b[32m{worn}".replace("Kites ", "Kites\x1b[0m ")) == read_rules(REVISIONED)
 
 
-def test_two_encodings_in_one_file():
-    assert decoded("café ".encode() + "café".encode("cp1252")) == "café café"
+def test_a_file_that_windows_saved_keeps_its_letters_and_says_how_it_was_read():
+    read = decoded("„Fuß“ im “CAFÉ”".encode("cp1252"))
+    assert read.text == "„Fuß“ im “CAFÉ”"
+    assert "read as Windows-1252" in read.notes[0]
+    assert decoded("„Fuß“".encode()).notes == decoded("„Fuß“".encode("utf-16")).notes == []
+
+
+def test_several_files_are_one_text_with_their_names():
+    files = [("a.md", io.BytesIO(b"One.\n")), ("b.md", io.BytesIO(b"Caf\xe9."))]
+    read = decoded_files(files)
+    assert read.text == "==> a.md <==\nOne.\n\n==> b.md <==\nCafé.\n"
+    assert [note[:5] for note in read.notes] == ["b.md:"]
+    with pytest.raises(Unreadable, match="500 files"):
+        decoded_files(("a.md", io.BytesIO(b"One.")) for _ in range(limits.READ_FILES + 1))
 
 
 @pytest.mark.parametrize(
@@ -37,7 +50,8 @@ def test_two_encodings_in_one_file():
         (gzip.compress(WEEK.encode(), mtime=0), "binary"),
         (bytes(range(256)), "binary"),
         (bytes(500), "binary"),
-        (codecs.BOM_UTF16_LE + b"\x00\xd8a", "binary"),
+        (WEEK.encode("utf-16-le"), "UTF-16 text with no byte-order mark"),
+        (b"PK\x03\x04 words", "no Excel workbook"),
         (b"%PDF-1.7 words", "PDF"),
         (b"", "empty"),
         (b"a" * (limits.READ_BYTES + 1), "4,000,000 bytes"),
@@ -48,7 +62,7 @@ def test_two_encodings_in_one_file():
 )
 def test_a_file_that_is_not_text_is_told(data, message):
     with pytest.raises(Unreadable, match=message):
-        decoded(data)
+        decoded_files([("week.txt", io.BytesIO(data))])
 
 
 @pytest.fixture
@@ -64,6 +78,7 @@ def run(tmp_path):
     return runs
 
 
+@pytest.mark.slow
 @pytest.mark.process
 def test_the_commands_print_json_and_make_no_data_folder(run, tmp_path):
     (tmp_path / "rules.txt").write_text(REVISIONED, "utf-16")
@@ -71,7 +86,7 @@ def test_the_commands_print_json_and_make_no_data_folder(run, tmp_path):
     assert (rule["number"], rule["title"], rule["revision"], rule["mutable"]) == ("17", "The Warden’s Café", 0, True)
     assert rule["history"] == [{"revision": 0, "text": "Created by Proposal 17", "date": "1999-07-06"}]
     proposal = json.loads(run("parse-proposals", "-", given=WEEK.encode()).stdout)["proposals"][1]
-    assert list(proposal) == ["number", "title", "type", "text", "parts", "comments", "changes"]
+    assert list(proposal) == ["number", "title", "type", "text", "parts", "comments", "changes", "headers"]
 
 
 @pytest.mark.process

@@ -1,8 +1,9 @@
 import pytest
 
 from games.archive.readers.players import read_players
-from games.archive.readers.source import Unreadable, decoded
 from games.archive.readers.tables import Column
+from games.archive.readers.text_files import decoded
+from games.engine.text.source import Unreadable
 from tests.filling import Form
 from tests.table import Table
 
@@ -15,7 +16,7 @@ EXPECTED = {"Zoë, the Bold": {"points": "1200", "gold_coins": "2.5"}, "bob": {"
 
 
 def read(text):
-    return {player.name: player.values for player in read_players(decoded(text.encode()), COLUMNS).players}
+    return {player.name: player.values for player in read_players(decoded(text.encode()).text, COLUMNS).players}
 
 
 @pytest.mark.parametrize(
@@ -107,3 +108,33 @@ def test_the_preview_warns_when_no_score_would_come_in(moving):
     form.press(text="Name,Marbles\nZed,3")
     assert "No scores would come" in form.page
     assert "New tracker" in moving.keeper.sees("corrections/rules/?start=tracker")
+
+
+@pytest.mark.parametrize(("first", "second"), [("Points (old)", "Points (new)"), ("💰", "🍎"), ("A+", "A-")])
+def test_titles_that_differ_only_in_their_marks_are_told_apart(first, second):
+    columns = {"one": Column(first, numeric=True), "other": Column(second, numeric=True)}
+    assert read_players(f"Name,{first},\nada,1,\n", columns).players[0].values == {"one": "1"}
+    assert read_players(f"Name,{second},{first}\nada,2,1\n", columns).players[0].values == {"one": "1", "other": "2"}
+
+
+def test_a_heading_that_is_one_values_title_and_anothers_name_goes_by_its_spelling():
+    columns = {"gold": Column("Crowns", numeric=True), "coins": Column("Gold", numeric=True)}
+    assert read_players("Name,Gold,Crowns\nada,1,2\n", columns).players[0].values == {"coins": "1", "gold": "2"}
+    assert read_players("name,gold,coins\nada,1,2\n", columns).players[0].values == {"gold": "1", "coins": "2"}
+
+
+def test_a_cell_can_name_another_row_or_say_that_there_is_nobody(db):
+    table = Table("blank", {"tracker.ally": {"type": "member"}, "tracker.rank": {"title": "Stripes", "max": 3}})
+    assert "Line 2, Stripes: " in table.keeper.errs("import-players", text="Name,rank\nDee,4")["text"]
+    assert "no member called Zed" in table.keeper.errs("import-players", text="Name,Ally\nDee,Zed")["text"]
+    table.keeper.does("import-players", text="Name,Ally\nDee,nan\nNan,KEEPER\nKeeper,nobody\nEve,-")
+    allies = {name: values["ally"] for name, values in table.read("scores/").items()}
+    assert allies == {"Dee": "Nan", "Nan": "keeper", "keeper": None, "Eve": None}
+
+
+def test_an_owner_whose_name_looks_like_a_blank_keeps_their_things(db):
+    table = Table("blank", {"kind.hat": {"fields": [{"name": "due", "type": "time"}]}})
+    table.keeper.does("import-players", text="Name\nNan")
+    table.keeper.does("import-things", kind="hat", text="Owner,Due\nNan,-\nnone,n/a")
+    things = [(thing["owner"], thing["fields"]["due"]) for thing in table.read("things/")["results"]]
+    assert things == [("Nan", None), (None, None)]

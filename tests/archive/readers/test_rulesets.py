@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from games.archive.readers.rulesets.history import Event
 from games.archive.readers.rulesets.parser import read_rules
-from games.archive.readers.source import Unreadable
 from games.engine import limits
+from games.engine.text.source import Unreadable
 from tests.archive import samples
 from tests.archive.samples import RULING
 
@@ -265,6 +265,6 @@ def test_plain_numbers_on_one_line_are_told_from_a_sentence_that_ends_in_one():
 
 
 def test_a_long_heading_is_cut_and_a_wikis_table_keeps_its_caption():
-    book = read_rules(f"== {'T' * 201} ==\nTea is sold.\n{{|\n|+ Prices\n! Cup !! Pot\n|-\n| 1 || 3\n|}}")
+    book = read_rules(f"== {'T' * 201} ==\nTea is sold to players.\n{{|\n|+ Prices\n! Cup !! Pot\n|-\n| 1 || 3\n|}}")
     assert (book.rules[0].title, [each.text for each in book.warnings]) == ("T" * 200, ["T" * 201])
-    assert book.rules[0].text == "Tea is sold.\n\nPrices\n\n| Cup | Pot |\n| --- | --- |\n| 1 | 3 |"
+    assert book.rules[0].text == "Tea is sold to players.\n\nPrices\n\n| Cup | Pot |\n| --- | --- |\n| 1 | 3 |"

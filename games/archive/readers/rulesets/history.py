@@ -5,7 +5,7 @@ import datetime
 import re
 from dataclasses import dataclass
 
-from games.archive.readers.source import Line, Remark, indent, left_out, one_line
+from games.engine.text.source import Line, Remark, indent, left_out, one_line
 
 MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 MONTH = rf"(?P<month>{'|'.join(MONTHS)})[a-z]{{0,6}}\.?"
@@ -23,7 +23,7 @@ EVENT = re.compile(
 NUMBERED = re.compile(r"([0-9]{1,6})\. ")
 AMENDED = re.compile(r"(?:amended|enacted) ?\(([0-9]{1,6})\)", re.IGNORECASE)
 BANNER = re.compile(r"[#*_= ]{0,20}(history|annotations|judge?ments)[*_:= ]{0,20}", re.IGNORECASE)
-LINK = re.compile(r"\[([^\[\]]{1,500})\]\([^()\s]{0,500}\)")
+LINK = re.compile(r"\[([^\[\]]{1,500})\]\([^()\s]{0,500}(?: \"[^\"]{0,200}\")?\)")
 
 
 @dataclass(frozen=True)

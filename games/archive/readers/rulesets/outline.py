@@ -3,19 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import dataclass, field
 
-from games.archive.readers.rulesets import history, labels
+from games.archive.readers.rulesets import history, labels, nesting
 from games.archive.readers.rulesets.labels import Label
-from games.archive.readers.source import Line, Remark, left_out, trimmed
+from games.archive.readers.rulesets.sections import CONTENTS, GENERAL, RULING, ReadRule, Ruleset, Section
+from games.engine.text.source import Line, left_out, trimmed
 
-# Below every heading: the level of a rule that begins with a bare or bold number.
-LOWEST = 7
-CONTENTS = re.compile(
-    r"(?:table of )?contents:?|index(?: of rules)?:?|navigation|player list|(?:list of|current) players", re.IGNORECASE
-)
 POWER = re.compile(r"[(, ](?:Power|MI) ?=")
-RULING = re.compile(r" *+(?>(?:[-=*_~] ?){3,})")
 NAVIGATION = re.compile(
     r" *+(?:(?>(?:\[[^\[\]]{1,40}\](?:\([^()]{0,200}\))?[ |·]*+){3,})|\[?(?:back|return) to (?:the )?(?:top|index)\b.{0,40}"
     r"|end of (?:the )?[\w ]{0,30}rules(?:et)?\.?)",
@@ -27,44 +21,6 @@ TIMESTAMP = re.compile(
     r"T?[0-9]{2}:[0-9]{2}[-+:0-9A-Z ]{0,20})",
     re.IGNORECASE,
 )
-GENERAL = re.compile(
-    r"(?:[IVX]+\. )?(?:(?:the|initial|current|mutable|immutable|rules?|ruleset)\b ?)+(?:\(.*\))?:?", re.IGNORECASE
-)
-
-
-@dataclass
-class Section:
-    """A heading with the lines under it. What comes before the first heading is a section of level 0."""
-
-    source: Line
-    level: int
-    heading: str
-    label: Label | None = None
-    body: list[Line] = field(default_factory=list)
-    # The layout knows that it is neither a rule nor a group of them.
-    aside: bool = False
-
-    @property
-    def has_text(self) -> bool:
-        return any(line.text and not RULING.fullmatch(line.text) for line in self.body)
-
-
-@dataclass
-class ReadRule:
-    line: int
-    number: str | None
-    title: str | None
-    text: str
-    revision: int | None
-    mutable: bool | None
-    category: str | None
-    history: list[history.Event]
-
-
-@dataclass
-class Ruleset:
-    rules: list[ReadRule] = field(default_factory=list)
-    warnings: list[Remark] = field(default_factory=list)
 
 
 def is_numbered(sections: list[Section]) -> bool:
@@ -101,8 +57,7 @@ def assembled(sections: list[Section], as_markdown: Callable[[list[str]], str]) 
         if CONTENTS.fullmatch(section.heading) and not label:
             book.warnings += left_out([section.source, *section.body], "A list of contents or players is left out.")
         elif is_rule and section.has_text:
-            under = above or ([section] if heads_others and not numbered else [])
-            _add_rule(book, section, label or labels.unnumbered(section.heading), under, as_markdown)
+            add_rule(book, section, label or labels.unnumbered(section.heading), above, as_markdown)
             above += [] if numbered else [section]
         elif heads_others:
             above.append(section)
@@ -111,6 +66,8 @@ def assembled(sections: list[Section], as_markdown: Callable[[list[str]], str]) 
             book.warnings += left_out([section.source, *section.body], "This heads no rule's text, and is left out.")
     if powered := [section.source for section in rest if section.label and POWER.search(section.source.text)]:
         book.warnings += left_out(powered, "Rules have no Power here, so the Power in these headings is not kept.")
+    if not numbered:
+        nesting.keep(book.rules, [section for section in rest if not CONTENTS.fullmatch(section.heading)], sections)
     categories = {rule.category for rule in book.rules}
     for group in groups:
         is_kept = group.heading in categories or GENERAL.fullmatch(group.heading[:200])
@@ -122,7 +79,7 @@ def assembled(sections: list[Section], as_markdown: Callable[[list[str]], str]) 
 def _with_parts_folded_in(sections: list[Section]) -> list[Section]:
     numbers = defaultdict(set)
     for section in sections:
-        if section.label and str(section.label.number)[-1].isdigit():
+        if section.label and not re.search("[0-9][a-z]+$", str(section.label.number)):
             numbers[section.level].add(section.label.number)
     usual = min(numbers, key=lambda level: (-len(numbers[level]), level), default=0)
     kept: list[Section] = []
@@ -138,7 +95,7 @@ def _is_part(section: Section, rule: Section, usual: int) -> bool:
     if not rule.label or section.level <= max(rule.level, usual):
         return False
     # 1.4 under 1 is a rule of its own. 307b under 307 is not, nor is a step that is numbered 1.
-    return not section.label or "." not in str(section.label.number)
+    return not section.label or not re.search(".[.-]", str(section.label.number))
 
 
 def _is_title(sections: list[Section], numbered: bool) -> bool:
@@ -150,7 +107,7 @@ def _is_title(sections: list[Section], numbered: bool) -> bool:
     return all(section.level > 1 or (numbered and section.label) for section in rest)
 
 
-def _add_rule(
+def add_rule(
     book: Ruleset, section: Section, label: Label, above: list[Section], as_markdown: Callable[[list[str]], str]
 ) -> None:
     body = trimmed(section.body)
@@ -160,13 +117,25 @@ def _add_rule(
         book.warnings += left_out([body.pop()], "A navigation bar, a footer or a timestamp is left out.")
     own, events, remarks = history.parted(body)
     book.warnings += remarks
-    text = as_markdown([line.text for line in own])
+    own_mutability, words = _own_words(own)
+    text = as_markdown(words)
     if not text:
         book.warnings += left_out([section.source, *section.body], "This heads no rule's text, and is left out.")
         return
-    said = [label.mutable, *(labels.mutability_of(group.heading) for group in reversed(above))]
+    said = [label.mutable, own_mutability, *(labels.mutability_of(group.heading) for group in reversed(above))]
     category = next((group.heading for group in above if not GENERAL.fullmatch(group.heading[:200])), None)
     mutable = next((each for each in said if each is not None), None)
-    book.rules.append(
-        ReadRule(section.source.number, label.number, label.title, text, label.revision, mutable, category, events)
-    )
+    rule = ReadRule(section.source.number, label.number, label.title, text, label.revision, mutable, category, events)
+    rule.heading, rule.anchors = section.heading, section.anchors
+    book.rules.append(rule)
+
+
+def _own_words(body: list[Line]) -> tuple[bool | None, list[str]]:
+    """Whether the text opens by saying that it is mutable, and its lines without that or the marks of a quotation."""
+    lines = [line.text for line in body]
+    if all(line.startswith(">") for line in lines if line):
+        lines = [line[1:].removeprefix(" ") for line in lines]
+    opening = labels.opening_mutability(lines[0]) if lines else None
+    if opening and (opening[1] or any(lines[1:])):
+        return opening[0], [opening[1], *lines[1:]]
+    return None, lines

@@ -8,8 +8,8 @@ Text.
 import re
 
 from games.archive.readers.rulesets import labels
-from games.archive.readers.rulesets.outline import LOWEST, Section
-from games.archive.readers.source import Line
+from games.archive.readers.rulesets.sections import LOWEST, Section
+from games.engine.text.source import Line
 from games.rulebook import numbers
 
 HEADER = re.compile(

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 
 from games.archive.readers.rulesets import labels
 from games.archive.readers.rulesets.labels import Label
-from games.archive.readers.rulesets.outline import CONTENTS, LOWEST, Section
-from games.archive.readers.source import Line, indent, one_line
+from games.archive.readers.rulesets.layouts import opening_lists
+from games.archive.readers.rulesets.sections import CONTENTS, LOWEST, Section
+from games.engine.text.source import Line, indent, one_line
 from games.rulebook import numbers
 
 START = re.compile(
-    rf" *+(?P<word>(?i:rule) #?|§ ?)?(?P<number>{numbers.PATTERN})(?:/[0-9]{{1,6}})?"
+    rf" *+(?P<word>(?i:rule) #?|§ ?|#)?(?P<number>(?(word){numbers.PATTERN}|{labels.BARE}))(?:/[0-9]{{1,6}})?"
     r"(?P<mark>[.):]| [-–—:]|)(?: ++(?P<rest>.*))?"
 )
 GROUP = re.compile(r" *+(?:[IVX]{1,5}\. )?(?:[A-Z][\w-]* ){1,3}(?i:rules):?")
@@ -32,7 +33,7 @@ class Start:
 
     @property
     def whole(self) -> int:
-        return numbers.order(self.number)[0][0]
+        return numbers.whole(self.number)
 
     @property
     def looks_titled(self) -> bool:
@@ -47,10 +48,13 @@ class Start:
 
 def sections(headed: list[Section]) -> list[Section] | None:
     """Cuts further what has been cut at its headings. None if its numbers are only lists within the sections."""
-    starts = [_starts(section.body) if not CONTENTS.fullmatch(section.heading) else [] for section in headed]
+    every_start = [_starts(section.body) if not CONTENTS.fullmatch(section.heading) else [] for section in headed]
+    starts = _without_opening_list(headed, every_start)
     chosen = {start.line.number: start for start in _rules_among([start for each in starts for start in each])}
     holding = [any(start.line.number in chosen for start in each) for each in starts]
     sizes = [sum(len(line.text) for line in section.body) for section in headed]
+    # However long an opening list is, it does not count against the rules.
+    sizes = [0 if had and not has else size for size, had, has in zip(sizes, every_start, starts, strict=True)]
     restarts = sum(each[0].number == "1" for each in starts if each)
     if (
         not chosen
@@ -75,9 +79,35 @@ def _starts(lines: list[Line]) -> list[Start]:
         rest, marked = found["rest"] or "", bool(found["mark"])
         if not marked and (rest[:1].islower() or not (found["word"] or "." in found["number"] or not texts[at])):
             continue
-        style = "rule" if found["word"] else "." if "." in found["number"] else found["mark"]
-        starts.append(Start(line, found["number"], style, rest, texts[at], texts[at + 2]))
+        starts.append(Start(line, numbers.checked(found["number"]), _style(found), rest, texts[at], texts[at + 2]))
     return starts
+
+
+def _style(start: re.Match[str]) -> str:
+    """A ruleset heads all its rules in one way, and its lists in others."""
+    if start["word"]:
+        return "#" if start["word"] == "#" else "rule"
+    if "." in start["number"]:
+        return "."
+    return "1-2" if "-" in start["number"][1:] else start["mark"]
+
+
+def _without_opening_list(headed: list[Section], starts: list[list[Start]]) -> list[list[Start]]:
+    """A list that counts from 1 above the rules, such as one of things to do, is no part of them."""
+    every = [start for each in starts for start in each]
+    length = next((at for at, start in enumerate(every) if start.number != str(at + 1) or start.style == "rule"), 0)
+    if not length:
+        return starts
+    items, following = every[:length], every[length]
+    counts_on = following.whole in (length, length + 1) and following.number != "1"
+    if counts_on:
+        return starts
+    lines = [line for section in headed for line in (section.source, *section.body) if line.text]
+    above = [line.text for line in lines if line.number < items[0].line.number]
+    between = [line.text for line in lines if items[-1].line.number < line.number < following.line.number]
+    if not opening_lists.stands_apart([item.line for item in items], above, between, following.whole):
+        return starts
+    return [[start for start in each if start.line.number >= following.line.number] for each in starts]
 
 
 def _rules_among(starts: list[Start]) -> list[Start]:
@@ -148,6 +178,8 @@ def _label(section: Section, start: Start, titled: bool) -> None:
         return
     traits = labels.TRAITS.match(start.rest)
     words = start.rest[traits.end() :].lstrip(" .:-") if traits else start.rest
-    section.label = dataclasses.replace(whole, title=None, mutable=whole.mutable if traits else None)
+    section.label = dataclasses.replace(
+        whole, title=None, mutable=labels.unnumbered(traits[0]).mutable if traits else None
+    )
     # The margin stays where it was, since the line's length shows whether it was wrapped.
     section.body.insert(0, Line(start.line.number, words.rjust(len(text))))

@@ -3,8 +3,8 @@
 import re
 
 from games.archive.readers.rulesets import history
-from games.archive.readers.source import Line, Unreadable, lines_of
 from games.engine import limits
+from games.engine.text.source import Line, Unreadable, lines_of
 from games.rulebook import numbers
 
 HEADER = re.compile(
@@ -12,7 +12,7 @@ HEADER = re.compile(
 )
 HISTORY = re.compile(rf" (?=[0-9]{{1,6}}\. {history.EVENT.pattern})", re.IGNORECASE)
 RULED = re.compile(r"([-=]{20,}+)")
-NUMBER = re.compile(rf"(?:(?<=[.!?)\"”])|(?<=[Rr]ules)) (?=(?:Rule )?{numbers.PATTERN}[.:] [A-Z])")
+NUMBER = re.compile(rf"(?:(?<=[.!?)\"”])|(?<=[Rr]ules)) (?=(?:Rule {numbers.PATTERN}|{numbers.PLAIN})[.:] [A-Z])")
 WARNING = (
     "This is all on one line, so it was cut at its rules' numbers. Titles stay in the text, and paragraphs are joined."
 )

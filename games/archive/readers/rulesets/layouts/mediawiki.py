@@ -1,19 +1,21 @@
 """MediaWiki's source, as BlogNomic keeps its rules. It is turned into Markdown, line for line."""
 
 import re
+from collections.abc import Callable
 
-from games.archive.readers.source import Line, Remark, left_out
+from games.engine.text.source import Line, Remark, left_out
 
 HEADING = re.compile(r"(={1,6})(?=[^=])(.{1,400}?)={1,6}")
 BULLETS = re.compile(r"([*#:;]{1,8}) *+")
 FURNITURE = re.compile(r"(?>(?:\{\{[^{}]{0,300}\}\}|__[A-Z]{1,20}__|\[\[Category:[^\[\]]{0,200}\]\]| )+)")
 COMMENT = re.compile(r"<!--(?>(?:(?!<!--|-->).)*)-->", re.DOTALL)
 TAG = re.compile(r"</?(?:div|span|center|font|small|big|u|nowiki|blockquote|noinclude)\b[^<>]{0,300}>")
-INLINE = [
+INLINE: list[tuple[re.Pattern[str], str | Callable[[re.Match[str]], str]]] = [
     (re.compile(r"'''|</?b>"), "**"),
     (re.compile(r"''|</?i>"), "*"),
     (re.compile(r"</?code>"), "`"),
     (re.compile(r"<br ?/?>"), " "),
+    (re.compile(r"\[\[#([^\[\]|]{1,200})(?:\|([^\[\]|]{1,200}))?\]\]"), lambda link: _to_a_heading(*link.groups())),
     (re.compile(r"\[\[(?:[^\[\]|]{1,200}\|)?([^\[\]|]{1,200})\]\]"), r"\1"),
     (re.compile(r"\[(https?://[^\s\[\]]{1,500}) ([^\[\]]{1,200})\]"), r"[\2](\1)"),
 ]
@@ -71,6 +73,10 @@ def _inline(text: str) -> str:
     for form, written in INLINE:
         text = form.sub(written, text)
     return text.rstrip()
+
+
+def _to_a_heading(heading: str, words: str | None) -> str:
+    return f"[{words or heading}](#{re.sub('[ ()]', '_', heading)})"
 
 
 def _table(table: list[Line] | None) -> list[Line]:

@@ -13,10 +13,11 @@ import dataclasses
 import re
 
 from games.archive.readers.rulesets import history, labels
-from games.archive.readers.rulesets.outline import LOWEST, Section
-from games.archive.readers.source import Line, indent, one_line, trimmed
+from games.archive.readers.rulesets.sections import LOWEST, Section
+from games.engine.text.source import Line, indent, one_line, trimmed
+from games.rulebook import numbers
 
-HEADER = re.compile(r" {0,3}Rule [0-9]{1,9}(?:/[0-9.]{1,9})?(?>(?: *+\([^()]{1,60}\))*)", re.IGNORECASE)
+HEADER = re.compile(rf" {{0,3}}Rule {numbers.PATTERN}(?:/[0-9.]{{1,9}})?(?>(?: *+\([^()]{{1,60}}\))*)", re.IGNORECASE)
 RULED = re.compile(r" {0,3}(?:-{20,}+|={20,}+)")
 BANNER_LEVEL = 2
 

@@ -1,1 +1,0 @@
-"""Ballots: a week of proposals, with their parts, comments and instructions."""

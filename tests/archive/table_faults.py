@@ -1,0 +1,7 @@
+from games.archive.exports.verify_tables import CHECKS, ExportedGame
+
+
+def faults(sections):
+    """Where an export's tables differ from what its posts vouch for."""
+    record = ExportedGame(sections)
+    return [fault for check in CHECKS for fault in check(record)]
