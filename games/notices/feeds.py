@@ -1,6 +1,7 @@
 """A game's thread as an Atom feed, and a reader's deadlines as a calendar."""
 
 import hashlib
+import re
 from datetime import datetime, timedelta
 
 import icalendar
@@ -14,14 +15,16 @@ from django.utils.text import Truncator
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
-from games.engine.actions import seats
+from games.engine.actions import costly_reads, seats
 from games.engine.models import Account, Due, Game, Post
-from games.engine.text.post_rendering import as_shown
+from games.engine.text.post_rendering import abridged_notes, as_shown
 from games.engine.time import clock, overdue
 from games.notices import inbox, links, reminders
 from games.pages.excerpts import as_text, legible, one_line
 from games.pages.visits import account_of
+from games.thread.edits.versions import standing_html
 
+LOCAL_ADDRESS = re.compile(r'(<(?:a|img) [^<>]*?\b(?:href|src)=")/')
 ENTRIES = 50
 TITLE = 100
 REFRESH = timedelta(hours=1)
@@ -36,8 +39,8 @@ def _content(post: Post, root: str) -> str:
     did = ""
     if post.headline:
         did = format_html("<p>{} {}</p>", post.author or "The clerk", SafeString(post.headline_html))
-    notes = f"<ul>{post.notes_html}</ul>" if post.notes else ""
-    return legible(f"{did}{words}{notes}".replace('<a href="/', f'<a href="{root}'))
+    notes = f"<ul>{abridged_notes(post.notes_html, post.game.url('record', post.number))}</ul>" if post.notes else ""
+    return legible(LOCAL_ADDRESS.sub(lambda start: start[1] + root, f"{did}{words}{notes}"))
 
 
 def _title(post: Post) -> str:
@@ -51,7 +54,10 @@ def _title(post: Post) -> str:
 def _atom(request: HttpRequest, game: Game) -> Atom1Feed:
     page, root = links.absolute(game.get_absolute_url(), request), links.absolute("/", request)
     feed = Atom1Feed(one_line(game.name), page, None, feed_url=links.absolute(request.get_full_path(), request))
-    posts = [as_shown(post) for post in game.posts.select_related("author").order_by("-number")[:ENTRIES]]
+    posts = []
+    for row in game.posts.select_related("author").annotate(standing=standing_html()).order_by("-number")[:ENTRIES]:
+        row.html = row.standing
+        posts.append(as_shown(row))
     times = {post.number: post.at for post in posts}
     for post in posts:
         link = links.absolute(game.url("post", post.number), request)
@@ -62,7 +68,7 @@ def _atom(request: HttpRequest, game: Game) -> Atom1Feed:
             author_name=one_line(str(post.author or "The clerk")),
             unique_id=link,
             pubdate=post.at,
-            # So that a reader replaces its copy of a post that has been hidden or unsealed.
+            # So that a reader replaces its copy of a post that has been edited, hidden or unsealed.
             updateddate=times.get(post.changed_by or 0, post.at),
         )
     return feed
@@ -77,6 +83,7 @@ def game_feed(request: HttpRequest, slug: str) -> HttpResponse:
         if not (reader and seats.may_read(game, seats.own_member(game, reader))):
             raise Http404
     game = overdue.up_to_date(game)
+    costly_reads.meter(request, game)
     tag = f'"{game.last_hash}"'
     response = get_conditional_response(request, etag=tag) or HttpResponse(
         _atom(request, game).writeString("utf-8"), Atom1Feed.content_type
@@ -125,6 +132,7 @@ def calendar(request: HttpRequest, key: str) -> HttpResponse:
     reader = links.holder_of(key)
     if reader is None:
         raise Http404
+    costly_reads.meter(request, None)
     deadlines = icalendar.Calendar()
     deadlines.add("prodid", "-//Nomicsite//Deadlines//EN")
     deadlines.add("version", "2.0")

@@ -1,6 +1,5 @@
 """One reader's dues and notices, across their games. What they may see is decided each time that they look."""
 
-import contextlib
 import functools
 import operator
 from collections.abc import Sequence
@@ -11,15 +10,17 @@ from django.urls import reverse
 from django.utils.text import Truncator
 
 from games.engine.actions import seats
-from games.engine.errors import CatchingUp
-from games.engine.models import Account, Due, Member, Post, Visibility
+from games.engine.models import Account, Due, Game, Member, Post, Standing, Visibility
 from games.engine.time import overdue
 from games.engine.time.dues import due_from
 from games.notices.models import OF_APPLICANTS, OF_DUES, Notice
 from games.notices.reminders import edition_of, subject_of
 from games.pages import excerpts
+from games.thread import bookmarks
+from games.thread.edits.versions import standing_html
 
 EXCERPT = 280
+ABSENCES_SHOWN = 5
 
 
 def seats_of(user: Account) -> QuerySet[Member]:
@@ -32,13 +33,16 @@ def dues_of(user: Account) -> list[Due]:
     """As of now, most urgent first."""
     playing = seats_of(user).filter(game__archived=False).select_related("game")
     members = list(playing)
-    if behind := [member.game for member in members if member.game.is_overdue(member.game.now())]:
-        for game in behind:
-            # One game that is far behind should not hide the others.
-            with contextlib.suppress(CatchingUp):
-                overdue.catch_up(game.pk)
-        members = list(playing.all())
+    for member in members:
+        member.game = overdue.without_waiting(member.game)
     return due_from(members)
+
+
+def absences_of(user: Account) -> list[tuple[Game, str]]:
+    """The games that they play and have not looked at lately, each with the address of what they missed."""
+    playing = seats_of(user).filter(standing=Standing.MEMBER).values("game")
+    marks = bookmarks.absences_of(user).filter(game__in=playing).select_related("game").order_by("-game__clock", "pk")
+    return [(mark.game, mark.game.url("away", mark.post)) for mark in marks[:ABSENCES_SHOWN]]
 
 
 def _visible_to(user: Account) -> Q:
@@ -89,7 +93,7 @@ def opened(notices: Sequence[Notice], dues: Sequence[Due]) -> list[Item]:
     posts = Post.objects.filter(
         functools.reduce(operator.or_, cited, Q(pk__in=[])), hidden=False, sealed=False, redacted__isnull=True
     )
-    words = {(game, number): html for game, number, html in posts.values_list("game", "number", "html")}
+    words = {(game, number): html for game, number, html in posts.values_list("game", "number", standing_html())}
     owed = {(due.game_id, subject_of(due)): due for due in dues}
     items = []
     for notice in notices:

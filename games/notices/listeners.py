@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, Value
 
 from games.court.actions import rule_on_case
 from games.court.corrections import correct_ruling
 from games.court.events import CaseAdvanced
 from games.court.models import Case, Stage
-from games.engine.actions.definitions import Action
+from games.engine.actions.definitions import COMMENT, Action
 from games.engine.actions.game_lock import Posted
 from games.engine.actions.turn import Turn
 from games.engine.listeners import on
-from games.engine.models import Member, Post
+from games.engine.models import SAY, Member, Post
 from games.engine.text.words import capitalised
 from games.members.events import PostHiddenOrShown
-from games.notices import mentions
 from games.notices.models import OF_TALK, Notice, NoticeKind
 from games.notices.notify import News, tell
 from games.pages import excerpts
@@ -27,6 +26,8 @@ from games.proposals.voting.actions import veto
 from games.rounds.corrections import correct_verdict
 from games.rounds.events import VerdictGiven
 from games.scripts.events import ScriptFaulted
+from games.thread import mentions
+from games.thread.models import Part
 
 
 @on(Posted, order=1)
@@ -36,29 +37,47 @@ def tell_those_spoken_to(turn: Turn, _: Posted) -> None:
 
 
 def _spoken_to(post: Post) -> Iterator[tuple[Member, News]]:
+    """An edit tells only those whom its post had not reached, since nobody is told one thing twice."""
     possible = []
     if "@" in post.html:
         possible = mentions.readings(excerpts.own_words(mentions.with_emphasis_marked(post.html)), post.text)
-    if not (possible or post.reply_to):
+    is_a_comment = bool(post.about) and (post.action == SAY or COMMENT in post.input)
+    if not (possible or post.reply_to or is_a_comment):
         return
-    answered = Exists(post.game.posts.filter(number=post.reply_to or 0, author=OuterRef("pk")))
+    subject = str(post.edits or post.number)
+    opening = post.game.discussion_posts.filter(topic=post.about, part=Part.OPENING, author=OuterRef("pk"))
+    members = post.game.members.annotate(
+        answered=Exists(post.game.posts.filter(number=post.reply_to or 0, author=OuterRef("pk"))),
+        discussed=Exists(opening) if is_a_comment else Value(False),
+    )
     named = Q(folded_name__in={name for each in possible for name in each})
-    members: list[Any] = list(post.game.members.annotate(answered=answered).filter(named | Q(answered=True)))
-    meant = mentions.meant(possible, {member.folded_name for member in members})
-    for member in members:
-        if member != post.author and (member.answered or member.folded_name in meant):
-            kind, did = (
-                (NoticeKind.REPLY, f"replied to your post {post.reply_to}")
-                if member.answered
-                else (NoticeKind.MENTION, "mentioned you")
-            )
-            yield member, News(kind, str(post.number), "", f"{post.author} {did}", ("post", post.number), post.number)
+    found: list[Any] = list(members.filter(named | Q(answered=True) | Q(discussed=True)))
+    meant = mentions.meant(possible, {member.folded_name for member in found})
+    told = set()
+    if post.edits:
+        told = set(
+            Notice.objects.filter(game=post.game, kind__in=OF_TALK, subject=subject).values_list("user", flat=True)
+        )
+    page = ("post", post.edits or post.number)
+    for member in found:
+        if member == post.author or member.user_id in told:
+            continue
+        if member.answered:
+            kind, did = NoticeKind.REPLY, f"replied to your post {post.reply_to}"
+        elif member.folded_name in meant:
+            kind, did = NoticeKind.MENTION, "mentioned you"
+        elif member.discussed:
+            kind, did = NoticeKind.REPLY, f"commented on your {post.about}"
+        else:
+            continue
+        yield member, News(kind, subject, "", f"{post.author} {did}", page, post.number)
 
 
 @on(PostHiddenOrShown)
 def take_back_a_hidden_post(turn: Turn, event: PostHiddenOrShown) -> None:
     if event.post.hidden:
-        Notice.objects.filter(game=turn.game, kind__in=OF_TALK, subject=str(event.post.number)).delete()
+        from_it = Q(subject=str(event.post.number)) | Q(post=event.post.number)
+        Notice.objects.filter(from_it, game=turn.game, kind__in=OF_TALK).delete()
 
 
 def _by_a_keeper(turn: Turn, correction: Action) -> str:

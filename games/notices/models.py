@@ -22,6 +22,7 @@ class NoticeKind(models.TextChoices):
     ROUND = "round"
     WEBHOOK = "webhook"
     FAULT = "fault"
+    AWAY = "away"
 
 
 OF_DUES = (NoticeKind.DUE, NoticeKind.REMINDER)
@@ -91,6 +92,8 @@ class Mailbox(models.Model):
     # The keys in the reader's feed links derive from it.
     secret = models.CharField(max_length=64, default=new_seed)
     talk_mailed_at = models.DateTimeField(null=True)
+    # For daily mail, the morning on which it is next worked out what the reader has missed.
+    next_summary_at = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return f"{self.user}'s mailbox"
@@ -101,7 +104,9 @@ class Mailbox(models.Model):
 
     def choose(self, often: str) -> None:
         self.mail = often
-        self.save(update_fields=["mail"])
+        if often != MailFrequency.DAILY:
+            self.next_summary_at = None
+        self.save(update_fields=["mail", "next_summary_at"])
 
     def renew_secret(self) -> None:
         self.secret = new_seed()

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.db.models import F, Q, QuerySet
 
+from games.engine import limits
 from games.engine.actions.game_lock import Posted
 from games.engine.actions.turn import Turn
 from games.engine.listeners import on
@@ -36,12 +37,12 @@ def _news_of(due: Due, kind: NoticeKind) -> News:
 
 def _tell_of(game: Game, dues: list[Due], kind: NoticeKind, but: Member | None = None) -> None:
     members, news = game.members.in_bulk({due.member_id for due in dues} - {None}), []
+    from_everyone = [due for due in dues if due.member_id is None]
+    for due in from_everyone[: limits.DUES_TOLD]:
+        tell_all(game, all_who_owe(game, due).exclude(pk__in=[but.pk] if but else []), _news_of(due, kind))
     for due in dues:
-        item = _news_of(due, kind)
-        if due.member_id is None:
-            tell_all(game, all_who_owe(game, due).exclude(pk__in=[but.pk] if but else []), item)
-        elif members[due.member_id] != but:
-            news.append((members[due.member_id], item))
+        if due.member_id is not None and members[due.member_id] != but:
+            news.append((members[due.member_id], _news_of(due, kind)))
     tell(game, news)
 
 

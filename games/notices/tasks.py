@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.conf import settings
 from django_q.models import Schedule
 
 from games.engine.actions.game_lock import locked
@@ -9,7 +10,7 @@ from games.engine.infra import task_queue
 from games.engine.models import Due, Game
 from games.engine.time import clock
 from games.notices import reminders
-from games.notices.mail import wake_mailer
+from games.notices.mail import daily_digests, wake_mailer
 from games.notices.models import Notice, NotifiedDue
 
 # A little more than the time between sweeps, so that a reminder in a fast game is not left for the next.
@@ -19,8 +20,6 @@ KEPT = timedelta(days=180)
 
 @task_queue.waits_out_outages
 def remind(game_id: int) -> None:
-    if not Game.objects.filter(pk=game_id).exists():
-        return
     with locked(game_id) as game:
         # An overdue deadline may end a due. It is about to be settled, and the next sweep comes back.
         if not game.is_overdue(game.now()):
@@ -42,6 +41,8 @@ def sweep() -> None:
             calls.add((max(at, now), game_id))
     for at, game_id in sorted(calls):
         task_queue.run_at(at, f"{__name__}.remind", game_id)
+    if settings.SENDS_MAIL:
+        daily_digests.queue_all()
     wake_mailer.send_soon()
     NotifiedDue.objects.exclude(due__in=Due.objects.all()).delete()
     Notice.objects.filter(at__lt=now - KEPT).delete()

@@ -15,6 +15,7 @@ from games.engine.models import Account
 from games.notices import inbox, links
 from games.notices.mail.mailer import address_of
 from games.notices.models import Mailbox, MailFrequency
+from games.pages.poll_middleware import account_watch_key
 from games.pages.query_strings import query_number
 
 PAGE = 30
@@ -27,12 +28,14 @@ def own_inbox(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
         inbox.mark_read(user, Q(read=False))
         return redirect("inbox")
+    watch = account_watch_key(user.pk)
     dues = inbox.dues_of(user)
     notices = list(inbox.notices_of(user).filter(Q() if before is None else Q(pk__lt=before))[: PAGE + 1])
     shown = notices[:PAGE]
     inbox.mark_read(user, Q(pk__in=[notice.pk for notice in shown]))
     context = {"dues": dues, "items": inbox.opened(shown, dues), "older": shown[-1].pk if notices[PAGE:] else None}
-    return render(request, "notices/inbox.html", context)
+    context["absences"] = inbox.absences_of(user) if before is None else []
+    return render(request, "notices/inbox.html", context | {"watch": watch})
 
 
 @never_cache

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 PAGE = 50
 # A linked post is shown with a few that led up to it.
 LEAD_IN = 5
+# An open page grows as posts arrive, and then loses its oldest.
+LONGEST_PAGE = 4 * PAGE
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,11 @@ class Window:
         latest = max(1, newest - PAGE + 1)
         first = latest if first is None else max(1, min(first, latest))
         return cls(first, min(first + PAGE - 1, newest), newest)
+
+    @classmethod
+    def grown(cls, first: int, newest: int) -> "Window":
+        """For an open page, which was the latest when it began with that post."""
+        return cls(max(min(first, newest), newest - LONGEST_PAGE + 1), newest, newest)
 
     @classmethod
     def around(cls, number: int, newest: int) -> "Window":

@@ -2,89 +2,63 @@
 
 import functools
 import json
-from datetime import UTC, datetime
 from typing import NamedTuple
 
-from django.db import connection
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from games.engine import limits, player_names
 from games.engine.actions.seats import Seat
-from games.engine.text.post_rendering import redacted_html
+from games.engine.text.post_rendering import abridged_notes, redacted_html
 from games.pages.template_tags import avatar, badge
 from games.pages.time_tags import Times
+from games.thread import mentions
+from games.thread.discussions.topics import Topic
+from games.thread.folds import folded
+from games.thread.post_rows import ShownPost
 
 SEAL = SafeString('<span class="avatar seal" aria-hidden="true">§</span>')
 HIDDEN = SafeString('<p class="meta">A keeper has hidden this post.</p>')
 QUOTE_HIDDEN = SafeString('<p class="meta">A keeper has hidden words that this post quoted.</p>')
-SWAPPED = SafeString(' hx-swap-oob="true"')
 NOTHING = SafeString("")
-ARTICLE = """<article id="post-{number}" class="post {look}"{swapped}>{avatar}
+ARTICLE = """<article id="post-{number}" class="post {look}">{avatar}
 <div class="head"><span class="who">{who}</span> <span class="meta">{time} \
 <a href="{address}" aria-label="Link to post {number}">#{number}</a></span></div>
 {body}</article>"""
-
-
-# Written out, since the ORM takes longer to build this query and convert its rows than the database does to run it.
-POSTS = """
-    SELECT author.name, number, CAST(at AS TEXT), html, headline_html, notes_html, reply_to, via, badge, sealed, hidden,
-        CAST(redacted AS TEXT)
-    FROM games_post LEFT JOIN games_member AS author ON author.id = author_id
-    WHERE games_post.game_id = %s AND {} ORDER BY number
-"""
-NUMBERED = POSTS.format("number BETWEEN %s AND %s")
-CHANGED = POSTS.format("changed_by > %s AND changed_by <= %s AND number <= %s")
 CACHED_POSTS = 2000
 CACHED_CHARACTERS = 4000
+CACHED_LISTS = 64
+CACHED_LIST_CHARACTERS = 60_000
 
 
-class ShownPost(NamedTuple):
-    """A row of that query. Its time, which is in UTC, and its JSON are still text."""
-
-    author: str | None
-    number: int
-    at: str
-    html: str
-    headline_html: str
-    notes_html: str
-    reply_to: int | None
-    via: str | None
-    badge: str
-    sealed: bool
-    hidden: bool
-    redacted: str | None
-
-    @property
-    def speaks(self) -> bool:
-        """Whether it has a text that readers may see."""
-        return bool(self.html) and not (self.sealed or self.hidden)
+def articles(seat: Seat, posts: list[ShownPost], *, unread: int | None = None, topic: str = "") -> SafeString:
+    """With a `topic`, they are framed for its discussion."""
+    frame = PostFrame(seat.game.url("thread"), Times.here(), seat.member is not None, topic)
+    reader = None if seat.game.archived else seat.name
+    editable_since = seat.now - limits.EDITING_PERIOD
+    own = [post for post in posts if post.author == reader and post.is_talk]
+    editable = frozenset(post.number for post in own if post.moment > editable_since)
+    shown = _with_mentions([_redacted(post, seat) if post.redacted else post for post in posts], seat)
+    is_short = sum([len(post.html) + len(post.notes_html) for post in shown]) < CACHED_LIST_CHARACTERS
+    listed = _cached_list if is_short else PostFrame.listed
+    return listed(frame, shown, unread, editable)
 
 
-def _read(query: str, *values: int) -> list[ShownPost]:
-    with connection.cursor() as cursor:
-        cursor.execute(query, values)
-        return [ShownPost(*row) for row in cursor.fetchall()]
+def _redacted(post: ShownPost, seat: Seat) -> ShownPost:
+    return post._replace(**redacted_html(json.loads(post.redacted or "{}"), seat.game))  # type: ignore[arg-type]
 
 
-def numbered(seat: Seat, first: int, last: int) -> list[ShownPost]:
-    return _read(NUMBERED, seat.game.pk, first, last)
-
-
-def changed(seat: Seat, seen: int, last: int) -> list[ShownPost]:
-    """Those up to `seen` that the later posts, up to `last`, have marked anew."""
-    return _read(CHANGED, seat.game.pk, seen, last, seen)
-
-
-def articles(seat: Seat, posts: list[ShownPost], *, unread: int | None = None, swap: bool = False) -> SafeString:
-    frame = PostFrame(seat.game.url("thread"), Times.here(), may_reply=seat.member is not None, swap=swap)
-    framed = []
-    for post in posts:
-        if post.redacted:
-            post = post._replace(**redacted_html(json.loads(post.redacted), seat.game))  # type: ignore[arg-type]
-        is_short = len(post.html) + len(post.notes_html) < CACHED_CHARACTERS
-        article = _cached_article if is_short else PostFrame.article
-        framed.append(article(frame, post, post.number == unread))
-    return mark_safe("\n".join(framed))  # noqa: S308
+def _with_mentions(posts: list[ShownPost], seat: Seat) -> tuple[ShownPost, ...]:
+    """It makes one query, and none unless some post has an @."""
+    naming = {post.number for post in posts if "@" in post.html and post.speaks}
+    if not naming:
+        return tuple(posts)
+    known = set(seat.game.members.values_list("folded_name", flat=True))
+    own = player_names.folded(seat.member.name) if seat.member else ""
+    return tuple(
+        post._replace(html=mentions.highlighted(post.html, known, own)) if post.number in naming else post
+        for post in posts
+    )
 
 
 class PostFrame(NamedTuple):
@@ -93,9 +67,17 @@ class PostFrame(NamedTuple):
     thread: str
     times: Times
     may_reply: bool
-    swap: bool
+    topic: str
 
-    def article(self, post: ShownPost, is_first_unread: bool) -> SafeString:
+    def listed(self, posts: tuple[ShownPost, ...], unread: int | None, editable: frozenset[int]) -> SafeString:
+        framed = []
+        for post in posts:
+            is_short = len(post.html) + len(post.notes_html) < CACHED_CHARACTERS
+            article = _cached_article if is_short else PostFrame.article
+            framed.append(article(self, post, post.number == unread, post.number in editable))
+        return mark_safe("\n".join(folded(posts, framed, unread)))  # noqa: S308
+
+    def article(self, post: ShownPost, is_first_unread: bool, may_edit: bool) -> SafeString:
         look = self._look(post)
         if is_first_unread:
             look += " unread"
@@ -103,12 +85,11 @@ class PostFrame(NamedTuple):
             ARTICLE,
             number=post.number,
             look=look,
-            swapped=SWAPPED if self.swap else NOTHING,
             avatar=avatar(post.author) if post.author else SEAL,
             who=self._who(post),
-            time=self.times.shown(datetime.fromisoformat(post.at).replace(tzinfo=UTC)),
+            time=self.times.shown(post.moment),
             address=self._address(post.number),
-            body=self._body(post),
+            body=self._body(post, may_edit),
         )
 
     def _address(self, number: int) -> str:
@@ -133,11 +114,18 @@ class PostFrame(NamedTuple):
         if post.reply_to:
             link = ' <a class="meta" href="{}">in reply to post {}</a>'
             who += format_html(link, self._address(post.reply_to), post.reply_to)
+        if post.is_talk and post.about not in ("", self.topic):
+            link = ' <a class="meta" href="{}discussions/{}/{}/?post={}">on {}</a>'
+            who += format_html(link, self.thread, *Topic.parse(post.about).page, post.number, post.about)
+        if post.edited_by and not (post.edits or post.hidden):
+            who += format_html(
+                ' <span class="meta">(<a href="{}history/">edited</a>)</span>', self._address(post.number)
+            )
         if post.badge:
             who += format_html(" {}", badge(post.badge))
         return who
 
-    def _body(self, post: ShownPost) -> SafeString:
+    def _body(self, post: ShownPost, may_edit: bool) -> SafeString:
         body = NOTHING
         if post.hidden:
             body += HIDDEN
@@ -146,18 +134,24 @@ class PostFrame(NamedTuple):
         if post.speaks:
             body += format_html('<div class="prose">{}</div>', self.times.localised(post.html))
         if post.notes_html:
-            body += format_html('<ul class="notes">{}</ul>', self.times.localised(post.notes_html))
+            notes = abridged_notes(post.notes_html, f"{self._address(post.number)}record/")
+            body += format_html('<ul class="notes">{}</ul>', self.times.localised(notes))
         if post.speaks and post.author:
-            body += self._tools(post)
+            body += self._tools(post, may_edit)
         return body
 
-    def _tools(self, post: ShownPost) -> SafeString:
-        reply = NOTHING
-        if self.may_reply:
-            reply = format_html('<a href="{}?reply={}#composer">Reply</a>', self.thread, post.number)
+    def _tools(self, post: ShownPost, may_edit: bool) -> SafeString:
         address = self._address(post.number)
-        return format_html('<div class="tools">{}<a href="{}record/">Record</a></div>', reply, address)
+        tools = NOTHING
+        if self.may_reply:
+            tools += format_html(
+                '<a href="{}?reply={}#composer">Reply</a>', "" if self.topic else self.thread, post.number
+            )
+        if may_edit:
+            tools += format_html('<a href="{}edit/{}">Edit</a>', address, "?from=discussion" if self.topic else "")
+        return format_html('<div class="tools">{}<a href="{}record/">Record</a></div>', tools, address)
 
 
-# An article depends on nothing but these arguments, so a post that has changed is simply another entry.
+# An article or a list depends on nothing but its arguments, so a post that has changed is simply another entry.
 _cached_article = functools.lru_cache(maxsize=CACHED_POSTS)(PostFrame.article)
+_cached_list = functools.lru_cache(maxsize=CACHED_LISTS)(PostFrame.listed)

@@ -15,6 +15,8 @@ from games.engine.registry import Registry
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.settings.definitions import Mechanism
 from games.engine.text import markup
+from games.thread.discussions.filing import ABOUT
+from games.thread.discussions.topics import About
 
 
 @dataclass(frozen=True)
@@ -67,14 +69,17 @@ def _lines(tokens: list[Token]) -> Iterator[list[Piece]]:
     yield line
 
 
-@action("Post", by=Role.ANYONE, in_pause=True)
+@action("Post", by=Role.ANYONE, in_pause=True, comment=False)
 def say(
     turn: Turn,
     text: Annotated[Prose, Ask(label="Your post")],
     plain: Annotated[bool, Ask(help="Read no move in the text.", widget="hidden")] = False,
     reply_to: Annotated[int | None, Ask(least=1, widget="hidden")] = None,
+    about: Annotated[About | None, Ask(widget="hidden")] = None,
 ) -> None:
-    """Talk in the thread."""
+    """Talk in the thread. A reply is about whatever the post that it answers is about."""
+    if about:
+        turn.post.facts[ABOUT] = str(about.found_in(turn.game, turn.actor))
     if reply_to is not None and reply_to >= turn.post.number:
         raise Malformed.at("reply_to", message=f"This game has no post {reply_to}.")
     turn.post.reply_to = reply_to

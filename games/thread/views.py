@@ -1,31 +1,38 @@
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
+from django_htmx.http import HttpResponseClientRefresh
 
+from games.engine import limits
 from games.engine.text import markup
+from games.engine.text.post_rendering import as_shown
 from games.engine.time.dues import due_from
 from games.pages.forms import ActionForm, redirect_after
 from games.pages.navigation import OFFERS
+from games.pages.poll_middleware import NO_KEY, is_poll
 from games.pages.query_strings import query_number
 from games.pages.visits import Visit, game_page, show
-from games.thread import post_html
-from games.thread.bookmarks import read_up_to
+from games.thread import post_html, post_rows
 from games.thread.forms import TalkForm
-from games.thread.pagination import PAGE, Window
+from games.thread.pagination import Window
+from games.thread.post_list import post_list
 from games.thread.talk import say
 
 
-def _live(seat: Visit, writing: str) -> dict[str, Any]:
-    """What is sent again with each new post."""
+def _beside_the_posts(request: HttpRequest, seat: Visit, writing: str) -> dict[str, Any]:
     offers = [offer for offer in OFFERS.values() if offer.action.is_offered(seat)]
-    return {
-        "offers": tuple(
-            (*button, "true" * (offer.action.name == writing)) for offer in offers for button in offer.buttons(seat)
-        ),
+    may_query = is_poll(request)
+    context = {
+        "offers": tuple(link for offer in offers for link in offer.links(seat, writing, may_query=may_query)),
         "writing": writing,
+        "clock_url": seat.game.url("clock"),
         "dues": due_from([seat.member], seat.now) if seat.member else [],
     }
+    if not may_query and any(offer.has_conditions(seat) for offer in offers):
+        # The first poll works out the composer's buttons, and so only for a reader who stays or gets to them.
+        context["watch"] = NO_KEY
+    return context
 
 
 @game_page
@@ -42,23 +49,12 @@ def thread(request: HttpRequest, seat: Visit) -> HttpResponse:
         if offer.action.is_offered(seat):
             form = ActionForm(seat, offer.action, offer.initial(seat) | {"reply_to": query_number(request, "reply")})
 
-    window = Window.starting(query_number(request, "from"), seat.game.last_post)
-    posts = post_html.numbered(seat, window.first, window.last)
-    unread = read_up_to(seat, window.last)
-    for post in posts:
-        if post.number == unread and (seat.pulls_strings or (seat.own and post.author == seat.own.name)):
-            unread = unread + 1 if unread < window.newest else None
-    context = {
-        "articles": post_html.articles(seat, posts, unread=unread),
-        "window": window,
-        "unread": unread,
-        "form": form,
-    }
+    context = post_list(request, seat) | {"root": seat.game.url("thread"), "form": form}
     return show(
         request,
         seat,
         "thread/thread.html",
-        context | _live(seat, offer.action.name),
+        context | _beside_the_posts(request, seat, offer.action.name),
         tab="thread",
         status=form.status if form else 200,
     )
@@ -71,14 +67,10 @@ def write(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
 
 @game_page
 def news(request: HttpRequest, seat: Visit) -> HttpResponse:
-    """What an open page has missed."""
-    seen = query_number(request, "after") or 0
-    last = min(seat.game.last_post, seen + PAGE)
-    changed = post_html.articles(seat, post_html.changed(seat, seen, last), swap=True)
-    articles = post_html.articles(seat, post_html.numbered(seat, seen + 1, last))
-    read_up_to(seat, last)
-    context = {"seat": seat, "game": seat.game, "changed": changed, "articles": articles, "last": last}
-    return render(request, "thread/news.html", context | _live(seat, request.GET.get("write", "")))
+    """What a page from release 0.1.0 polls. One that is still open is told to load itself again."""
+    if "HX-Request" in request.headers:
+        return HttpResponseClientRefresh()
+    return HttpResponseRedirect(seat.game.url("thread"))
 
 
 @game_page
@@ -91,6 +83,18 @@ def permalink(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     )
 
 
+def _in_words(given: dict[str, Any]) -> list[tuple[str, str]]:
+    """A post's input, with a line for each value in it."""
+    lines = []
+    for name, value in given.items():
+        if isinstance(value, dict):
+            lines += _in_words(value)
+        else:
+            items = value if isinstance(value, list) else [value]
+            lines.append((name.replace("_", " "), ", ".join(map(str, items))))
+    return lines
+
+
 @game_page
 def record(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     post = get_object_or_404(seat.game.posts.select_related("author"), number=number)
@@ -98,9 +102,13 @@ def record(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     context: dict[str, Any] = {
         "post": post,
         "previous": previous,
+        "was_sealed": _in_words(post.opened_input),
         "draws": seat.game.draws.filter(post=number).order_by("number"),
     }
-    context["article"] = post_html.articles(seat, post_html.numbered(seat, number, number))
+    notes = as_shown(post).notes_html
+    if len(notes) > limits.SHOWN_NOTES_CHARACTERS:
+        context["all_notes"] = notes
+    context["article"] = post_html.articles(seat, post_rows.numbered(seat, number, number))
     return show(request, seat, "thread/record.html", context, tab="thread")
 
 

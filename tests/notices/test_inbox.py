@@ -106,8 +106,8 @@ def test_notices_cost_the_same_few_queries_however_many_play(club, settings):
     few = costs()
     club.join(*(f"player{number}" for number in range(12)))
     assert costs() == few
-    # Who is meant, their notices, and the task that mails them.
-    assert few[1] == few[0] + 3
+    # The topic of the post that it answers, who is meant, their notices, their devices, and the task that mails them.
+    assert few[1] == few[0] + 5
 
 
 def test_a_rehearsal_and_a_practice_copy_tell_nobody(club):

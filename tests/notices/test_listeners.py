@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.notices import mentions
+from games.thread import mentions
 from tests.notices.club import Club, notices, told
 from tests.table import day
 

@@ -1,5 +1,7 @@
 from datetime import timedelta
 
+import pytest
+
 from games.engine.models import Due
 from games.notices import tasks
 from games.notices.models import Notice, NotifiedDue
@@ -76,6 +78,7 @@ def test_any_features_due_is_told_once_however_it_arrives(club):
     assert told(club.ada) == []
 
 
+@pytest.mark.slow
 def test_a_member_barred_from_posting_is_told_and_reminded_once_the_bar_lifts(db, clock):
     rounds = Club(clock, "aptomic", {"game.start_delay": "1 minute"}).join("judy")
     rounds.wait(minutes=1)

@@ -1,5 +1,4 @@
 import re
-from html import unescape
 
 import pytest
 from django.db import connection
@@ -9,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from games.engine.models import Game, Post
 from games.thread import bookmarks
 from games.thread.models import Bookmark
+from tests.polling import poll
 from tests.table import Table
 
 
@@ -26,10 +26,7 @@ def numbers(page):
     return [int(number) for number in re.findall(r'<article id="post-(\d+)"', page)]
 
 
-def poll_in(page):
-    return unescape(re.search(r'id="latest" hx-get="([^"]+)"', page)[1])
-
-
+@pytest.mark.slow
 @pytest.mark.parametrize("practice", [False, True])
 def test_a_page_takes_nine_queries_at_most_however_long_the_thread(db, practice, django_assert_max_num_queries):
     table = Table(settings={"game.start_delay": "0"}, practice=practice).join("judy", "ada", "bob")
@@ -44,16 +41,22 @@ def test_a_page_takes_nine_queries_at_most_however_long_the_thread(db, practice,
         assert numbers(page) == list(range(total - 49, total + 1))
     assert counts[0] == counts[1] <= 9
     with django_assert_max_num_queries(2):
-        assert client.get(poll_in(page)).status_code == 204
+        assert poll(client, table.url(), page).status_code == 204
 
 
-def test_a_poll_brings_new_posts_and_those_whose_badge_changed(table):
-    rule = table.ada.posts()
-    poll, seen = poll_in(table.bob.sees()), table.game.last_post
-    table.judge(rule)
-    news = table.bob.client.get(poll).text
-    assert numbers(news)[:2] == [seen, seen + 1]
-    assert table.bob.client.get(poll_in(news)).status_code == 204
+def test_an_open_page_keeps_its_first_post_until_it_has_two_hundred(table):
+    fill(table, 60)
+    page = table.bob.sees()
+    first = re.search(r'data-first-post="(\d+)"', page)[1]
+    for total, kept in ((62, 11), (210, 11), (211, 12)):
+        fill(table, total)
+        page = poll(table.bob.client, table.url(), page, first_post=first).text
+        assert numbers(page) == list(range(kept, total + 1))
+        assert "unread" not in page.partition("<main")[2]
+
+
+def test_a_page_of_the_first_release_that_is_still_open_loads_itself_again(table):
+    assert table.bob.client.get(table.url("news/?after=3"), headers={"HX-Request": "true"})["HX-Refresh"] == "true"
 
 
 def test_permalinks_paging_and_the_first_unread(table):

@@ -193,6 +193,7 @@ def test_a_passage_is_cut_around_the_match_and_stays_text(club):
     assert "<img" not in page
 
 
+@pytest.mark.slow
 def test_a_word_is_found_with_or_without_its_special_letters(club):
     written = "Łódź Tromsø Đakovo Straße GROẞ Þórður Œuvre Ærø Diyarbakır İzmir Ħamrun ﬁnal Οδός Ёлка".split()  # noqa: SIM905
     typed = "lodz tromso dakovo strasse gross thordur oeuvre aero diyarbakir izmir hamrun final ΟΔΟΣ елка".split()  # noqa: SIM905
@@ -242,3 +243,10 @@ def test_migrating_puts_a_lost_index_back_with_what_it_missed(club):
         if connection.vendor == "postgresql":
             cursor.execute("SELECT indexdef FROM pg_indexes WHERE indexname = 'search_games_post'")
             assert "USING gin (search_words)" in cursor.fetchone()[0]
+
+
+def test_a_games_search_offers_only_the_kinds_that_the_game_has(db):
+    table = Table("blank").join("ada")
+    assert re.findall(r"kind=(\w+)", table.ada.sees("search/?q=zebra")) == ["rule", "post"]
+    table.ada.proposes()
+    assert re.findall(r"kind=(\w+)", table.ada.sees("search/?q=zebra")) == ["rule", "proposal", "post"]

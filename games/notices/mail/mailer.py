@@ -29,7 +29,7 @@ from games.engine.infra import task_queue
 from games.engine.models import Account
 from games.engine.time import clock
 from games.notices import inbox
-from games.notices.mail import mail_text, smtp_replies, wake_mailer
+from games.notices.mail import daily_digests, mail_text, smtp_replies, wake_mailer
 from games.notices.mail.mail_lock import HELD, HeldLock, LockLost
 from games.notices.models import OF_TALK, Mailbox, MailFrequency, Notice, QueuedMail
 
@@ -42,7 +42,6 @@ HAND_OVER_SECONDS = HELD.total_seconds() * 2 / 3
 TALK_GATHERS = timedelta(minutes=1)
 GIVEN_UP = timedelta(days=3)
 LONGEST_REST = timedelta(minutes=30)
-MORNING = 7
 NOTICES_A_MAIL = 100
 
 
@@ -53,12 +52,6 @@ def confirmed_addresses() -> QuerySet[Any]:
 
 def address_of(user: Account) -> str | None:
     return confirmed_addresses().filter(user=user).values_list("email", flat=True).first()
-
-
-def _last_morning(user: Account, now: datetime) -> datetime:
-    local = now.astimezone(mail_text.zone_of(user))
-    morning = local.replace(hour=MORNING, minute=0, second=0, microsecond=0)
-    return morning if morning <= local else morning - timedelta(days=1)
 
 
 def _drop_the_unwanted(now: datetime) -> None:
@@ -102,7 +95,7 @@ def _unsent() -> Iterator["QueuedMail | Account"]:
     oldest = dict(Notice.objects.filter(~gathering, to_mail=True).values_list("user").annotate(Min("at")))
     daily = set(Mailbox.objects.filter(mail=MailFrequency.DAILY).values_list("user", flat=True))
     for user in sorted(get_user_model().objects.in_bulk(oldest).values(), key=lambda user: oldest[user.pk]):
-        if user.pk not in daily or oldest[user.pk] < _last_morning(user, now):
+        if user.pk not in daily or oldest[user.pk] < daily_digests.last_morning(user, now):
             yield user
 
 
@@ -162,6 +155,9 @@ class Run:
 
     def send_notices(self, user: Account) -> bool:
         dues, mailbox, address = inbox.dues_of(user), Mailbox.of(user), address_of(user)
+        if mailbox.mail == MailFrequency.DAILY:
+            # The sweep may not have come to this reader yet, and they should get one mail and not two.
+            daily_digests.queue(mailbox)
         unsent = user.notices.filter(to_mail=True)
         # What came after a try that failed gets a mail of its own, or it would be dropped with the repeat.
         if not unsent.exclude(envelope=None).exists():

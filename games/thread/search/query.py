@@ -76,7 +76,7 @@ class Search:
             Hit(
                 source.kind,
                 row.game,
-                str(row.number),
+                str(source.number(row)),
                 source.title(row),
                 source.badge(row),
                 getattr(row, "at", None),

@@ -14,6 +14,7 @@ from games.proposals.models import Proposal
 from games.rulebook.models import Rule
 from games.state.kinds import kind_in_force
 from games.state.models import EXISTS_NOW, ThingVersion
+from games.state.visibility import seen_by
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class SearchSource:
     related: tuple[str, ...] = ()
     # JSON columns, each a list of lines.
     lists: tuple[str, ...] = ()
+    # The number of the page that a row is read on.
+    number: Callable[[Any], object] = lambda row: row.number
 
     @property
     def table(self) -> str:
@@ -48,6 +51,8 @@ def _thing_title(thing: ThingVersion) -> str:
 
 
 def _post_title(post: Post) -> str:
+    if post.edits:
+        return f"Post {post.edits}: {post.author} (edited)"
     return f"Post {post.number}: {post.author or 'the clerk'} {post.headline}".rstrip()
 
 
@@ -69,16 +74,17 @@ SOURCES = {
             lambda case: case.ruling or case.status,
         ),
         SearchSource("page", Page, ("title", "text"), Q(removed=False), _titled, lambda _: ""),
-        SearchSource("thing", ThingVersion, ("text",), EXISTS_NOW, _thing_title, lambda _: ""),
+        SearchSource("thing", ThingVersion, ("text",), EXISTS_NOW & seen_by(None), _thing_title, lambda _: ""),
         SearchSource(
             "post",
             Post,
             ("headline", "text"),
-            Q(hidden=False, sealed=False, redacted__isnull=True),
+            Q(hidden=False, sealed=False, redacted__isnull=True, edited_by=None),
             _post_title,
             lambda post: post.badge,
             related=("author",),
             lists=("notes",),
+            number=lambda post: post.edits or post.number,
         ),
     )
 }

@@ -9,7 +9,7 @@ from games.engine.models import Game
 from games.pages.query_strings import query_number
 from games.pages.visits import Visit, account_of, game_page, show
 from games.thread.search.query import PAGE, Search, ration
-from games.thread.search.sources import SOURCES
+from games.thread.search.sources import SOURCES, SearchSource
 from games.thread.search.terms import Terms
 
 # Of each kind, when all are shown together.
@@ -18,10 +18,9 @@ FEW = 5
 
 def _results(request: HttpRequest, game: Game | None) -> dict[str, Any]:
     typed, source = request.GET.get("q", "").strip(), SOURCES.get(request.GET.get("kind", ""))
-    context = {
+    context: dict[str, Any] = {
         "typed": typed,
         "kind": source and source.kind,
-        "kinds": list(SOURCES),
         "longest": limits.LINE_CHARACTERS,
     }
     if len(typed) > limits.LINE_CHARACTERS:
@@ -41,7 +40,13 @@ def _results(request: HttpRequest, game: Game | None) -> dict[str, Any]:
         if source
         else [search.of(each, FEW) for each in SOURCES.values()]
     )
+    context["kinds"] = [each.kind for each in SOURCES.values() if each is source or _has_any(game, each)]
     return context | {"found": [each for each in found if each.hits or each.before]}
+
+
+def _has_any(game: Game | None, source: SearchSource) -> bool:
+    """A game with no court or things is not offered a search of them."""
+    return game is None or source.model._default_manager.filter(source.shown, game=game).exists()
 
 
 def _with_wait(response: HttpResponse, context: dict[str, Any]) -> HttpResponse:

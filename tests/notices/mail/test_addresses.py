@@ -32,6 +32,7 @@ def with_mail(db, clock, smtp, settings):
     settings.ACCOUNT_EMAIL_VERIFICATION = "optional"
 
 
+@pytest.mark.slow
 def test_an_address_is_optional_and_resets_a_password_only_once_confirmed(with_mail, smtp, clock):
     sign_up("bob")
     smtp.stop()

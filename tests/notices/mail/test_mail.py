@@ -60,6 +60,7 @@ def test_a_post_that_mentions_nobody_queues_nothing(club):
     assert not OrmQ.objects.exists()
 
 
+@pytest.mark.slow
 def test_the_daily_mail_comes_at_seven_in_the_readers_zone_with_all_that_is_due(club, smtp):
     User.objects.filter(username="bob").update(time_zone="America/New_York")
     assert club.bob.api.put("/api/v1/notices/mail/", {"mail": "daily"}, "json").json()["mail"] == "daily"
@@ -76,6 +77,7 @@ def test_the_daily_mail_comes_at_seven_in_the_readers_zone_with_all_that_is_due(
     assert "Also due from you:\n\nVote on proposal 1 (A test)" in mail.text
 
 
+@pytest.mark.slow
 def test_one_click_stops_the_mail_and_following_the_link_does_not(club, smtp):
     club.ada.proposes()
     work()
@@ -149,6 +151,7 @@ def test_play_goes_on_while_the_server_is_down_and_the_mail_follows(club, smtp):
     assert [mail["Subject"] for mail in smtp.take()] == ["[A test] Vote on proposal 2"]
 
 
+@pytest.mark.slow
 def test_a_server_that_hangs_is_left_alone_for_a_minute(club, settings):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         settings.EMAIL_PORT, settings.EMAIL_TIMEOUT = silent.getsockname()[1], 0.05
@@ -161,6 +164,7 @@ def test_a_server_that_hangs_is_left_alone_for_a_minute(club, settings):
             silent.accept()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("answer", "later"), [("450 Try later", 1), ("550 No such mailbox", 0), ("554 5.7.1 Relay access denied", 1)]
 )
@@ -197,6 +201,7 @@ def test_a_refusal_is_final_only_if_it_is_about_the_address(reply, final):
     assert smtp_replies.address_is_bad(int(reply[:3]), reply[4:]) is final
 
 
+@pytest.mark.slow
 def test_mail_outlasts_a_spent_quota_and_is_tried_ever_less_often(club, smtp, caplog):
     smtp.on_receipt = lambda: "550 5.4.5 Daily user sending limit exceeded"
     wake_mailer.queue_mail("eve@example.org", "A link", "Follow it.")
@@ -253,6 +258,7 @@ class Killed(BaseException):
     pass
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("copies", [1, 2], ids=["before the server has it", "after"])
 def test_a_killed_worker_loses_no_mail_and_a_repeat_can_be_told_by_its_id(club, smtp, monkeypatch, copies):
     send = EmailBackend.send_messages

@@ -1,0 +1,1 @@
+"""What a reader missed while they were away."""
