@@ -78,6 +78,14 @@ class Forbidden(DoorError):
     code = "forbidden"
 
 
+class GameDeleted(DoorError):
+    status = 404
+    code = "not_found"
+
+    def __init__(self) -> None:
+        super().__init__("This game has been deleted.")
+
+
 class TooOften(DoorError):
     status = 429
     code = "too_often"
@@ -88,14 +96,71 @@ class TooOften(DoorError):
         LAST_WAIT.set(retry_after)
 
 
-class CatchingUp(DoorError):
+class Busy(DoorError):
+    """A job is under way. `job` is its row, whose model is above this module, or None."""
+
     status = 503
-    code = "catching_up"
     retry_after = 2
 
-    def __init__(self) -> None:
-        super().__init__("The clerk is still catching up on this game's deadlines. Try again in a moment.")
+    def __init__(self, detail: str, job: Any) -> None:
+        super().__init__(detail)
+        self.job = job
         LAST_WAIT.set(self.retry_after)
+
+
+class CatchingUp(Busy):
+    code = "catching_up"
+
+    def __init__(self, job: Any = None) -> None:
+        super().__init__("The clerk is still catching up on this game's deadlines. Try again in a moment.", job)
+
+
+class StillWorking(Busy):
+    """What was asked for goes on in the worker."""
+
+    code = "still_working"
+
+    def __init__(self, job: Any) -> None:
+        super().__init__("This is taking a while, and goes on without you. Ask again to have its answer.", job)
+
+
+class AlreadyWorking(Busy):
+    status = 429
+    code = "already_working"
+
+    def __init__(self, job: Any) -> None:
+        super().__init__(f'The clerk is still at work on "{job}". Wait for that to end, or cancel it.', job)
+
+
+class JobFailed(DoorError):
+    status = 500
+    code = "fault"
+
+
+def stored(error: DoorError) -> dict[str, Any]:
+    """As JSON, to be raised again in another process."""
+    kept: dict[str, Any] = {"status": error.status, "code": error.code, "detail": error.detail}
+    if isinstance(error, Malformed):
+        kept["errors"] = error.errors
+    if isinstance(error, Refusal):
+        kept["rule"] = error.rule
+    return kept
+
+
+def restored(kept: dict[str, Any]) -> DoorError:
+    error: DoorError
+    if "errors" in kept:
+        error = Malformed(kept["errors"])
+    elif kept["code"] == CatchingUp.code:
+        error = CatchingUp()
+    elif "rule" in kept:
+        error = Refusal(kept["detail"], kept["code"])
+        error.rule = kept["rule"]
+    else:
+        error = DoorError(kept["detail"])
+        error.status = kept["status"]
+        error.code = kept["code"]
+    return error
 
 
 def error_messages(errors: Any, path: str = "") -> list[tuple[str, str]]:

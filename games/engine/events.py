@@ -26,6 +26,20 @@ class GameImported:
 
 
 @dataclass(frozen=True)
+class Unsealed:
+    """Every seal so far has been opened, but for that of the post `but`. A feature makes public what it kept secret."""
+
+    but: int | None
+
+
+@dataclass(frozen=True)
+class WordsRepeated:
+    """Pairs of a post, and a later one that repeats its words and so must be hidden with it."""
+
+    pairs: frozenset[tuple[int, int]]
+
+
+@dataclass(frozen=True)
 class MemberActed:
     """Sent before the action takes effect."""
 
@@ -36,6 +50,16 @@ class MemberActed:
 @dataclass(frozen=True)
 class Finishing:
     """The action or the deadline is done. A listener may still change the game and add posts."""
+
+
+@dataclass(frozen=True)
+class PostsComplete:
+    """The turn's posts are about to be hashed and saved. Listeners must add no post."""
+
+
+@dataclass(frozen=True)
+class Interrupted:
+    """A post is about to be made while those of a suspended turn are still waiting, and they must go first."""
 
 
 @dataclass(frozen=True)

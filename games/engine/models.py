@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from django.conf import settings as site
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 
 from games.engine import limits, player_names
-from games.engine.record import verifiable_draws
+from games.engine.record import hashes, verifiable_draws
 from games.engine.settings.definitions import Settings
 from games.engine.time import clock
 from games.engine.time.pauses import Pauses
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from nomicsite.accounts.models import User
 
 Account: TypeAlias = "User"
+SAY = "say"
 
 
 @lru_cache(maxsize=16_384)
@@ -34,6 +36,11 @@ class Visibility(models.TextChoices):
     PUBLIC = "public", "Public: listed on the front page"
     UNLISTED = "unlisted", "Unlisted: anyone with the link can read it"
     PRIVATE = "private", "Private: members and the invited only"
+
+
+class LivingGames(models.Manager["Game"]):
+    def get_queryset(self) -> models.QuerySet["Game"]:
+        return super().get_queryset().filter(deleted_at=None)
 
 
 class Game(models.Model):
@@ -66,11 +73,31 @@ class Game(models.Model):
 
     settings_in_force = models.JSONField(default=list)
     summaries = models.JSONField(default=dict)
+    # What a turn that takes several transactions holds between them: see `suspension`.
+    suspended_turn = models.JSONField(null=True)
+
+    # When a practice game last had a post, by the real clock. It expires from then.
+    practised_at = models.DateTimeField(default=timezone.now)
+    # The seconds that its changes took, by date.
+    work_by_day = models.JSONField(default=dict)
+    # A deleted game's row stays until all its others have been erased.
+    deleted_at = models.DateTimeField(null=True)
+
+    objects = LivingGames()
+    with_deleted = models.Manager()
+    # By table, the start of the digest that a post last stated. The next post states any table that is missing.
+    tables_stated = models.JSONField(default=dict)
 
     # This is no column. A turn that has stores sets it, so that a query of their tables can have them written first.
     write_stores: Callable[[], None] | None = None
     # Nor is this. While an overdue deadline is being settled, it is that deadline's time.
     settling_at: datetime | None = None
+    # Nor this. The turn that holds this object will be rolled back, and its posts shown as a preview.
+    is_rehearsing = False
+    # Nor this. The steps that formulas have taken in reading the game through this object.
+    formula_steps = 0
+    # Nor this. The vouched tables that have been written since the last turn ended.
+    tables_written: frozenset[str] = frozenset()
 
     def __str__(self) -> str:
         return self.name
@@ -80,6 +107,14 @@ class Game(models.Model):
 
     def url(self, page: str, *parts: object) -> str:
         return address_of(page, self.slug, *map(str, parts))
+
+    @property
+    def feed_url(self) -> str:
+        return self.url("feed")
+
+    @property
+    def search_url(self) -> str:
+        return self.url("search")
 
     @cached_property
     def settings(self) -> Settings:
@@ -97,6 +132,11 @@ class Game(models.Model):
             spans.append((datetime.fromisoformat(start), datetime.fromisoformat(end)))
         return Pauses(tuple(spans))
 
+    @property
+    def is_in_mid_turn(self) -> bool:
+        """Its tables cite posts that have yet to be written, so it cannot be exported or copied."""
+        return bool(self.suspended_turn and self.suspended_turn["posts"])
+
     def now(self) -> datetime:
         if self.practice:
             return self.clock
@@ -104,6 +144,11 @@ class Game(models.Model):
 
     def is_overdue(self, now: datetime) -> bool:
         return self.next_deadline_at is not None and self.next_deadline_at <= now
+
+    @property
+    def is_catching_up(self) -> bool:
+        """For a page of many games, which does not wait for one that is far behind."""
+        return self.is_overdue(self.now())
 
 
 class Standing(models.TextChoices):
@@ -205,7 +250,7 @@ class Post(models.Model):
     number = models.PositiveIntegerField()
     at = models.DateTimeField()
     author = models.ForeignKey(Member, models.RESTRICT, null=True, related_name="posts")
-    # The name of the bot that acted for the author.
+    # The name of the bot that acted for the author, or of the service through which they acted.
     via = models.CharField(max_length=limits.NAME_CHARACTERS, null=True)  # noqa: DJ001
     action = models.CharField(max_length=80)
     headline = models.TextField(default="")
@@ -221,17 +266,29 @@ class Post(models.Model):
     digest = models.CharField(max_length=64)
     hash = models.CharField(max_length=64)
 
+    # A post that touches a secret has a seal: see `seals`. Its other words stay public.
+    seal_salt = models.CharField(max_length=32, default="")
+    sealed_input = models.JSONField(default=dict)
+    unsealed = models.BooleanField(default=False)
+
     html = models.TextField(default="")
     headline_html = models.TextField(default="")
     notes_html = models.TextField(default="")
 
-    # These three change after posting, and are outside the hash. `changed_by` tells open pages to fetch it again.
+    # These three change after posting, and are outside the hash. `changed_by` is the post that last changed one.
     badge = models.CharField(max_length=40, default="")
     sealed = models.BooleanField(default=False)
     hidden = models.BooleanField(default=False)
     changed_by = models.PositiveIntegerField(null=True)
     # Where it quotes a post that is now hidden: what readers are shown in place of those columns. No export has it.
     redacted = models.JSONField(null=True)
+
+    # These are worked out from the thread, so no hash covers them and no export has them.
+    about = models.CharField(max_length=limits.TOPIC_CHARACTERS, default="")
+    # For an edit, the talk that it edits.
+    edits = models.PositiveIntegerField(null=True)
+    # The edit whose words pages show in place of this post's own.
+    edited_by = models.PositiveIntegerField(null=True)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["game", "number"], name="one_post_to_a_number"),)
@@ -240,6 +297,9 @@ class Post(models.Model):
             models.Index(
                 fields=["game", "changed_by"], name="changed_posts", condition=models.Q(changed_by__isnull=False)
             ),
+            models.Index(fields=["game", "edits"], name="edits_of_a_post", condition=models.Q(edits__isnull=False)),
+            models.Index(fields=["game", "action", "number"], name="posts_by_action"),
+            models.Index(fields=["game", "number"], name="redacted_posts", condition=models.Q(redacted__isnull=False)),
         )
 
     def __str__(self) -> str:
@@ -249,6 +309,16 @@ class Post(models.Model):
     def withheld(self) -> bool:
         """Whether its text, input and salt are kept from every reader."""
         return self.sealed or self.hidden
+
+    @property
+    def is_talk(self) -> bool:
+        """Talk in which a move was typed has that move's headline, and is a move."""
+        return self.action == SAY and not self.headline
+
+    @property
+    def opened_input(self) -> dict[str, Any]:
+        """What readers may see of the input under its seal."""
+        return self.sealed_input if self.unsealed and not self.withheld else {}
 
 
 class Draw(models.Model):
@@ -261,6 +331,9 @@ class Draw(models.Model):
     loaded = models.BooleanField(default=False)
     secret = models.CharField(max_length=64)
     commitment = models.CharField(max_length=64)
+    # A draw that was made sealed is hashed by its digest, even once it has been unsealed.
+    digest = models.CharField(max_length=64, default="")
+    sealed = models.BooleanField(default=False)
 
     class Meta:
         constraints = (models.UniqueConstraint(fields=["game", "number"], name="one_draw_to_a_number"),)
@@ -270,10 +343,7 @@ class Draw(models.Model):
         return f"draw {self.number}"
 
     def record(self) -> dict[str, Any]:
-        return {
-            name: getattr(self, name)
-            for name in ("number", "purpose", "options", "picked", "loaded", "secret", "commitment")
-        }
+        return hashes.draw_record(vars(self))
 
     @property
     def outcome(self) -> list[str]:

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 
+from django.contrib import messages
 from django.core.exceptions import (
     BadRequest,
     ObjectDoesNotExist,
@@ -11,17 +12,29 @@ from django.core.exceptions import (
     TooManyFieldsSent,
 )
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect, QueryDict, UnreadablePostError
+from django.http import (
+    Http404,
+    HttpRequest,
+    HttpResponse,
+    HttpResponsePermanentRedirect,
+    HttpResponseRedirect,
+    QueryDict,
+    UnreadablePostError,
+)
 from django.http.multipartparser import MultiPartParserError
 from django.middleware.common import CommonMiddleware
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from games.engine import limits
-from games.engine.errors import LAST_WAIT, DoorError
+from games.engine.errors import LAST_WAIT, AlreadyWorking, Busy, CatchingUp, DoorError, GameDeleted
 from games.engine.infra import outages
+from games.engine.jobs.models import Job
+from games.engine.models import Game
+from games.jobs.views import progress
 from games.rest.problems import TOO_LARGE, problem
 from nomicsite.accounts.deletion import is_deleted
+from nomicsite.http import body_size
 
 TITLES = {
     400: "That could not be read",
@@ -37,11 +50,13 @@ DRAFT_CHARACTERS = 30
 NOT_DRAFTS = ("password", "token", "key", "next")
 
 
-def explain(request: HttpRequest, status: int, code: str, detail: str, title: str = "") -> HttpResponse:
+def explain(
+    request: HttpRequest, status: int, code: str, detail: str, title: str = "", job: Job | None = None
+) -> HttpResponse:
     if request.path.startswith("/api/"):
         return problem(status, code, detail)
     context = {"title": title or TITLES.get(status, "That cannot be done"), "detail": detail, "status": status}
-    return render(request, "error.html", context | {"drafts": _drafts(request)}, status=status)
+    return render(request, "error.html", context | {"drafts": _drafts(request), "job": job}, status=status)
 
 
 def _drafts(request: HttpRequest) -> list[str]:
@@ -81,7 +96,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/") and request.resolver_match is None:
         return explain(request, 404, "not_found", "There is no such route or action. /api/v1/schema/ lists them.")
     return explain(
-        request, 404, "not_found", "The link may be wrong, or it may lead into a private game that you are not part of."
+        request,
+        404,
+        "not_found",
+        "The link may be wrong, or may lead to a deleted game, or to a private one that you are not part of.",
     )
 
 
@@ -113,6 +131,16 @@ def _lost_its_account(request: HttpRequest, error: Exception) -> bool:
     return isinstance(error, DatabaseError | ObjectDoesNotExist) and user.is_authenticated and is_deleted(user)
 
 
+def _lost_its_game(request: HttpRequest, error: Exception) -> bool:
+    """A game's rows can go from under a request that had found it, and that can fail in any way."""
+    if isinstance(error, Game.DoesNotExist):
+        return True
+    slug = request.resolver_match.kwargs.get("slug") if request.resolver_match else None
+    return (
+        slug is not None and not isinstance(error, Http404 | DoorError) and not Game.objects.filter(slug=slug).exists()
+    )
+
+
 def account_deleted(request: HttpRequest) -> HttpResponse:
     detail = "This account has been deleted, so nothing was done."
     if not request.path.startswith("/api/"):
@@ -130,6 +158,17 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _without_the_database(request, 500, "fault", "Something went wrong", detail)
 
 
+def _job_in_the_way(request: HttpRequest, error: Busy, job: Job) -> HttpResponse:
+    if isinstance(error, AlreadyWorking):
+        messages.warning(request, "This is still under way, so nothing new was begun.")
+    if not isinstance(error, CatchingUp):
+        return HttpResponseRedirect(job.get_absolute_url())
+    if request.method in READING:
+        return progress(request, job, error.status)
+    detail = f"Nothing was done. {error.detail}"
+    return explain(request, error.status, error.code, detail, job=job)
+
+
 class SlashMiddleware(CommonMiddleware):
     """Adds a missing slash with a redirect that keeps the method. After a 301, a client would GET what it meant to POST."""
 
@@ -143,9 +182,10 @@ class ErrorMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or ""
-        if length.isdecimal() and int(length) > limits.REQUEST_BYTES:
+        if length.isdecimal() and int(length) > (most := body_size.most_bytes(request.META)):
             request.POST = QueryDict()
-            return explain(request, 413, "too_large", f"{TOO_LARGE} Go back, and your draft should still be there.")
+            detail = f"This request can have {most:,} bytes at the most. Go back, and your draft should still be there."
+            return explain(request, 413, "too_large", detail)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return explain(request, 400, "malformed", "An address cannot hold a NUL.")
         if len(request.path) + len(request.META.get("QUERY_STRING", "")) > limits.ADDRESS_CHARACTERS:
@@ -163,8 +203,12 @@ class ErrorMiddleware:
             return database_away(request)
         if _lost_its_account(request, error):
             return account_deleted(request)
+        if _lost_its_game(request, error):
+            error = GameDeleted()
         if not isinstance(error, DoorError):
             return None
+        if isinstance(error, Busy) and error.job and not request.path.startswith("/api/"):
+            return _job_in_the_way(request, error, error.job)
         detail = error.detail if request.path.startswith("/api/") else error.for_players
         response = explain(request, error.status, error.code, detail)
         if wait := getattr(error, "retry_after", None):

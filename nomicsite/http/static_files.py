@@ -16,6 +16,9 @@ class Versioned(StaticFilesStorage):
 
 @functools.cache
 def _address(name: str | None) -> str:
+    script = f"{settings.SCRIPT_FOLDER}/{name}"
+    if script.endswith(".js") and finders.find(script):
+        return StaticFilesStorage().url(script)
     path = finders.find(name) if name else None
     version = f"?v={hashlib.sha256(Path(path).read_bytes()).hexdigest()[:10]}" if path and Path(path).is_file() else ""
     return StaticFilesStorage().url(name) + version

@@ -7,9 +7,6 @@ from importlib import import_module
 from nomicsite import data, environment
 from nomicsite.server.supervisor import Child, die_with_the_supervisor, supervise
 
-# The default opens a thread, and so a database connection, for almost every client.
-THREADS = 4
-
 
 def web_workers() -> int:
     return environment.count("NOMICSITE_WEB_WORKERS", 1)
@@ -25,12 +22,12 @@ def run_web_server(host: str, port: int) -> None:
     from granian.log import LogLevels  # noqa: PLC0415
 
     Granian(
-        "nomicsite.wsgi:application",
+        "nomicsite.asgi:application",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
+        websockets=False,
         workers=web_workers(),
-        blocking_threads=THREADS,
         # It counts idle connections too, and every open page keeps one.
         backpressure=4096,
         backlog=4096,

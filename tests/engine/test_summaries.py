@@ -10,8 +10,11 @@ from random import Random
 
 import pytest
 
+from games.archive.exports.exporter import export
+from games.archive.exports.verification import verify
 from games.engine import summaries
 from games.engine.models import Game
+from games.engine.record import table_facts
 from games.presets.catalogue import presets
 from tests.lengths import length
 from tests.random_play import RandomPlay
@@ -36,12 +39,20 @@ class SummaryCheck:
         for name in summaries.SUMMARIES:
             assert game.summaries.get(name) == fresh.get(name), f"{name} is stale after {step}"
         self.seen_with_facts.update(fresh)
+        self.check_stated_tables(game, step)
+
+    def check_stated_tables(self, game, step):
+        """Or an export made now would not verify."""
+        for table in table_facts.vouched_tables().values():
+            if short := game.tables_stated.get(table.name):
+                assert table.statement(game)["digest"].startswith(short), f"{table.name} is unstated after {step}"
 
     def throughout(self, play, steps):
         for step in play.steps(steps):
             self.after(step)
         assert not self.table.game.posts.filter(action="deadline-failed").exists()
         assert play.done.total() > steps / 2
+        verify(export(self.table.game, secrets=False))
 
 
 @pytest.fixture
@@ -65,9 +76,10 @@ def test_every_summary_keeps_up_with_every_action_and_with_random_play_after_the
 
         tell(scene, before_each_action)
         check.after(played[-1])
-        # No action changes the game's webhooks, and the story's last kind of thing must stay for its pages.
+        # No action changes the game's webhooks, and the story's kinds of thing must stay for their pages.
         # Scripts rest only when nobody acts, which tests/scripts has.
-        made_by_actions = set(summaries.SUMMARIES) - {"webhooks", "repealed_things", "resting_scripts"}
+        left_empty = {"webhooks", "repealed_things", "repealed_secret_kinds", "resting_scripts", "resting_deadlines"}
+        made_by_actions = set(summaries.SUMMARIES) - left_empty
         assert check.seen_with_facts == made_by_actions, "Give a new summary some facts in rights/story.py."
 
         names = ("keeper", "judge", "member", "extra", "ada")
@@ -75,6 +87,7 @@ def test_every_summary_keeps_up_with_every_action_and_with_random_play_after_the
         check.throughout(play, length(60, 600))
 
 
+@pytest.mark.slow
 @pytest.mark.soak
 @pytest.mark.parametrize("preset", presets())
 def test_every_summary_keeps_up_with_a_random_game(preset, random):

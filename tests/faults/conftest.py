@@ -17,7 +17,7 @@ PLAYERS = length(4, 32)
 
 
 @contextlib.contextmanager
-def new_site(tmpfs_megabytes=None, **env):
+def new_site(tmpfs_megabytes=None, players=PLAYERS, **env):
     """On a PostgreSQL server of its own in the run on PostgreSQL, and otherwise on SQLite."""
     with contextlib.ExitStack() as stack:
         # Not pytest's folder, which PostgreSQL's account may not enter.
@@ -33,7 +33,7 @@ def new_site(tmpfs_megabytes=None, **env):
         postgres = Postgres(folder, disk) if ON_POSTGRES else None
         if postgres:
             stack.callback(postgres.stop)
-        site = Site(folder, disk, postgres, PLAYERS, **env)
+        site = Site(folder, disk, postgres, players, **env)
         stack.callback(site.stop)
         yield site
 

@@ -17,13 +17,14 @@ COINS = 1000
 
 
 class Crowd:
-    def __init__(self, site, period="2 seconds"):
+    def __init__(self, site, period="2 seconds", settings=None):
         self.site, self.names = site, list(site.tokens)
         self.keeper, self.slug = self.names[0], f"game-{secrets.token_hex(4)}"
         # The posts that came back with a 201, and the status of every try, with None for no answer.
         self.acknowledged, self.answers, self.proposals = [], [], []
         self.turns = itertools.count()
-        settings = {"proposals.period": period, "tracker.coins": {"start": COINS, "min": 0, "transferable": True}}
+        coins = {"start": COINS, "min": 0, "transferable": True}
+        settings = {"proposals.period": period, "tracker.coins": coins} | (settings or {})
         game = {"name": "Under strain", "preset": "blank", "slug": self.slug, "settings": settings}
         assert self.insist(self.keeper, "/api/v1/games/", game).status == 201
         for name in self.names:

@@ -1,6 +1,6 @@
-"""The settings of a server under test: the site's own, with a clock that can be stepped and a deadline that can be broken.
+"""The settings of a server under test: the site's own, with a clock to step, a deadline to break and a job to stall.
 
-Both are read from files in the folder that RIGGING names, so that they reach every process at once.
+All are read from files in the folder that RIGGING names, so that they reach every process at once.
 """
 
 import dataclasses
@@ -27,11 +27,15 @@ class Breakable(AppConfig):
     name = __name__
 
     def ready(self):
+        from games.engine.deletion import deletion
         from games.engine.time.deadlines import KINDS
         from games.notices.mail import mailer
 
         # Or a reader's second mention would wait minutes for more.
         mailer.TALK_GATHERS = timedelta(0)
+
+        # So that a deleted game's rows go from under the requests that are reading them.
+        deletion.GRACE = timedelta(0)
 
         sound = KINDS["vote-closes"]
 
@@ -42,3 +46,22 @@ class Breakable(AppConfig):
 
         del KINDS[sound.name]
         KINDS[sound.name] = dataclasses.replace(sound, settle=settle)
+        _let_jobs_be_stalled()
+
+
+def _let_jobs_be_stalled():
+    """Halfway through, as a step is about to save its progress. What it has written by then is not yet committed."""
+    from games.engine.jobs import stages
+    from games.engine.jobs.models import Job
+
+    # So that even a short job has many steps.
+    stages.STEP_SECONDS = 0.01
+    keep = Job.keep
+
+    def keep_unless_stalled(job):
+        while job.percent >= 50 and (RIGGING / "stall").read_text() == job.kind:
+            (RIGGING / "stalled").touch()
+            time.sleep(1)
+        keep(job)
+
+    Job.keep = keep_unless_stalled

@@ -37,10 +37,11 @@ class Server:
         self.site, self.only, self.port, self.process = site, only, free_port(), None
 
     def start(self):
-        command = [*COMMAND, "serve", "--bind", f"127.0.0.1:{self.port}"]
+        command = [*self.site.command, "serve", "--bind", f"127.0.0.1:{self.port}"]
         self.process = subprocess.Popen(
             command + (["--only", self.only] if self.only else []),
             env=self.site.env,
+            cwd=self.site.folder,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
@@ -105,8 +106,10 @@ class Site:
     def __init__(self, folder, disk, postgres, players, **env):
         self.folder, self.disk, self.postgres = folder, disk, postgres
         self.servers, self.log, self.clock_offset = [], [], 0
+        self.command = COMMAND
         self.step_clock(0)
         self.break_votes_of("")
+        self.stall_jobs_of("")
         self.env = os.environ | {
             "DJANGO_SETTINGS_MODULE": "tests.faults.rigged",
             "PYTHONPATH": str(ROOT),
@@ -116,11 +119,15 @@ class Site:
             **env,
         }
         command = [sys.executable, "-m", "tests.faults.accounts", str(players)]
-        self.tokens = json.loads(subprocess.check_output(command, env=self.env))
+        self.tokens = json.loads(subprocess.check_output(command, env=self.env)) if players else {}
 
     def serve(self, only=None):
         self.servers.append(Server(self, only).start())
         return self.servers[-1]
+
+    def run(self, *arguments):
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.check_output(command, env=self.env, cwd=self.folder, text=True).strip()
 
     def running(self):
         """Whatever an earlier test left running, if it has a worker and a web server. Starting one takes seconds."""
@@ -156,6 +163,13 @@ class Site:
 
     def break_votes_of(self, slug):
         self._rig("broken", slug)
+
+    def stall_jobs_of(self, kind):
+        (self.folder / "stalled").unlink(missing_ok=True)
+        self._rig("stall", kind)
+
+    def has_stalled(self):
+        return (self.folder / "stalled").exists()
 
     def connect(self):
         if self.postgres:

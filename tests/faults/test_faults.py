@@ -9,6 +9,7 @@ import time
 from datetime import datetime, timedelta
 
 import pytest
+from django_q.models import Schedule
 
 from tests.faults.audit import audit, wait_for_the_worker
 from tests.faults.crowd import Crowd
@@ -73,8 +74,10 @@ def test_a_clock_that_is_stepped_back_takes_no_game_with_it_and_stops_no_other(s
         crowd.makes(length(6, 60))
     assert site.web[0].health()["clock_behind_seconds"] > HOUR / 2
     eventually(lambda: "The clock has gone back by about" in site.said())
-    soon = (site.now() + timedelta(minutes=5)).replace(tzinfo=None)
-    eventually(lambda: not site.count(f"django_q_schedule WHERE next_run > '{soon}{'+00' if site.postgres else ''}'"))
+    for kind, minutes in ((Schedule.MINUTES, 5), (Schedule.HOURLY, 65)):
+        soon = f"{(site.now() + timedelta(minutes=minutes)).replace(tzinfo=None)}{'+00' if site.postgres else ''}"
+        late = f"django_q_schedule WHERE schedule_type = '{kind}' AND next_run > '{soon}'"
+        eventually(lambda late=late: not site.count(late))
 
     founded_since = Crowd(site)
     founded_since.proposes(founded_since.keeper)

@@ -7,16 +7,16 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Any, get_type_hints
+from typing import Annotated, Any, get_type_hints
 
 from rest_framework.exceptions import ValidationError
 
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import DoorError, Forbidden, Malformed
-from games.engine.models import Game
+from games.engine.models import Game, Member
 from games.engine.registry import Registry
-from games.engine.schema.annotations import AnyField, ask_of, field_for, fields_of, serializer_of
+from games.engine.schema.annotations import AnyField, Ask, Prose, ask_of, field_for, fields_of, serializer_of
 from games.engine.schema.fields import RecordSerializer, StrictSerializer
 from games.engine.schema.references import looked_up_in
 from games.engine.settings.definitions import Mechanism, Setting
@@ -24,6 +24,8 @@ from games.engine.text.words import capitalised
 
 # Handed the last post that there was when a form was shown, says what has since changed the form's meaning, if anything.
 Staleness = Callable[[Turn, int], str | None]
+COMMENT = "comment"
+Comment = Annotated[Prose, Ask(help="A comment is public at once, even if the move itself is secret.")]
 
 
 class Admission(Enum):
@@ -68,6 +70,8 @@ class Action:
     entries: "Callable[[Seat], Iterable[Action]] | None" = None
     # Its name in the API and in exports. Left empty, it is made from the function's name.
     name: str = ""
+    # It may go ahead of overdue deadlines, if they cannot be settled in good time.
+    when_behind: bool = False
 
     do_not_call_in_templates = True
 
@@ -85,9 +89,15 @@ class Action:
         """Adds an optional input for a higher package, whose listeners find it in `turn.given`."""
         self.added[name] = (annotation, default)
 
+    @property
+    def takes_a_comment(self) -> bool:
+        return COMMENT in self.added
+
     def narrowed(self, title: str, description: str, fields: dict[str, AnyField]) -> "Action":
         """The same action with the same checks, shown as one use of it that a rule has defined."""
         shown = copy.copy(self)
+        if self.takes_a_comment:
+            fields = fields | {COMMENT: self.fields[COMMENT]}
         vars(shown).update(title=title, description=description, fields=fields)
         return shown
 
@@ -96,6 +106,9 @@ class Action:
         declared = fields_of(self.function, skip=1)
         for name, (annotation, default) in self.added.items():
             declared[name] = field_for(annotation, name=name, default=default)
+        if self.takes_a_comment:
+            # It goes last, after any input that another package has added.
+            declared[COMMENT] = declared.pop(COMMENT)
         return type(f"{self.name.title().replace('-', '')}InputSerializer", (StrictSerializer,), declared)
 
     @functools.cached_property
@@ -117,7 +130,7 @@ class Action:
     def body(self) -> str | None:
         """The input that is the post's text: the first that is prose."""
         for name, each in self.fields.items():
-            if ask_of(each).widget == "prose":
+            if ask_of(each).widget == "prose" and name not in self.added:
                 return name
         return None
 
@@ -132,10 +145,10 @@ class Action:
                     texts.append(each.to_internal_value(data[name]))
         return texts
 
-    def checked(self, game: Game, data: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    def checked(self, game: Game, data: Any, by: Member | None = None) -> tuple[dict[str, Any], dict[str, Any]]:
         """The input as arguments, and as the post records it."""
         try:
-            with looked_up_in(game):
+            with looked_up_in(game, by):
                 given = dict(self._checker.to_internal_value(data))
         except ValidationError as error:
             raise Malformed.of(error) from None
@@ -180,6 +193,8 @@ class Action:
         # A page asks about dozens of actions, and most fail here, which is far quicker than wording a refusal.
         if self.needs and not seat.runs(self.needs):
             return False
+        if self.by in (Role.KEEPER, Role.PUPPETEER) and not seat.is_keeper:
+            return False
         try:
             self.check_right(seat)
             self.check_in_play(seat)
@@ -202,16 +217,21 @@ def action(
     in_archive: bool = False,
     prepare: Callable[[Game, dict[str, Any]], dict[str, Any]] | None = None,
     stale: Staleness | None = None,
+    comment: bool = True,
 ) -> Callable[[Callable[..., Any]], Action]:
     """Registers an action. `title` is the words on its button.
 
     Its name is part of the API and of the export format. That is the function's name, unless `name` pins another.
+    It also takes a `comment`, unless that is turned off or the function has an input of that name.
     """
 
     def register(function: Callable[..., Any]) -> Action:
         goes_on_in_pause = in_pause or by in (Role.KEEPER, Role.PUPPETEER)
         made = Action(function, title, by, needs, offered, goes_on_in_pause, in_archive, prepare, stale, name=name)
         made.title = title or capitalised(made.name.replace("-", " ").strip())
+        if comment and by is not Role.PUPPETEER and COMMENT not in inspect.signature(function).parameters:
+            # A form with a box for words already has no need of a second.
+            made.also_takes(COMMENT, Annotated[Comment, Ask(shown=lambda _: made.body is None)], "")
         ACTIONS[made.name] = made
         return made
 

@@ -7,7 +7,7 @@ from datetime import timedelta
 from typing import Any
 
 from games.engine import limits
-from games.engine.errors import Malformed
+from games.engine.errors import GameDeleted, Malformed
 from games.engine.models import Account, Post, Receipt
 from games.engine.time import clock
 
@@ -40,7 +40,10 @@ class IdempotentRequest:
             return None
         if receipt.fingerprint != self.fingerprint:
             raise Malformed.at(HEADER, message="This key was used for another request. Send a new one.")
-        return Post.objects.select_related("author", "game").get(game=receipt.game_id, number=receipt.post)
+        posts = Post.objects.select_related("author", "game").filter(game=receipt.game_id, game__deleted_at=None)
+        if post := posts.filter(number=receipt.post).first():
+            return post
+        raise GameDeleted
 
     def remember(self, post: Post) -> None:
         if self.key:

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Annotated, Any
+from typing import Annotated, Any, cast
 
 from games.engine import limits
+from games.engine.actions import door
 from games.engine.actions.definitions import Role, action
 from games.engine.actions.game_lock import locked
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed
+from games.engine.jobs.kinds import job
+from games.engine.jobs.models import Job
 from games.engine.models import Game
 from games.engine.schema.annotations import Ask
 from games.engine.text.words import listed, stamp
@@ -20,19 +23,40 @@ class Advanced:
     now: datetime
 
 
+def _settle_a_batch(game: Game, state: dict[str, Any]) -> datetime | None:
+    """Gives the time at which the clock is to stop, once every deadline up to then has been settled."""
+    to = datetime.fromisoformat(state["to"])
+    state["left"] -= overdue.settle_overdue(game, to, most=state["left"])
+    if not game.is_overdue(to):
+        return to
+    return None if state["left"] else game.clock
+
+
 def _settle_up_to(game: Game, given: dict[str, Any]) -> dict[str, Any]:
     to = given["to"]
-    left = limits.DEADLINES_PER_ADVANCE
+    state = {"since": game.clock.isoformat(), "to": to.isoformat(), "left": limits.DEADLINES_PER_ADVANCE}
     if to < game.clock:
         raise Malformed.at("to", message=f"The clock only goes forwards, and it is now {stamp(game.clock)}.")
-    while True:
+    if not clock_moves.running(game):
         with locked(game.pk) as game:
-            left -= overdue.settle_overdue(game, to, most=left)
-        if not game.is_overdue(to):
-            return {"to": to}
-        if not left:
-            return {"to": game.clock}
-        overdue.let_other_writers_in()
+            if stop := _settle_a_batch(game, state):
+                return {"to": stop}
+    raise door.TakesLong(clock_moves, f"Moving the clock of {game} to {stamp(to)}", state)
+
+
+@job(overdue.CLOCK_MOVES, lease=overdue.LEASE, if_stopped="The clock stays at the last deadline that was settled.")
+def clock_moves(job: Job) -> None:
+    with locked(cast("int", job.game_id)) as game:
+        stop = _settle_a_batch(game, job.state)
+        overdue.report_progress(job, game, datetime.fromisoformat(job.state["to"]))
+        job.keep()
+    if stop is None:
+        return
+    if game.is_overdue(game.clock):
+        # The last one that it may settle falls at the same instant as others, which the door would wait for.
+        overdue.settle_a_batch(game.pk)
+    else:
+        door.act_at_the_end_of(job, advance_clock, {"to": stop})
 
 
 @action("Move the clock", by=Role.PUPPETEER, prepare=_settle_up_to)

@@ -1,13 +1,13 @@
 """A turn: what an action or a deadline is handed, and all that it may do besides writing its own tables."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Any, Protocol, TypeVar, cast
 
 from games.engine.actions.seats import Seat
-from games.engine.events import Finishing
+from games.engine.events import Finishing, Interrupted
 from games.engine.listeners import listeners_of
 from games.engine.models import Draw, Member, Post
 from games.engine.record import facts, hashes, verifiable_draws
@@ -30,6 +30,12 @@ class TurnStore(Protocol):
     def write(self) -> None:
         """Saves what has not been saved yet. It runs at the turn's end, and whenever a query must see the changes."""
 
+    def suspended(self) -> Any:
+        """For a turn that goes on in another transaction: whatever is neither written nor a cache, as JSON."""
+
+    def resume(self, state: Any) -> None:
+        """A new store is given what `suspended` gave."""
+
 
 S = TypeVar("S", bound=TurnStore)
 
@@ -40,18 +46,25 @@ class Turn(Seat):
     cause: str = ""
     # The action's checked input, with any that another package added to it.
     given: dict[str, Any] = field(default_factory=dict)
-    # A rehearsal is rolled back, and must give away no draw.
-    rehearsal: bool = False
+    # What the actor said with their move. It is put in a post once the move is complete.
+    comment: str = ""
     posts: list[Post] = field(default_factory=list)
     draws: list[Draw] = field(default_factory=list)
     # Stated before the turn's first post, which takes them.
     early_facts: dict[str, str] = field(default_factory=dict)
     stale_summaries: set[str] = field(default_factory=set)
     deadlines_moved: bool = False
+    # It goes on in a later transaction: see `suspension`.
+    is_suspended: bool = False
     # Spent on rules' Markdown, which cannot be made ready beforehand.
     seconds_rendering: float = 0
     # By the class that made each.
     stores: dict[object, TurnStore] = field(default_factory=dict)
+
+    @property
+    def rehearsal(self) -> bool:
+        """A rehearsal is rolled back, and must give away no draw and no secret."""
+        return self.game.is_rehearsing
 
     @property
     def actor(self) -> Member:
@@ -71,6 +84,8 @@ class Turn(Seat):
         return self.begin_post(None, self.cause)
 
     def begin_post(self, author: Member | None, action: str) -> Post:
+        if self.game.is_in_mid_turn:
+            self.emit(Interrupted())
         self.game.last_post += 1
         post = Post(game=self.game, number=self.game.last_post, at=self.now, author=author, action=action)
         post.facts = self.early_facts
@@ -106,21 +121,46 @@ class Turn(Seat):
 
     def mark(self, number: int, **marks: Any) -> None:
         """Changes what an earlier post wears: its `badge`, or whether it is `sealed` or `hidden`."""
+        self.mark_each([number], **marks)
+
+    def mark_each(self, numbers: Collection[int], **marks: Any) -> None:
+        stored = set(numbers)
         for post in self.posts:
-            if post.number == number:
+            if post.number in stored:
                 vars(post).update(marks)
-                return
-        self.game.posts.filter(number=number).exclude(**marks).update(**marks, changed_by=self.post.number)
+                stored.remove(post.number)
+        if stored:
+            self.game.posts.filter(number__in=stored).exclude(**marks).update(**marks, changed_by=self.post.number)
 
     def vouch(self, fact: str, subject: object, value: str) -> None:
         """An export must agree with the last post that states a fact."""
         stated = self.posts[-1].facts if self.posts else self.early_facts
         stated[fact.format(subject)] = value
 
-    def vouch_for_row(self, table: str, number: int, row: dict[str, Any]) -> None:
-        """Has the hash of this turn's post of that number cover a new row. `table` names a `facts.vouched_table`."""
+    def vouch_for_row(self, table: str, number: int, row: dict[str, Any], *, sealed: bool = False) -> None:
+        """Has the hash of this turn's post of that number cover a new row. `table` names a `facts.vouched_table`.
+
+        A `sealed` row goes into a digest that is salted, and its post must have a seal.
+        """
         stated = self.posts[number - self.posts[0].number].facts
-        stated[table] = facts.VOUCHED_TABLES[table].with_row(stated.get(table, ""), row)
+        fact = facts.SEALED_ROWS if sealed else table
+        stated[fact] = facts.VOUCHED_TABLES[table].with_row(stated.get(fact, ""), row)
+
+    def sealed_post(self) -> Post:
+        """The post being written, with a seal under which secrets can be kept. An opened seal cannot keep any more."""
+        if self.post.unsealed:
+            self.begin_post(None, SCRIPT).text = "What is secret from here on is sealed anew."
+        post = self.post
+        if not post.seal_salt:
+            post.seal_salt = secrets.token_hex(16)
+            post.facts[facts.SEALED_ROWS] = facts.no_sealed_rows(post.seal_salt)
+        return post
+
+    def seal_input(self, name: str) -> None:
+        """Moves one of the action's inputs under its post's seal."""
+        post = self.sealed_post()
+        if name in post.input:
+            post.sealed_input[name] = post.input.pop(name)
 
     def store(self, kind: Callable[["Turn"], S]) -> S:
         """The turn's one store of that class."""
@@ -157,19 +197,26 @@ class Turn(Seat):
         return self.draw_several(purpose, options, 1, label)[0]
 
     def draw_several(
-        self, purpose: str, options: Sequence[T], count: int, label: Callable[[T], str] = str, *, noted: bool = True
+        self,
+        purpose: str,
+        options: Sequence[T],
+        count: int,
+        label: Callable[[T], str] = str,
+        *,
+        noted: bool = True,
+        sealed: bool = False,
     ) -> list[T]:
         """The options must be in an order that the game fixes. Unless `noted` is off, the outcome is noted under the post."""
         labels = [label(each) for each in options]
-        draw = self._draw(purpose, labels, count, noted=noted)
+        draw = self._draw(purpose, labels, count, noted=noted, sealed=sealed)
         return [options[position] for position in draw.picked]
 
-    def roll(self, purpose: str, sides: int = 6, *, noted: bool = True) -> int:
+    def roll(self, purpose: str, sides: int = 6, *, noted: bool = True, sealed: bool = False) -> int:
         loaded = None
         if sides == 6 and self.game.loaded_dice:
             loaded = [self.game.loaded_dice.pop(0) - 1]
         faces = [str(face) for face in range(1, sides + 1)]
-        draw = self._draw(purpose, faces, 1, loaded, noted=noted)
+        draw = self._draw(purpose, faces, 1, loaded, noted=noted, sealed=sealed)
         return int(draw.outcome[0])
 
     def commit_to_more_draws(self) -> None:
@@ -186,8 +233,16 @@ class Turn(Seat):
         self.post.commitments = verifiable_draws.commitments(game.seed, game.draws_made, game.lookahead)
 
     def _draw(
-        self, purpose: str, options: list[str], count: int, loaded: list[int] | None = None, *, noted: bool
+        self,
+        purpose: str,
+        options: list[str],
+        count: int,
+        loaded: list[int] | None = None,
+        *,
+        noted: bool,
+        sealed: bool,
     ) -> Draw:
+        post = self.sealed_post() if sealed else self.post
         self.game.draws_made += 1
         number = self.game.draws_made
         seed = secrets.token_hex(32) if self.rehearsal else self.game.seed
@@ -196,16 +251,19 @@ class Turn(Seat):
         draw = Draw(
             game=self.game,
             number=number,
-            post=self.post.number,
+            post=post.number,
             purpose=purpose,
             options=options,
             picked=loaded or verifiable_draws.pick(secret, options, count),
             loaded=loaded is not None,
             secret=secret,
             commitment=verifiable_draws.commitment(later_secret),
+            sealed=sealed,
         )
         self.draws.append(draw)
-        if noted:
+        if sealed:
+            draw.digest = hashes.draw_digest(vars(draw))
+        elif noted:
             self.note(f"{capitalised(purpose)}: {self._outcome_in_words(draw)}.")
         return draw
 
@@ -224,6 +282,8 @@ class Turn(Seat):
                 post.facts[facts.SEALED] = "yes"
             post.salt = secrets.token_hex(16)
             post.digest = hashes.digest(post.salt, post.text, post.input)
+            if post.seal_salt:
+                post.facts[hashes.SEALED_INPUT] = hashes.seal_digest(post.salt, post.seal_salt, post.sealed_input)
             draws = [draw for draw in self.draws if draw.post == post.number]
             post.hash = hash_of(post, self.game.last_hash, draws)
             self.game.last_hash = post.hash

@@ -75,7 +75,9 @@ class Broker(ORM):  # type: ignore[misc]
         went_back = planned - now > FURTHEST_SWEEP
         if not (self.must_sweep or went_back):
             return
-        if sweeps.update(next_run=now - timedelta(seconds=1)):
+        # The rarer ones would be left waiting for the old time too.
+        due_now = Schedule.objects.all() if went_back else sweeps
+        if due_now.update(next_run=now - timedelta(seconds=1)):
             scheduler(broker=self)
         outages.record_recovery()
         if went_back:

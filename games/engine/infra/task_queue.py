@@ -11,6 +11,7 @@ from django_q.tasks import async_task
 
 from games.engine.infra import outages
 from games.engine.infra.broker import Broker
+from games.engine.infra.writers import writing_in_turn
 from games.engine.models import Game
 from games.engine.time import clock
 
@@ -20,9 +21,10 @@ P = ParamSpec("P")
 PATIENCE_SECONDS = 25
 
 
-def run_at(at: datetime, task: str, *arguments: int | str) -> None:
+def run_at(at: datetime, task: str, *arguments: int | str, timeout: int | None = None) -> None:
     """Inside a transaction, the task is rolled back with it. A task can run twice."""
-    async_task(task, *arguments, broker=Broker(at=at))
+    options = {"timeout": timeout} if timeout else {}
+    async_task(task, *arguments, broker=Broker(at=at), **options)
 
 
 def waits_out_outages(task: Callable[P, None]) -> Callable[P, None]:
@@ -33,7 +35,11 @@ def waits_out_outages(task: Callable[P, None]) -> Callable[P, None]:
         gives_up = time.monotonic() + PATIENCE_SECONDS
         while True:
             try:
-                task(*arguments, **named)
+                with writing_in_turn():
+                    task(*arguments, **named)
+            except Game.DoesNotExist:
+                # Its game has been deleted, so nothing is left to do.
+                return
             except Exception as error:
                 if connection.in_atomic_block or not outages.record_if_outage(error):
                     raise

@@ -5,7 +5,9 @@ from django.db.models import Q, QuerySet
 from django_q.models import Schedule
 
 from games.engine.actions import idempotency
+from games.engine.deletion import deletion, expiry
 from games.engine.infra import shared_cache, task_queue
+from games.engine.jobs import steps
 from games.engine.models import Game
 from games.engine.record import staged_games
 from games.engine.time import clock, overdue
@@ -18,12 +20,8 @@ def _wanting_a_wake() -> QuerySet[Game]:
 
 @task_queue.waits_out_outages
 def wake(game_id: int) -> None:
-    """One batch at a time, so that a game far behind keeps no other waiting."""
-    if not _wanting_a_wake().filter(pk=game_id).exists():
-        return
-    game = overdue.settle_a_batch(game_id, woken=True)
-    if game.is_overdue(game.now()):
-        overdue.let_other_writers_in()
+    if game := _wanting_a_wake().filter(pk=game_id).first():
+        overdue.wake(game)
 
 
 @task_queue.waits_out_outages
@@ -33,9 +31,12 @@ def sweep() -> None:
         with transaction.atomic():
             for game_id in lost:
                 task_queue.run_at(clock.now(), f"{__name__}.wake", game_id)
+    steps.sweep()
     idempotency.forget_old()
     staged_games.discard_abandoned()
     shared_cache.shared.forget_expired()
+    expiry.delete_expired()
+    deletion.resume_erasing()
 
 
 def schedule_sweep(**_: object) -> None:

@@ -4,12 +4,19 @@ from django.urls import NoReverseMatch
 
 from games.engine import player_names
 from games.engine.models import Deadline, Draw, Due, Game, Member, Post
-from games.engine.record.export_sections import Rows, Section, html_of
+from games.engine.record import seals
+from games.engine.record.export_sections import Rows, Section, html_of, new_columns
 from games.engine.text import markup
 from games.engine.text.post_rendering import notes_html
 from games.engine.time import deadlines, dues
 
-WITHOUT_WORDS: dict[str, Any] = {"text": "", "input": {}, "salt": ""}
+WITHOUT_WORDS: dict[str, Any] = {"text": "", "input": {}, "salt": "", "sealed_input": {}}
+
+
+def _post_for_readers(post: Post) -> dict[str, Any]:
+    stand_ins = {} if post.unsealed else seals.NO_SEAL
+    return stand_ins | WITHOUT_WORDS if post.withheld else stand_ins
+
 
 MEMBERS = Rows(
     "members",
@@ -19,14 +26,17 @@ MEMBERS = Rows(
     shapes={"name": lambda name: player_names.checked(name) == name},
     derived={"folded_name": lambda member, _: player_names.folded(member.name), "user": lambda *_: None},
     written={"claimable": lambda member: member.claimable or member.user_id is not None},
+    vouched="name standing keeper banned joined_post holiday_post inactive",
 )
 POSTS = Rows(
     "posts",
     Post,
-    "number at author via action headline text notes input result reply_to commitments facts salt digest hash badge sealed hidden changed_by",
+    "number at author via action headline text notes input result reply_to commitments facts salt digest hash badge sealed hidden changed_by"
+    " seal_salt sealed_input unsealed",
     shapes={
         "notes": list[str],
         "input": dict[str, Any],
+        "sealed_input": dict[str, Any],
         "result": dict[str, Any],
         "commitments": list[str],
         "facts": dict[str, str],
@@ -36,20 +46,26 @@ POSTS = Rows(
         "headline_html": lambda post, game: markup.linked(post.headline, game),
         "notes_html": lambda post, game: notes_html(post.notes, game),
         "redacted": lambda *_: None,
+        **dict.fromkeys(("about", "edits", "edited_by")),
     },
-    public=lambda post: WITHOUT_WORDS if post.withheld else {},
+    public=_post_for_readers,
+    fixed="number at via action headline text notes input result reply_to commitments facts salt digest hash seal_salt sealed_input"
+    " html headline_html notes_html",
 )
 DRAWS = Rows(
     "draws",
     Draw,
-    "number post purpose options picked loaded secret commitment",
+    "number post purpose options picked loaded secret commitment digest sealed",
     shapes={"options": list[str], "picked": list[int]},
+    public=lambda draw: seals.NO_DRAW if draw.sealed else {},
+    fixed="number post purpose options picked loaded secret commitment digest",
 )
 DEADLINES = Rows(
     "deadlines",
     Deadline,
     "kind subject label at priority sequence failed_post",
     shapes={"kind": lambda kind: kind in deadlines.KINDS},
+    vouched="kind subject at priority sequence failed_post",
 )
 DUES = Rows(
     "dues",
@@ -67,5 +83,7 @@ def _dues_lead_somewhere(game: Game) -> None:
             raise ValueError(f'the due "{due}" leads to no page') from None
 
 
-Section("thread", 1, [MEMBERS, POSTS, DRAWS])
+WITH_SEALS = new_columns(posts=seals.NO_SEAL | {"unsealed": False}, draws={"digest": "", "sealed": False})
+
+Section("thread", 2, [MEMBERS, POSTS, DRAWS], upgrades={1: WITH_SEALS})
 Section("clock", 1, [DEADLINES, DUES], _dues_lead_somewhere)

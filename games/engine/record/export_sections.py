@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, timedelta
 from typing import Any
 
 from django.db import models
@@ -11,9 +12,22 @@ from games.engine.registry import Registry
 from games.engine.settings.definitions import SettingsField
 from games.engine.text import markup
 
+AfterImport = Callable[[Game, list[Any]], None]
+
 SECTIONS: Registry[str, "Section"] = Registry("export section")
+# Each function's table: see `after_import`.
+AFTER_IMPORT: Registry[AfterImport, type[models.Model]] = Registry("function that follows an import")
 # As a key: the row's place in its list, from 1, for a table whose numbers can be used again.
 PLACE = ("#",)
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A value that an export has in each row, and that the site keeps outside the row's table. It never changes."""
+
+    read: Callable[[Any], str]
+    # Given the row and the value. It raises ValueError for one that cannot be taken.
+    store: Callable[[Any, str], None]
 
 
 @dataclass(frozen=True)
@@ -26,7 +40,7 @@ class Rows:
     key: tuple[str, ...] = ()
     # For each JSON column, and any other that can hold only some values: see `games.archive.exports.columns.fits`.
     shapes: Mapping[str, Any] = field(default_factory=dict)
-    # Columns that are left out, and how an import works each out from the row and the game. None leaves it to `complete`.
+    # Columns that are left out, and how an import works each out from the row and the game. None leaves it to `after_import`.
     derived: Mapping[str, Callable[[Any, Game], Any] | None] = field(default_factory=dict)
     # Columns that are written as something other than what is stored.
     written: Mapping[str, Callable[[Any], Any]] = field(default_factory=dict)
@@ -34,6 +48,12 @@ class Rows:
     public: Callable[[Any], Mapping[str, Any] | None] | None = None
     # The links that `public` follows.
     related: tuple[str, ...] = ()
+    attachments: Mapping[str, Attachment] = field(default_factory=dict)
+    # For a long table whose rows are never deleted: the columns that never change, which can be read after the snapshot.
+    # Such a table has no `key` or `attachments`, and its `public` looks only at the row. No link is named here.
+    fixed: str = ""
+    # The columns that decide a game, for which its posts vouch: see `table_facts`. Never one that `public` changes.
+    vouched: str = ""
 
 
 @dataclass(frozen=True)
@@ -47,26 +67,57 @@ class Section:
     check: Callable[[Game], None] = lambda _: None
     # By version: what turns that version's section into the next one's.
     upgrades: Mapping[int, Callable[[dict[str, Any]], dict[str, Any]]] = field(default_factory=dict)
-    # Given the imported game, works out any columns that depend on many rows.
-    complete: Callable[[Game], None] = lambda _: None
 
     def __post_init__(self) -> None:
         SECTIONS[self.name] = self
 
+    def table_named(self, name: str) -> Rows:
+        return next(table for table in self.tables if table.name == name)
 
-def new_columns(**tables: dict[str, Any]) -> Callable[[dict[str, Any]], dict[str, Any]]:
-    """An upgrade that gives every row of each table named these columns and values."""
 
-    def upgrade(section: dict[str, Any]) -> dict[str, Any]:
+@dataclass(frozen=True)
+class NewColumns:
+    """An upgrade that an import can make a row at a time. Any other is given the whole section, in memory."""
+
+    by_table: Mapping[str, dict[str, Any]]
+
+    def upgraded(self, table: str, row: Any) -> Any:
+        # A row of the wrong shape is left as it is, for the import to refuse.
+        return row | self.by_table.get(table, {}) if isinstance(row, dict) else row
+
+    def __call__(self, section: dict[str, Any]) -> dict[str, Any]:
         upgraded = dict(section)
-        for name, columns in tables.items():
-            rows = section.get(name)
-            # Rows of the wrong shape are left as they are, for the import to refuse.
-            if isinstance(rows, list) and all(isinstance(row, dict) for row in rows):
-                upgraded[name] = [row | columns for row in rows]
+        for table, rows in section.items():
+            if isinstance(rows, list):
+                upgraded[table] = [self.upgraded(table, row) for row in rows]
         return upgraded
 
-    return upgrade
+
+def new_columns(**tables: dict[str, Any]) -> NewColumns:
+    """An upgrade that gives every row of each table named these columns and values."""
+    return NewColumns(tables)
+
+
+def after_import(table: type[models.Model]) -> Callable[[AfterImport], AfterImport]:
+    """Once all of a game is stored, the function is given that table's rows in order, a batch at a time.
+
+    It works out what follows from them, or raises ValueError if they make no sense. It may be given a batch twice.
+    """
+
+    def register(function: AfterImport) -> AfterImport:
+        AFTER_IMPORT[function] = table
+        return function
+
+    return register
+
+
+def as_written(value: Any) -> Any:
+    """A column's value as a file has it."""
+    if isinstance(value, datetime):
+        return value.astimezone(UTC).isoformat().replace("+00:00", "Z")
+    if isinstance(value, date):
+        return value.isoformat()
+    return value // timedelta.resolution if isinstance(value, timedelta) else value
 
 
 def html_of(column: str) -> Callable[[Any, Game], str]:

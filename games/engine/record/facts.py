@@ -4,7 +4,7 @@ Play states these facts and `verify` checks an export against them, so both take
 """
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,16 +12,29 @@ from games.engine.record.hashes import canonical
 from games.engine.registry import Registry
 
 SEALED = "sealed"
+# Every post that has a seal states this, even with no such rows, so that nobody can tell whether it has any.
+SEALED_ROWS = "sealed rows"
 VISIBILITY = "post {}"
 VERDICT = "FR {}"
 WORDING = "wording {}"
+FIELDS = "fields {}"
+DEPENDENCIES = "dependencies {}"
 OPENING = "opening {}"
 COUNT = "count {}"
 OUTCOME = "outcome {}"
+# Of a table that changes. Its value is JSON, which says how it was worked out, so `verify` need not know the table.
+TABLE = "table {}"
 
 
 def digest(*parts: Any) -> str:
     return hashlib.sha256(canonical(parts)).hexdigest()
+
+
+def digest_of_rows(rows: Iterable[Any]) -> str:
+    total = hashlib.sha256()
+    for row in rows:
+        total.update(canonical(row))
+    return total.hexdigest()
 
 
 @dataclass(frozen=True)
@@ -49,6 +62,11 @@ def vouched_table(name: str, *, section: str, title: str, columns: tuple[str, ..
     table = VouchedTable(name, section, title, columns)
     VOUCHED_TABLES[name] = table
     return table
+
+
+def no_sealed_rows(seal_salt: str) -> str:
+    """Where the digest of a post's sealed rows starts from."""
+    return digest(seal_salt)
 
 
 def wording(title: str, text: str, changes: Sequence[Mapping[str, Any]]) -> str:

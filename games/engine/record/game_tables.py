@@ -27,6 +27,11 @@ def game_tables() -> dict[Table, str]:
     return {table: paths[table] for table in in_order}
 
 
+def rows_of(game: Game, table: Table) -> models.QuerySet[Any]:
+    """In the order in which they were made."""
+    return table._default_manager.filter(**{game_tables()[table]: game.pk}).order_by("pk")
+
+
 def _paths_to_the_game() -> dict[Table, str]:
     paths: dict[Table, str] = {Game: ""}
     owners = _links_to_owners()

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Iterable
-from typing import Any, TypedDict, TypeGuard
+from typing import Any, NotRequired, TypedDict, TypeGuard
 
 from games.engine.models import Game, Post
 
@@ -13,6 +13,9 @@ HIDDEN = "Hidden by a keeper"
 HIDDEN_WORD = "(hidden)"
 # The key, in a post's input, of the words that are quoted from it.
 WORDS = "words"
+# The keys, under a post's seal, of the words that secret things quote, and of the things that public values refer to.
+SEALED_WORDS = "sealed_words"
+SEALED_THINGS = "sealed_things"
 
 
 class Quote(TypedDict):
@@ -20,6 +23,8 @@ class Quote(TypedDict):
 
     post: int
     word: int
+    # They are under the post's seal, so only what is itself secret may hold this quote.
+    sealed: NotRequired[bool]
 
 
 def keep_in(post: Post, word: str) -> Quote:
@@ -29,8 +34,28 @@ def keep_in(post: Post, word: str) -> Quote:
     return {"post": post.number, "word": len(kept) - 1}
 
 
+def keep_sealed_in(post: Post, word: str) -> Quote:
+    """As `keep_in`, for a post that has a seal."""
+    kept = post.sealed_input.setdefault(SEALED_WORDS, [])
+    kept.append(word)
+    return {"post": post.number, "word": len(kept) - 1, "sealed": True}
+
+
+def keep_number_in(post: Post, number: int) -> Quote:
+    """A secret thing's number could tell what it is, so a value holds only its place under a post's seal."""
+    kept = post.sealed_input.setdefault(SEALED_THINGS, [])
+    kept.append(number)
+    return {"post": post.number, "word": len(kept) - 1, "sealed": True}
+
+
 def is_quote(word: Any) -> TypeGuard[Quote]:
-    return isinstance(word, dict) and set(word) == {"post", "word"} and all(_is_place(each) for each in word.values())
+    if not isinstance(word, dict) or set(word) - {"sealed"} != {"post", "word"}:
+        return False
+    return _is_place(word["post"]) and _is_place(word["word"]) and word.get("sealed", True) is True
+
+
+def is_sealed_quote(word: Any) -> TypeGuard[Quote]:
+    return is_quote(word) and "sealed" in word
 
 
 def _is_place(number: Any) -> bool:
@@ -54,16 +79,28 @@ class QuotedPosts:
         if not wanted:
             return
         self._posts |= dict.fromkeys(wanted)
-        for post in self.game.posts.filter(number__in=wanted).only("game", "number", "input", "hidden", "sealed"):
+        columns = ("game", "number", "input", "sealed_input", "hidden", "sealed")
+        for post in self.game.posts.filter(number__in=wanted).only(*columns):
             self.add(post)
 
     def as_typed(self, quote: Quote) -> str:
         """Even if it is hidden, since a hidden post keeps its effect. A copy of the game comes without such words."""
+        word = self._kept(quote, SEALED_WORDS if "sealed" in quote else WORDS)
+        return HIDDEN_WORD if word is None else str(word)
+
+    def sealed_number(self, quote: Quote) -> int | None:
+        """What `keep_number_in` kept, unless that was left behind when the game was copied."""
+        number = self._kept(quote, SEALED_THINGS)
+        return number if _is_place(number) else None
+
+    def _kept(self, quote: Quote, key: str) -> Any:
         post = self._post_of(quote)
-        kept = post.input.get(WORDS) if post else None
+        if post is None:
+            return None
+        kept = (post.sealed_input if "sealed" in quote else post.input).get(key)
         if isinstance(kept, list) and quote["word"] < len(kept):
-            return str(kept[quote["word"]])
-        return HIDDEN_WORD
+            return kept[quote["word"]]
+        return None
 
     def as_shown(self, quote: Quote) -> str:
         post = self._post_of(quote)

@@ -4,20 +4,26 @@ Until its last one it is a stand-in that nobody can reach: private, with no acco
 """
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import TypeVar
 
 from django.db import IntegrityError, models, transaction
 
+from games.engine.deletion import erasure
 from games.engine.errors import Malformed
+from games.engine.jobs.models import Job
 from games.engine.models import Game, Visibility
-from games.engine.record.game_tables import game_tables, links
-from games.engine.time import clock, overdue
+from games.engine.time import clock
 
-BATCH = 500
-DELETED_AT_ONCE = 2000
+T = TypeVar("T")
+
+BATCH = 200
+BATCH_CHARACTERS = 300_000
 PREFIX = "arriving-"
+# Then comes the job's key. Any other stand-in is a command's.
+OF_A_JOB = f"{PREFIX}job-"
 ABANDONED_AFTER = timedelta(hours=6)
 
 
@@ -26,23 +32,43 @@ def _stand_ins() -> models.QuerySet[Game]:
     return Game.objects.filter(slug__startswith=PREFIX, last_post=0)
 
 
+def _stand_in(slug: str) -> int:
+    now = clock.now()
+    unreachable = {"visibility": Visibility.PRIVATE, "practice": True, "founded_at": now, "clock": now}
+    return _stand_ins().get_or_create(slug=slug, defaults=unreachable)[0].pk
+
+
+def key_for(job: Job) -> int:
+    """The key of the game that the job is making."""
+    return _stand_in(OF_A_JOB + job.key)
+
+
 @contextmanager
 def staged() -> Iterator[int]:
-    """Gives a key for the new game. Unless the game has been saved under it by the end, all its rows are removed."""
+    """A key for a game that is made with no job. Unless it has been revealed by the end, all its rows are removed."""
     slug = PREFIX + secrets.token_hex(16)
-    now = clock.now()
-    key = Game.objects.create(slug=slug, visibility=Visibility.PRIVATE, practice=True, founded_at=now, clock=now).pk
     try:
-        yield key
+        yield _stand_in(slug)
     finally:
-        for stand_in in _stand_ins().filter(pk=key):
-            _discard(stand_in)
+        _discard(slug)
+
+
+def in_batches(rows: Iterable[T], characters_in: Callable[[T], int]) -> Iterator[list[T]]:
+    """A batch ends sooner if its rows are long."""
+    batch: list[T] = []
+    characters = 0
+    for row in rows:
+        batch.append(row)
+        characters += characters_in(row)
+        if len(batch) == BATCH or characters >= BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
 
 
 def add(rows: Sequence[models.Model]) -> None:
-    """A batch. Making the next one, outside the transaction, is the other writers' chance."""
-    with transaction.atomic():
-        type(rows[0])._default_manager.bulk_create(rows)
+    type(rows[0])._default_manager.bulk_create(rows)
 
 
 def reveal(game: Game) -> None:
@@ -54,25 +80,27 @@ def reveal(game: Game) -> None:
         raise Malformed.at("slug", message=f'Another game has the address "{game.slug}".') from None
 
 
-def _discard(stand_in: Game) -> None:
-    cited = {link.related_model for table in game_tables() for link in links(table)}
-    for table, path in game_tables().items():
-        if table not in cited:
-            _delete_in_batches(table._default_manager.filter(**{path: stand_in}))
-    stand_in.delete()
+def discard_some(job: Job) -> bool:
+    """Says whether all of what the job had stored has gone. A game that it has revealed is left alone."""
+    return _discard_some(OF_A_JOB + job.key)
 
 
-def _delete_in_batches(rows: models.QuerySet[models.Model]) -> None:
-    """The last few rows are left to go with their game."""
-    while True:
-        keys = list(rows.values_list("pk", flat=True)[:DELETED_AT_ONCE])
-        if len(keys) < DELETED_AT_ONCE:
-            return
-        rows.model._default_manager.filter(pk__in=keys).delete()
-        overdue.let_other_writers_in()
+def _discard_some(slug: str) -> bool:
+    stand_in = _stand_ins().filter(slug=slug).first()
+    return stand_in is None or erasure.erase_some(stand_in.pk)
+
+
+def _discard(slug: str) -> None:
+    while not _discard_some(slug):
+        pass
 
 
 def discard_abandoned() -> None:
-    """Those of a process that was killed."""
-    for stand_in in _stand_ins().filter(founded_at__lt=clock.now() - ABANDONED_AFTER):
-        _discard(stand_in)
+    """Those of a command that was killed, or of a job that was deleted with its game or its account."""
+    for slug, founded_at in _stand_ins().values_list("slug", "founded_at"):
+        if slug.startswith(OF_A_JOB):
+            is_abandoned = not Job.objects.filter(key=slug.removeprefix(OF_A_JOB)).exists()
+        else:
+            is_abandoned = founded_at < clock.now() - ABANDONED_AFTER
+        if is_abandoned:
+            _discard(slug)

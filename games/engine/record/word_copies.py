@@ -99,24 +99,32 @@ class QuotingPosts:
     actions: tuple[str, ...]
     # Given a post of one of those actions, it gives the posts that quote it.
     find: Callable[[Post], Iterable[Post]]
+    # Given a game's key, it gives the numbers of all the posts that are quoted, so that no other need be looked into.
+    quoted: Callable[[int], Iterable[int]] | None = None
 
     def __post_init__(self) -> None:
         QUOTING_POSTS.add(self)
+
+    def of(self, source: Post) -> Iterable[Post]:
+        if self.actions and source.action not in self.actions:
+            return ()
+        return self.find(source)
 
     def of_hidden_posts(self, game: Game) -> set[Post]:
         # Every hidden post has been changed, and an index holds the few that have.
         hidden = game.posts.filter(changed_by__isnull=False, hidden=True)
         if self.actions:
             hidden = hidden.filter(action__in=self.actions)
-        return {post for source in hidden for post in self.find(source)}
+        if self.quoted and hidden.exists():
+            hidden = hidden.filter(number__in=self.quoted(game.pk))
+        return {post for source in hidden for post in self.of(source)}
 
 
 def posts_that_go_with(source: Post) -> list[Post]:
     """Those to hide or show with a post that has just been hidden or shown, oldest first."""
     quoting = set[Post]()
     for kind in QUOTING_POSTS:
-        if source.action in kind.actions or not kind.actions:
-            quoting.update(post for post in kind.find(source) if post.hidden != source.hidden)
+        quoting.update(post for post in kind.of(source) if post.hidden != source.hidden)
     if quoting and not source.hidden:
         # One with no salt came without its words, when the game was copied.
         quoting = {post for post in quoting if post.salt}

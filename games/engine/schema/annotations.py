@@ -42,7 +42,7 @@ class Ask:
     secret: bool | None = None
     # The names that a formula may use.
     names: Collection[str] | None = None
-    # What else it can read: "me" or "proposal".
+    # What else it can read: "me", "proposal" or "me proposal".
     about: str | None = None
     # Turns a line of text into the value, or raises ValueError. `str` turns it back.
     parse: Callable[[str], Any] | None = None
@@ -50,6 +50,8 @@ class Ask:
     options: Callable[[Any], Iterable[Any]] | None = None
     # Whether a form shows this input to a Seat.
     shown: Callable[[Any], bool] | None = None
+    # For a text that changes something: what that is now, for a Seat. A form starts with it, and can be emptied to remove it.
+    current: Callable[[Any], str] | None = None
     # Looks over a list before its items are checked, and may raise ValidationError.
     first: Callable[[list[Any]], None] | None = None
     # For the API's schema, where any value of the type will not do.

@@ -31,6 +31,8 @@ class Reference(Generic[T]):
     example: str = "1"
     # All that `key` and `describe` read, where a form may offer hundreds: their rows then stand in for the models.
     columns: tuple[str, ...] = ()
+    # Whether the member who names it may know of it. If not, they are told that there is no such thing.
+    is_known_to: Callable[[T, Member | None], bool] = lambda _found, _member: True
 
 
 def refer_to(model: type[T], reference: Reference[T]) -> None:
@@ -41,17 +43,17 @@ def refer_to(model: type[T], reference: Reference[T]) -> None:
         REFERENCE_FIELDS[model] = functools.partial(NameReferenceField, reference, most=limits.LINE_CHARACTERS)
 
 
-_game: ContextVar[Game] = ContextVar("game")
+_looking: ContextVar[tuple[Game, Member | None]] = ContextVar("looking")
 
 
 @contextmanager
-def looked_up_in(game: Game) -> Iterator[None]:
+def looked_up_in(game: Game, by: Member | None = None) -> Iterator[None]:
     """Not in a serializer's context, since giving it one means making it anew, with a copy of every field."""
-    token = _game.set(game)
+    token = _looking.set((game, by))
     try:
         yield
     finally:
-        _game.reset(token)
+        _looking.reset(token)
 
 
 class ReferenceMixin:
@@ -67,8 +69,9 @@ class ReferenceMixin:
     def to_internal_value(self, data: Any) -> Any:
         key = super().to_internal_value(data)  # type: ignore[misc]
         too_large = isinstance(key, int) and abs(key) > limits.LARGEST_NUMBER
-        found = None if too_large else self.reference.find(_game.get(), key)
-        if found is None:
+        game, member = _looking.get()
+        found = None if too_large else self.reference.find(game, key)
+        if found is None or not self.reference.is_known_to(found, member):
             raise ValidationError(f"This game has no {self.reference.noun} {for_message(key)}.")
         return found
 

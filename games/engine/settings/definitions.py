@@ -45,6 +45,10 @@ class Setting(Generic[T]):
         field.help_text = self.help
         return field
 
+    @property
+    def is_shown(self) -> bool:
+        return self.family is None or self.family.is_shown
+
     def label_for(self, stored: Any) -> str:
         """One that the players name goes by the title that they gave it."""
         if self.family and isinstance(stored, dict) and stored.get("title"):
@@ -69,7 +73,9 @@ def _loaded(setting: Setting[Any], stored: str) -> Any:
 class Family(Generic[T]):
     """Settings that the players name, such as `tracker.coins`."""
 
-    def __init__(self, prefix: str, annotation: Any, label: str, help: str = "") -> None:
+    def __init__(self, prefix: str, annotation: Any, label: str, help: str = "", *, is_shown: bool = True) -> None:
+        """One that has no bearing on play need not be shown with its rule."""
+        self.is_shown = is_shown
         self.prefix = prefix
         self.annotation = annotation
         self.label = label

@@ -9,12 +9,14 @@ from typing import Any
 
 from games.engine.registry import Registry
 from games.engine.schema.fields import Script
-from games.engine.settings.definitions import Settings, declared
+from games.engine.settings.definitions import Setting, Settings, declared
 from games.engine.text.words import plain_number, stamp
 from games.engine.time import durations
 
 # By a value's class: what describes one that names other settings, and so must be given those in force.
 DESCRIBERS: Registry[type, Callable[[Any, Settings], str]] = Registry("describer of")
+# By its setting: what puts a formula into words. Only the setting tells what its names mean.
+FORMULA_READERS: Registry[Setting[Any], Callable[[Any, Settings], str]] = Registry("reader of the formula")
 
 
 def in_words(value: Any) -> str:
@@ -59,6 +61,10 @@ def setting_in_words(key: str, stored: Any, settings: Settings | None = None) ->
     if isinstance(value, Script):
         # It is read among the game's other scripts, in place of whatever has its key there.
         settings = Settings([*(settings.rows if settings else ()), [key, stored, None]])
+    if settings and declared(key) in FORMULA_READERS:
+        words = FORMULA_READERS[declared(key)](value, settings)
+        is_a_bare_number = words.replace("\u2212", "-") == str(value)
+        return str(value) if is_a_bare_number else f"{words} (as a formula, {value})"
     if settings and type(value) in DESCRIBERS:
         return DESCRIBERS[type(value)](value, settings)
     return in_words(value)

@@ -15,18 +15,32 @@ from markdown_it.token import Token
 from games.engine import limits
 from games.engine.actions.request_memo import memoized
 from games.engine.registry import Registry
+from games.engine.text import picture_names
 
 if TYPE_CHECKING:
     from games.engine.models import Game
 
 STAMP = r"(?P<stamp>\d{4}-\d\d-\d\d \d\d:\d\d) UTC"
 ADDRESS = r"(?P<address>https?://[^\s<>\"]*[^\s<>\".,;:!?)\]'])"
+# A link that leads to a rule from any page, and in any copy of the game.
+RULE_ANCHOR = re.compile(r"#rule-(-?\w[\w.-]{0,79})", re.ASCII)
 TITLE = re.compile(r"\*\*[^\n\r]*\n\n")
 UNDERSCORED_NAME = re.compile(r"(?<![\w/@])@_[\w.-]*\w")
-TAGS = set("a blockquote br code em h3 h4 h5 h6 hr li ol p pre s strong table tbody td th thead time tr ul".split())  # noqa: SIM905
-ATTRIBUTES = {"a": {"href", "title"}, "ol": {"start"}, "time": {"datetime"}, "pre": {"tabindex"}, "table": {"tabindex"}}
+TAGS = set("a blockquote br code em h3 h4 h5 h6 hr img li ol p pre s strong table tbody td th thead time tr ul".split())  # noqa: SIM905
+ATTRIBUTES = {
+    "a": {"href", "title"},
+    "img": {"alt", "src", "width", "height", "loading"},
+    "ol": {"start"},
+    "time": {"datetime"},
+    "pre": {"tabindex"},
+    "table": {"tabindex"},
+}
 CLEANER = nh3.Cleaner(
-    tags=TAGS, attributes=ATTRIBUTES, url_schemes={"http", "https", "mailto"}, link_rel="nofollow noopener"
+    tags=TAGS,
+    attributes=ATTRIBUTES,
+    allowed_classes={"a": {"picture"}},
+    url_schemes={"http", "https", "mailto"},
+    link_rel="nofollow noopener",
 )
 
 # By the patterns of a number and of the words before it, the page that the number links to.
@@ -57,6 +71,15 @@ def linked(text: str, game: "Game | None") -> str:
     return "".join([*parts, escape(text[position:])])
 
 
+def cited(text: str) -> Iterator[tuple[str, str]]:
+    """The page and the number of each of the game's things that plain text would link to."""
+    pages = list(NUMBER_LINKS.values())
+    for match in _mentions().finditer(text):
+        group = str(match.lastgroup)
+        if group.startswith("page"):
+            yield pages[int(group.removeprefix("page"))], match[group].lower()
+
+
 def _mention(match: re.Match[str], game: "Game | None") -> str:
     group = str(match.lastgroup)
     words = escape(match[0])
@@ -76,12 +99,28 @@ def _inline(tokens: Sequence[Token], game: "Game") -> Iterator[Token]:
         links += {"link_open": 1, "link_close": -1}.get(token.type, 0)
         if token.type == "text" and not links:
             yield Token("html_inline", "", 0, content=linked(token.content, game))
+        elif token.type == "link_open" and (rule := RULE_ANCHOR.fullmatch(str(token.attrs["href"]))):
+            yield token.copy(attrs={**token.attrs, "href": game.url("rule", rule[1])})
         elif token.type == "image":
-            # A picture would tell another site who is reading, so it stays a link.
-            link = f'<a href="{escape(str(token.attrs["src"]))}">{escape(token.content or "picture")}</a>'
-            yield Token("html_inline", "", 0, content=link)
+            yield Token("html_inline", "", 0, content=_picture(token, game, is_in_a_link=bool(links)))
         else:
             yield token
+
+
+def _picture(token: Token, game: "Game", *, is_in_a_link: bool) -> str:
+    address = str(token.attrs["src"])
+    words = escape(token.content or "picture")
+    own = picture_names.ADDRESS.fullmatch(address)
+    if own is None:
+        # Another site's picture would tell it who is reading, so it stays a link.
+        return f'<a href="{escape(address)}">{words}</a>'
+    name = own[1]
+    width, height = picture_names.small_size(picture_names.size_in(name))
+    small = game.url("small-picture", name)
+    image = f'<img alt="{words}" src="{small}" width="{width}" height="{height}" loading="lazy">'
+    if is_in_a_link:
+        return image
+    return f'<a class="picture" href="{game.url("picture", name)}">{image}</a>'
 
 
 class _TooDense(Exception):

@@ -3,8 +3,10 @@
 import copy
 from typing import Any
 
+from games.engine import limits
 from games.engine.models import Game, Post
 from games.engine.text import markup
+from games.engine.text.words import counted
 
 
 def render(post: Post) -> None:
@@ -36,3 +38,12 @@ def as_shown(post: Post) -> Post:
 
 def notes_html(notes: list[str], game: Game) -> str:
     return "".join(f"<li>{markup.linked(note, game)}</li>" for note in notes)
+
+
+def abridged_notes(html: str, record: str) -> str:
+    """A large ballot's results can have thousands of notes, which only the page at the address `record` has in full."""
+    if len(html) <= limits.SHOWN_NOTES_CHARACTERS:
+        return html
+    first, end, _ = html[: limits.SHOWN_NOTES_CHARACTERS].rpartition("</li>")
+    left = counted(html.count("<li>", len(first)), "more note")
+    return f'{first}{end}<li><a href="{record}#notes">The post’s record has {left}.</a></li>'

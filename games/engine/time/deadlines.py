@@ -18,6 +18,8 @@ Settle = Callable[[Turn, str], None]
 class Priority(IntEnum):
     """The order of deadlines that fall at one instant."""
 
+    # The rest of a suspended turn.
+    SEQUEL = 0
     MEMBERS = 10
     START = 20
     VERDICTS = 30
@@ -34,6 +36,10 @@ class DeadlineKind:
     needs: Mechanism | None
     # It runs on while the game is paused, and no keeper can move it.
     in_pause: bool
+    # Settling it can lead to another with no player's help, so it rests in an abandoned game.
+    recurs: bool = False
+    # Posts vouch for its time, unless every post moves it or it is only the clerk's housework.
+    vouched: bool = True
 
     def set(self, turn: Turn, subject: object, at: datetime, label: str, sequence: int = 0) -> None:
         """Makes or moves the one deadline for a subject, which is one of the game's own names or numbers."""
@@ -84,7 +90,13 @@ KINDS: Registry[str, DeadlineKind] = Registry("deadline")
 
 
 def deadline(
-    priority: int, *, name: str = "", needs: Mechanism | None = None, in_pause: bool = False
+    priority: int,
+    *,
+    name: str = "",
+    needs: Mechanism | None = None,
+    in_pause: bool = False,
+    recurs: bool = False,
+    vouched: bool = True,
 ) -> Callable[[Settle], DeadlineKind]:
     """Registers a kind of deadline. The function is handed a turn dated at the deadline, and the subject.
 
@@ -92,7 +104,9 @@ def deadline(
     """
 
     def register(settle: Settle) -> DeadlineKind:
-        kind = DeadlineKind(name or settle.__name__.replace("_", "-"), settle, priority, needs, in_pause)
+        kind = DeadlineKind(
+            name or settle.__name__.replace("_", "-"), settle, priority, needs, in_pause, recurs, vouched
+        )
         KINDS[kind.name] = kind
         return kind
 

@@ -4,6 +4,8 @@ import hashlib
 import json
 from datetime import UTC, datetime, timedelta
 
+import pytest
+
 from games.engine.actions import door
 from games.engine.actions.definitions import ACTIONS
 
@@ -16,6 +18,7 @@ def canonical(value):
     return json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
 
 
+@pytest.mark.slow
 def test_a_reader_can_check_every_hash_and_every_draw(table):
     table.ada.does("say", text='Snowman ☃, "quoted"\n\tand 𝄞', reply_to=1)
     table.wait(microseconds=1)

@@ -6,12 +6,13 @@ import pytest
 from django.db import OperationalError
 from django.utils import timezone
 from django_q.brokers import get_broker
+from django_q.exceptions import TimeoutException
 from django_q.models import OrmQ, Schedule
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from games.engine import limits, summaries
-from games.engine.errors import CatchingUp, Malformed, Refusal
+from games.engine.errors import Malformed, Refusal
 from games.engine.infra import task_queue, tasks
 from games.engine.models import Game
 from games.engine.time import deadlines, overdue
@@ -66,6 +67,7 @@ def played(story, pieces):
     return told, refusals, list(table.game.deadlines.values_list("kind", "subject", "at"))
 
 
+@pytest.mark.slow
 @pytest.mark.soak
 @settings(max_examples=length(5, 200))
 @given(st.lists(STEPS, min_size=12, max_size=12))
@@ -110,19 +112,6 @@ def test_a_system_clock_that_is_put_back_dates_no_post_earlier(waiting, time_mac
     assert waiting.row.posts.latest("number").at == day(1)
 
 
-def test_a_game_that_is_far_behind_asks_for_patience(waiting, time_machine, monkeypatch):
-    monkeypatch.setattr(overdue, "WORK_SECONDS", 0)
-    monkeypatch.setattr(overdue, "PATIENCE_SECONDS", -1)
-    time_machine.move_to(day(50), tick=False)
-    answer = waiting.ada.api.get(f"/api/v1{waiting.url()}")
-    assert (answer.status_code, answer["Retry-After"]) == (503, "2")
-    with pytest.raises(CatchingUp):
-        waiting.ada.does("say", text="Hello?")
-    before = Game.objects.get().next_deadline_at
-    tasks.wake(waiting.row.pk)
-    assert before < Game.objects.get().next_deadline_at < day(50)
-
-
 def break_deadline(monkeypatch, name, error):
     kind = deadlines.KINDS[name]
 
@@ -143,6 +132,22 @@ def test_a_deadline_that_raises_is_undone_and_announced_and_play_goes_on(table, 
     table.wait_until(28)
     assert (table.status("ada"), table.game.posts.count()) == ("inactive", table.game.last_post)
     assert table.game.deadlines.get(kind="round-ends").failed_post
+
+
+def test_a_deadline_that_keeps_timing_out_is_set_aside(waiting, monkeypatch):
+    monkeypatch.setattr(overdue, "LONGEST_SECONDS", -1)
+    for _ in range(overdue.MOST_TIMEOUTS - 1):
+        assert overdue.settle_a_batch(waiting.row.pk).is_overdue(day(1))
+    assert not overdue.settle_a_batch(waiting.row.pk).is_overdue(day(1))
+    assert "could not settle the deadline" in waiting.said()
+    assert not waiting.row.rounds.exists()
+
+
+def test_a_deadline_that_the_worker_cuts_off_once_is_tried_again(waiting, monkeypatch):
+    with monkeypatch.context() as patch:
+        break_deadline(patch, "start-delay-ends", TimeoutException())
+        assert overdue.settle_a_batch(waiting.row.pk).is_overdue(day(1))
+    assert waiting.round()["judge"] == "ada"
 
 
 def test_a_database_outage_is_a_503_and_the_deadline_is_tried_again(waiting, monkeypatch):

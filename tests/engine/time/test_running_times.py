@@ -46,7 +46,8 @@ class Running:
 
     def page_shows(self, moment):
         reader = self.table[self.due[0] if self.due else "ada"]
-        return f'datetime="{moment:%Y-%m-%dT%H:%M}' in reader.sees(self.page)
+        # The posts of its discussion keep the old times.
+        return f'datetime="{moment:%Y-%m-%dT%H:%M}' in reader.sees(self.page).partition('id="discussion"')[0]
 
 
 def blank(settings=None):
@@ -164,7 +165,10 @@ STORIES = {
 SHOWN_ONLY_AS_DEADLINES = {
     "clerk-acts",
     "rules-are-rendered",
+    "script-repeals",
     "secret-count",
+    "ballot-goes-on-closing",
+    "leavers-proposals-lapse",
     "silence-ends",
     "start-delay-ends",
     "timer-ends",
@@ -183,6 +187,7 @@ def test_every_kind_of_deadline_that_a_feature_shows_is_tied_and_has_a_story():
     assert tied == {*STORIES, "keepers-vote-closes", "script-recurs"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", STORIES)
 def test_a_running_time_follows_its_deadline_through_a_move_and_a_pause(kind):
     running = STORIES[kind]()
@@ -203,6 +208,7 @@ def test_a_running_time_follows_its_deadline_through_a_move_and_a_pause(kind):
     assert running.page is None or running.page_shows(at)
 
 
+@pytest.mark.slow
 def test_a_pause_moves_no_time_that_has_passed():
     table = round_zero()
     table.judged("ada")

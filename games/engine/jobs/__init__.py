@@ -1,0 +1,1 @@
+"""Work that grows with a game, done a short step at a time in the worker."""
