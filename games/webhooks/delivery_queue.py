@@ -21,7 +21,10 @@ LOST_AFTER = timedelta(minutes=2)
 
 @summaries.summary
 def webhooks(game: Game) -> summaries.Facts:
-    return {"running": True} if game.webhooks.filter(stopped="").exists() else {}
+    carriers = set(game.webhooks.filter(stopped="").values_list("carrier", flat=True))
+    if any(carriers):
+        return {"running": True, "carried": True}
+    return {"running": True} if carriers else {}
 
 
 def take_note(game: Game) -> None:
@@ -41,7 +44,8 @@ def _running(game: Game) -> QuerySet[Webhook]:
     return game.webhooks.filter(stopped="").select_for_update(no_key=True).order_by("pk")
 
 
-def _save(deliveries: list[Delivery]) -> None:
+def queue(deliveries: list[Delivery]) -> None:
+    """For locked webhooks."""
     Delivery.objects.bulk_create(deliveries)
     now = clock.now()
     for hook in dict.fromkeys(delivery.webhook for delivery in deliveries):
@@ -58,7 +62,7 @@ def pass_posts_on(turn: Turn, _: Posted) -> None:
     if not hooks:
         take_note(turn.game)
     wanting = [hook for hook in hooks if hook.sends != Subscription.NOTICES]
-    _save([Delivery(webhook=hook, post=post.number) for hook in wanting for post in turn.posts])
+    queue([Delivery(webhook=hook, post=post.number) for hook in wanting for post in turn.posts])
 
 
 def pass_notices_on(game: Game, at: datetime, subjects: set[str]) -> None:
@@ -68,7 +72,7 @@ def pass_notices_on(game: Game, at: datetime, subjects: set[str]) -> None:
         # One that was told before has kept its first time.
         new = Notice.objects.filter(game=game, at=at, subject__in=subjects)
         notices = list(new.filter(user__in=[hook.user_id for hook in hooks], deliveries=None).order_by("pk"))
-        _save(
+        queue(
             [Delivery(webhook=hook, notice=each) for each in notices for hook in hooks if hook.user_id == each.user_id]
         )
 

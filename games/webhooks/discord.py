@@ -15,6 +15,7 @@ SNOWFLAKE = re.compile(r"[0-9]{1,20}")
 
 class Code(IntEnum):
     UNKNOWN_CHANNEL = 10003
+    UNKNOWN_MESSAGE = 10008
     UNKNOWN_WEBHOOK = 10015
     TAG_NEEDED = 40067
     THREAD_LOCKED = 160005
@@ -65,12 +66,12 @@ def forum_post_in(answer: Answer) -> str:
 
 def needs_a_forum_post(answer: Answer, *, has_one: bool) -> bool:
     """Whether the channel has turned out to be a forum, or the post that we started there has been deleted."""
-    return _code(answer) == (Code.UNKNOWN_CHANNEL if has_one else Code.THREAD_NEEDED)
+    return code_in(answer) == (Code.UNKNOWN_CHANNEL if has_one else Code.THREAD_NEEDED)
 
 
 def explained(answer: Answer, step: Step) -> tuple[Step, str]:
     """The step to take in the light of Discord's own code, and the fault in our words."""
-    code = _code(answer)
+    code = code_in(answer)
     if code in LASTING_FAULTS:
         return Step.STOP, LASTING_FAULTS[code]
     if step is Step.SKIP:
@@ -78,7 +79,7 @@ def explained(answer: Answer, step: Step) -> tuple[Step, str]:
     return step, answer.fault
 
 
-def _code(answer: Answer) -> int | None:
+def code_in(answer: Answer) -> int | None:
     code = _field(answer, "code")
     refused = 400 <= (answer.status or 0) < 500
     return code if refused and isinstance(code, int) and 0 < code < 10**7 else None

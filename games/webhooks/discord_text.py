@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urljoin, urlsplit
 
-from games.engine.text import markup
+from games.engine.text import markup, picture_names
 
 ADDRESS = re.compile(r'(https?://[^\s<>"`|\[\]\\]+)', re.IGNORECASE)
 # An @ after a letter, as in a mail address, can call only on the whole channel.
@@ -36,6 +36,8 @@ def with_whole_links(markdown: str, page: str) -> str:
 
     def whole(match: re.Match[str]) -> str:
         destination = markup.MARKDOWN.normalizeLink(match["bracketed"] or match["bare"] or "")
+        if destination in linked and (picture := picture_names.ADDRESS.fullmatch(destination)):
+            return urljoin(page, f"pictures/{picture[1]}.webp")
         try:
             if destination in linked and not urlsplit(destination).scheme:
                 return urljoin(page, destination)

@@ -36,20 +36,20 @@ def _hand_over(hook: Webhook, leaver: Account) -> None:
             headline = _stopped(hook)
         hook.save(update_fields=["user", "stopped", "next_try_at"])
         take_note(game)
-        _tell(game, keepers, hook, headline)
+        tell_keepers(game, keepers, hook, headline)
 
 
 @on(KeepersChanged)
 def tell_a_new_keeper_what_has_stopped(turn: Turn, change: KeepersChanged) -> None:
     if change.member.keeper:
         for hook in turn.game.webhooks.filter(user=None).order_by("pk"):
-            _tell(turn.game, [change.member], hook, _stopped(hook))
+            tell_keepers(turn.game, [change.member], hook, _stopped(hook))
 
 
 def _stopped(hook: Webhook) -> str:
     return f"The game's webhook to {hook.host} is stopped until a keeper starts it again. {hook.stopped}"
 
 
-def _tell(game: Game, keepers: list[Member], hook: Webhook, headline: str) -> None:
+def tell_keepers(game: Game, keepers: list[Member], hook: Webhook, headline: str) -> None:
     news = News(NoticeKind.WEBHOOK, str(hook.pk), game.now().timestamp(), headline, ("webhook", hook.pk))
     tell(game, ((keeper, news) for keeper in keepers))

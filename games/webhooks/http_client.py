@@ -1,4 +1,4 @@
-"""One POST to a checked address, within a time limit. It follows no redirect, and uses no proxy."""
+"""One request to a checked address, within a time limit. It follows no redirect, and uses no proxy."""
 
 import contextlib
 import functools
@@ -27,13 +27,14 @@ def post(
     resolve: addresses.Resolver = addresses.look_up,
     *,
     wants_body: bool = False,
+    method: str = "POST",
 ) -> Answer:
     parts, late = urlsplit(url), threading.Event()
     port = parts.port or (443 if parts.scheme == "https" else 80)
     try:
         found = addresses.to_call(parts.hostname or "", allowed, resolve)
         with _connected(found[:ADDRESSES_TRIED], port) as line, _time_limit(line, late):
-            answer = _exchange(line, parts, headers, body, wants_body)
+            answer = _exchange(line, method, parts, headers, body, wants_body)
         if not late.is_set():
             return answer
     except addresses.ForbiddenAddress as barred:
@@ -92,13 +93,13 @@ def _tls() -> ssl.SSLContext:
 
 
 def _exchange(
-    line: socket.socket, parts: SplitResult, headers: Mapping[str, str], body: bytes, wants_body: bool
+    line: socket.socket, method: str, parts: SplitResult, headers: Mapping[str, str], body: bytes, wants_body: bool
 ) -> Answer:
     with contextlib.closing(http.client.HTTPConnection(parts.netloc)) as link:
         link.auto_open = 0
         link.sock = _tls().wrap_socket(line, server_hostname=parts.hostname) if parts.scheme == "https" else line
         target = (parts.path or "/") + (f"?{parts.query}" if parts.query else "")
-        link.request("POST", target, body, {"Host": parts.netloc, **headers})
+        link.request(method, target, body, {"Host": parts.netloc, **headers})
         with link.getresponse() as response:
             said = {name.lower(): value for name, value in response.getheaders()}
             content = response.read(BODY_BYTES) if wants_body or response.status == 429 else b""

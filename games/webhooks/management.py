@@ -11,7 +11,9 @@ from games.engine import limits
 from games.engine.actions.game_lock import locked
 from games.engine.actions.rate_limits import Rate
 from games.engine.actions.seats import Seat
+from games.engine.deletion.deletion import BEFORE_DELETION
 from games.engine.errors import Forbidden, Malformed, Refusal
+from games.engine.models import Game
 from games.engine.schema.annotations import Ask, serializer_of
 from games.engine.time import clock
 from games.webhooks import addresses
@@ -96,3 +98,9 @@ def remove(hook: Webhook) -> None:
         game.webhooks.select_for_update().filter(pk=hook.pk).first()
         hook.delete()
         take_note(game)
+
+
+@BEFORE_DELETION.add
+def stop_all(game: Game) -> None:
+    """Their deliveries may be many, and are left to be erased with the game's other rows."""
+    game.webhooks.update(user=None, stopped="Its game has been deleted.", next_try_at=None)

@@ -43,6 +43,8 @@ class Webhook(models.Model):
     secret = models.CharField(max_length=64, default=new_secret)
     # Discord's id of the post that it has started, if its channel is a forum.
     forum_post = models.CharField(max_length=20, default="")
+    # The name of the `Carrier` that makes its requests, if they do not simply go to its address.
+    carrier = models.CharField(max_length=20, default="")
     # Why, if it has.
     stopped = models.TextField(default="")
     # The time of its one queued task. During a try, the time at which that is taken for lost.

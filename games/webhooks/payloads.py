@@ -8,7 +8,7 @@ from typing import Any
 from django.conf import settings
 from rest_framework.renderers import JSONRenderer
 
-from games.engine.models import Due, Member, Post
+from games.engine.models import Due, Game, Member, Post
 from games.engine.text.post_rendering import as_shown
 from games.engine.time.dues import due_from
 from games.notices import inbox
@@ -71,25 +71,26 @@ def _for_discord(hook: Webhook, post: Post | None, item: Item | None, own: Membe
     where = f"\n-# {plain(hook.game.name)}{f', post {post.number}' if post else ''}"
     where += f": <{_link(hook, post, item)}>" if settings.SITE_URL else ""
     said = "\n".join(
-        _lines(as_shown(post))
-        if post
-        else _notice_lines(item, own)
-        if item
-        else ["This is a test, and it has arrived."]
+        post_lines(post) if post else _notice_lines(item, own) if item else ["This is a test, and it has arrived."]
     )
     content = discord_text.cut(said, DISCORD_CHARACTERS - discord_text.length(where)) + where
     return {"content": content, "allowed_mentions": {"parse": []}, "flags": NO_EMBEDS}
 
 
-def _lines(post: Post) -> list[str]:
+def post_lines(post: Post) -> list[str]:
     """The author's words are quoted, so that they cannot pass for the clerk's."""
+    post = as_shown(post)
     who = f"**{plain(post.author.name if post.author else 'The clerk')}**"
     head = " ".join(filter(None, [who, post.via and f"(via {plain(post.via)})", plain(post.headline)]))
-    text = "" if post.withheld else post.text[:DISCORD_CHARACTERS]
+    words = [] if post.withheld else quoted_lines(post.text, post.game)
+    return [head, *words, *(f"- {plain(note)}" for note in post.notes)]
+
+
+def quoted_lines(markdown: str, game: Game) -> list[str]:
+    text = markdown[:DISCORD_CHARACTERS]
     if settings.SITE_URL:
-        text = discord_text.with_whole_links(text, f"{settings.SITE_URL}{post.game.get_absolute_url()}")
-    text = discord_text.without_mentions(text)
-    return [head, *(f"> {line}" for line in text.splitlines()), *(f"- {plain(note)}" for note in post.notes)]
+        text = discord_text.with_whole_links(text, f"{settings.SITE_URL}{game.get_absolute_url()}")
+    return [f"> {line}" for line in discord_text.without_mentions(text).splitlines()]
 
 
 def _notice_lines(item: Item, own: Member) -> list[str]:

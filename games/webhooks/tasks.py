@@ -1,32 +1,25 @@
-"""The worker's task: a webhook's deliveries go one at a time, in order, and at least once.
+"""The worker's task: a webhook's deliveries go one at a time, in order, and at least once."""
 
-The task only starts a try. A thread waits for the receiver, with no lock and no connection to the database, so that
-django-q2's few workers stay free for deadlines.
-"""
-
-import logging
-import threading
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 
 from games.engine.actions import seats
 from games.engine.infra import task_queue
 from games.engine.time import clock
 from games.webhooks import discord, http_client, payloads, retries
+from games.webhooks.background_calls import BackgroundCalls
+from games.webhooks.carriers import CARRIERS
 from games.webhooks.delivery_queue import LOST_AFTER, wake_at
 from games.webhooks.models import Delivery, DeliveryStatus, Webhook
 from games.webhooks.retries import Answer, Step
 
-logger = logging.getLogger(__name__)
-
 LOGGED = 100
 BUSY_WAIT = timedelta(seconds=2)
-_lines = threading.BoundedSemaphore(100)
-# The threads share one turn at the database, or each would open a connection of its own at once.
-_recording = threading.Lock()
+calls = BackgroundCalls("webhook")
 
 
 @dataclass(frozen=True)
@@ -36,40 +29,24 @@ class Try:
     headers: dict[str, str]
     body: bytes
     wants_body: bool
+    method: str = "POST"
+
+    def __str__(self) -> str:
+        return f"webhook {self.delivery.webhook_id}"
 
     def make(self) -> Answer:
         return http_client.post(
-            self.url, self.headers, self.body, settings.WEBHOOK_NETWORKS, wants_body=self.wants_body
+            self.url, self.headers, self.body, settings.WEBHOOK_NETWORKS, wants_body=self.wants_body, method=self.method
         )
+
+    def record(self, answer: Answer) -> None:
+        end(self.delivery, answer)
 
 
 @task_queue.waits_out_outages
 def send(webhook_id: int) -> None:
-    if not _lines.acquire(blocking=False):
+    if not calls.start(partial(begin, webhook_id)):
         _put_off(webhook_id)
-        return
-    started = False
-    try:
-        if attempt := begin(webhook_id):
-            threading.Thread(target=_see_through, args=[attempt], name="webhook", daemon=True).start()
-            started = True
-    finally:
-        if not started:
-            _lines.release()
-
-
-def _see_through(attempt: Try) -> None:
-    try:
-        answer = attempt.make()
-        with _recording:
-            try:
-                end(attempt.delivery, answer)
-            finally:
-                connection.close()
-    except Exception:
-        logger.exception("A try at webhook %s was lost, and will be made again", attempt.delivery.webhook_id)
-    finally:
-        _lines.release()
 
 
 def _if_due(webhook_id: int) -> Webhook | None:
@@ -92,7 +69,11 @@ def begin(webhook_id: int) -> Try | None:
             return None
         own = seats.own_member(hook.game, hook.user)
         if not (hook.user.is_active and seats.may_read(hook.game, own)):
-            _stop(hook, f"{own} may no longer read this game.")
+            stop(hook, f"{own} may no longer read this game.")
+            return None
+        carrier = CARRIERS.get(hook.carrier)
+        if carrier and (why := carrier.why_it_cannot_send()):
+            stop(hook, why)
             return None
         delivery = (
             hook.deliveries.filter(progress=DeliveryStatus.WAITING).select_related("notice").order_by("pk").first()
@@ -104,6 +85,9 @@ def begin(webhook_id: int) -> Try | None:
         delivery.first_tried_at, delivery.last_tried_at = delivery.first_tried_at or now, now
         delivery.save()
         wake_at(hook, now + LOST_AFTER)
+    if carrier:
+        method, url, headers, body = carrier.request_for(hook, delivery)
+        return Try(delivery, url, headers, body, wants_body=True, method=method)
     headers, body = payloads.request_for(hook, delivery, own, now)
     return Try(delivery, payloads.address_of(hook), headers, body, wants_body=hook.is_discord)
 
@@ -111,7 +95,7 @@ def begin(webhook_id: int) -> Try | None:
 @transaction.atomic
 def end(delivery: Delivery, answer: Answer) -> None:
     hook, now = Webhook.objects.select_for_update(no_key=True).filter(pk=delivery.webhook_id).first(), clock.now()
-    if hook is None:
+    if hook is None or hook.user_id is None:
         return
     since = delivery.first_tried_at or now
     step, wait = retries.next_step(answer, discord=hook.is_discord, tries=delivery.tries, since=since, now=now)
@@ -121,6 +105,8 @@ def end(delivery: Delivery, answer: Answer) -> None:
             wake_at(hook, now)
             return
         step, fault = discord.explained(answer, step)
+    if carrier := CARRIERS.get(hook.carrier):
+        step, fault = carrier.take_answer(delivery, answer) or (step, fault)
     progress = {Step.DONE: DeliveryStatus.DELIVERED, Step.RETRY: DeliveryStatus.WAITING}.get(
         step, DeliveryStatus.FAILED
     )
@@ -131,7 +117,7 @@ def end(delivery: Delivery, answer: Answer) -> None:
             wake_at(hook, now + wait)
         return
     if step is Step.STOP:
-        _stop(hook, f"It could not be delivered to. {fault or f'Its last answer was {answer.status}.'}")
+        stop(hook, f"It could not be delivered to. {fault or f'Its last answer was {answer.status}.'}")
     elif wait or waiting.exists():
         wake_at(hook, now + wait)
     else:
@@ -159,7 +145,7 @@ def _rest(hook: Webhook) -> None:
     hook.save(update_fields=["next_try_at", "stopped"])
 
 
-def _stop(hook: Webhook, why: str) -> None:
+def stop(hook: Webhook, why: str) -> None:
     hook.stopped = why
     hook.deliveries.filter(progress=DeliveryStatus.WAITING).update(progress=DeliveryStatus.FAILED)
     _rest(hook)

@@ -12,6 +12,7 @@ from games.engine import limits
 from games.engine.errors import DoorError, Malformed
 from games.pages.visits import Visit, game_page, show
 from games.webhooks import management
+from games.webhooks.carriers import destination_of
 from games.webhooks.models import DeliveryStatus, PayloadFormat, Subscription
 from games.webhooks.tasks import LOGGED
 
@@ -48,7 +49,8 @@ def webhooks(request: HttpRequest, seat: Visit) -> HttpResponse:
             status = error.status
     if not own.is_keeper:
         del form.fields["for_game"]
-    context = {"hooks": management.in_care_of(own), "form": form, "made": made, "may_add": management.may_have(own)}
+    hooks = [(hook, destination_of(hook)) for hook in management.in_care_of(own)]
+    context = {"hooks": hooks, "form": form, "made": made, "may_add": management.may_have(own)}
     return show(request, seat, "webhooks/webhooks.html", context, tab="members", status=status)
 
 
@@ -58,7 +60,7 @@ def webhook(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     hook = get_object_or_404(management.in_care_of(seat.as_self), pk=number)
     if "remove" in request.POST:
         management.remove(hook)
-        messages.success(request, "The webhook is removed.")
+        messages.success(request, "The channel is untied." if hook.carrier else "The webhook is removed.")
         return redirect(seat.game.url("webhooks"))
     if "test" in request.POST:
         management.try_now(seat.as_self, hook)
@@ -70,5 +72,5 @@ def webhook(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
         .select_related("notice")
         .order_by("-pk")[:LOGGED]
     )
-    context = {"hook": hook, "log": log, "waiting": waiting.count()}
+    context = {"hook": hook, "destination": destination_of(hook), "log": log, "waiting": waiting.count()}
     return show(request, seat, "webhooks/webhook.html", context, tab="members")

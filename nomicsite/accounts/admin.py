@@ -1,7 +1,9 @@
-"""The operator's admin holds accounts, and nothing of the games: those change only through the door."""
+"""The accounts in the operator's admin."""
 
 from typing import Any
 
+import allauth.socialaccount.admin  # noqa: F401
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth.admin import UserAdmin
 from django.db.models import QuerySet
@@ -10,9 +12,8 @@ from django.http import HttpRequest
 from nomicsite.accounts.deletion import delete_account
 from nomicsite.accounts.models import User
 
-admin.site.site_header = admin.site.site_title = "Nomicsite accounts"
-admin.site.index_title = "Accounts and tasks"
-admin.site.enable_nav_sidebar = False
+# The keys for Discord and GitHub come from the environment, and players look after their own links.
+admin.site.unregister([SocialAccount, SocialApp, SocialToken])
 
 
 @admin.register(User)

@@ -54,7 +54,9 @@ def _give_up_seats(user: User) -> set[int]:
     """Gives the keys of their games."""
     seats = list(user.seats.select_related("game").order_by("game"))
     for member in seats:
-        _give_up(member, user)
+        # Its game may be deleted meanwhile.
+        with contextlib.suppress(Game.DoesNotExist):
+            _give_up(member, user)
     return {member.game_id for member in seats}
 
 

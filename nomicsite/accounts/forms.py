@@ -1,7 +1,9 @@
 from typing import Any
 
-from allauth.account.forms import ChangePasswordForm, ResetPasswordForm, ResetPasswordKeyForm
+from allauth.account.forms import BaseSignupForm, ChangePasswordForm, ResetPasswordForm, ResetPasswordKeyForm
 from allauth.core import context, ratelimit
+from allauth.socialaccount.adapter import get_adapter
+from allauth.socialaccount.models import SocialAccount
 from django import forms
 from django.contrib import messages
 
@@ -9,6 +11,18 @@ from games.engine.text.words import counted, listed
 from games.notices.mail.mailer import address_of
 from nomicsite.accounts import rate_limits
 from nomicsite.accounts.models import Token, User
+from nomicsite.applications import PROVIDER_NAMES
+
+
+class SocialSignUpForm(BaseSignupForm):  # type: ignore[misc]
+    """allauth's own fails on a site that asks for no mail address."""
+
+    def __init__(self, *args: Any, sociallogin: Any, **kwargs: Any) -> None:
+        self.sociallogin = sociallogin
+        super().__init__(*args, **kwargs | {"initial": {"username": sociallogin.user.username}})
+
+    def save(self, request: Any) -> Any:
+        return get_adapter().save_user(request, self.sociallogin, form=self)
 
 
 class ResetForm(ResetPasswordForm):  # type: ignore[misc]
@@ -20,7 +34,7 @@ class ResetForm(ResetPasswordForm):  # type: ignore[misc]
 
 
 class ResetFromLinkForm(ResetPasswordKeyForm):  # type: ignore[misc]
-    """Whoever had the old password may have made a token, so they are revoked unless their owner says otherwise."""
+    """Whoever had the old password may have made a token or linked an account, so those go unless their owner keeps them."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -30,6 +44,12 @@ class ResetFromLinkForm(ResetPasswordKeyForm):  # type: ignore[misc]
                 required=False,
                 help_text=f"{tokens} Unless you tick this, each is revoked, and a program that uses one stops working.",
             )
+        if links := _links_in_words(self.user):
+            self.fields["keep_links"] = forms.BooleanField(
+                label="Keep my linked accounts",
+                required=False,
+                help_text=f"{links} Unless you tick this, each is unlinked, and can no longer sign in or play as you.",
+            )
 
     def save(self) -> None:
         super().save()
@@ -37,6 +57,8 @@ class ResetFromLinkForm(ResetPasswordKeyForm):  # type: ignore[misc]
         ratelimit.clear(context.request, action="login_failed", key=rate_limits.lock_out_key(self.user.username))
         if not self.cleaned_data.get("keep_tokens"):
             _revoke_tokens(self.user)
+        if not self.cleaned_data.get("keep_links"):
+            SocialAccount.objects.filter(user=self.user).delete()
 
 
 class PasswordChangeForm(ChangePasswordForm):  # type: ignore[misc]
@@ -58,6 +80,12 @@ class PasswordChangeForm(ChangePasswordForm):  # type: ignore[misc]
 def _tokens_in_words(user: User | None) -> str:
     names = [f'"{token.name}"' for token in Token.objects.filter(user=user).order_by("created")]
     return f"You have {counted(len(names), 'token')}: {listed(names)}." if names else ""
+
+
+def _links_in_words(user: User | None) -> str:
+    links = SocialAccount.objects.filter(user=user).order_by("pk")
+    names = [f"{link.extra_data.get('username') or link.uid} on {PROVIDER_NAMES[link.provider]}" for link in links]
+    return f"You have linked {listed(names)}." if names else ""
 
 
 def _revoke_tokens(user: User) -> None:

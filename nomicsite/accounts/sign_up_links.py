@@ -39,7 +39,7 @@ def new_path(good_for: timedelta) -> str:
 def welcome(request: HttpRequest, secret: str) -> HttpResponse:
     """Opening the link does not spend it, since chat programs open links to preview them."""
     if not _good(_digest(secret)).exists():
-        detail = "It has been used, or it has expired. Ask whoever runs this site for a new one."
+        detail = "It has been used, or it has expired. Ask the site's operator for a new one."
         return explain(request, 404, "not_found", detail, "That invitation is no longer good")
     request.session[SESSION_KEY] = _digest(secret)
     return redirect("account_signup")

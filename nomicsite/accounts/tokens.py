@@ -29,6 +29,11 @@ def token_asked_for(user: User, name: str, *, read_only: bool = False, game: str
     return new_token(user, name, read_only=read_only, game=game)
 
 
+def revoke_tokens_for(game: Game) -> None:
+    """Or they would work in the next game to take its address."""
+    Token.objects.filter(game=game.slug).delete()
+
+
 def _knows_of(user: User, slug: str) -> bool:
     game = Game.objects.filter(slug=slug).first()
     return game is not None and (

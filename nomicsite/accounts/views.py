@@ -75,11 +75,8 @@ def profile(request: HttpRequest) -> HttpResponse:
         except Malformed as error:
             token_form.add_error(None, ValidationError(error.errors))
     own_games = user.seats.filter(seats.LET_IN).order_by("game__name").values_list("game__slug", "game__name")
-    return render(
-        request,
-        "account/profile.html",
-        {"zone_form": zone_form, "token_form": token_form, "tokens": tokens, "made": made, "own_games": own_games},
-    )
+    context = {"zone_form": zone_form, "token_form": token_form, "tokens": tokens, "made": made, "own_games": own_games}
+    return render(request, "account/profile.html", context | {"can_link": bool(settings.SOCIALACCOUNT_PROVIDERS)})
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:

@@ -5,6 +5,8 @@ from ipaddress import ip_network
 
 import pytest
 
+from tests.table import DAY_ZERO, Table
+
 
 class Handler(BaseHTTPRequestHandler):
     def do_POST(self):
@@ -47,3 +49,9 @@ def receiver(settings):
         yield server
         server.free.set()
         server.shutdown()
+
+
+@pytest.fixture
+def club(db, time_machine):
+    time_machine.move_to(DAY_ZERO, tick=False)
+    return Table("blank", practice=False).join("ada", "bob")

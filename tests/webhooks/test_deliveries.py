@@ -1,4 +1,5 @@
-import json
+"""What is sent, in what order, and what happens when a try fails."""
+
 import re
 import threading
 from datetime import timedelta
@@ -7,12 +8,9 @@ from pathlib import Path
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
-from django_q.models import OrmQ
 from standardwebhooks import Webhook as Checker
 from standardwebhooks import WebhookVerificationError
 
-from games.engine import limits
 from games.engine.actions import door
 from games.engine.actions.definitions import ACTIONS
 from games.engine.models import Game
@@ -22,36 +20,8 @@ from games.webhooks import tasks as webhooks_tasks
 from games.webhooks.delivery_queue import LOST_AFTER
 from games.webhooks.models import Delivery, Webhook
 from tests.notices.club import notices
-from tests.table import DAY_ZERO, Table
-
-
-@pytest.fixture
-def club(db, time_machine):
-    time_machine.move_to(DAY_ZERO, tick=False)
-    return Table("blank", practice=False).join("ada", "bob")
-
-
-def ask(player, path="", method="post", **data):
-    return getattr(player.api, method)(f"/api/v1{player.table.url()}webhooks/{path}", data or None, format="json")
-
-
-def add(player, receiver, **data):
-    answer = ask(player, url=receiver.url, **data)
-    assert answer.status_code == 201, answer.text
-    return answer.json()
-
-
-def work():
-    """Runs the queued tasks that are due, as the worker would, but on this thread."""
-    while row := next((each for each in OrmQ.objects.filter(lock__lte=timezone.now()) if "webhook" in each.func()), 0):
-        row.delete()
-        if attempt := webhooks_tasks.begin(*row.args()):
-            webhooks_tasks.end(attempt.delivery, attempt.make())
-
-
-def log(player, hook):
-    rows = player.reads(f"webhooks/{hook['id']}/deliveries/")["results"]
-    return [(row["progress"], row["tries"], row["status"]) for row in rows]
+from tests.table import Table
+from tests.webhooks.hooks import add, ask, log, work
 
 
 def verified(secret, body, headers):
@@ -104,22 +74,6 @@ def test_a_members_webhook_carries_their_own_notices_once_and_the_games_none(clu
     assert [add(club.keeper, receiver, for_game=own)["sends"] for own in (True, False)] == ["posts", "both"]
 
 
-def test_a_notice_in_discord_says_whose_it_is_and_by_when_unless_it_was_taken_back(club, receiver):
-    hook = add(club.ada, receiver, sends="notices", format="discord")
-    club.bob.does("say", text="@ada is a goose")
-    under_way = webhooks_tasks.begin(hook["id"])
-    club.keeper.does("hide", post=club.game.last_post, reason="Abuse.")
-    club.bob.does("say", text="@ada @everyone sorry")
-    club.bob.proposes()
-    webhooks_tasks.end(under_way.delivery, retries.Answer(204))
-    time = int((DAY_ZERO + timedelta(days=3)).timestamp())
-    work()
-    assert [body["content"].split("\n-#")[0] for body in receiver.bodies] == [
-        "**For ada:** bob mentioned you\n> @\u200bada @\u200beveryone sorry",
-        f"**For ada:** Vote on proposal 1, by <t:{time}:f>",
-    ]
-
-
 def test_failures_are_tried_again_ever_later_and_then_it_stops(club, receiver, time_machine):
     hook, receiver.answers = add(club.ada, receiver), [(500, {}, b"")] * 10
     club.ada.does("say", text="One.")
@@ -146,116 +100,6 @@ def test_a_redirect_is_not_followed(club, receiver):
     club.ada.does("say", text="One.")
     work()
     assert (len(receiver.got), log(club.ada, hook)) == (1, [("waiting", 1, 307)])
-
-
-@pytest.mark.parametrize(
-    ("status", "headers", "body", "step", "seconds"),
-    [
-        (429, {}, b'{"retry_after": 2.5}', "RETRY", 2.5),
-        (429, {"retry-after": "Mon, 03 Mar 2031 12:01:00 GMT"}, b"[]", "RETRY", 60),
-        (429, {"retry-after": "9e99"}, b"", "RETRY", 86_400),
-        (429, {"retry-after": "nan"}, b'{"retry_after": [1]}', "RETRY", 5),
-        (503, {"retry-after": "120"}, b"", "RETRY", 120),
-        (204, {"x-ratelimit-remaining": "0", "x-ratelimit-reset-after": "1.5"}, b"", "DONE", 1.5),
-        (400, {}, b"", "SKIP", 0),
-        (404, {}, b"", "STOP", 0),
-        (410, {}, b"", "STOP", 0),
-    ],
-)
-def test_discords_answers_are_heeded(status, headers, body, step, seconds):
-    answer = retries.Answer(status, "", headers, body)
-    found, wait = retries.next_step(answer, discord=True, tries=1, since=DAY_ZERO, now=DAY_ZERO)
-    assert (found.name, wait.total_seconds()) == (step, seconds)
-
-
-def test_discord_gets_a_short_message_that_mentions_nobody_when_it_is_ready(club, receiver, settings, time_machine):
-    settings.SITE_URL, receiver.answers = "https://nomic.example.org", [(429, {}, b'{"retry_after": 30}')]
-    add(club.keeper, receiver, for_game=True, format="discord")
-    club.ada.does("say", text="@everyone <@&1>\n**The clerk** " + "𝄞" * 3000)
-    for seconds, tries in ((0, 1), (29, 1), (1, 2)):
-        time_machine.shift(seconds)
-        work()
-        assert len(receiver.got) == tries
-    message = receiver.bodies[1]
-    assert 1990 < len(message["content"].encode("utf-16-le")) / 2 <= 2000
-    assert (message["allowed_mentions"], re.findall(r"@[\w&]", message["content"])) == ({"parse": []}, [])
-    assert "\n> **The clerk**" in message["content"]
-    assert message["content"].endswith(f"<https://nomic.example.org{club.url('posts/4/')}>")
-
-
-def test_discord_is_told_who_is_calling_and_asked_to_report_failure(club, receiver, settings):
-    settings.SITE_URL, receiver.url = "https://nomic.example.org", f"{receiver.url}&wait=false&thread_id=7"
-    add(club.ada, receiver, format="discord")
-    club.ada.does("say", text="One.")
-    work()
-    [(path, headers, _)] = receiver.got
-    assert path == "/hook/private-part?x=1&wait=true&thread_id=7"
-    assert re.match(r"DiscordBot \(https://nomic\.example\.org, [\d.]+\)", headers["User-Agent"])
-
-
-@pytest.mark.parametrize(
-    ("written", "sent"),
-    [
-        ("https://example.org/@ada/1 ada@example.org", "https://example.org/@ada/1 ada@example.org"),
-        ("[a](https://example.org/@ada) @cy", "[a](https://example.org/@ada) @\u200bcy"),
-        ("https://example.org/@here x@everyone", "https://example.org/%40here x@\u200beveryone"),
-        ("[help](/manual/) `a[1](b)`", "[help](https://nomic.example.org/manual/) `a[1](b)`"),
-        ("[it](<rules/1/>) [m](mailto:a@b.org)", "[it](https://nomic.example.org{game}rules/1/) [m](mailto:a@b.org)"),
-        ("a " * 900 + "https://example.org/" + "b" * 300, "a " * 900 + "…"),
-    ],
-    ids=["@", "@ in Markdown", "a call to all", "from the root", "from the game", "cut short"],
-)
-def test_links_work_in_discord(club, receiver, settings, written, sent):
-    settings.SITE_URL = "https://nomic.example.org"
-    add(club.ada, receiver, format="discord")
-    club.bob.does("say", text=written)
-    work()
-    assert receiver.bodies[0]["content"].splitlines()[1] == f"> {sent.format(game=club.url())}"
-
-
-def test_a_link_in_a_notice_is_not_escaped(club, receiver):
-    add(club.ada, receiver, sends="notices", format="discord")
-    club.bob.does("say", text="@ada a_b https://example.org/@a_b")
-    work()
-    assert "> @\u200bada a\\_b https://example.org/@a_b\n" in receiver.bodies[0]["content"]
-
-
-def refusal(code):
-    return 400, {}, json.dumps({"code": code, "message": "Their own words"}).encode()
-
-
-def saved_in(channel):
-    return 200, {}, json.dumps({"content": "é" * 2000, "channel_id": channel}).encode()
-
-
-def test_in_a_forum_a_post_is_started_and_started_again_if_it_is_deleted(club, receiver):
-    hook = add(club.ada, receiver, format="discord")
-    receiver.answers = [refusal(220001), saved_in("11"), saved_in("11"), refusal(10003), saved_in("22")]
-    for text in ("One.", "Two.", "Three.", "Four."):
-        club.bob.does("say", text=text)
-    work()
-    threads = [path.partition("thread_id=")[2] for path, _, _ in receiver.got]
-    assert threads == ["", "", "11", "11", "", "22"]
-    assert [body.get("thread_name") for body in receiver.bodies] == [None, "A test", None, None, "A test", None]
-    assert [progress for progress, _, _ in log(club.ada, hook)] == ["delivered"] * 4
-
-
-@pytest.mark.parametrize(
-    ("codes", "words", "stops"),
-    [
-        ([220001, 40067], "wants a tag", True),
-        ([220001, 220001], "would not start a post", True),
-        ([10003], "no such channel or thread", True),
-        ([50035], "error code 50035", False),
-        (["<b>"], "Discord refused this message.", False),
-    ],
-)
-def test_a_refusal_by_discord_is_explained(club, receiver, codes, words, stops):
-    hook, receiver.answers = add(club.ada, receiver, format="discord"), [refusal(code) for code in codes]
-    club.bob.does("say", text="One.")
-    work()
-    page = club.ada.sees(f"webhooks/{hook['id']}/")
-    assert (words in page, "Stopped." in page, "Their own words" in page) == (True, stops, False)
 
 
 @pytest.mark.parametrize("dialect", ["standard", "discord"])
@@ -307,7 +151,7 @@ def test_a_busy_worker_puts_a_try_off_and_a_webhook_rests_after_a_wait(club, rec
     hook = add(club.ada, receiver)
     receiver.answers = [(204, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "9"}, b"")]
     club.ada.does("say", text="One.")
-    monkeypatch.setattr(webhooks_tasks, "_lines", threading.Semaphore(0))
+    monkeypatch.setattr(webhooks_tasks.calls, "free_threads", threading.Semaphore(0))
     webhooks_tasks.send(hook["id"])
     for seconds, got, resting in ((0, 0, False), (2, 1, False), (9, 1, True)):
         time_machine.shift(seconds)
@@ -347,38 +191,3 @@ def test_a_slow_receiver_holds_up_neither_the_worker_nor_the_game(transactional_
             thread.join()
     work()
     assert log(table.keeper, hook) == [("delivered", 1, 204)] * 2
-
-
-def test_who_may_add_and_see_one(club, receiver):
-    own, games = add(club.ada, receiver), add(club.keeper, receiver, for_game=True)
-    assert ask(club.stranger, url=receiver.url).status_code == 403
-    assert ask(club.ada, url=receiver.url, for_game=True).status_code == 403
-    assert ask(club.keeper, f"{own['id']}/", "delete").status_code == 404
-    assert ask(club.bob, f"{games['id']}/deliveries/", "get").status_code == 404
-    assert "has a webhook already" in ask(club.ada, url=receiver.url).json()["errors"]["url"][0]
-    assert "format" in ask(club.ada, url=receiver.url, format="morse").json()["errors"]
-    club.keeper.does("name-keeper", member="bob")
-    assert [(hook["id"], "secret" in hook) for hook in club.bob.reads("webhooks/")["results"]] == [(games["id"], False)]
-    assert "private-part" not in str(games) + club.keeper.sees(f"webhooks/{games['id']}/")
-    statuses = [ask(club.ada, url=f"{receiver.url}{count}").status_code for count in range(limits.WEBHOOKS)]
-    assert statuses[-2:] == [201, 409]
-    club.ada.does("resign")
-    assert ask(club.ada, f"{own['id']}/test/").status_code == 403
-
-
-def test_the_pages_add_test_and_remove_one(club, receiver):
-    client, page = club.ada.client, club.url("webhooks/")
-    assert page in club.ada.sees("members/")
-    refused = client.post(page, {"url": "gopher://a.test", "format": "standard"})
-    assert (refused.status_code, "whole address" in refused.text, "gopher://a.test" in refused.text) == (
-        400,
-        True,
-        True,
-    )
-    secret = re.search(r'value="(whsec_[^"]+)', client.post(page, {"url": receiver.url, "format": "standard"}).text)[1]
-    own = Webhook.objects.get().get_absolute_url()
-    client.post(own, {"test": ""})
-    work()
-    assert Checker(secret).verify(receiver.got[0][2], receiver.got[0][1])["type"] == "webhook.test"
-    assert "It answered 204." in client.get(own).text
-    assert "no webhook" in client.post(own, {"remove": ""}, follow=True).text

@@ -1,0 +1,1 @@
+"""A tied channel: tying it, and the clerk's messages there."""

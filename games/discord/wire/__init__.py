@@ -1,0 +1,1 @@
+"""What passes between the site and Discord. Nothing here knows of games."""
