@@ -1,4 +1,3 @@
-from datetime import datetime, timedelta
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,7 +14,6 @@ from games.sdk import Visit, game_page, show
 # Around a square's edge, clear of its name. The last counts the others, if there are more.
 PIECE_PLACES = [(-20, -22), (20, -22), (20, 22), (-20, 22)]
 # A browser's timer overflows at 25 days.
-LONGEST_SLEEP = timedelta(days=1)
 
 
 @game_page
@@ -23,19 +21,18 @@ def latest(request: HttpRequest, seat: Visit) -> HttpResponse:
     apto = seat.game.apto_games.last()
     if apto is None and not seat.runs(APTO):
         raise Http404
-    return _page(request, seat, apto, is_latest=True)
+    return _page(request, seat, apto)
 
 
 @game_page
 def one_game(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
     apto = get_object_or_404(seat.game.apto_games, number=number)
-    return _page(request, seat, apto, is_latest=apto.is_open)
+    return _page(request, seat, apto)
 
 
-def _page(request: HttpRequest, seat: Visit, apto: AptoGame | None, *, is_latest: bool) -> HttpResponse:
+def _page(request: HttpRequest, seat: Visit, apto: AptoGame | None) -> HttpResponse:
     context = {
         "apto": apto,
-        "is_latest": is_latest,
         "running": seat.runs(APTO),
         "rule": seat.settings.rule(ENABLED),
         "numbers": seat.game.apto_games.values_list("number", flat=True),
@@ -67,7 +64,6 @@ def _shown(seat: Visit, apto: AptoGame) -> dict[str, Any]:
         "own": own,
         "until": until,
         "can_score": on_a_rule_square(seat) and not own_standing(seat)["scored"],
-        "wakes_in": _wakes_in(seat, until),
         "for_start": seat.settings.get(POINTS_FOR_START),
         "for_rule": seat.settings.get(POINTS_FOR_RULE),
         "to_win": seat.settings.get(POINTS_TO_WIN),
@@ -75,13 +71,6 @@ def _shown(seat: Visit, apto: AptoGame) -> dict[str, Any]:
         "closes": seat.game.deadlines.filter(kind=apto_signup_ends.name, subject=str(apto.number)).first(),
         "sentence": SENTENCE,
     }
-
-
-def _wakes_in(seat: Visit, until: datetime | None) -> int | None:
-    """The end of a wait makes no post, so the page's poll would miss it."""
-    if until is None or seat.game.practice or seat.game.paused_at:
-        return None
-    return int(min(until - seat.now, LONGEST_SLEEP).total_seconds()) + 1
 
 
 def _stop(square: Square, place: tuple[int, int], here: list[Player]) -> dict[str, Any]:

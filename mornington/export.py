@@ -67,6 +67,7 @@ Section(
             "number status document turns_played changed_post",
             key=("number",),
             shapes={"document": _document},
+            vouched="number status document turns_played",
         ),
         Rows(
             "turns",

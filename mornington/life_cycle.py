@@ -78,7 +78,7 @@ def game_time_of(played: Play) -> str:
     return f", at {time} Game Time" if time else ""
 
 
-@deadline(Priority.PLAY, needs=FORCED_PASSES)
+@deadline(Priority.PLAY, needs=FORCED_PASSES, recurs=True)
 def forced_pass(turn: Turn, _: str) -> None:
     match = latest_match(turn.game)
     if match and match.status == Status.PLAYING:

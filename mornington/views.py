@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.template.loader import render_to_string
 
-from games.sdk import UNSTORABLE, ActionForm, Visit, game_page, query_number, redirect_after, show, watch_key
+from games.sdk import UNSTORABLE, ActionForm, Visit, game_page, query_number, redirect_after, show
 from mornington import map_overlay
 from mornington.actions import mornington_move
 from mornington.entry_actions import mornington_enter
@@ -57,10 +57,7 @@ def one_game(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
 
 @game_page
 def parts(request: HttpRequest, seat: Visit) -> HttpResponse:
-    """All that changes on the page: for a new draft, or for an open page that has fallen behind."""
-    if query_number(request, "seen") == mornington.of(seat.game).get("changed_post", 0):
-        # The posts since were not moves. The new key lets the next poll be answered at once.
-        return HttpResponse(status=204, headers={"Watch": watch_key(seat.game)})
+    """All that a new draft changes on the page."""
     context = _parts(request, seat, latest_match(seat.game))
     return render(request, "mornington/parts.html", {"seat": seat, "game": seat.game, **context})
 

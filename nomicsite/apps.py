@@ -17,5 +17,9 @@ class SiteConfig(AppConfig):
     name = "nomicsite"
 
     def ready(self) -> None:
+        from games.engine.deletion.deletion import BEFORE_DELETION  # noqa: PLC0415
+        from nomicsite.accounts.tokens import revoke_tokens_for  # noqa: PLC0415
+
+        BEFORE_DELETION.add(revoke_tokens_for)
         connection_created.connect(postgresql.set_up_session)
         user_logged_in.connect(clear_expired_sessions)

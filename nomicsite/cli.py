@@ -23,8 +23,11 @@ Nomicsite hosts nomics: games whose players vote to change the rules.
   nomicsite export SLUG                print a whole game as JSON
   nomicsite import FILE [--slug SLUG]  bring such a game back
   nomicsite verify FILE                check its hashes and draws
+  nomicsite list-games [--by size]     list the games that cost the most
+  nomicsite delete-game SLUG           delete a game for good
   nomicsite invite                     print a link with which one person can sign up
   nomicsite reset-password NAME        print a link that sets a new password, once
+  nomicsite register-discord           give Discord the site's slash commands
   nomicsite backup [FILE]              save the whole site and its key
   nomicsite restore FILE               put a backup in the site's place
   nomicsite createsuperuser            make an account for the site's operator

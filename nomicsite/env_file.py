@@ -17,6 +17,15 @@ ASSIGNMENT = re.compile(
     """,
     re.VERBOSE,
 )
+# A shell would drop it, and systemd would make it part of the value, so what was meant cannot be told.
+COMMENT_AFTER_A_VALUE = re.compile(
+    r"""
+    [^=]* =
+    (?: \s* ' [^']* ' | \s* " (?: [^"\\] | \\. )* " | (?! \s* ['"] ) .* )
+    \s+ \#
+    """,
+    re.VERBOSE,
+)
 
 
 def load(path: Path) -> None:
@@ -36,6 +45,9 @@ def read(path: Path) -> dict[str, str]:
         line = written.strip()
         if not line or line.startswith(("#", ";")):
             continue
+        if COMMENT_AFTER_A_VALUE.match(line):
+            advice = "Put a comment on a line of its own, or a value that holds a # in single quotes."
+            raise ImproperlyConfigured(f"Line {number} of {path} has a # after a space. {advice}")
         assignment = ASSIGNMENT.fullmatch(line)
         if assignment is None or "\0" in line:
             # The line itself may hold a password.

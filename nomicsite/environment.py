@@ -25,6 +25,17 @@ def count(name: str, default: int) -> int:
     return int(given)
 
 
+def count_or_never(name: str, default: int) -> int | None:
+    if text(name).lower() == "never":
+        return None
+    try:
+        return count(name, default)
+    except ImproperlyConfigured:
+        raise ImproperlyConfigured(
+            f"{name} must be never or a whole number from 1 to 999, and not {text(name)!r}."
+        ) from None
+
+
 def address(name: str) -> SplitResult:
     try:
         parts = urlsplit(text(name))

@@ -1,4 +1,4 @@
-"""Everything that differs between sites comes from the environment. docs/hosting.md lists it."""
+"""Everything that differs between sites comes from the environment. docs/configuring.md lists it."""
 
 import os
 from typing import Any
@@ -8,7 +8,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from games.engine import limits
-from nomicsite import data, environment, mail
+from nomicsite import applications, data, environment, mail, script_folder
 from nomicsite.accounts import rate_limits
 
 DATA_DIR = data.folder()
@@ -40,7 +40,11 @@ if _address.scheme == "https":
     )
 TRUSTED_PROXIES = environment.networks("NOMICSITE_TRUSTED_PROXIES")
 WEBHOOK_NETWORKS = environment.networks("NOMICSITE_WEBHOOK_NETWORKS")
+SENDS_PUSH = environment.choice("NOMICSITE_PUSH", "on", "off") == "on"
+PRACTICE_DAYS = environment.count_or_never("NOMICSITE_PRACTICE_DAYS", 90)
 SIGN_UP_IS_OPEN = environment.choice("NOMICSITE_SIGN_UP", "open", "closed") == "open"
+DISCORD = applications.discord(SITE_URL)
+SOCIALACCOUNT_PROVIDERS = applications.for_allauth(DISCORD, applications.github(SITE_URL))
 
 # The API takes tokens and never cookies, so another site's page can do nothing there but with a token that it was given.
 CORS_URLS_REGEX = r"^/api/v1/.+"
@@ -54,7 +58,7 @@ INSTALLED_APPS = [
     "nomicsite.accounts",
     "games",
     *SUB_GAMES,
-    "django.contrib.admin",
+    "nomicsite.operator.site.OperatorConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -62,6 +66,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.discord",
+    "allauth.socialaccount.providers.github",
     "corsheaders",
     "django_htmx",
     "django_q",
@@ -79,6 +86,8 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    # Before those that make an answer vary by cookie.
+    "nomicsite.http.posted_pages.PostedPageMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "nomicsite.http.errors.SlashMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -88,10 +97,14 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "nomicsite.http.errors.ErrorMiddleware",
     "nomicsite.accounts.time_zones.ZoneMiddleware",
+    "games.pages.sent_forms.SentFormMiddleware",
+    "games.engine.actions.costly_reads.CostlyReadMiddleware",
 ]
 ROOT_URLCONF = "nomicsite.urls"
 CSRF_FAILURE_VIEW = "nomicsite.http.errors.stale_form"
 DATA_UPLOAD_MAX_MEMORY_SIZE = limits.REQUEST_BYTES
+# Past the clerk's own limit, so that a keeper who chooses too many is told so on their form.
+DATA_UPLOAD_MAX_NUMBER_FILES = limits.READ_FILES + 250
 DATA_UPLOAD_MAX_NUMBER_FIELDS = limits.FORM_FIELDS
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 CONTENT_SECURITY_POLICY = {
@@ -99,7 +112,7 @@ CONTENT_SECURITY_POLICY = {
         "default-src": [SELF],
         "img-src": [SELF, "data:"],
         "base-uri": [NONE],
-        "form-action": [SELF],
+        "form-action": [SELF, *(applications.SIGN_IN_PAGES[name] for name in SOCIALACCOUNT_PROVIDERS)],
         "frame-ancestors": [NONE],
         "object-src": [NONE],
     }
@@ -173,12 +186,14 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
-                "django.templatetags.static",
+                "nomicsite.http.static_tag",
                 "games.ledger.template_tags",
+                "games.members.link_previews",
                 "games.pages.template_tags",
                 "games.pages.time_tags",
                 "games.rulebook.text.template_tags",
                 "games.scripts.template_tags",
+                "games.thread.discussions.template_tags",
             ],
             "context_processors": [
                 "django.template.context_processors.request",
@@ -189,7 +204,9 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [data.shipped("static")]
+_static = data.shipped("static")
+SCRIPT_FOLDER = script_folder.named_for(_static)
+STATICFILES_DIRS = [_static, *((f"{SCRIPT_FOLDER}/{part}", _static / part) for part in ("js", "vendor"))]
 STORAGES = {
     "staticfiles": {"BACKEND": "nomicsite.http.static_files.Versioned"},
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
@@ -230,6 +247,11 @@ ACCOUNT_FORMS = {
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_VALIDATORS = "nomicsite.accounts.models.NAME_VALIDATORS"
 ACCOUNT_RATE_LIMITS = rate_limits.FOR_ALLAUTH if RATE_LIMITS else False
+SOCIALACCOUNT_ADAPTER = "nomicsite.accounts.social_adapter.SocialAdapter"
+# The form lets a newcomer choose their name, and sending it spends their invitation while sign-up is closed.
+SOCIALACCOUNT_AUTO_SIGNUP = False
+SOCIALACCOUNT_FORMS = {"signup": "nomicsite.accounts.forms.SocialSignUpForm"}
+SOCIALACCOUNT_QUERY_EMAIL = False
 
 KNOX_TOKEN_MODEL = "accounts.Token"  # noqa: S105
 # Knox's migrations make its own table even so, and on PostgreSQL that stops the accounts from being flushed.

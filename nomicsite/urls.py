@@ -8,6 +8,7 @@ from nomicsite.accounts import views as accounts
 from nomicsite.http import errors
 from nomicsite.http.health import healthz
 from nomicsite.manual import views as manual
+from nomicsite.operator import api as operator
 
 # The operator signs in like anyone else, under the same rate limits.
 admin.site.login = accounts.operator_login  # type: ignore[method-assign]
@@ -18,6 +19,8 @@ urlpatterns = [
     path("api/v1/tokens/", api.Tokens.as_view()),
     path("api/v1/tokens/<slug:key>/", api.OneToken.as_view()),
     path("api/v1/account/deletion/", api.Deletion.as_view()),
+    path("api/v1/operator/games/", operator.GameCosts.as_view()),
+    path("api/v1/operator/games/<slug:address>/", operator.AnyGame.as_view()),
     path("accounts/delete/", accounts.deletion_page, name="delete-account"),
     path("accounts/welcome/<slug:secret>/", sign_up_links.welcome, name="welcome"),
     path("accounts/profile/", accounts.profile, name="profile"),

@@ -54,8 +54,15 @@ Section(
             "number rows started_at ended_at ended_post",
             key=("number",),
             shapes={"rows": _rows},
+            vouched="number rows ended_post",
         ),
-        Rows("hands", Hand, "scrabble member tiles score owed passed", shapes={"tiles": _tiles}),
+        Rows(
+            "hands",
+            Hand,
+            "scrabble member tiles score owed passed",
+            shapes={"tiles": _tiles},
+            vouched="scrabble member tiles score owed passed",
+        ),
         Rows(
             "plays",
             Play,

@@ -63,7 +63,7 @@ def _checked(seat: Visit, scrabble: ScrabbleGame, values: dict[str, Any]) -> dic
     try:
         given, _ = scrabble_play.checked(seat.game, values)
         scrabble_play.check_in_play(seat)
-        placed = try_word(seat, scrabble, **given)
+        placed = try_word(seat, scrabble, given["word"], given["at"])
     except Malformed as error:
         return {"problem": " ".join(message for _, message in error_messages(error.errors))}
     except DoorError as error:
@@ -114,7 +114,8 @@ def exchange(request: HttpRequest, seat: Visit) -> HttpResponse:
     if seat.member is None:
         return redirect_to_login(request.path)
     if request.method == "POST":
-        form = ActionForm(seat, scrabble_exchange, {"tiles": "".join(request.POST.getlist("tiles"))})
+        given = {"tiles": "".join(request.POST.getlist("tiles")), "comment": request.POST.get("comment", "")}
+        form = ActionForm(seat, scrabble_exchange, given)
         if post := form.submit(request):
             return redirect_after(request, post, seat.game.url("scrabble"))
     else:

@@ -8,7 +8,7 @@ from django.db.models import Max
 from games.court import life_cycle
 from games.court.events import CaseAdvanced
 from games.court.models import Case, Opinion, Ruling, Stage, case_name, with_opinions
-from games.court.settings import APPEAL_WINDOW, APPEALS, COURT, JUDGE, LIMIT, TERMS
+from games.court.settings import APPEAL_WINDOW, APPEALS, COURT, JUDGE, JUDGING_OFFICE, LIMIT, TERMS
 from games.court.summaries import the_court
 from games.engine.actions.definitions import Role, action
 from games.engine.actions.seats import Seat
@@ -75,7 +75,8 @@ def may_rule(case: Case, member: Member | None, *, as_keeper: bool = True) -> bo
         return False
     if case.status == Stage.APPEALED:
         return any(seat.judge_id == member.pk for seat in case.panel)
-    if case.is_for_keepers:
+    is_an_officers = JUDGING_OFFICE in case.terms and case.judge is not None and not case.judge.keeper
+    if case.is_for_keepers and not is_an_officers:
         # Any keeper, or a member to whom one has handed it.
         return case.status == Stage.OPEN and (
             (member.keeper and as_keeper) or (case.judge == member and member.is_member)

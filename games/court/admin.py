@@ -22,9 +22,9 @@ from games.pages.visits import Visit
 from games.panel.admin import PanelAdmin
 from games.panel.site import PanelSection, kept_games, own_seats, panel
 from games.rulebook import numbers
-from games.rulebook.models import Rule
+from games.rulebook.models import Rule, has_number
 
-CITATION = re.compile(rf"\brules?\s({numbers.PATTERN})\b", re.IGNORECASE)
+CITATION = re.compile(rf"\brules?\s({numbers.CITED})\b", re.IGNORECASE)
 MOST_CITED = 20
 MEANINGS = {
     Ruling.TRUE: "The statement holds.",
@@ -120,7 +120,7 @@ def _rules_cited(case: Case, appeal: Post | None) -> list[Rule]:
     grounds = [appeal.text] if appeal and not appeal.withheld else []
     words = " ".join([case.statement, *(opinion.reason for opinion in case.opinions.all()), *grounds])
     cited = list(dict.fromkeys(number.lower() for number in CITATION.findall(words)))
-    return case.game.rules.filter(number__in=cited[:MOST_CITED]).standing()
+    return case.game.rules.filter(has_number(*cited[:MOST_CITED])).standing()
 
 
 def _take_a_judges_seat(case: Case, seat: Visit, asked: str | None) -> None:

@@ -14,9 +14,15 @@ CASES = Rows(
         "salary": list[str | None] | None,
     },
     derived={"html": html_of("statement")},
+    vouched="number post plaintiff defendants stored_terms status judge until ruling appeal_post closed_post salary",
 )
 OPINIONS = Rows(
-    "opinions", Opinion, "case judge on_appeal ruling post reason", key=PLACE, derived={"html": html_of("reason")}
+    "opinions",
+    Opinion,
+    "case judge on_appeal ruling post reason",
+    key=PLACE,
+    derived={"html": html_of("reason")},
+    vouched="case judge on_appeal ruling post",
 )
 
 Section("court", 1, [CASES, OPINIONS, Rows("clarified", Opinion.clarifies.through, "opinion rule")])

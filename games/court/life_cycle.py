@@ -7,7 +7,17 @@ from fractions import Fraction
 from games.court import judge_choice
 from games.court.events import CaseAdvanced
 from games.court.models import Case, Opinion, Ruling, Stage
-from games.court.settings import APPEAL_PERIOD, APPEAL_WINDOW, COURT, JUDGE, PANEL_SIZE, PERIOD, SALARY, JudgeChoice
+from games.court.settings import (
+    APPEAL_PERIOD,
+    APPEAL_WINDOW,
+    COURT,
+    JUDGE,
+    JUDGING_OFFICE,
+    PANEL_SIZE,
+    PERIOD,
+    SALARY,
+    JudgeChoice,
+)
 from games.court.summaries import the_court
 from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
@@ -21,6 +31,7 @@ from games.ledger import amounts, resets
 from games.ledger.store import Store, store_of
 from games.ledger.trackers import is_members_number
 from games.members.events import KeepersChanged, MemberJoined, MemberLeft
+from games.members.office_holders import holder_of
 from games.proposals.models import ScheduleState
 from games.proposals.voting.scores import arithmetic, score_tracker
 from games.rulebook import history
@@ -35,7 +46,25 @@ def _keepers(case: Case) -> list[Member]:
     return list(case.game.members.filter(keeper=True, banned=False).order_by("pk"))
 
 
+def _judging_officer(turn: Turn, case: Case) -> Member | None:
+    """Where the case's terms name an office, a note says why its holder is or is not the judge."""
+    if JUDGING_OFFICE not in case.terms:
+        return None
+    holder = holder_of(turn.game, case.terms[JUDGING_OFFICE])
+    # A leaver's office falls vacant only after their cases have been handed on.
+    if holder is None or not holder.member.is_member:
+        turn.note("Nobody holds the judging office.")
+    elif holder.member.name in case.parties:
+        turn.note(f"The {holder.title}, {holder.member}, is a party to it, and so does not judge it.")
+    elif holder.member.name not in case.late_judges:
+        turn.note(f"It goes to the {holder.title}.")
+        return holder.member
+    return None
+
+
 def _next_judge(turn: Turn, case: Case) -> Member | None:
+    if officer := _judging_officer(turn, case):
+        return officer
     if case.is_for_keepers:
         return min(_keepers(case), key=lambda keeper: keeper.name in case.parties, default=None)
     members = {member.name: member for member in turn.game.members.current()}
@@ -204,7 +233,7 @@ def _first_closed_in(case: Case) -> int:
     return case.post
 
 
-@deadline(Priority.VERDICTS, needs=COURT)
+@deadline(Priority.VERDICTS, needs=COURT, recurs=True)
 def case_moves_on(turn: Turn, number: str) -> None:
     case = turn.game.cases.get(number=int(number))
     if case.status == Stage.OPEN:

@@ -23,7 +23,15 @@ def _by_the_games_own_name(seat: Seat) -> list[tuple[str, str]]:
     return [(capitalised(label), seat.game.url("action", call_for_judgment.name))]
 
 
+def _what_it_will_be_called(seat: Seat, action: str) -> dict[str, Any] | None:
+    """The button that led to this form had the game's own name for a case, which the form's title lacks."""
+    if action != call_for_judgment.name or CASE_NAME not in seat.settings:
+        return None
+    return {"name": case_name(seat.settings), "rule": seat.settings.rule(CASE_NAME)}
+
+
 Tab("Court", "cases", 70, lambda seat: seat.runs(COURT) or bool(the_court.of(seat.game)))
 Card("aside", "court/card.html", _court_card, position=40)
+Card("composer", "court/own_name.html", _what_it_will_be_called)
 Offer(call_for_judgment, call_for_judgment.title, 70, each=_by_the_games_own_name)
 Offer(appeal, "Appeal", 71)

@@ -4,4 +4,4 @@ from games.court.models import Case, Opinion
 from games.engine.record.word_copies import WordCopy
 
 WordCopy(Case, "statement", html="html", flag="hidden")
-WordCopy(Opinion, "reason", html="html")
+WordCopy(Opinion, "reason", words="reason", html="html")

@@ -7,6 +7,7 @@ from games.engine import limits
 from games.engine.schema.annotations import Ask, Interval, Period
 from games.engine.settings.definitions import Mechanism, Setting, Settings, settings_check
 from games.language.formulas import Formula
+from games.members.office_holders import office_titles
 
 AtLeastOne = Annotated[int, Ask(least=1, most=limits.LIST_ITEMS)]
 
@@ -26,6 +27,12 @@ class JudgeChoice(Enum):
 
 
 JUDGE = Setting[JudgeChoice]("court.judge", JudgeChoice, "Who judges a case")
+JUDGING_OFFICE = Setting[str](
+    "court.judging_office",
+    Annotated[str, Ask(options=lambda seat: list(office_titles(seat.settings).items()))],
+    "The office whose holder judges",
+    "If it is vacant, or its holder is a party or is late, the judge is chosen in the usual way.",
+)
 CASE_NAME = Setting[str]("court.case_name", Annotated[str, Ask(most=limits.NAME_CHARACTERS)], "What a case is called")
 PERIOD = Setting[timedelta](
     "court.period", Interval, "Time to rule on a case", "A late judge is replaced. Without it, there is no limit."
@@ -45,7 +52,16 @@ SALARY = Setting[Formula](
 COURT = Mechanism("a court", (JUDGE,))
 APPEALS = Mechanism("appeals", (JUDGE, APPEAL_WINDOW, PANEL_SIZE, APPEAL_PERIOD))
 # A case keeps these as they were when it was brought.
-TERMS = (*APPEALS.needs, PERIOD)
+TERMS = (*APPEALS.needs, PERIOD, JUDGING_OFFICE)
+
+
+@settings_check
+def _the_judging_office_exists(settings: Settings) -> Iterator[tuple[str, str]]:
+    office = settings.get(JUDGING_OFFICE)
+    if office and office not in office_titles(settings):
+        yield JUDGING_OFFICE.key, f"No rule declares an office {office}."
+    if office and JUDGE not in settings:
+        yield JUDGING_OFFICE.key, f"Say too who judges when its holder cannot ({JUDGE.key})."
 
 
 @settings_check

@@ -15,6 +15,7 @@ from games.engine.models import Game
 from games.pages.query_strings import newest_first
 from games.pages.visits import Visit, game_page, show
 
+SEEN_AT_A_GLANCE = 5
 PAGE = 50
 SEARCH_WORDS = 10
 FILTERS = {"pending": ~Q(status=Stage.CLOSED)} | {each: Q(status=Stage.CLOSED, ruling=each) for each in Ruling.values}
@@ -45,6 +46,7 @@ def all_cases(request: HttpRequest, seat: Visit) -> HttpResponse:
         "search": search,
         "only": only,
         "filters": list(FILTERS),
+        "searchable": search or only or older or len(page) > SEEN_AT_A_GLANCE,
         "name": case_name(seat.settings),
         "rule": seat.settings.rule(JUDGE),
         "must_wait": seat.is_member and seat.runs(COURT) and not has_room(seat),

@@ -10,7 +10,7 @@ from games.members.admission.actions import admit, decline
 from games.members.clock_corrections import move_deadline, retry_deadline, waive_deadline
 from games.members.moderation import ban, unban
 from games.pages.template_tags import badge
-from games.pages.time_tags import when
+from games.pages.time_tags import time_left, when
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
 from games.panel.desk import KeeperTask, finds_keeper_tasks
@@ -73,13 +73,20 @@ class MemberAdmin(PanelAdmin):
 
 @admin.register(Deadline, site=panel)
 class DeadlineAdmin(PanelAdmin):
-    list_display = ("label", "game", "falls")
+    list_display = ("what_happens", "game", "falls", "time_left")
     fields = ("falls",)
     list_filter = (OWN_GAMES,)
     sortable_by = ()
 
+    def what_happens(self, deadline: Deadline) -> str:
+        return deadline.label
+
+    @admin.display(description="when")
     def falls(self, deadline: Deadline) -> str:
         return badge("failed") if deadline.failed_post else when(deadline.at)
+
+    def time_left(self, deadline: Deadline) -> str:
+        return time_left(deadline.at, deadline.game)
 
     def buttons(self, row: Deadline) -> list[Button]:
         return _for_deadline(row)

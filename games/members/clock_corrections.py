@@ -12,7 +12,7 @@ from games.engine.schema.annotations import Ask, Prose
 from games.engine.schema.references import Reference, refer_to
 from games.engine.text.words import stamp
 from games.engine.time import durations, running_times
-from games.engine.time.deadlines import KINDS
+from games.engine.time.deadlines import KINDS, Priority
 from games.members.admission.abandoned_seats import release_abandoned_seats
 from games.members.events import Archiving
 
@@ -57,7 +57,13 @@ def pause(turn: Turn, reason: Prose = "") -> None:
     if turn.game.paused_at:
         raise turn.refusal(None, "The game is paused already.", "paused")
     turn.did("paused the game")
+    if turn.game.is_overdue(turn.now):
+        turn.game.paused_at = turn.game.clock
+        turn.note(f"The clerk was still catching up, so the pause counts from {stamp(turn.game.clock)}.")
     stop_the_clocks(turn)
+
+
+pause.when_behind = True
 
 
 @action("Resume the game", by=Role.KEEPER, offered=lambda seat: bool(seat.game.paused_at), in_archive=True)
@@ -83,7 +89,7 @@ def archive(turn: Turn, reason: Prose = "") -> None:
 
 
 def _check_keepers(turn: Turn, deadline: Deadline) -> None:
-    if KINDS[deadline.kind].in_pause:
+    if KINDS[deadline.kind].in_pause and deadline.priority != Priority.SEQUEL:
         raise turn.refusal(None, "No keeper can correct the members' vote on a keeper.", "beyond_keepers")
 
 
@@ -119,3 +125,5 @@ def waive_deadline(turn: Turn, deadline: Failed, reason: Prose) -> None:
     turn.did("waived a failed deadline")
     turn.corrected(deadline.label, "failed", "waived")
     KINDS[deadline.kind].cancel(turn, deadline.subject)
+    if deadline.priority == Priority.SEQUEL:
+        turn.game.suspended_turn = None

@@ -19,7 +19,7 @@ Bannable = Annotated[
 Banned = Annotated[Member, Ask(options=lambda seat: seat.game.members.filter(banned=True).order_by("name"))]
 
 
-def _set_hidden(turn: Turn, post: Post, *, hidden: bool) -> None:
+def set_hidden(turn: Turn, post: Post, *, hidden: bool) -> None:
     post.hidden = hidden
     turn.mark(post.number, hidden=hidden)
     turn.vouch(facts.VISIBILITY, post.number, "hidden" if hidden else "shown")
@@ -41,11 +41,11 @@ def _hide_or_show(turn: Turn, number: int, *, hidden: bool) -> None:
         )
     if not hidden and not post.salt:
         raise turn.refusal(None, f"The words of post {number} were left behind when this game was copied.", "not_here")
-    _set_hidden(turn, post, hidden=hidden)
+    set_hidden(turn, post, hidden=hidden)
     turn.corrected(str(post), *(("shown", "hidden") if hidden else ("hidden", "shown")))
     if quoting := word_copies.posts_that_go_with(post):
         for other in quoting:
-            _set_hidden(turn, other, hidden=hidden)
+            set_hidden(turn, other, hidden=hidden)
         turn.note(f"The same goes for what is quoted from it in {listed(quoting)}.")
     turn.emit(PostHiddenOrShown(post))
 

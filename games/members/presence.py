@@ -52,7 +52,7 @@ def _restart_silence(turn: Turn, member: Member) -> None:
         silence_ends.put_off(turn, member.name, turn.in_(turn.settings[INACTIVE_AFTER]), f"{member} becomes inactive")
 
 
-@deadline(Priority.MEMBERS, needs=INACTIVITY)
+@deadline(Priority.MEMBERS, needs=INACTIVITY, vouched=False)
 def silence_ends(turn: Turn, name: str) -> None:
     member = turn.game.members.named(name).get()
     member.inactive = True

@@ -70,7 +70,7 @@ def ask(request: HttpRequest, token: str) -> HttpResponse:
 
 def invitation(request: HttpRequest, token: str) -> HttpResponse:
     """An outsider can see this, even of a private game."""
-    found = Invitation.objects.select_related("game").filter(token=token).first()
+    found = Invitation.objects.select_related("game").filter(token=token, game__deleted_at=None).first()
     if found is None or found.expires_at <= found.game.now():
         return render(request, "members/invitation.html", status=404)
     game, user = found.game, account_of(request)

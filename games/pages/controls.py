@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString
 from rest_framework import serializers
 
+from games.engine import limits
 from games.engine.actions.seats import Seat
 from games.engine.schema import fields
 from games.engine.schema.annotations import AnyField, ask_of
@@ -19,6 +20,7 @@ from games.engine.schema.choices import choices_of
 from games.engine.text.words import capitalised, listed
 from games.engine.time import durations
 from games.pages.form_data import is_checkbox, is_nested
+from games.pages.visits import Visit
 
 
 @dataclass
@@ -33,6 +35,11 @@ class Control:
     choices: list[tuple[str, str, bool]] = field(default_factory=list)
     children: list["Control"] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    # For prose: the game that has its pictures, names and numbers, and the account whose draft it is.
+    game_url: str = ""
+    account: str = ""
+
+    picture_bytes = str(limits.PICTURE_BYTES)
 
     @property
     def id(self) -> str:
@@ -66,7 +73,8 @@ class Control:
         written = f'id="{escape(self.id)}" name="{escape(self.name)}"' + " required" * self.required
         if self.described_by:
             written += f' aria-describedby="{escape(self.described_by)}"'
-        return SafeString(written + ' aria-invalid="true"' * bool(self.errors))
+        # Even with no script, the page then opens at the first thing to mend.
+        return SafeString(written + ' aria-invalid="true" autofocus' * bool(self.errors))
 
     @property
     def described_by(self) -> str:
@@ -106,10 +114,16 @@ class Controls:
             default = field.style.get("default")
             if value is None and default not in (None, "") and ("." not in name or is_checkbox(field)):
                 value = field.to_representation(default)
+            if value is None and self.seat and (current := ask_of(field).current):
+                value = current(self.seat)
             self._single(control, field, value)
         if control.widget != "hidden":
             control.errors = [message for at, message in self.errors if at == path or at.startswith(f"{path}.")]
             self.errors = [(at, message) for at, message in self.errors if at != path and not at.startswith(f"{path}.")]
+        if control.widget == "prose" and isinstance(self.seat, Visit):
+            control.game_url = self.seat.game.url("thread")
+            control.account = str(self.seat.own and self.seat.own.user_id)
+            control.errors += [message for at, message in self.seat.refused_files if at == name]
         return control
 
     def _single(self, control: Control, field: AnyField, value: Any) -> None:
@@ -122,6 +136,8 @@ class Controls:
         elif isinstance(field, fields.SwitchField):
             control.widget, control.choices = "select", _ticked([("yes", "Yes"), ("no", "No")], [control.value])
         elif (choices := choices_of(field, self.seat)) is not None:
+            if control.required and len(choices) == 1 and not control.value:
+                control.value = str(choices[0][0])
             control.widget, control.choices = widget or "select", _ticked(choices, [control.value])
         elif isinstance(field, fields.FormulaField):
             control.widget = "formula"

@@ -18,7 +18,7 @@ def one_line(text: str) -> str:
 
 
 def as_text(html: str) -> str:
-    return one_line(unescape(nh3.clean(html, tags=set())))
+    return one_line(unescape(nh3.clean(html.replace("<img ", "[picture]<img "), tags=set())))
 
 
 def own_words(html: str) -> str:

@@ -53,7 +53,7 @@ def read(field: AnyField, data: QueryDict, name: str) -> Any:
     if is_checkbox(field):
         return SWITCH.get(typed, False)
     if not (typed if ask_of(field).exact else typed.strip()):
-        return ABSENT
+        return "" if ask_of(field).current and name in data else ABSENT
     return SWITCH.get(typed, typed) if isinstance(field, fields.SwitchField) else typed
 
 

@@ -1,5 +1,6 @@
 """An action's form: drawn from its signature, sent through the door, and handed back whole if that says no."""
 
+import itertools
 import secrets
 from functools import cached_property
 from typing import Any
@@ -11,16 +12,31 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from games.engine import limits
 from games.engine.actions import door, idempotency, rate_limits, seats
-from games.engine.actions.definitions import Action, Role
+from games.engine.actions.definitions import COMMENT, Action, Role
 from games.engine.actions.door import Caller
-from games.engine.errors import DoorError, Forbidden, Malformed, Refusal, TooOften, error_messages
+from games.engine.actions.seats import may_read
+from games.engine.actions.turn import CLERK, SCRIPT
+from games.engine.errors import (
+    AlreadyWorking,
+    DoorError,
+    Forbidden,
+    Malformed,
+    Refusal,
+    StillWorking,
+    TooOften,
+    error_messages,
+)
 from games.engine.models import Post
 from games.engine.text import markup
 from games.engine.text.words import one_stop
 from games.pages import form_data
 from games.pages.controls import Control, Controls
+from games.pages.excerpts import as_text
 from games.pages.query_strings import as_number
+from games.pages.sent_forms import mark_taken
 from games.pages.visits import Visit, account_of
+
+POSTS_SEARCHED_FOR_NEWS = 5
 
 
 def new_key() -> str:
@@ -34,7 +50,7 @@ def caller_of(request: HttpRequest, play_as: str | None, *sent: Any) -> Caller:
         raise Forbidden("You are signed out. Sign in, in another tab, and then send this again.")
     nonce = request.POST.get("key")
     key = idempotency.fingerprint(nonce, play_as, *sent) if nonce else ""
-    return Caller(user, play_as, key, seen=as_number(request.POST.get("seen", "")))
+    return Caller(user, play_as, key, seen=as_number(request.POST.get("seen", "")), in_browser=True)
 
 
 class ActionForm:
@@ -58,8 +74,12 @@ class ActionForm:
         if self.previewing:
             return None
         try:
+            self._check_files()
             caller, last_seen = caller_of(request, self.seat.play_as, self.url, self.values), self.seat.game.last_post
             post = door.act(self.seat.game, caller, self.action, self.values)
+        except (StillWorking, AlreadyWorking):
+            # The answer is the job's own page.
+            raise
         except DoorError as error:
             self.error = error
             return None
@@ -68,18 +88,34 @@ class ActionForm:
             detail = f"You sent this before, as post {post.number}, so nothing was done. To do it again, send it again."
             self.error = Refusal(detail, "sent_already")
             return None
+        mark_taken(request)
         return post
 
     def rehearse(self, request: HttpRequest) -> list[Post]:
         try:
+            self._check_files()
             return door.rehearse(self.seat.game, caller_of(request, self.seat.play_as), self.action, self.values)
         except DoorError as error:
             self.error = error
             return []
 
+    def _check_files(self) -> None:
+        if self.seat.refused_files:
+            # Each control says for itself what was wrong with its file.
+            raise Malformed({})
+
     @property
     def url(self) -> str:
         return self.seat.game.url("action", self.action.name)
+
+    @property
+    def preview_url(self) -> str:
+        return self.seat.game.url("preview")
+
+    @cached_property
+    def check_url(self) -> str:
+        """Someone who asks to join a private game is not to learn its address."""
+        return self.seat.game.url("check-draft") if may_read(self.seat.game, self.seat.own) else ""
 
     @property
     def status(self) -> int:
@@ -97,6 +133,12 @@ class ActionForm:
     @property
     def named(self) -> dict[str, Control]:
         return {control.name: control for control in self._drawn[0]}
+
+    @property
+    def comment(self) -> Control:
+        """By itself, since drawing the form's other controls can take queries."""
+        maker = Controls(self.seat, error_messages(self.error.errors) if isinstance(self.error, Malformed) else None)
+        return maker.one(self.action.fields[COMMENT], self.values.get(COMMENT), COMMENT)
 
     @property
     def problem(self) -> str:
@@ -134,6 +176,30 @@ def next_of(request: HttpRequest) -> str:
     )
 
 
+def what_came_of(post: Post) -> list[str]:
+    return [*_answer_to(post), *_news_after(post)]
+
+
+def _news_after(post: Post) -> list[str]:
+    """What the clerk announced with a badge in the same turn, such as that the move has won."""
+    if post.game.last_post == post.number:
+        return []
+    later = post.game.posts.filter(number__gt=post.number, at=post.at).order_by("number")[:POSTS_SEARCHED_FOR_NEWS]
+    same_turn = itertools.takewhile(lambda each: each.action in (CLERK, SCRIPT), later)
+    return [as_text(each.html.partition("</p>")[0]) for each in same_turn if each.badge and not each.redacted]
+
+
+def _answer_to(post: Post) -> list[str]:
+    if post.action != "perform":
+        return list(post.notes)
+    # A house action's text is what its script said, which may be the whole answer to pressing its button.
+    if COMMENT not in post.input:
+        return [as_text(post.html), *post.notes] if post.html else list(post.notes)
+    # The text is a comment, so the script spoke in the next post, if at all.
+    spoken = post.game.posts.filter(number=post.number + 1, at=post.at, action=SCRIPT).first()
+    return [*post.notes, as_text(spoken.html), *spoken.notes] if spoken else list(post.notes)
+
+
 def redirect_after(request: HttpRequest, post: Post, back: str = "") -> HttpResponse:
     """Goes to the new post, or back to where the form came from with word of what was done."""
     back = next_of(request) or back
@@ -142,5 +208,6 @@ def redirect_after(request: HttpRequest, post: Post, back: str = "") -> HttpResp
         return HttpResponseRedirect(reverse("front"))
     if not back:
         return HttpResponseRedirect(f"{post.game.url('thread')}#post-{post.number}")
-    messages.success(request, one_stop(" ".join([f"{post.author} {post.headline or 'posted'}.", *post.notes]))[:600])
+    lines = [f"{post.author} {post.headline or 'posted'}.", *what_came_of(post)]
+    messages.success(request, one_stop(" ".join(lines))[:600])
     return HttpResponseRedirect(back)

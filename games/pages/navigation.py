@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from games.engine.actions.definitions import Action
 from games.engine.actions.seats import Seat
@@ -15,6 +15,15 @@ CARDS: Registry["Card", "Card"] = Registry("card", order=lambda card: (card.slot
 OFFERS: Registry[tuple[str, str], "Offer"] = Registry("offer", order=lambda offer: offer.position)
 # By an action's name, the page that takes the place of its plain form.
 OWN_PAGES: Registry[str, str] = Registry("page for the action")
+
+
+class Link(NamedTuple):
+    label: str
+    url: str
+    # Its `aria-current`, if it is the current one.
+    current: str = ""
+    # With a reason it is greyed, though it still leads to its page.
+    why_not: str = ""
 
 
 @dataclass(frozen=True)
@@ -65,12 +74,22 @@ class Offer:
     initial: Callable[[Seat], dict[str, Any]] = lambda _: {}
     # For an action that has a button for each of its uses: the label and the address of each.
     each: Callable[[Seat], list[tuple[str, str]]] | None = None
+    # For buttons whose conditions take a query: whether there are any such, and all the buttons once they are worked out.
+    # The thread shows them as `each` gives them, and its first poll brings them up to date.
+    has_conditions: Callable[[Seat], bool] = lambda _: False
+    worked_out: Callable[[Seat], list[Link]] | None = None
 
     def __post_init__(self) -> None:
         OFFERS[self.action.name, self.label] = self
 
     def buttons(self, seat: Seat) -> list[tuple[str, str]]:
         return self.each(seat) if self.each else [(self.label, self.url(seat))]
+
+    def links(self, seat: Seat, writing: str, *, may_query: bool) -> list[Link]:
+        if may_query and self.worked_out:
+            return self.worked_out(seat)
+        current = "true" if self.action.name == writing else ""
+        return [Link(label, url, current) for label, url in self.buttons(seat)]
 
     def url(self, seat: Seat) -> str:
         if self.inline:

@@ -2,23 +2,28 @@
 
 import functools
 import zlib
+from collections.abc import Mapping
 from textwrap import dedent
 from typing import Any
+from urllib.parse import urlencode
 
 from django import template
+from django.conf import settings
 from django.template import Context
+from django.template.loader import render_to_string
+from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.text import Truncator, slugify
 
-from games.engine.actions.definitions import ACTIONS
+from games.engine.actions.definitions import ACTIONS, COMMENT
 from games.engine.models import Due, Game
 from games.engine.text import markup, words
 from games.engine.time import dues
 from games.language.describe.outline import INDENT, WARNING
 from games.pages.excerpts import as_text
 from games.pages.forms import ActionForm, new_key
-from games.pages.navigation import TABS, cards_in
+from games.pages.navigation import TABS, Link, cards_in
 from games.pages.poll_middleware import watch_key
 from games.pages.visits import Visit
 
@@ -69,13 +74,14 @@ def linked(text: object, game: Game | None) -> SafeString:
 
 @register.filter
 @functools.lru_cache(maxsize=1024)
-def links(each: tuple[tuple[str, str, str], ...]) -> SafeString:
-    """A row of them, each with its label, its address and its `aria-current`, if it is the current one."""
-    return format_html_join(
-        "\n",
-        '<a href="{}"{}>{}</a>',
-        ((url, now and format_html(' aria-current="{}"', now), label) for label, url, now in each),
-    )
+def links(each: tuple[Link, ...]) -> SafeString:
+    return format_html_join("\n", '<a href="{}"{}>{}</a>', ((link.url, _state_of(link), link.label) for link in each))
+
+
+def _state_of(link: Link) -> str:
+    if link.why_not:
+        return format_html(' class="is-barred" title="{}"', link.why_not)
+    return format_html(' aria-current="{}"', link.current) if link.current else ""
 
 
 @register.simple_tag
@@ -84,8 +90,27 @@ def game_tabs(seat: Visit, open_tab: str) -> SafeString:
     for tab in TABS:
         if tab.shown(seat):
             current = "page" if tab.page == open_tab else ""
-            shown.append((tab.label, seat.game.url(tab.page), current))
+            shown.append(Link(tab.label, seat.game.url(tab.page), current))
     return links(tuple(shown))
+
+
+@register.simple_tag
+@functools.cache
+def site_addresses() -> dict[str, str]:
+    """Those that every page links to. They cannot change, and working them out was a twentieth of the thread's page."""
+    names = ("front", "inbox", "panel:index", "profile", "manual", "api:docs")
+    return {name.partition(":")[0]: reverse(name) for name in names}
+
+
+@register.simple_tag
+def frame_files(watch: str | None) -> SafeString:
+    """The styles and scripts of every page. Their addresses change while the site runs only for someone who is editing them."""
+    return (_frame_files.__wrapped__ if settings.DEBUG else _frame_files)(bool(watch))
+
+
+@functools.cache
+def _frame_files(is_watched: bool) -> SafeString:
+    return render_to_string("pages/frame_files.html", {"is_watched": is_watched})
 
 
 @register.simple_tag
@@ -99,13 +124,26 @@ def offered(context: Context, name: str) -> bool:
     return form.action.is_offered(form.seat)
 
 
+@register.simple_tag(takes_context=True)
+def action_form(context: Context, action: str, **values: Any) -> ActionForm:
+    """For a form with a button for each choice. `pages/given.html` writes out the values that they share."""
+    return ActionForm(context["seat"], ACTIONS[action], values)
+
+
 @register.inclusion_tag("pages/button.html", takes_context=True)
 def action_button(
     context: Context, action: str, label: str = "", *, look: str = "", next: str = "", **values: Any
 ) -> dict[str, Any]:
     """One tap. Give `look="pressed"` to the button of the choice that stands."""
-    form = ActionForm(context["seat"], ACTIONS[action], values)
+    form = action_form(context, action, **values)
     return {"form": form, "label": label or form.action.title, "look": look, "next": next}
+
+
+@register.simple_tag
+def commenting(form_url: str, values: Mapping[str, Any] | None = None, **more: Any) -> str:
+    """The address of a form with these values filled in, and with its box for a comment open."""
+    query = {**(values or {}), **{name: value for name, value in more.items() if value}, COMMENT: ""}
+    return f"{form_url}?{urlencode(query)}"
 
 
 @register.simple_tag(takes_context=True)

@@ -11,6 +11,8 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from games.engine.deletion import expiry
+from games.engine.models import Game
 from games.engine.time import clock, durations
 
 register = template.Library()
@@ -61,6 +63,18 @@ class Times(NamedTuple):
 @register.filter
 def when(moment: datetime | None) -> SafeString:
     return Times.here().shown(moment) if moment else SafeString()
+
+
+@register.filter
+def day(moment: datetime) -> str:
+    """With its year, since a practice game's own clock may be in any."""
+    local = timezone.localtime(moment)
+    return f"{local.day} {local:%B %Y}"
+
+
+@register.filter
+def imminent_expiry(game: Game) -> datetime | None:
+    return expiry.expires_at(game) if expiry.expires_soon(game) else None
 
 
 @register.filter

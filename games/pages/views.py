@@ -1,16 +1,20 @@
 """The pages that belong to no feature: any action's form, the clock, and a practice game's seats."""
 
 from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST
 
 from games.engine.actions.definitions import ACTIONS, Action
 from games.engine.errors import DoorError
+from games.engine.time.resting import resting_kinds
 from games.pages import form_data
 from games.pages.forms import ActionForm, next_of, preview_of, redirect_after
 from games.pages.navigation import OWN_PAGES
 from games.pages.query_strings import query_number
 from games.pages.visits import Visit, game_page, seat_key, show
+
+DEADLINES_A_PAGE = 100
 
 
 def opened_form(request: HttpRequest, seat: Visit, action: Action) -> ActionForm:
@@ -57,7 +61,8 @@ def preview(request: HttpRequest, seat: Visit) -> HttpResponse:
 
 @game_page
 def clock(request: HttpRequest, seat: Visit) -> HttpResponse:
-    return show(request, seat, "pages/clock.html", {"deadlines": seat.game.deadlines.all()})
+    page = Paginator(seat.game.deadlines.all(), DEADLINES_A_PAGE).get_page(query_number(request, "page"))
+    return show(request, seat, "pages/clock.html", {"deadlines": page, "resting": resting_kinds(seat.game)})
 
 
 @require_POST

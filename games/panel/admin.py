@@ -16,11 +16,14 @@ from games.pages.visits import Visit, visit
 from games.panel.buttons import Button
 from games.panel.site import kept_games
 
+# Of the columns that the panel shows, only those that name a member can be empty.
+NOBODY = "nobody"
+
 
 def _in_words(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return when(value) if isinstance(value, datetime) else display_for_value(value, "none")
+    return when(value) if isinstance(value, datetime) else display_for_value(value, NOBODY)
 
 
 class PanelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
@@ -33,6 +36,7 @@ class PanelAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     actions = None
+    empty_value_display = NOBODY
 
     def visible(self, request: HttpRequest) -> Q:
         return Q(**{f"{self.game_path}__in": kept_games(request)})

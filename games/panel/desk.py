@@ -31,6 +31,7 @@ GROUPS = {
     "games.proposals": "Rules and proposals",
     "games.archive": "Moving in",
     "games.ledger": "State",
+    "games.state": "State",
 }
 # By name: actions that are no keeper's alone, and that are corrections when a keeper uses them.
 ALSO_FOR_KEEPERS: Registry[str, Action] = Registry("action at the keepers' desk")

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from django.contrib.admin import AdminSite
 from django.contrib.auth.views import redirect_to_login
@@ -11,12 +11,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import URLPattern, URLResolver, reverse
+from django.views.decorators.cache import cache_control
 
 from games.engine.actions import seats
-from games.engine.models import Game, Member
+from games.engine.models import Account, Game, Member
 from games.engine.time import clock
 from games.engine.time import overdue as time_overdue
 from games.pages.forms import next_of
+from games.pages.poll_middleware import account_watch_key
 
 # The others would show accounts' and other games' affairs, or repeat allauth's pages.
 KEPT_ROUTES = {"index", "login", "logout"}
@@ -56,10 +58,12 @@ class Panel(AdminSite):
         def as_of_now(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             overdue = Game.objects.filter(pk__in=own_seats(request).values("game"), next_deadline_at__lte=clock.now())
             for game in overdue:
-                time_overdue.up_to_date(game)
+                time_overdue.without_waiting(game)
+            request.META["WATCH_KEY"] = account_watch_key(cast("Account", request.user).pk)
             return view(request, *args, **kwargs)
 
-        return super().admin_view(as_of_now, cacheable)
+        # The admin's own headers forbid keeping a page, and then Back to a verdict's preview is the browser's error page.
+        return super().admin_view(cache_control(private=True, no_cache=True)(as_of_now), cacheable=True)
 
     def get_urls(self) -> list[URLPattern | URLResolver]:
         return [route for route in super().get_urls() if isinstance(route, URLResolver) or route.name in KEPT_ROUTES]
@@ -77,7 +81,7 @@ class Panel(AdminSite):
             url = reverse(f"panel:{admin.opts.app_label}_{admin.opts.model_name}_changelist")
             if request.path.startswith(url) or admin.get_queryset(request).exists():
                 lists.append((admin.opts.verbose_name_plural, url))
-        return {"panel_lists": lists, "has_permission": True}
+        return {"panel_lists": lists, "has_permission": True, "watch": request.META.get("WATCH_KEY")}
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         sections = [

@@ -1,13 +1,15 @@
 """The routes that show the engine's own tables."""
 
+from datetime import datetime
 from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.permissions import IsAuthenticated
+from rest_framework.permissions import IsAuthenticated, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games.engine.deletion import deletion, expiry
 from games.engine.models import Deadline, Due, Game
 from games.engine.time.dues import due_from
 from games.rest.action_views import ACT_FOR, PLAY_AS
@@ -19,12 +21,17 @@ from games.rest.views import GameView, ReadMany, ReadOne
 
 class GameSerializer(serializers.ModelSerializer[Game]):
     now = serializers.DateTimeField()
+    description = serializers.CharField(source="summaries.description.text", default="")
+    expires_at = serializers.SerializerMethodField(
+        help_text="When a practice game will be deleted, unless someone posts."
+    )
 
     class Meta:
         model = Game
         fields = (
             "slug",
             "name",
+            "description",
             "preset",
             "practice",
             "visibility",
@@ -34,15 +41,27 @@ class GameSerializer(serializers.ModelSerializer[Game]):
             "paused_at",
             "archived",
             "last_post",
+            "expires_at",
         )
         read_only_fields = fields
+
+    def get_expires_at(self, game: Game) -> datetime | None:
+        return expiry.expires_at(game)
 
 
 class OneGame(ReadOne):
     """The game, with the time by its own clock."""
 
     serializer_class = GameSerializer
+    permission_classes = (IsAuthenticatedOrReadOnly,)
     tag = "games"
+
+    @extend_schema(responses={204: None})
+    def delete(self, request: Request, slug: str) -> Response:
+        """Delete a practice game that the caller keeps. This cannot be undone."""
+        deletion.check_may_delete(self._seat_in(self.found))
+        deletion.delete_game(self.found.pk)
+        return Response(status=204)
 
 
 class SettingsInForce(GameView):

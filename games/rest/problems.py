@@ -5,10 +5,11 @@ from typing import Any
 
 from django.core.exceptions import RequestDataTooBig
 from django.http import Http404, JsonResponse
+from django.urls import reverse
 from rest_framework import exceptions, serializers
 
 from games.engine import limits
-from games.engine.errors import WHOLE_INPUT, DoorError, Malformed, Refusal
+from games.engine.errors import WHOLE_INPUT, Busy, DoorError, Malformed, Refusal
 
 MEDIA_TYPE = "application/problem+json"
 TOO_LARGE = f"A request can have {limits.REQUEST_BYTES:,} bytes at the most."
@@ -21,6 +22,7 @@ class ProblemSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
     detail = serializers.CharField()
     rule = serializers.CharField(required=False, allow_null=True, help_text="With 409: the rule that forbids it.")
+    job = serializers.CharField(required=False, help_text="With 429 or 503: the address of the job that is in the way.")
     errors = serializers.DictField(required=False, help_text="With 400: messages by field, nested as the input is.")  # type: ignore[assignment]
 
 
@@ -46,6 +48,8 @@ def handle(error: Exception, _context: object = None) -> JsonResponse | None:
             response = problem(error.status, error.code, error.detail, errors=error.errors)
         case Refusal():
             response = problem(error.status, error.code, error.detail, rule=error.rule)
+        case Busy(job=job) if job:
+            response = problem(error.status, error.code, error.detail, job=reverse("api:job", args=[job.key]))
         case DoorError():
             response = problem(error.status, error.code, error.detail)
         case exceptions.APIException():

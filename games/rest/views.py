@@ -8,7 +8,7 @@ from rest_framework import generics
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.engine.actions import seats
+from games.engine.actions import costly_reads, seats
 from games.engine.actions.door import Caller
 from games.engine.actions.idempotency import HEADER
 from games.engine.actions.seats import Seat
@@ -41,7 +41,7 @@ class GameView(generics.GenericAPIView[Any]):
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         # First, so that no route can tell an outsider anything of a private game, even by finding fault with their input.
-        _ = self.found
+        costly_reads.meter(request, self.found)
 
     @cached_property
     def found(self) -> Game:

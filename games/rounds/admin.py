@@ -12,7 +12,7 @@ from django.utils.text import Truncator
 from games.engine import limits
 from games.engine.schema.fields import UNSTORABLE
 from games.pages.forms import ActionForm, next_of, redirect_after
-from games.pages.template_tags import badge
+from games.pages.template_tags import badge, excerpt
 from games.pages.time_tags import when
 from games.pages.visits import Visit
 from games.panel.admin import PanelAdmin
@@ -40,7 +40,7 @@ def waiting_for(request: HttpRequest) -> list[FantasyRule]:
     return sorted(running, key=lambda rule: (rule.judging_ends_at - rule.round.game.now(), rule.post))
 
 
-def _queue(request: HttpRequest) -> dict[str, Any]:
+def _queue(request: HttpRequest) -> dict[str, Any] | None:
     doubted = (
         FantasyRule.objects.filter(_mine_to_judge(request), hints.cites_a_fallen_rule())
         .select_related("round__game")
@@ -49,7 +49,8 @@ def _queue(request: HttpRequest) -> dict[str, Any]:
     judged = Round.objects.filter(judge__in=own_seats(request), judge_resigned=False, ended_at=None).select_related(
         "game"
     )
-    return {"waiting": waiting_for(request), "doubted": doubted.order_by("-post")[:20], "rounds": judged}
+    lists = {"waiting": waiting_for(request), "doubted": list(doubted.order_by("-post")[:20]), "rounds": list(judged)}
+    return lists if any(lists.values()) else None
 
 
 panel.sections.append(PanelSection("rounds/queue.html", _queue, position=10))
@@ -74,7 +75,7 @@ class VerdictFilter(admin.SimpleListFilter):
 @admin.register(FantasyRule, site=panel)
 class FantasyRuleAdmin(PanelAdmin):
     game_path = "round__game"
-    list_display = fields = ("rule", "game", "beginning", "author", "judge", "standing", "posted")
+    list_display = fields = ("rule", "standing", "game", "beginning", "author", "judge", "posted")
     list_filter = (VerdictFilter, ("round__game", admin.RelatedOnlyFieldListFilter))
     list_select_related = ("round", "author", "judge")
     search_fields = ("text", "author__name")
@@ -92,7 +93,7 @@ class FantasyRuleAdmin(PanelAdmin):
 
     @admin.display(description="text")
     def beginning(self, rule: FantasyRule) -> str:
-        return Truncator(rule.text).chars(70)
+        return Truncator(excerpt(rule.html)).chars(70)
 
     @admin.display(description="verdict")
     def standing(self, rule: FantasyRule) -> str:

@@ -11,12 +11,12 @@ from games.engine.models import Member
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.text.words import stamp
 from games.members.events import Appointed
-from games.rounds.eligibility.results import name_next_judge, reckon
 from games.rounds.eligibility.standings import opening_ends_at
 from games.rounds.judging.judges import assign_judge, give_to
 from games.rounds.judging.verdicts import give_verdict
 from games.rounds.life_cycle import round_begun_since
 from games.rounds.models import Eligibility, FantasyRule, Round, Verdict
+from games.rounds.round_end import name_next_judge, reckon
 from games.rounds.settings import ROUNDS
 from games.rounds.summaries import current_round
 

@@ -8,6 +8,7 @@ ROUNDS = Rows(
     "declared_post winner tied next_judge",
     key=("number",),
     shapes={"tied": list[str]},
+    vouched="number started_at opening_period judge stand_in ended_at winner tied next_judge",
 )
 FANTASY_RULES = Rows(
     "fantasy_rules",

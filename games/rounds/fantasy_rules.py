@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from django.db.models import Q
+
 from games.engine.actions.definitions import action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
@@ -10,15 +12,15 @@ from games.engine.errors import Malformed
 from games.engine.schema.annotations import Ask, Count, Prose
 from games.engine.summaries import Facts
 from games.engine.text import markup
-from games.engine.text.words import capitalised, stamp
+from games.engine.text.words import capitalised, listed, stamp
 from games.members.game_start import start_of_play
 from games.members.settings import START_DELAY
 from games.proposals.models import Proposal, Status
-from games.rounds.eligibility.results import reckon
 from games.rounds.events import FantasyRulePosted
 from games.rounds.judging.verdicts import open_judging, show_verdict
 from games.rounds.life_cycle import begin_round, round_begun_since
-from games.rounds.models import FantasyRule, Round
+from games.rounds.models import FantasyRule, Round, Verdict
+from games.rounds.round_end import reckon
 from games.rounds.settings import ENABLED, EXTENSION, JUDGING_PERIOD, OVERRULE_PERIOD, OVERRULES, PENALTY, ROUNDS
 from games.rounds.summaries import bar, current_round
 
@@ -54,11 +56,30 @@ def _between_rounds(seat: Seat) -> bool:
     return bool(current_round.of(seat.game).get("over"))
 
 
-def _meant_to_begin_an_earlier_round(turn: Turn, seen: int) -> str | None:
-    return round_begun_since(turn, seen) if turn.given.get("new_round") and _between_rounds(turn) else None
+def _written_before_the_round_moved(turn: Turn, seen: int) -> str | None:
+    latest = turn.game.rounds.latest_round()
+    if latest is None or turn.given.get("round") is not None:
+        return None
+    if latest.started_post > seen:
+        # One that would begin a round while another runs is left to its own refusal.
+        return None if turn.given.get("new_round") and not latest.is_over else round_begun_since(turn, seen)
+    if latest.is_over:
+        has_just_ended = (latest.declared_post or 0) > seen
+        return (
+            f"{capitalised(str(latest))} has ended since you began, so yours would begin the next."
+            if has_just_ended
+            else None
+        )
+    newly_binding = latest.fantasy_rules.filter(
+        Q(post__gt=seen, verdict_given__in=("", Verdict.VALID))
+        | Q(verdict_post__gt=seen, verdict_given=Verdict.VALID, overruled=True)
+    )
+    if rules := [str(rule) for rule in newly_binding]:
+        return f"Since you began, there is more for your rule to obey: {listed(rules)}."
+    return None
 
 
-@action("Post a fantasy rule", needs=ROUNDS, offered=_may_post, stale=_meant_to_begin_an_earlier_round)
+@action("Post a fantasy rule", needs=ROUNDS, offered=_may_post, stale=_written_before_the_round_moved)
 def post_fantasy_rule(
     turn: Turn,
     text: Annotated[Prose, Ask(label="Your fantasy rule")],

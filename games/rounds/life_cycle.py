@@ -6,12 +6,12 @@ from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.text.words import stamp
 from games.members.events import Appointed, GameStarted, MemberJoined, MemberLeft
-from games.rounds.eligibility.results import draw_next_judge, reckon
 from games.rounds.eligibility.standings import STAYING_ELIGIBLE, opening_ends_at
 from games.rounds.events import RoundMissed
 from games.rounds.judging.judges import replace_leaver
 from games.rounds.judging.verdicts import open_judging
 from games.rounds.models import Eligibility, Round
+from games.rounds.round_end import draw_next_judge, reckon
 from games.rounds.settings import OPENING_PERIOD, ROUNDS
 from games.rounds.summaries import current_round
 

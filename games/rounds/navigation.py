@@ -12,8 +12,7 @@ from games.rounds.summaries import bar, current_round
 
 
 def _for_this_round(seat: Seat) -> dict[str, Any]:
-    facts = current_round.of(seat.game)
-    return {"new_round": True} if facts["over"] else {"round": facts["number"]}
+    return {"new_round": True} if current_round.of(seat.game)["over"] else {}
 
 
 def _round_card(seat: Seat, _: None) -> dict[str, Any] | None:

@@ -22,5 +22,13 @@ def _round_with_its_theme(post: Post) -> list[Round]:
 
 
 WordCopy(FantasyRule, "text", html="html", stand_in=HIDDEN)
-WordCopy(FantasyRule, "reason", html="reason_html", stand_in=HIDDEN, post="verdict_post", actions=(judge.name,))
+WordCopy(
+    FantasyRule,
+    "reason",
+    words="reason",
+    html="reason_html",
+    stand_in=HIDDEN,
+    post="verdict_post",
+    actions=(judge.name,),
+)
 WordCopy(Round, "theme", words="theme", post=_round_with_its_theme, actions=(set_theme.name,))

@@ -71,7 +71,11 @@ def one_round(request: HttpRequest, seat: Visit, number: int) -> HttpResponse:
 def _next_steps(seat: Visit, round: Round, rules: list[FantasyRule]) -> dict[str, Any]:
     if not round.is_over:
         outlook = Standings(round, rules).outlook(rules)
-        return {"outlook": outlook, "barred": bar(current_round.of(seat.game), seat.name)}
+        return {
+            "outlook": outlook,
+            "barred": bar(current_round.of(seat.game), seat.name),
+            "to_judge": next((rule for rule in rules if rule.awaits_judgment and _may_judge(seat, rule)), None),
+        }
     last = last_valid(rules)
     return {
         "awaited": overrule_awaited(seat, round),

@@ -18,7 +18,12 @@ def post(stage: Stage, who: str, text: str, **more: Any) -> str:
 
 
 def play(stage: Stage) -> None:
-    stage.found("Example: The Aviary Committee", "aptomic", days_ago=13.5)
+    stage.found(
+        "Example: The Aviary Committee",
+        "aptomic",
+        days_ago=13.5,
+        description="Rounds of fantasy rules about birds, each of which must obey all the rules before it.",
+    )
     stage.do(
         KEEPER, "say", text="Welcome. This is an example game, and its players are made up. Read along, or join in."
     )

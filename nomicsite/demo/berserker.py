@@ -34,7 +34,12 @@ def vote(stage: Stage, papers: dict[int, str]) -> None:
 
 
 def play(stage: Stage) -> None:
-    stage.found("Example: The Longhouse", "berserker", days_ago=39.6)
+    stage.found(
+        "Example: The Longhouse",
+        "berserker",
+        days_ago=39.6,
+        description="Proposals are sent to a weekly ballot, and earn points for their authors.",
+    )
     stage.do(KEEPER, "say", text="Welcome. This is an example game, and its players are made up.")
     for who in PLAYERS:
         stage.do(who, "join")

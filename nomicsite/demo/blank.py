@@ -24,7 +24,7 @@ def vote(stage: Stage, number: int, yes: str, no: str = "") -> None:
 
 
 def play(stage: Stage) -> None:
-    stage.found("Example: The Tea Room", "blank", days_ago=10)
+    stage.found("Example: The Tea Room", "blank", days_ago=10, description="A quiet game with hardly any rules yet.")
     stage.do(KEEPER, "say", text="This example began with a single rule. Everything else in its rulebook was voted in.")
     for who in PLAYERS:
         stage.do(who, "join")

@@ -4,26 +4,67 @@ from datetime import timedelta
 
 from games.engine.settings.descriptions import in_words
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS
-from games.inventions.recipes import examples
 from nomicsite.demo.stage import Stage
 
 PLAYERS = ("ada", "bob", "cy")
+TRACKERS = {
+    "coins": {"title": "Coins", "start": 10, "min": 0, "transferable": True},
+    "hats": {"title": "Hats", "min": 0},
+    "bag": {"title": "Bag", "type": "list"},
+}
+WAGES = {"title": "Wages", "who": "clerk", "every": "P7D", "effects": [{"tracker": "coins", "add": "5"}]}
+BUY_HATS = {
+    "title": "Buy hats",
+    "inputs": {"count": "number"},
+    "when": "hats + count <= 5",
+    "every": "P1D",
+    "effects": [{"tracker": "coins", "add": "-3 * count"}, {"tracker": "hats", "add": "count"}],
+}
+WAGER = {
+    "title": "Wager",
+    "inputs": {"stake": "number"},
+    "when": "stake <= coins",
+    "every": "P1D",
+    "dice": "2d6",
+    "effects": [
+        {"tracker": "coins", "add": "stake", "if": "roll > 7"},
+        {"tracker": "coins", "add": "-stake", "if": "roll <= 7"},
+    ],
+}
+PICK_A_POCKET = {
+    "title": "Pick a pocket",
+    "inputs": {"target": "member"},
+    "when": "target_coins > coins",
+    "every": "P3D",
+    "dice": "1d6",
+    "effects": [
+        {"tracker": "coins", "of": "target", "add": "-min(roll, target_coins)"},
+        {"tracker": "coins", "add": "min(roll, target_coins)"},
+    ],
+}
+TREASURER = {"title": "Treasurer", "trackers": ["coins"], "term": "P28D"}
+
 ACTIONS = {
-    "action.wages": examples.WAGES,
-    "action.buy_hats": examples.BUY_HATS,
-    "action.wager": examples.WAGER,
-    "action.pick_a_pocket": examples.PICK_A_POCKET,
+    "action.wages": WAGES,
+    "action.buy_hats": BUY_HATS,
+    "action.wager": WAGER,
+    "action.pick_a_pocket": PICK_A_POCKET,
 }
 PRICES = "# At the stall\n\n| what | coins |\n|---|---|\n| a hat | 3 |\n| the top hat | by auction |\n\nHats are sold under rule 2."
 
 
 def play(stage: Stage) -> None:
-    stage.found("Example: The Hat Market", "blank", days_ago=12)
+    stage.found(
+        "Example: The Hat Market",
+        "blank",
+        days_ago=12,
+        description="We began with one rule, and have voted in coins, a shop and a treasurer.",
+    )
     for who in PLAYERS:
         stage.do(who, "join")
-    trackers = {f"tracker.{name}": examples.NEEDED[name] for name in ("coins", "hats")}
+    trackers = {f"tracker.{name}": TRACKERS[name] for name in ("coins", "hats")}
     text = "\n\n".join(in_words(HOUSE_ACTIONS["example"].load(each)) for each in ACTIONS.values())
-    offices = {"office.treasurer": examples.TREASURER, "office.crier": {"title": "Town Crier", "term": "P2D"}}
+    offices = {"office.treasurer": TREASURER, "office.crier": {"title": "Town Crier", "term": "P2D"}}
     changes = [
         {"kind": "enact", "title": "The market", "text": text, "settings": trackers | ACTIONS},
         {"kind": "enact", "title": "Offices", "text": "We elect a Treasurer and a Town Crier.", "settings": offices},

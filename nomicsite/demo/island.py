@@ -1,5 +1,8 @@
 """An island of plots, boats and shells. It is kept by hand, with a slip that is undone, until a script is voted in."""
 
+import csv
+
+from nomicsite.demo import island_chart
 from nomicsite.demo.stage import KEEPER, Stage
 
 PLAYERS = ("ada", "bob", "cy")
@@ -79,7 +82,12 @@ QUARRY = 7
 
 
 def play(stage: Stage) -> None:
-    stage.found("Example: The Island", "blank", days_ago=7.5)
+    stage.found(
+        "Example: The Island",
+        "blank",
+        days_ago=7.5,
+        description="Plots, boats and shells, on a map that the players keep themselves.",
+    )
     for who in PLAYERS:
         stage.do(who, "join")
     rule = {"kind": "enact", "title": "The island", "text": RULE, "settings": SETTINGS}
@@ -87,6 +95,8 @@ def play(stage: Stage) -> None:
     stage.do("bob", "vote", proposal=number["number"], choice="yes")
     stage.wait(days=3)
     stage.do(KEEPER, "import-things", kind="plot", text=ISLAND)
+    chart = stage.upload("ada", island_chart.drawn(csv.DictReader(ISLAND.splitlines())))
+    stage.do("ada", "say", text=f"I have charted it.\n\n![A chart of the island's fourteen plots](picture:{chart})")
 
     _claim(stage, "ada", ORCHARD, x=3, y=4)
     _claim(stage, "bob", QUARRY, x=5, y=3)

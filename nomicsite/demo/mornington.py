@@ -33,7 +33,12 @@ def play_game(stage: Stage, homes: dict[str, str], turns: list[tuple[str, str]])
 
 
 def play(stage: Stage) -> None:
-    stage.found("Example: Mind the Gap", "mornington-week-35", days_ago=8.3)
+    stage.found(
+        "Example: Mind the Gap",
+        "mornington-week-35",
+        days_ago=8.3,
+        description="Mornington Crescent on the Tube map, with rules that change every week.",
+    )
     stage.do(KEEPER, "say", text="Welcome to this example, whose players are made up. The **Map** is where we play.")
     for who in ("ada", "bob", "cy"):
         stage.do(who, "join")

@@ -19,7 +19,9 @@ WORDS = [
 
 
 def play(stage: Stage) -> None:
-    stage.found("Example: Scrabble and aPTo!", "aptomic", days_ago=15)
+    stage.found(
+        "Example: Scrabble and aPTo!", "aptomic", days_ago=15, description="A nomic that has adopted two board games."
+    )
     stage.do(
         KEEPER, "say", text="This is an example game, and its players are made up. See its Scrabble and aPTo! pages."
     )

@@ -5,11 +5,12 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from games.engine.actions import door
+from games.engine.actions import door, seats
 from games.engine.actions.definitions import ACTIONS
 from games.engine.actions.door import Caller
 from games.engine.models import Game
 from games.engine.time import clock, overdue
+from games.pictures import uploads
 from games.presets.founding import found
 from nomicsite.accounts.models import User
 
@@ -47,6 +48,12 @@ class Stage:
         self.now += self.step
         with clock.held_at(self.now):
             return dict(door.act(self.game, self._caller(who), ACTIONS[action], data).result)
+
+    def upload(self, who: str, file: bytes) -> str:
+        """Gives the picture's name."""
+        user = self._caller(who).user
+        with clock.held_at(self.now):
+            return uploads.take(seats.seat_of(self.game, user), user, file).name
 
     def wait(self, **period: float) -> None:
         self.now += timedelta(**period)

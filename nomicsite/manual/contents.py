@@ -1,4 +1,4 @@
-"""The manual's pages are the files in `docs`, and its contents are the README's tables of them."""
+"""The manual's pages are the files in `docs`. The README names a way in for each reader, and that lists the rest."""
 
 import functools
 import re
@@ -11,8 +11,10 @@ from markdown_it.token import Token
 from nomicsite import data
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
-PART = re.compile(r"\| ([^|\[]+) \| \|")
-ENTRY = re.compile(r"\| \[(.+)\]\(docs/([a-z-]+)\.md\) \| (.+) \|")
+WAY_IN = re.compile(r"^\| (\w+) \| \[(.+)\]\(docs/([a-z-]+)\.md\) \| (.+) \|$", re.MULTILINE)
+LOOK_UP_HEADING = "\n## Look it up\n"
+GROUP = re.compile(r"\| ([^|\[]+) \| \|")
+ENTRY = re.compile(r"\| \[(.+)\]\(([a-z-]+)\.md\) \| (.+) \|")
 # A phone would squeeze a cell of this length to a word a line.
 WORDY_CHARACTERS = 40
 OTHER_PAGE = re.compile(r"([a-z-]+)\.md(#.*)?")
@@ -26,6 +28,20 @@ class Entry:
 
 
 @dataclass(frozen=True)
+class Part:
+    """The pages for one kind of reader."""
+
+    readers: str
+    way_in: Entry
+    groups: dict[str, list[Entry]]
+
+    @property
+    def names(self) -> list[str]:
+        behind = [entry.name for entries in self.groups.values() for entry in entries]
+        return [self.way_in.name, *behind]
+
+
+@dataclass(frozen=True)
 class Page:
     title: str
     html: str
@@ -34,23 +50,21 @@ class Page:
 
 
 @functools.cache
-def contents() -> dict[str, list[Entry]]:
-    parts: dict[str, list[Entry]] = {}
-    for line in data.shipped("README.md").read_text(encoding="utf-8").splitlines():
-        if part := PART.fullmatch(line):
-            entries = parts[part[1].capitalize()] = []
-        elif entry := ENTRY.fullmatch(line):
-            entries.append(Entry(*entry.groups()))
-    return parts
+def contents() -> list[Part]:
+    readme = data.shipped("README.md").read_text(encoding="utf-8")
+    return [
+        Part(readers, Entry(title, name, summary), _listed_in(name))
+        for readers, title, name, summary in WAY_IN.findall(readme)
+    ]
 
 
-def names() -> list[str]:
-    return [entry.name for entries in contents().values() for entry in entries]
+def part_with(name: str) -> Part | None:
+    return next((part for part in contents() if name in part.names), None)
 
 
 @functools.cache
 def page(name: str) -> Page:
-    tokens = MARKDOWN.parse((data.shipped("docs") / f"{name}.md").read_text(encoding="utf-8"))
+    tokens = MARKDOWN.parse(_source(name))
     title, tokens, sections = _words(tokens[1]), tokens[3:], []
     for position, token in enumerate(tokens):
         if token.type == "heading_open":
@@ -71,6 +85,21 @@ def page(name: str) -> Page:
     # A box that can scroll sideways must be within reach of the keyboard, and the policy allows no inline style.
     html = re.sub(' style="text-align:[a-z]+"', "", re.sub("<(pre|table)>", r'<\1 tabindex="0">', html))
     return Page(title, html, sections)
+
+
+def _source(name: str) -> str:
+    return (data.shipped("docs") / f"{name}.md").read_text(encoding="utf-8")
+
+
+def _listed_in(name: str) -> dict[str, list[Entry]]:
+    _, _, tables = _source(name).partition(LOOK_UP_HEADING)
+    groups: dict[str, list[Entry]] = {}
+    for line in tables.splitlines():
+        if group := GROUP.fullmatch(line):
+            entries = groups[group[1]] = []
+        elif entry := ENTRY.fullmatch(line):
+            entries.append(Entry(*entry.groups()))
+    return groups
 
 
 def _words(line: Token) -> str:

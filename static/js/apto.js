@@ -18,4 +18,4 @@ document.addEventListener("click", (event) => {
   chosen = stop.getAttribute("href");
   open();
 });
-document.addEventListener("htmx:afterSettle", open);
+document.addEventListener("live:updated", open);

@@ -1,4 +1,7 @@
 // Pans and zooms a board by finger, mouse or keyboard. Its view is kept in the address, and each region is fetched alone.
+import { parsed, update } from "./live/update.js";
+import { keepTwoFingers } from "./two-fingers.js";
+
 const STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const ZOOMS = { "+": "Zoom in", "=": "Zoom in", "-": "Zoom out" };
 const SQUARE = 10;
@@ -30,9 +33,10 @@ async function look(board, search, focusOn) {
   if (!html) return board.querySelector(".moving").removeAttribute("transform");
   history.replaceState(null, "", search);
   const button = document.activeElement.closest("[data-view]")?.ariaLabel;
-  document.getElementById(board.id).outerHTML = html;
   const shown = document.getElementById(board.id);
-  prepareAll();
+  shown.querySelector(".moving").removeAttribute("transform");
+  for (const square of shown.querySelectorAll(".square")) square.removeAttribute("tabindex");
+  update(shown, parsed(html).getElementById(board.id));
   if (button) shown.querySelector(`[aria-label="${button}"]`)?.focus();
   if (focusOn) (focusOn.map((at) => squareAt(shown, at)).find(Boolean) ?? shown.querySelector('[tabindex="0"]')).focus();
 }
@@ -136,15 +140,8 @@ document.addEventListener(
   { capture: true },
 );
 
+keepTwoFingers(document.querySelector("main"), ".board svg");
 document.addEventListener("dragstart", (event) => event.target.closest?.(".board") && event.preventDefault());
 
-// The page's poll asks for the view that is on show now, and waits while a finger is on the board.
-document.addEventListener("htmx:configRequest", (event) => {
-  if (event.target.id !== "watch") return;
-  if (gesture) return event.preventDefault();
-  const query = new URLSearchParams(location.search);
-  query.set("watch", new URL(event.detail.path, location).searchParams.get("watch"));
-  event.detail.path = `${location.pathname}?${query}`;
-});
-document.addEventListener("htmx:afterSettle", prepareAll);
+document.addEventListener("live:updated", prepareAll);
 prepareAll();

@@ -1,4 +1,6 @@
 // Comforts for forms, all of which work without them.
+import "./answers.js";
+
 const FIELDS = "input[name], select[name], textarea[name]";
 const KEY = "input[type=hidden][name=key]";
 
@@ -89,8 +91,15 @@ function enhance() {
   showVariants();
 }
 
+// A comment that a draft has brought back would be sent with the move, so it must be in sight.
+function showComments() {
+  for (const box of document.querySelectorAll("details.comment:not([open]) textarea")) box.closest("details").open = box.value !== "";
+}
+
+document.addEventListener("input", showComments);
 document.addEventListener("change", showVariants);
 document.addEventListener("htmx:afterSettle", enhance);
+document.addEventListener("live:updated", enhance);
 document.addEventListener("click", ({ target }) => {
   if (target.matches(".another")) addRow(target.parentElement, target).querySelector(FIELDS).focus();
   if (target.matches("input[readonly]")) target.select();

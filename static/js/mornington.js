@@ -1,46 +1,30 @@
-// Builds a turn without leaving the page, and keeps the page up with the game. The clerk does all the reckoning.
-import { holdFocus } from "./focus.js";
+// Builds a turn without leaving the page. The clerk does all the reckoning.
+import { parsed, update } from "./live/update.js";
 
-const POLL_MS = 5000;
 const TYPING_MS = 350;
 const page = document.querySelector("[data-parts]");
 const box = () => document.getElementById("turn-text");
-const seen = () => document.getElementById("heading").dataset.seen;
 let latest = 0;
 let typing;
 
-// Gives whether it replaced anything. An answer that a later request has overtaken is dropped.
-async function refresh(asked) {
-  const number = asked.seen ? latest : ++latest;
-  const response = await fetch(`${page.dataset.parts}?${new URLSearchParams(asked)}`);
-  page.dataset.watch = response.headers.get("Watch") ?? page.dataset.watch;
-  const html = response.status === 200 && (await response.text());
-  if (!html || number !== latest) return false;
-  const fresh = new DOMParser().parseFromString(html, "text/html");
-  const moved = fresh.getElementById("heading").dataset.seen !== seen();
-  const laterTurn = fresh.getElementById("heading").dataset.turn !== document.getElementById("heading").dataset.turn;
-  const field = document.querySelector("#turn-text, #id-home");
-  const refocus = holdFocus();
-  for (const part of fresh.querySelectorAll(moved ? "body > [id]" : "[data-part]")) document.getElementById(part.id)?.replaceWith(part);
-  // What was being typed outlives the news.
-  const twin = moved && field && document.getElementById(field.id);
-  if (twin) twin.value = field.value;
-  refocus();
-  document.dispatchEvent(new CustomEvent("htmx:afterSettle"));
-  page.dispatchEvent(new CustomEvent("redrawn", { detail: { moved } }));
-  // A hidden page can miss a whole circuit, and its draft was for a turn that is over.
-  if (laterTurn && box()?.value) {
-    box().value = "";
-    await check();
-  }
-  return true;
+// The draft is kept in the address, so the page is brought up to date with it, and it outlives a reload.
+function keep(turn) {
+  history.replaceState(null, "", turn ? `?${new URLSearchParams({ turn })}` : location.pathname);
 }
 
-function check() {
+// Gives whether it redrew anything. An answer that a later request has overtaken is dropped.
+async function check() {
   clearTimeout(typing);
-  const turn = box().value;
-  history.replaceState(null, "", turn ? `?${new URLSearchParams({ turn })}` : location.pathname);
-  return refresh({ turn });
+  const number = ++latest;
+  keep(box().value);
+  const response = await fetch(page.dataset.parts + location.search).catch(() => null);
+  const html = response?.ok && (await response.text());
+  if (!html || number !== latest) return false;
+  for (const part of parsed(html).querySelectorAll("[data-part]")) {
+    const shown = document.getElementById(part.id);
+    if (shown) update(shown, part);
+  }
+  return true;
 }
 
 page.addEventListener("click", async (event) => {
@@ -52,11 +36,12 @@ page.addEventListener("click", async (event) => {
   if (!choice || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   box().value = choice.dataset.draft;
-  if ((await check()) && !station) {
-    // The link that was pressed has gone, so the keyboard's place would be lost.
-    box()?.scrollIntoView({ block: "nearest" });
-    page.querySelector(".builder .primary")?.focus();
-  }
+  if (!(await check())) return;
+  document.getElementById("account")?.scrollIntoView({ block: "nearest" });
+  if (station) return;
+  // The link that was pressed has gone, so the keyboard's place would be lost.
+  box()?.scrollIntoView({ block: "nearest" });
+  page.querySelector(".builder .primary")?.focus();
 });
 page.addEventListener("input", ({ target }) => {
   if (target !== box()) return;
@@ -75,7 +60,14 @@ page.addEventListener("submit", (event) => {
   check();
 });
 
-setInterval(() => {
-  // A poll that fails is as good as one that finds nothing.
-  if (!document.hidden) refresh({ watch: page.dataset.watch, seen: seen(), turn: box()?.value ?? "" }).catch(() => {});
-}, POLL_MS);
+// A draft is not offered again when the reader's next turn comes. A hidden page can miss the whole circuit in between.
+const turnShown = () => document.getElementById("heading").dataset.turn;
+let draftedFor = turnShown();
+document.addEventListener("live:updated", () => {
+  const isALaterTurn = turnShown() !== draftedFor;
+  draftedFor = turnShown();
+  if (!box() && new URLSearchParams(location.search).has("turn")) keep("");
+  if (!isALaterTurn || !box()?.value) return;
+  box().value = "";
+  check();
+});

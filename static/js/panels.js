@@ -1,15 +1,21 @@
 // Opens a value, a thing or an undo in a panel over the page, so that the reader keeps their place.
 // Each is a page of its own, whose `data-panel` part is what is shown. Without this script the link simply goes there.
+import { remember } from "./live/morph.js";
+import { parsed, update } from "./live/update.js";
+
 const dialog = Object.assign(document.createElement("dialog"), { className: "panel" });
 const close = Object.assign(document.createElement("button"), { className: "button close", ariaLabel: "Close", textContent: "✕" });
 let isSending = false;
+// The open panel's address, and the panel as that last gave it.
+let opened = null;
 
 async function panelIn(response) {
-  return new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[data-panel]");
+  return parsed(await response.text()).querySelector("[data-panel]");
 }
 
 function show(panel) {
   dialog.replaceChildren(close, panel);
+  remember(panel, opened.panel.cloneNode(true));
   dialog.ariaLabel = panel.querySelector("h1").textContent;
   if (!dialog.open) document.body.appendChild(dialog).showModal();
   dialog.scrollTop = 0;
@@ -19,11 +25,28 @@ function show(panel) {
   (panel.querySelector("[aria-invalid=true]") ?? first ?? close).focus();
 }
 
+async function fetched(address) {
+  // With a key, though no true one, so that it leaves alone any message that is waiting to be shown.
+  const asked = new URL(address, location);
+  asked.searchParams.set("watch", "none");
+  const response = await fetch(asked, { headers: { "For-Panel": "yes" } }).catch(() => null);
+  return response?.ok ? panelIn(response) : null;
+}
+
 async function open(address) {
-  const response = await fetch(address).catch(() => null);
-  const panel = response?.ok ? await panelIn(response) : null;
-  if (panel) show(panel);
-  else location.assign(address);
+  const panel = await fetched(address);
+  if (!panel) return location.assign(address);
+  opened = { address, panel: panel.cloneNode(true) };
+  show(panel);
+}
+
+async function keepUp({ target }) {
+  if (target !== document.body || !dialog.open || isSending) return;
+  const asked = opened;
+  const panel = await fetched(asked.address);
+  if (!panel || asked !== opened || !dialog.open || isSending) return;
+  opened.panel = panel.cloneNode(true);
+  update(dialog.querySelector("[data-panel]"), panel);
 }
 
 async function send(form, submitter) {
@@ -54,6 +77,7 @@ dialog.addEventListener("submit", (event) => {
   if (!isSending) send(event.target, event.submitter);
 });
 
+document.addEventListener("live:updated", keepUp);
 close.addEventListener("click", () => dialog.close());
 dialog.addEventListener("close", () => dialog.remove());
 addEventListener("pageshow", () => (isSending = false));

@@ -12,6 +12,7 @@ let start = null;
 let draft = [];
 let typedInForm = true;
 let checking = null;
+let isCleared = false;
 
 const cellAt = ({ row, column }) => (COLUMNS[column] ? document.getElementById(`${COLUMNS[column]}${row + 1}`) : null);
 const placeOf = (cell) => ({ row: Number(cell.id.slice(1)) - 1, column: COLUMNS.indexOf(cell.id[0]) });
@@ -48,7 +49,7 @@ function draw(blanks = null) {
     if (!blank) tile.append(Object.assign(document.createElement("sub"), { textContent: VALUES[letter] }));
     cells[index].append(tile);
   });
-  cells[draft.length]?.setAttribute("data-arrow", start.down ? "↓" : "→");
+  if (rack().length) cells[draft.length]?.setAttribute("data-arrow", start.down ? "↓" : "→");
 }
 
 // Writes the draft into the form, with the board's own letters before, among and after it.
@@ -80,16 +81,43 @@ function check() {
   checking?.abort();
   checking = new AbortController();
   const { signal } = checking;
+  markRefused(false);
   if (!word.value || !at.value) return checked.replaceChildren();
-  setTimeout(async () => {
-    try {
-      const response = await fetch(`${form.dataset.check}?${new URLSearchParams({ word: word.value, at: at.value })}`, { signal });
-      checked.innerHTML = response.ok ? await response.text() : "";
-      draw(checked.querySelector("[data-blanks]")?.dataset.blanks.split(" "));
-    } catch {
-      if (!signal.aborted) checked.replaceChildren();
-    }
-  }, 150);
+  setTimeout(() => ask(signal), 150);
+}
+
+// Gives whether the clerk would refuse the word. With no answer it does not know, and the form can say.
+async function ask(signal) {
+  try {
+    const response = await fetch(`${form.dataset.check}?${new URLSearchParams({ word: word.value, at: at.value })}`, { signal });
+    checked.innerHTML = response.ok ? await response.text() : "";
+    draw(checked.querySelector("[data-blanks]")?.dataset.blanks.split(" "));
+  } catch {
+    if (!signal.aborted) checked.replaceChildren();
+  }
+  return !signal.aborted && Boolean(checked.querySelector(".is-warning"));
+}
+
+function markRefused(isRefused) {
+  document.getElementById("board").classList.toggle("refused", isRefused);
+}
+
+// A word that would be refused is not sent, so the page stays as it is, with the keyboard where it was.
+async function play(event) {
+  if (isCleared) return;
+  event.preventDefault();
+  checking?.abort();
+  checking = new AbortController();
+  if (await ask(checking.signal)) {
+    const notice = Object.assign(checked.firstElementChild, { className: "notice is-error", role: "alert" });
+    notice.prepend(Object.assign(document.createElement("strong"), { textContent: "Not played. " }));
+    markRefused(true);
+    form.querySelector(".primary").scrollIntoView({ block: "nearest" });
+  } else {
+    isCleared = true;
+    form.requestSubmit();
+    isCleared = false;
+  }
 }
 
 function retyped() {
@@ -150,21 +178,21 @@ function pressed(event) {
   if (/^[a-z]$/i.test(key)) lay(key.toUpperCase(), event.shiftKey);
   else if (key === "Backspace") undo();
   else if (key === "Escape") clear();
+  else if (key === "Enter" && draft.length && (cell || target === document.body)) form.requestSubmit();
   else if (!cell) return;
-  else if (key === "Enter" && draft.length) form.requestSubmit();
   else if (key === "Enter" || key === " ") choose(cell);
   else if (STEPS[key]) focusOn(cellAt({ row: placeOf(cell).row + STEPS[key][0], column: placeOf(cell).column + STEPS[key][1] }));
   else return;
   event.preventDefault();
 }
 
-function ready(focused) {
+function ready() {
   form.hidden = !rack().length && !checked.querySelector("[role=alert]");
   if (!rack().length) return;
   const board = document.getElementById("board");
   board.setAttribute("role", "grid");
-  for (const cell of board.querySelectorAll("td")) cell.tabIndex = cell.id === (focused ?? "H8") ? 0 : -1;
-  if (focused) document.getElementById(focused).focus({ preventScroll: true });
+  if (board.querySelector("[tabindex='0']")) return;
+  for (const cell of board.querySelectorAll("td")) cell.tabIndex = cell.id === "H8" ? 0 : -1;
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -181,23 +209,24 @@ document.addEventListener("click", ({ target }) => {
   else if (target.id === "clear") clear();
 });
 document.addEventListener("keydown", (event) => {
-  const elsewhere = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, dialog");
+  const elsewhere = event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input, textarea, summary, dialog");
   if (rack().length && !elsewhere && (start || event.target.closest("#board"))) pressed(event);
 });
 chooser.addEventListener("close", () => chooser.returnValue && lay(chooser.returnValue, true));
-form.addEventListener("input", retyped);
+form.addEventListener("input", ({ target }) => [word, at].includes(target) && retyped());
+form.addEventListener("submit", play);
 
-// The board and the rack are fetched again when anyone posts, and the draft is laid on the new ones.
-// That is done at the swap: by the time that htmx has settled, a key may have been pressed with nothing in focus.
-let focused = null;
-document.addEventListener("htmx:beforeSwap", () => {
-  focused = document.activeElement.closest("#board td")?.id;
-});
-document.addEventListener("htmx:afterSwap", ({ target }) => {
-  if (target.id !== "watch") return;
-  ready(focused);
+const position = () => [...document.querySelectorAll("#board td, #rack button")].map((each) => each.dataset.letter ?? each.value).join();
+let positionShown = position();
+
+// When someone has played, the draft is laid again on the board as it is now.
+document.addEventListener("live:updated", () => {
+  ready();
+  if (position() === positionShown) return;
+  positionShown = position();
   if (typedInForm) retyped();
   else if (start) changed();
 });
 ready();
 readForm();
+markRefused(Boolean(checked.querySelector("[role=alert]")));

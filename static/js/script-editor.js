@@ -8,11 +8,20 @@ const PAUSE_MS = 400;
 const LOOK = {
   "&": { minHeight: "12rem", border: "1px solid var(--edge)", borderRadius: "var(--radius)", background: "var(--card)", overflow: "hidden" },
   "&.cm-focused": { outline: "2px solid var(--accent)" },
-  ".cm-scroller": { minHeight: "12rem", font: "0.875rem/1.5 var(--mono)" },
+  ".cm-scroller": { font: "0.875rem/1.5 var(--mono)" },
+  ".cm-content, .cm-gutter": { minHeight: "12rem" },
   ".cm-content": { caretColor: "var(--ink)" },
+  ".cm-tooltip.cm-tooltip-autocomplete > ul > li[aria-selected]": { background: "var(--ink)", color: "var(--paper)" },
   ".cm-gutters": { border: "0", background: "var(--sunk)", color: "var(--quiet)" },
   ".cm-tooltip": { border: "1px solid var(--edge)", background: "var(--card)", color: "var(--ink)" },
 };
+
+// Typing over a selection, Chromium copies its colours into a style attribute, which the site's policy forbids.
+function typeOverSelection(event, view) {
+  if (event.inputType !== "insertText" || event.isComposing || !event.data || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
 
 function enhance(box, cm) {
   const panes = Object.assign(document.createElement("div"), { className: "script-panes" });
@@ -20,7 +29,10 @@ function enhance(box, cm) {
   const readBack = panes.appendChild(Object.assign(document.createElement("div"), { className: "read-back", ariaLive: "polite" }));
   // The site's policy forbids style elements, and in a shadow root CodeMirror needs none.
   const root = host.attachShadow({ mode: "open" });
-  let known = { fields: [], events: [], names: [] };
+  let lastSound = box.value;
+  let known = { fields: [], fields_of: {}, events: [], names: [] };
+  let noteTheFirstCheck;
+  const firstCheck = new Promise((resolve) => (noteTheFirstCheck = resolve));
 
   async function faults(view) {
     const { doc } = view.state;
@@ -29,8 +41,13 @@ function enhance(box, cm) {
     // Sending the proposal checks it too, so a check that fails to arrive is only a lost comfort.
     const response = await fetch(url, { method: "POST", body }).catch(() => null);
     const found = response?.ok ? await response.json() : null;
+    known = found ?? known;
+    noteTheFirstCheck();
     if (!found || doc !== view.state.doc) return [];
-    known = found;
+    if (!found.faults.length && box.value !== lastSound) {
+      lastSound = box.value;
+      box.dispatchEvent(new Event("script-changed", { bubbles: true }));
+    }
     readBack.innerHTML = found.html;
     box.closest(".field").querySelector(":scope > .error")?.remove();
     return found.faults.map(({ line, message }) => {
@@ -39,13 +56,18 @@ function enhance(box, cm) {
     });
   }
 
-  function completions(context) {
+  async function completions(context) {
+    // The names come with the first check, which a quick typist can outrun.
+    await firstCheck;
     const offer = (from, labels) => ({ from, options: [...new Set(labels)].map((label) => ({ label })) });
-    const event = context.matchBefore(/@(when|before)\("[\w ]*/);
+    const event = context.matchBefore(/@(when|before)\("[\w' ]*/);
     if (event) return offer(event.from + event.text.indexOf('"') + 1, known.events);
     if (["String", "FormatString", "Comment"].includes(cm.syntaxTree(context.state).resolveInner(context.pos, -1).name)) return null;
     const word = context.matchBefore(/[.@]?[A-Za-z_]?\w*/);
-    if (word.text.startsWith(".")) return offer(word.from + 1, known.fields);
+    if (word.text.startsWith(".")) {
+      const holder = context.matchBefore(/\w*\.\w*/).text.split(".")[0];
+      return offer(word.from + 1, Object.hasOwn(known.fields_of, holder) ? known.fields_of[holder] : known.fields);
+    }
     if (word.text.startsWith("@")) return offer(word.from + 1, DECORATORS);
     return /^[A-Za-z]/.test(word.text) || context.explicit ? offer(word.from, [...known.names, ...KEYWORDS]) : null;
   }
@@ -65,6 +87,8 @@ function enhance(box, cm) {
     extensions: [
       cm.lineNumbers(),
       cm.history(),
+      cm.EditorView.lineWrapping,
+      cm.EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       cm.pythonLanguage,
       cm.indentUnit.of("    "),
       cm.indentOnInput(),

@@ -1,24 +1,30 @@
-// Keeps the draft across reloads and tabs of the composer, and rests the poll while the page is hidden.
-const form = document.querySelector("form[data-draft]");
-const box = form?.querySelector("textarea");
+const toTheBox = () => requestAnimationFrame(() => document.querySelector(".composer textarea")?.focus());
+if (location.hash === "#composer") toTheBox();
+document.addEventListener("click", ({ target }) => target.matches(".dock a") && toTheBox());
 
-if (box) {
-  const key = `draft:${form.dataset.draft}`;
-  // Only arriving at a post proves that the draft was taken: a refusal or a lapsed sign-in leads elsewhere.
-  if (sessionStorage.getItem("sent") === key && location.hash.startsWith("#post-")) sessionStorage.removeItem(key);
-  sessionStorage.removeItem("sent");
-  box.value ||= sessionStorage.getItem(key) ?? "";
-  box.addEventListener("input", () => sessionStorage.setItem(key, box.value));
-  form.addEventListener("submit", () => sessionStorage.setItem("sent", key));
-  if (location.hash === "#composer") requestAnimationFrame(() => box.focus());
+// The mark above the first unread post stays where it was when the page was opened.
+const unread = document.querySelector(".post.unread");
+document.addEventListener("live:updated", () => unread?.classList.add("unread"));
+
+// Buttons whose conditions are left to the first poll are worked out as soon as they can be seen.
+const offers = document.getElementById("offers");
+if (offers) {
+  new IntersectionObserver(([{ isIntersecting }]) => {
+    if (isIntersecting && document.body.dataset.watch === "none") document.dispatchEvent(new Event("live:outdated"));
+  }).observe(offers);
 }
-
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (document.hidden && event.target.id === "latest") event.preventDefault();
-});
-document.addEventListener("visibilitychange", () => document.getElementById("latest")?.dispatchEvent(new Event("wake")));
 
 // Changing seat or moving the clock comes back to the end of the thread, where its effects are.
 document.addEventListener("submit", ({ target }) => {
-  if (target.closest("#practice")) target.elements.next.value = `${location.pathname}#latest`;
+  if (target.closest("#practice") && document.getElementById("latest")) target.elements.next.value = `${location.pathname}#latest`;
 });
+
+// Not every browser opens a fold by itself for a link to a post inside it.
+function unfoldTarget() {
+  const post = document.querySelector(".fold:not([open]) :target");
+  if (!post) return;
+  post.closest(".fold").open = true;
+  post.scrollIntoView();
+}
+addEventListener("hashchange", unfoldTarget);
+unfoldTarget();

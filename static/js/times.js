@@ -12,15 +12,25 @@ function roughly(seconds) {
   return parts.join(" ").trim() || "under a minute";
 }
 
+// Each is counted from when it arrived, since the reader's clock may be wrong.
+const countdowns = new WeakMap();
+
 function tick() {
   for (const left of document.querySelectorAll(".left:not([data-seconds=''])")) {
-    // Counted from when it arrived, since the reader's clock may be wrong.
-    left.endsAt ??= Date.now() + left.dataset.seconds * 1000;
-    const seconds = (left.endsAt - Date.now()) / 1000;
-    left.textContent = seconds > 0 ? `${roughly(seconds)} left` : "over";
+    const given = left.dataset.seconds;
+    if (countdowns.get(left)?.given !== given) countdowns.set(left, { given, endsAt: Date.now() + given * 1000 });
+    const countdown = countdowns.get(left);
+    // The server's count was rounded down.
+    const seconds = (countdown.endsAt - Date.now()) / 1000 + 1;
+    const words = seconds > 0 ? `${roughly(Math.max(seconds - 1, 0))} left` : "over";
+    if (left.textContent !== words) left.textContent = words;
+    if (seconds > 0 || countdown.hasEnded) continue;
+    // The end of a wait, such as that between two rolls of a die, makes no post.
+    countdown.hasEnded = true;
+    document.dispatchEvent(new Event("live:outdated"));
   }
 }
 
 tick();
-setInterval(tick, 15000);
-document.addEventListener("htmx:afterSettle", tick);
+setInterval(tick, 5000);
+document.addEventListener("live:updated", tick);

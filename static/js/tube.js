@@ -1,4 +1,6 @@
 // Pans and zooms the map, and says what a station is.
+import { keepTwoFingers } from "./two-fingers.js";
+
 const frame = document.getElementById("map-frame");
 const map = document.getElementById("map");
 const about = document.getElementById("about-station");
@@ -83,10 +85,11 @@ function goTo(name) {
 
 const pointers = new Map();
 let travelled = 0;
+let viewBefore = null;
 
 frame.addEventListener("pointerdown", (event) => {
   if (event.button) return;
-  if (event.isPrimary) travelled = 0;
+  if (event.isPrimary) [travelled, viewBefore] = [0, { ...view }];
   pointers.set(event.pointerId, event);
 });
 document.addEventListener("pointermove", (event) => {
@@ -109,6 +112,13 @@ for (const end of ["pointerup", "pointercancel"]) {
     frame.classList.remove("dragged");
   });
 }
+// The browser has taken the swipe to scroll the page.
+frame.addEventListener("pointercancel", () => {
+  Object.assign(view, viewBefore);
+  draw();
+  about.replaceChildren("To move the map, use two fingers, or start sideways.");
+});
+keepTwoFingers(frame, "#map");
 frame.addEventListener("dragstart", (event) => event.preventDefault());
 frame.addEventListener("click", (event) => {
   // The end of a drag is no click.
@@ -163,10 +173,18 @@ document.getElementById("find-station").addEventListener("input", ({ target }) =
   if (name) goTo(name);
 });
 
-frame.closest("[data-parts]").addEventListener("redrawn", ({ detail }) => {
-  const chosen = map.querySelector(".target.chosen");
-  if (chosen) bringIntoView(chosen.dataset.station);
-  else if (detail.moved && map.querySelector(".target")) showThePlay();
+const lastMove = () => document.getElementById("heading").dataset.seen;
+let [moveShown, chosenShown] = [lastMove(), null];
+
+// The view follows the play and the draft, and stays where the reader put it for any other news.
+document.addEventListener("live:updated", () => {
+  const chosen = map.querySelector(".target.chosen")?.dataset.station;
+  // An amendment can change a station's categories.
+  Object.assign(gazetteer, JSON.parse(frame.dataset.gazetteer));
+  if (chosen && chosen !== chosenShown) bringIntoView(chosen);
+  else if (lastMove() !== moveShown && map.querySelector(".target")) showThePlay();
+  else draw();
+  [moveShown, chosenShown] = [lastMove(), chosen];
 });
 
 frame.classList.replace("whole", "moves") || frame.classList.add("moves");

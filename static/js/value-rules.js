@@ -14,6 +14,7 @@ function showWhatApplies() {
 }
 
 document.addEventListener("change", showWhatApplies);
+document.addEventListener("live:updated", showWhatApplies);
 document.addEventListener("input", ({ target }) => target.matches("select") && showWhatApplies());
 document.addEventListener("click", ({ target }) => target.matches(".another") && showWhatApplies());
 addEventListener("pageshow", () => setTimeout(showWhatApplies));

@@ -5,6 +5,13 @@ from games.engine.models import Game, Member, Standing
 from games.members.admission.actions import stop_asking, unenrol
 from games.members.events import KeepersChanged
 
+# `past_members` finds stored notes by their words, so these cannot change.
+NO_FURTHER_PART = "has been deleted, so they have no further part in the game."
+
+
+def note_of_release(name: str) -> str:
+    return f"The account of {name} {NO_FURTHER_PART}"
+
 
 def is_abandoned(game: Game, member: Member) -> bool:
     """A puppet has no account either, nor has a seat that waits for its player."""
@@ -24,7 +31,7 @@ def release_abandoned_seats(turn: Turn) -> None:
 
 def _release(turn: Turn, member: Member) -> None:
     if member.keeper or member.standing in (Standing.MEMBER, Standing.ASKING):
-        turn.note(f"The account of {member} has been deleted, so they have no further part in the game.")
+        turn.note(note_of_release(member.name))
     if member.keeper:
         member.keeper = False
         member.save(update_fields=["keeper"])

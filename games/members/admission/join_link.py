@@ -41,7 +41,7 @@ def game_of(token: str) -> Game | None:
     return game if game and _opens(game, token) else None
 
 
-@action("Ask to join", by=Role.ANYONE, offered=lambda _: False, in_pause=True)
+@action("Ask to join", by=Role.ANYONE, offered=lambda _: False, in_pause=True, comment=False)
 def ask_to_join(turn: Turn, token: Annotated[str, Ask(secret=True, widget="hidden")]) -> Joined:
     """Use a private game's link for asking to join."""
     if not _opens(turn.game, token):

@@ -16,12 +16,12 @@ from games.engine.text.words import listed
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.running_times import TimeColumn, tie_to_deadline
 from games.ledger.amounts import signed
-from games.rounds.eligibility.results import reckon
 from games.rounds.judging.judges import JUDGING
 from games.rounds.judging.verdicts import give_verdict
 from games.rounds.life_cycle import round_begun_since
 from games.rounds.models import FantasyRule, Verdict, last_valid
 from games.rounds.references import Recent, fantasy_rule_numbered
+from games.rounds.round_end import reckon
 from games.rounds.settings import JUDGING_PERIOD, OVERRULE_PERIOD, ROUNDS
 from games.rounds.summaries import current_round
 

@@ -5,12 +5,14 @@ from typing import Annotated
 from games.engine.actions.definitions import action
 from games.engine.actions.turn import Turn
 from games.engine.schema.annotations import Ask, Prose
+from games.engine.settings.descriptions import FORMULA_READERS
 from games.proposals.models import Proposal
 from games.proposals.vote_kinds import Kind, Proposed
 from games.proposals.voting.life_cycle import enter, open_vote
-from games.rounds.eligibility.results import reckon
+from games.proposals.voting.terms_in_words import condition_in_words
 from games.rounds.judging.verdicts import give_verdict
 from games.rounds.models import FantasyRule, Overrule, Verdict
+from games.rounds.round_end import reckon
 from games.rounds.settings import OVERRULE_PASSES_WHEN, OVERRULE_PERIOD, OVERRULES
 from games.rounds.summaries import current_round
 
@@ -55,3 +57,6 @@ def propose_overrule(
     turn.did(f"made {proposal}, to declare {fantasy_rule} {verdict}")
     open_vote(turn, proposal)
     return Proposed(proposal.number)
+
+
+FORMULA_READERS[OVERRULE_PASSES_WHEN] = condition_in_words

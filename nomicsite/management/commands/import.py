@@ -4,7 +4,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.archive.exports.verification import InvalidExport, parsed
+from games.archive.exports.errors import InvalidExport
+from games.archive.exports.verification import parsed
 from games.engine.errors import Malformed
 from games.engine.text.words import listed
 from games.presets.founding import checked_slug, free_slug
@@ -22,7 +23,8 @@ class Command(BaseCommand):
 
     def handle(self, *_: Any, file: Path, slug: str | None, **__: Any) -> None:
         try:
-            export = parsed(file.read_bytes())
+            with file.open("rb") as opened:
+                export = parsed(opened)
             database.migrate()
             game = import_for_accounts(export, free_slug("", checked_slug(slug or slug_in(export))))
         except InvalidExport as error:

@@ -9,6 +9,7 @@ from games.engine.schema.annotations import AnyField, field_for
 from games.engine.schema.choices import choices_of, type_of
 from games.engine.settings.definitions import FAMILIES, SETTINGS
 from games.engine.text.markup import literal
+from games.ledger.value_rules import ValueField
 from games.presets.catalogue import presets
 
 INTRODUCTION = """\
@@ -25,6 +26,8 @@ def _holds(field: AnyField) -> str:
         return f"list of: {_holds(field.child)}"
     if isinstance(field, serializers.Serializer):
         return ", ".join(f"`{name}`" for name in field.fields)
+    if isinstance(field, ValueField):
+        return "a value of its type"
     if choices := choices_of(field, None):
         return " or ".join(f"`{value}`" for value, _ in choices)
     return TYPES.get(type_of(field), type_of(field))

@@ -1,6 +1,6 @@
 from typing import Any
 
-from games.archive.readers.ballots.parser import as_json, read_proposals
+from games.proposals.reader.ballots import as_json, read_proposals
 from nomicsite.management.parse_command import ParsingCommand
 
 

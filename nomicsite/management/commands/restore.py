@@ -9,7 +9,10 @@ from nomicsite import backups, database
 
 
 class Command(BaseCommand):
-    help = "Puts a backup in the site's place, having first saved the site as it is. The site can be running."
+    help = (
+        "Puts a backup in the site's place, having first saved the site as it is. "
+        "The site can be running, unless the backup is from an earlier release."
+    )
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
