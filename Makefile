@@ -28,8 +28,8 @@ newest: | .tools/bin/uv
 
 # PostgreSQL runs only the tests of the code that differs there.
 coverage: $(READY)
-	$(MAKE) test ARGS='--cov --cov-report='
-	.ci/with-postgres $(MAKE) test ARGS='--cov --cov-report= --cov-append tests/engine tests/thread tests/site/test_backups.py'
+	$(MAKE) test ARGS='--cov --cov-report= -m ""'
+	.ci/with-postgres $(MAKE) test ARGS='--cov --cov-report= --cov-append -m "" tests/engine tests/thread tests/site/test_backups.py'
 	$(BIN)/coverage report
 	$(BIN)/coverage json -o - | $(BIN)/python -m scripts.branches
 

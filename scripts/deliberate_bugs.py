@@ -1,4 +1,4 @@
-"""Puts a seeded sample of small bugs into the pure rules, one at a time, and counts those that the tests catch.
+"""Puts a seeded sample of small bugs into the rules, the language and the stores, one at a time, and counts those that the tests catch.
 
     python scripts/deliberate_bugs.py [--count 100] [--seed 0] [--only scrabble]
 
@@ -25,13 +25,17 @@ import pytest
 ROOT = Path(__file__).resolve().parents[1]
 # The modules of each feature, and then the folders of its tests.
 FEATURES = {
-    "engine": ("record/verifiable_draws record/hashes time/durations time/pauses settings/formulas", "engine members"),
+    "engine": ("record/verifiable_draws record/hashes time/durations time/pauses", "engine members"),
     "rulebook": ("changes/draft_rulebook text/word_search precedence", "rulebook proposals"),
-    "ledger": ("amounts", "ledger"),
+    "language": (
+        "formulas dice periods program parse/* check/* run/*",
+        "language scripts mechanics secrets engine/schema inventions/dice inventions/house_actions",
+    ),
+    "ledger": ("amounts store value_rules", "ledger state"),
+    "state": ("store", "state secrets"),
     "proposals": ("voting/tally", "proposals"),
     "rounds": ("eligibility/calculation", "rounds"),
     "court": ("judge_choice", "court"),
-    "inventions": ("dice/notation", "inventions"),
     "scrabble": ("play/placement", "scrabble"),
     "apto": ("board/ring board/track_layout", "apto"),
     "mornington": ("play/* rules/**/*", "mornington"),
@@ -79,10 +83,15 @@ def slips(node: ast.AST) -> Iterator[ast.expr]:
             yield ast.Call(ast.Name(NAMES[name]), arguments, keywords)
 
 
-def every_bug() -> Iterator[Bug]:
-    for feature, (modules, _) in FEATURES.items():
-        package = Path(feature) if Path(feature).is_dir() else Path("games", feature)
-        for path in sorted(path for module in modules.split() for path in package.glob(f"{module}.py")):
+def files_of(feature: str) -> Iterator[Path]:
+    package = Path(feature) if Path(feature).is_dir() else Path("games", feature)
+    for pattern in FEATURES[feature][0].split():
+        yield from sorted(package.glob(f"{pattern}.py")) or sys.exit(f"{package} has no {pattern}.py.")
+
+
+def every_bug(features: list[str]) -> Iterator[Bug]:
+    for feature in features:
+        for path in files_of(feature):
             tree = ast.parse(path.read_text())
             lines = [line for each in ast.walk(tree) if isinstance(each, ast.FunctionDef) for line in each.body]
             for node in dict.fromkeys(node for line in lines for node in ast.walk(line)):
@@ -120,7 +129,11 @@ def _pytest(paths: list[str], plugin: Watcher | Picker) -> tuple[int, Watcher | 
     """For a child process, so that each run imports the project afresh."""
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    return pytest.main(["-x", "--tb=no", "-m", "not (slow or process)", *paths], [plugin]), plugin
+    try:
+        return pytest.main(["-x", "--tb=no", "-m", "not (browser or process or soak)", *paths], [plugin]), plugin
+    except Exception:
+        # The bug is in code that runs as the site starts.
+        return pytest.ExitCode.TESTS_FAILED, plugin
 
 
 def sound_runs(feature: str) -> Runs:
@@ -151,7 +164,7 @@ def is_caught(bug: Bug, runs: Runs) -> bool:
 
 
 def try_sample(count: int, seed: int, features: list[str]) -> None:
-    sample, caught = random.Random(seed).sample(list(every_bug()), count), []
+    sample, caught = random.Random(seed).sample(list(every_bug(features)), count), []
     for feature in features:
         if bugs := [bug for bug in sample if bug.feature == feature]:
             runs = sound_runs(feature)
@@ -165,7 +178,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--count", type=int, default=100)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--only", nargs="+", choices=FEATURES, default=list(FEATURES), help="a part of the sample")
+    parser.add_argument("--only", nargs="+", choices=FEATURES, default=list(FEATURES), help="the features to sample")
     asked = parser.parse_args()
     # Every run is forked from here, and so need not import these again.
     for library in ("django.test", "django.contrib.admin", "hypothesis.strategies", "markdown_it", "icalendar"):

@@ -27,3 +27,9 @@ def hats(db):
     table = Table("blank").join("ada", "bob", "cy")
     table.carry(table.ada.proposes(enact("50", "Red hats are worn.\n\nRed shoes are not.", "Hats")))
     return table
+
+
+@pytest.fixture
+def tables_stated_anew(monkeypatch):
+    """As a forger of an export would state them, with the hashes to match. Only the import's own checks are then left."""
+    monkeypatch.setattr("games.archive.exports.verify_standing.faults", lambda *_: iter(()))

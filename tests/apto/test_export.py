@@ -10,7 +10,8 @@ from tests.scrabble.bag import deal, hand, play
 from tests.table import Table
 
 
-def test_both_side_games_go_on_after_an_import_and_a_doctored_table_is_refused(db):
+@pytest.mark.slow
+def test_both_side_games_go_on_after_an_import_and_a_doctored_table_is_refused(db, tables_stated_anew):
     table = playing(settings={"scrabble.enabled": True, "scrabble.tiles_per_rule": 0, "scrabble.first_rule_bonus": 0})
     hold(table, "cy", says("swap"))
     roll(table, "ada", 2)

@@ -16,6 +16,7 @@ def test_one_roll_in_each_interval_and_start_scores_once_a_roll():
     assert roll(table, "ada", 1) == (1, 3)
 
 
+@pytest.mark.slow
 def test_each_effect_of_an_event_square():
     table = playing()
     for instruction, die, expected in [
@@ -67,6 +68,7 @@ def test_a_swap_triggers_and_scores_nothing():
     assert (roll(table, "ada", 1), standing(table, "cy")) == ((0, 0), (1, 0))
 
 
+@pytest.mark.slow
 def test_a_card_leaves_the_list_is_played_once_and_restarts_the_wait():
     table = playing(says("take_card"))
     assert table.bob.is_refused("apto-add-card", **says("swap")).code == "not_a_player"
@@ -84,6 +86,7 @@ def test_a_card_leaves_the_list_is_played_once_and_restarts_the_wait():
     assert table.ada.is_refused("apto-roll").code == "must_wait"
 
 
+@pytest.mark.slow
 def test_hiding_the_post_that_added_a_card_hides_its_words():
     table = playing()
     table.cy.does("apto-add-card", **says("swap", "Something rude."))
@@ -91,6 +94,7 @@ def test_hiding_the_post_that_added_a_card_hides_its_words():
     assert "Something rude" not in table.ada.sees("apto/") + table.ada.sees()
 
 
+@pytest.mark.slow
 def test_the_winning_points_win_at_once_before_the_square_can_take_any_away():
     table = playing(says("points", points=-3))
     put(table, "ada", points=27)
@@ -101,6 +105,7 @@ def test_the_winning_points_win_at_once_before_the_square_can_take_any_away():
     assert "ada won" in table.cy.sees("apto/games/1/")
 
 
+@pytest.mark.slow
 def test_lowering_the_winning_points_can_end_the_game():
     table = playing()
     put(table, "cy", points=12)
@@ -108,6 +113,7 @@ def test_lowering_the_winning_points_can_end_the_game():
     assert table.read("apto/")["winner"] == "cy"
 
 
+@pytest.mark.slow
 def test_a_rule_scores_once_for_a_square_and_roll_and_a_card_counts_as_a_roll():
     table = playing()
     roll(table, "ada", 2)
@@ -125,6 +131,7 @@ def test_a_rule_scores_once_for_a_square_and_roll_and_a_card_counts_as_a_roll():
     assert standing(table, "ada") == (2, 6)
 
 
+@pytest.mark.slow
 def test_the_judges_answer_outranks_the_claim_and_the_square_is_the_one_at_posting():
     table = playing()
     roll(table, "ada", 2)
@@ -149,6 +156,7 @@ def test_a_win_stands_when_its_rule_falls():
     assert table.read("apto/")["winner"] == "ada"
 
 
+@pytest.mark.slow
 def test_the_composer_shows_the_square_and_the_judges_page_asks_about_it():
     table = playing()
     assert "claims_square" not in table.ada.sees("?write=post-fantasy-rule")

@@ -7,6 +7,7 @@ from tests.table import round_zero
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.slow
 def test_the_judging_period_is_amended_on_a_phone_and_the_game_follows(person):
     table = round_zero()
     player = person("keeper", **PHONE)

@@ -13,12 +13,8 @@ def test_a_shared_proposal_is_voted_on_and_scored_and_a_case_goes_through_appeal
     keeper = person("keeper", **PHONE)
     page = keeper.page
 
-    def sits_as(name):
-        page.locator("#practice").get_by_role("button", name=name, exact=True).click()
-        page.wait_for_load_state()
-
     page.goto(table.url("proposals/"))
-    sits_as("ada")
+    keeper.presses("ada")
     keeper.follows("Propose a change")
     keeper.writes("Title", "A longhouse")
     keeper.presses("Propose")

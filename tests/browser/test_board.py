@@ -12,11 +12,14 @@ def square(player, at):
     return player.page.locator(f'[data-at="{at}"]')
 
 
+@pytest.mark.slow
 def test_a_board_is_voted_in_and_played_by_hand_on_phones_and_a_slip_is_undone(person, time_machine):
     table = Table("blank", practice=False).join("ada", "bob")
     ada, bob = person("ada", **PHONE), person("bob", **PHONE)
-    ada.page.goto(table.url("proposals/new/"))
-    ada.presses("A board with owned tiles")
+    ada.page.goto(table.url("recipes/"))
+    ada.follows("A board with owned tiles")
+    ada.page.get_by_label("How a member gets one").select_option("by_hand")
+    expect(ada.page.locator(".wording")).to_contain_text("by hand")
     expect(ada.page.get_by_text("Kind of thing: Tile").first).to_be_visible()
     ada.presses("Propose")
     bob.page.goto(table.url("proposals/1/"))

@@ -12,7 +12,7 @@ from tests.table import Table
 pytestmark = [pytest.mark.browser, pytest.mark.slow, pytest.mark.soak]
 
 UNLINKED = ["/nowhere/", "/accounts/inactive/", "/accounts/logout/", "/accounts/password/reset/key/1-a/"]
-OPERATORS = ["/admin/", "/admin/accounts/user/", "/admin/accounts/user/add/"]
+OPERATORS = ["/admin/", "/admin/accounts/user/", "/admin/accounts/user/add/", "/admin/games/game/"]
 
 
 def pages_of(reader, *starts, within=""):
@@ -42,6 +42,7 @@ def every_page():
         empty |= pages_of("keeper", table.url(), within=table.url())
     operator = UserFactory(username="operator", is_staff=True, is_superuser=True)
     operators = [*OPERATORS, f"/admin/accounts/user/{operator.pk}/change/"]
+    operators += [f"/admin/games/game/{table.row.pk}/{page}/" for page in ("change", "delete")]
     return [*crowded.values(), *busy, *empty.values(), *(("operator", address) for address in UNLINKED + operators)]
 
 

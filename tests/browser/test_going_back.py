@@ -1,13 +1,14 @@
 """The Back button loses no draft, and a form that it brings back can be sent again."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.table import Table
 
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.slow
 def test_back_from_a_link_in_the_preview_finds_the_editor_as_it_was(person):
     table, you = Table("blank", practice=False).join("ada"), person("ada")
     page = you.page
@@ -49,3 +50,48 @@ def test_a_form_that_back_brings_up_acts_again_and_a_double_click_acts_once(pers
     )
     page.wait_for_url("**#post-*")
     assert (keys[0], rolls.count()) == (keys[1], 2)
+
+
+@pytest.mark.slow
+def test_back_after_a_verdict_finds_its_page_and_not_the_browsers_error(person):
+    table = Table(settings={"game.start_delay": "0"}, practice=False).join("judy", "ada")
+    table.ada.posts("Name a bird.")
+    judy = person("judy")
+    judy.page.goto("/panel/")
+    judy.follows("Judge FR 0.1")
+    judy.presses("Valid It has", exact=False)
+    judy.presses("Confirm: valid")
+    judy.page.wait_for_url("**/panel/")
+    judy.page.go_back()
+    expect(judy.page.locator("h1")).to_have_text("FR 0.1, by ada")
+    expect(judy.page.get_by_text("Its verdict stands as")).to_be_visible()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("scripts", [True, False])
+def test_back_after_mending_a_refused_form_finds_the_form(scripts, person):
+    table, you = Table("blank", practice=False).join("ada"), person("ada", java_script_enabled=scripts)
+    you.page.goto(table.url("actions/roll/"))
+    you.writes("What it decides", "Who pays.")
+    for dice in ("a handful", "2d6"):
+        you.writes("Dice", dice)
+        you.presses("Roll the dice")
+    you.page.wait_for_url("**#post-*")
+    you.page.go_back()
+    expect(you.page.locator("h1")).to_have_text("Roll the dice")
+    # It takes a script to tell that the refusal is out of date.
+    expect(you.page.get_by_text("Write dice as 2d6")).to_have_count(0 if scripts else 1)
+
+
+@pytest.mark.slow
+def test_back_after_signing_out_does_not_show_a_refused_draft(person):
+    table, you = Table("blank", practice=False).join("ada"), person("ada", java_script_enabled=False)
+    you.page.goto(table.url("actions/roll/"))
+    you.writes("What it decides", "A private matter.")
+    you.writes("Dice", "a handful")
+    you.presses("Roll the dice")
+    you.page.goto("/accounts/profile/")
+    you.presses("Sign out")
+    you.page.go_back()
+    with pytest.raises(Error, match="ERR_CACHE_MISS"):
+        you.page.go_back()

@@ -108,7 +108,7 @@ def test_a_fantasy_rule_is_judged_in_the_panel(opens, table):
     send(page, "Inconsistent")
     assert len(tab_to(page, "Confirm")) < 5
     page.keyboard.press("Enter")
-    expect(page.get_by_text("No fantasy rule is waiting for you")).to_be_visible()
+    expect(page.get_by_role("status")).to_contain_text("judged FR 0.2 inconsistent")
 
 
 def test_apto_is_played_and_the_focus_outlives_another_players_roll(opens):
@@ -141,6 +141,9 @@ def test_a_move_is_built_at_mornington_crescent(opens):
     correct(table, players={"bob": {"velocity": 2}})
     expect(page.locator("#heading")).to_have_attribute("data-seen", str(table.game.last_post))
     assert focused(page).startswith("Claiming a Hat")
-    tab_to(page, "Play this turn", "Shift+Tab")
+    expect(page.get_by_role("alert")).to_contain_text("The pieces have been set up afresh")
+    tab_to(page, "I have seen that", "Shift+Tab")
+    page.keyboard.press("Enter")
+    tab_to(page, "Play this turn")
     page.keyboard.press("Enter")
     expect(page.get_by_role("status")).to_contain_text("played")

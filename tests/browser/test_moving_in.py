@@ -18,5 +18,5 @@ def test_a_keeper_uploads_a_ruleset_and_confirms_its_preview(person):
     keeper.presses("Preview")
     expect(keeper.page.locator(".remarks")).to_contain_text("A kettle is no pot.")
     keeper.finds_no_barrier()
-    keeper.presses("Bring in 2 rules")
+    keeper.presses("Bring in the rules")
     expect(keeper.page.locator("#rule-2040")).to_contain_text("Cups cost as follows")

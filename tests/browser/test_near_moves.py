@@ -12,6 +12,7 @@ def game(transactional_db):
     return started(practice=False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False])
 def test_a_turn_typed_in_the_thread_is_asked_about(game, person, scripts):
     ada, text = person("ada", java_script_enabled=scripts, **PHONE), "Hornchurch (DS) [LV+2]"
@@ -29,6 +30,7 @@ def test_a_turn_typed_in_the_thread_is_asked_about(game, person, scripts):
         assert game.read("mornington/")["turn"] == turn
 
 
+@pytest.mark.slow
 def test_a_map_that_missed_a_circuit_drops_its_draft(game, person):
     ada = person("ada")
     ada.page.clock.install()

@@ -14,6 +14,7 @@ def posts_fantasy_rule(player, text):
     player.presses("Post a fantasy rule")
 
 
+@pytest.mark.slow
 def test_friends_play_a_round_from_sign_up_to_a_winner(person, time_machine):
     time_machine.move_to("2031-03-03T12:00Z", tick=True)
     judy, ada, bob = person(), person(**PHONE), person(java_script_enabled=False)
@@ -22,7 +23,6 @@ def test_friends_play_a_round_from_sign_up_to_a_winner(person, time_machine):
     judy.follows("Start a game")
     judy.writes("Name", "Birds")
     judy.presses("Start the game")
-    judy.presses("Join the game")
 
     time_machine.move_to("2031-03-04T13:00Z", tick=True)
     for name, player in (("ada", ada), ("bob", bob)):
@@ -55,6 +55,7 @@ def test_friends_play_a_round_from_sign_up_to_a_winner(person, time_machine):
     ada.finds_no_barrier()
 
 
+@pytest.mark.slow
 def test_a_practice_game_comes_with_every_seat_and_the_clock(person):
     newcomer = person("newcomer", color_scheme="dark")
     newcomer.page.goto("/")
@@ -84,6 +85,7 @@ def test_a_draft_is_previewed_outlives_a_reload_and_is_sent_once(person):
     assert table.game.posts.filter(action="say").count() == 1
 
 
+@pytest.mark.slow
 def test_the_api_can_be_tried_with_nothing_from_another_site(person, live_server):
     visitor, asked = person(), []
     visitor.page.on("request", lambda request: asked.append(request.url))
@@ -94,3 +96,20 @@ def test_the_api_can_be_tried_with_nothing_from_another_site(person, live_server
     route = visitor.page.locator(".opblock.is-open")
     expect(route).to_have_css("background-color", "rgb(29, 36, 33)")
     assert [url for url in asked if not url.startswith((live_server.url, "data:"))] == []
+
+
+@pytest.mark.slow
+def test_a_game_is_named_on_the_first_screen_and_an_error_does_not_cover_its_hint(person):
+    judy = person("judy", viewport={"width": 1280, "height": 720})
+    page = judy.page
+    page.goto("/games/new/")
+    expect(page.get_by_label("Name", exact=True)).to_be_in_viewport()
+    judy.writes("Name", "Longship")
+    judy.presses("Berserker Nomic")
+    expect(page.get_by_text("500 points win")).to_be_visible()
+    expect(page.get_by_label("Name", exact=True)).to_have_value("Longship")
+    judy.writes("Wait before play starts", "")
+    page.keyboard.press("Enter")
+    error = page.get_by_text("The rules need this.").bounding_box()
+    hint = page.get_by_text("Time for friends to join.").bounding_box()
+    assert error["y"] >= hint["y"] + hint["height"]

@@ -6,6 +6,7 @@ from tests.table import Table
 pytestmark = pytest.mark.browser
 
 
+@pytest.mark.slow
 def test_a_script_is_written_mended_tried_voted_in_and_played(person, time_machine):
     table = Table("blank", {"tracker.coins": {"start": 10, "min": 0}}, practice=False).join("ada", "bob")
     ada, bob = person("ada"), person("bob")
@@ -45,3 +46,32 @@ def test_a_script_is_written_mended_tried_voted_in_and_played(person, time_machi
     bob.page.goto(table.url())
     bob.presses("Yes to motion 1")
     expect(bob.page.get_by_text("(now 11)")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_try_it_follows_the_script_and_a_barred_button_is_greyed(person):
+    wash = '@action("Wash")\ndef wash(me):\n    require(me.coins > 10, "Soap is dear.")'
+    table = Table("blank", {"tracker.coins": {"start": 10}, "script.wash": wash}, practice=False).join("ada")
+    ada = person("ada")
+    page = ada.page
+    page.goto(table.url("#latest"))
+    expect(page.locator("#offers .is-barred")).to_have_attribute("title", "Soap is dear. See rule 1.")
+
+    complaints = []
+    page.on("console", lambda message: complaints.append(message.text))
+    page.goto(table.url("proposals/new/"))
+    ada.presses("Add a script")
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.type('@action("Tip")\ndef tip(me, size: Whole):\nme.coins -= size')
+    expect(page.locator(".read-back")).to_contain_text("loses coins")
+    page.locator("#try").scroll_into_view_if_needed()
+    page.get_by_label("Size").fill("4")
+    page.keyboard.press("Enter")
+    expect(page.locator("#try")).to_contain_text("(now 6)")
+    assert (complaints, table.game.proposals.count()) == ([], 0)
+
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+End")
+    page.keyboard.type("\nme.")
+    expect(page.locator(".cm-completionLabel")).to_have_text(["active", "coins", "joined", "name"])

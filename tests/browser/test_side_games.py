@@ -18,10 +18,9 @@ def at_the_board(person, tiles, **context):
     return table, ada, ada.page
 
 
+@pytest.mark.slow
 def test_a_word_is_played_by_keyboard_round_another_that_arrives_meanwhile(person):
     table, ada, page = at_the_board(person, "BRNX")
-    # The new board must take keys from the moment that it shows, however long a busy browser takes to settle it.
-    page.evaluate("htmx.config.defaultSettleDelay = 60_000")
     page.click("#I7")
     page.click("#I7")
     page.keyboard.type("brx")
@@ -71,3 +70,13 @@ def test_a_roll_lands_on_an_event_square_and_any_square_opens(person):
     keeper.page.locator(".ring").get_by_role("link", name="FR 0.2").click()
     expect(keeper.page.locator("#chosen")).to_contain_text("Number 2 of the first round.")
     keeper.finds_no_barrier()
+
+
+@pytest.mark.slow
+def test_the_board_shows_no_cursor_once_the_last_tile_has_gone(person):
+    table, _, page = at_the_board(person, "BARN")
+    page.click("#H8")
+    expect(page.locator("[data-arrow]")).to_have_count(1)
+    play(table.ada, "BARN", "H8")
+    expect(page.locator("#H8")).to_have_attribute("data-letter", "B")
+    expect(page.locator("[data-arrow]")).to_have_count(0)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.people import PHONE
 from tests.factories import PASSWORD, UserFactory
 
 pytestmark = pytest.mark.browser
@@ -10,7 +11,30 @@ pytestmark = pytest.mark.browser
 
 def fills(form, **typed):
     for label, text in typed.items():
-        form.get_by_label(label.replace("_", " "), exact=True).first.fill(text)
+        form.get_by_label(label.replace("_", " "), exact=True).locator("visible=true").first.fill(text)
+
+
+def starts_from(player, recipe):
+    player.follows("Proposals")
+    player.follows("Start from a recipe")
+    player.page.get_by_role("link", name=recipe, exact=True).click()
+
+
+def adds(player, purpose, recipe):
+    player.follows("Add another recipe")
+    player.page.locator("#recipes summary", has_text=purpose).click()
+    player.presses(recipe)
+
+
+def uses(player, action):
+    player.follows("Thread")
+    player.follows(action)
+    player.presses(action)
+
+
+def plays_as(player, name):
+    player.page.locator("#practice .opens").click()
+    player.presses(name)
 
 
 def adopts(player):
@@ -41,89 +65,69 @@ def test_someone_who_is_signed_out_reaches_the_same_first_step(person, has_accou
 
 
 @pytest.mark.slow
-def test_a_blank_game_grows_a_market_and_reaches_a_winner(person, time_machine):
-    time_machine.move_to("2031-03-03T12:00Z", tick=True)
-    you = person("newcomer")
+def test_a_shop_a_trade_and_a_weekly_event_are_built_from_recipes_on_a_phone_and_played(person, time_machine):
+    time_machine.move_to("2031-03-03T13:00Z", tick=True)
+    you = person("newcomer", **PHONE)
     page = you.page
     page.goto("/")
     you.follows("Try a practice game")
     you.presses("Practise Blank")
-    you.presses("Ada")
+    plays_as(you, "Ada")
 
-    # A currency, from a worked example, and a shop, from nothing.
-    page.get_by_role("link", name="Proposal", exact=True).click()
-    you.presses("A currency with wages")
-    you.presses("Add a tracker")
-    fills(page.get_by_role("group", name="New tracker"), Title="Hats", Least="0")
-    you.presses("Add an action")
-    shop = page.get_by_role("group", name="New action")
-    fills(shop, Title="Buy hats", How_often="1 day", Numbers_that_they_choose="count", Only_when="hatz + count <= 5")
-    expect(shop.get_by_text("Did you mean hats?")).to_be_visible()
-    fills(shop, Only_when="hats + count <= 5")
-    expect(shop.get_by_text("Reads as: their hats + the count is at most 5")).to_be_visible()
-    shop.get_by_label("Tracker").select_option(label="Their coins")
-    shop.get_by_label("What happens").select_option(label="Take away")
-    shop.get_by_label("How much, or which item").fill("3 *")
-    shop.get_by_role("group", name="Effect 1").get_by_role("button", name="count").click()
-    expect(shop.get_by_text("Reads as: 3 × the count")).to_be_visible()
-    shop.get_by_role("button", name="Add another").click()
-    second = shop.get_by_role("group", name="Effect 2")
-    second.get_by_label("Tracker").select_option(label="Their hats")
-    second.get_by_label("How much, or which item").fill("count")
-    expect(page.locator(".differences").last).to_contain_text(
-        "Once a day, a member may buy hats at 3 coins each, up to 5."
-    )
+    # A currency and a shop.
+    starts_from(you, "A currency")
+    fills(page, Its_name="Shells")
+    page.get_by_label("Wages").select_option(label="There are none")
+    expect(page.get_by_label("How much")).to_be_hidden()
+    expect(page.locator("#wording-0")).to_contain_text("Each member has shells, and starts with 10.")
+    adds(you, "Buying and trading", "A shop")
+    expect(page.locator("#wording-1")).to_contain_text("1 hat costs 3 shells.")
+    you.presses("Sell something else")
+    fills(page.get_by_role("group", name="For sale 2"), Its_name="Crown", Price="12", Most_in_all="1")
+    expect(page.locator(".change").last).to_contain_text("1 crown costs 12 shells.")
+    you.follows("Go on to send it")
     you.finds_no_barrier()
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     adopts(you)
 
     you.follows("Thread")
-    you.follows("Buy hats")
-    you.writes("Count", "4")
-    you.presses("Buy hats")
-    expect(page.get_by_role("alert")).to_contain_text("Ada has 10 coins, which cannot fall below 0")
-    you.writes("Count", "2")
-    you.presses("Buy hats")
-    expect(page.get_by_role("log")).to_contain_text("Ada: −6 coins (now 4), +2 hats (now 2).")
+    you.follows("Buy a crown")
+    expect(page.get_by_role("main")).to_contain_text("You do not have 12 shells. See rule 3.")
+    page.go_back()
+    you.follows("Buy a hat")
+    you.presses("Buy a hat")
+    expect(page.get_by_role("log")).to_contain_text("−3 shells (now 7)")
 
-    # A treasurer and a way to win.
-    page.get_by_role("link", name="Proposal", exact=True).click()
-    you.presses("A treasurer")
-    page.get_by_role("checkbox", name="Hats").check()
-    you.presses("A victory condition")
-    you.writes("A member wins when", "hats >= 3")
+    # Trading, a weekly event and a way to win.
+    starts_from(you, "Trading")
+    expect(page.locator("#wording-0")).to_contain_text("any shells, crowns and hats")
+    adds(you, "Chance and cards", "A regular event")
+    page.get_by_role("group", name="Event 2").get_by_role("button", name="Take it out").click()
+    adds(you, "Ways to win", "Winning by owning")
+    expect(page.locator("#wording-2")).to_contain_text("A member wins when they own a crown.")
     adopts(you)
 
-    you.presses("Bob")
     you.follows("Thread")
-    you.follows("Stand for Treasurer")
-    you.presses("Stand for office")
-    you.presses("Next deadline")
-    you.follows("Elect the Treasurer")
-    you.presses("Vote for Bob")
-    you.presses("Next deadline")
-    you.presses("Next deadline")
-    expect(page.locator(".lede")).to_contain_text("Bob was elected")
-
-    # The auction.
-    you.follows("House")
-    you.follows("Open a sealed box")
-    fills(page, What_it_is_for="Bids for the top hat", It_closes_at="2031-03-16T18:00")
-    you.presses("Open a sealed box")
-    you.follows("Seal an entry in box 1")
-    for bidder, bid in (("Cy", "5 coins, from Cy"), ("Ada", "8 coins, from Ada")):
-        you.presses(bidder)
-        you.writes("Your entry", bid)
-        you.presses("Seal it")
-    assert "coins, from" not in page.content()
-    you.presses("Next deadline")
-    expect(page.locator(".entry .prose")).to_have_text(["5 coins, from Cy", "8 coins, from Ada"])
-
-    you.presses("Bob")
+    you.follows("Offer a trade")
+    page.get_by_label("Partner").select_option("Bob")
+    fills(page, Hats_offered="1", Shells_wanted="4")
+    you.presses("Offer a trade")
+    plays_as(you, "Bob")
+    expect(page.locator(".dues").first).to_contain_text("Ada offers Bob 1 hat, in return for 4 shells.")
+    you.presses("Yes to motion 1")
     you.follows("Thread")
-    for tracker, amount in (("Coins", "-8"), ("Hats", "1")):
-        you.follows("Adjust as Treasurer")
-        page.get_by_label("Tracker").select_option(label=tracker)
-        page.get_by_label("Member", exact=True).select_option("Ada")
-        fills(page, Amount=amount, Reason="Ada won box 1.")
-        you.presses("Adjust a tracker")
+    expect(page.get_by_role("log")).to_contain_text("+4 shells (now 11)")
+
+    you.presses("Next deadline")
+    expect(page.get_by_role("log")).to_contain_text("A good harvest")
+    plays_as(you, "Ada")
+    uses(you, "Buy a crown")
     expect(page.get_by_role("log")).to_contain_text("Ada wins the game")
+
+    # The rule opens as the same blanks.
+    you.follows("Rules")
+    page.locator(".rule").get_by_role("link", name="The shop").click()
+    you.follows("Propose an amendment")
+    fills(page, Price="5")
+    expect(page.locator(".change .redline ins")).to_have_text("5")
+    expect(page.locator(".change .source ins").last).to_contain_text("me.shells -= 5")

@@ -25,6 +25,7 @@ def test_a_keeper_changes_the_judge_and_a_seat_on_the_panel():
     assert table.judy.dues == ["Rule on the appeal of case 1"]
 
 
+@pytest.mark.slow
 def test_the_salary_follows_a_corrected_ruling():
     table = berserker(3)
     brings(table.ada, "bob")
@@ -37,6 +38,7 @@ def test_the_salary_follows_a_corrected_ruling():
     assert history(table, 310) == ["Clarified by Judgment 1"]
 
 
+@pytest.mark.slow
 def test_hiding_a_post_hides_the_statement_or_the_reason():
     table = berserker(3)
     brings(table.ada, "bob", statement="A rude statement.")

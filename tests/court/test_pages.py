@@ -30,6 +30,7 @@ def test_the_archive_is_searched_by_words_names_and_ruling():
     assert "<b>" not in table.ada.sees("cases/") + table.ada.sees("cases/1/")
 
 
+@pytest.mark.slow
 def test_a_judge_rules_in_the_panel_which_shows_nobody_else_the_case():
     table = Table("berserker", practice=False).join("ada", "bob", "cy")
     brings(table.ada, "bob")
@@ -51,3 +52,19 @@ def test_a_judge_is_shown_the_rules_that_the_case_names():
     page = table.bob.client.get(f"/panel/games/case/{table.game.cases.get().pk}/").text
     assert re.findall(r"<summary>Rule (\d+)", page) == ["206"]
     assert ["when one of yours has closed" in table[name].sees("cases/") for name in ("ada", "bob")] == [True, False]
+
+
+def test_a_few_cases_need_no_search():
+    table = berserker(3, {"court.limit": 6})
+    for _ in range(5):
+        brings(table.ada)
+    assert "Search the cases" not in table.ada.sees("cases/")
+    assert "Search the cases" in table.ada.sees("cases/?q=sky")
+    brings(table.ada)
+    assert "Search the cases" in table.ada.sees("cases/")
+
+
+def test_the_form_gives_the_games_own_name_for_a_case():
+    said = "name for that is “Point of Order”"
+    assert said in Table("mornington").join("ada").ada.sees("actions/call-for-judgment/")
+    assert "name for that" not in berserker().ada.sees("actions/call-for-judgment/")

@@ -32,11 +32,7 @@ def _reseal(made):
     for post in thread["posts"]:
         if post["salt"]:
             post["digest"] = hashes.digest(post["salt"], post["text"], post["input"])
-        draws = [
-            {name: each[name] for name in verification.DRAWN}
-            for each in thread["draws"]
-            if each["post"] == post["number"]
-        ]
+        draws = [hashes.draw_record(each) for each in thread["draws"] if each["post"] == post["number"]]
         hashed = {name: post[name] for name in verification.HASHED}
         post["hash"] = previous = hashes.post_hash(
             previous=previous, at=datetime.fromisoformat(post["at"]), draws=draws, **hashed

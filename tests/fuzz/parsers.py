@@ -9,19 +9,20 @@ from fractions import Fraction
 from functools import cache
 from pathlib import Path
 
-from games.archive.readers.ballots.parser import read_proposals
 from games.archive.readers.players import read_players
 from games.archive.readers.rulesets.parser import read_rules
-from games.archive.readers.source import Unreadable, decoded
 from games.archive.readers.tables import Column
+from games.archive.readers.text_files import decoded
 from games.engine import limits, player_names
 from games.engine.models import Game
 from games.engine.schema.fields import UNSTORABLE
 from games.engine.text import markup
+from games.engine.text.source import Unreadable
 from games.engine.time import durations
 from games.language.dice import Dice
 from games.language.formulas import Formula
 from games.language.run.values import LARGEST
+from games.proposals.reader.ballots import read_proposals
 from games.thread.search.terms import Terms
 from games.thread.talk import TYPED_MOVES, plain_lines
 from mornington.play.notation import turn_in

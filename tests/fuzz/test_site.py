@@ -14,6 +14,7 @@ from tests.lengths import SOAKING, length
 pytestmark = pytest.mark.soak
 
 
+@pytest.mark.slow
 def test_no_request_to_the_api_is_a_fault_or_breaks_the_schema(club, findings, random):
     from tests.fuzz.api import ApiFuzzer
 
@@ -25,6 +26,7 @@ def test_no_request_to_the_api_is_a_fault_or_breaks_the_schema(club, findings, r
     assert fuzzer.share_reached > length(0.4, 0.9), fuzzer.summary()
 
 
+@pytest.mark.slow
 def test_no_form_or_query_string_is_a_fault_or_loses_the_draft(club, findings, random, monkeypatch):
     from tests.fuzz.pages import PageFuzzer
 
@@ -49,15 +51,16 @@ def test_no_form_or_query_string_is_a_fault_or_loses_the_draft(club, findings, r
     assert (fuzzer.drafts_kept > 0, fuzzer.statuses[302] > 0) == (True, True), fuzzer.summary()
 
 
-def test_a_spoilt_export_is_brought_in_or_refused(club, findings, random, monkeypatch):
+@pytest.mark.slow
+def test_a_spoilt_export_is_brought_in_or_refused(club, findings, random, monkeypatch, tables_stated_anew):
     files = {
         each: Client().get(f"/api/v1/games/{each.slug}/export/", headers=each.headers).getvalue()
         for each in club.keepers
     }
     # A forger would state the facts anew as well.
-    monkeypatch.setattr(verify_tables, "faults", lambda _: iter(()))
+    monkeypatch.setattr(verify_tables, "CHECKS", ())
     statuses = Counter()
-    for _ in range(length(8, 250)):
+    for _ in range(length(16, 250)):
         keeper = random.choice(club.keepers)
         file, where = exports.spoilt(files[keeper], random)
         client = Client(raise_request_exception=False, headers=keeper.headers)

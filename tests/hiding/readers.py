@@ -1,11 +1,14 @@
 """All that a reader can get of a game, to be searched for words that should be gone."""
 
 import json
+import re
 
 from games.archive.exports.verification import parsed, verify
 from games.presets.imports import import_for_accounts
 from games.webhooks.models import Delivery, Webhook
 from games.webhooks.payloads import request_for
+from tests.crawling import Crawl
+from tests.routes import methods_by_route
 from tests.table import Table
 
 PAGES = ("", "scores/", "ledger/", "scores.csv", "ledger.csv", "house/")
@@ -47,3 +50,45 @@ def hide(table, post):
 
 def unhide(table, post):
     table.keeper.does("unhide", post=post, reason="A mistake")
+
+
+def every_page(table, who):
+    """Every kind of page and file that links lead to."""
+    client, texts = table[who].client, {}
+    get = client.get
+
+    def keeping_the_text(address):
+        response = get(address)
+        texts[address] = "" if response.streaming else response.text
+        return response
+
+    def kind(address):
+        """One of each kind would miss all the other polls and proposals."""
+        is_a_list_item = re.search(
+            r"/(proposals|polls|boxes|pages|cases|rounds|fantasy-rules|games|things)/\d", address
+        )
+        return (
+            address if is_a_list_item and "?" not in address else re.sub(r"(?<=[/=])[^/&?]*[\d%][^/&?]*", "", address)
+        )
+
+    client.get = keeping_the_text
+    thread = (table.url(f"?from={first}") for first in range(1, table.game.last_post + 1, 20))
+    Crawl(client, 1, kind).run("/inbox/", "/panel/", table.row.url("feed"), *thread)
+    return texts
+
+
+def every_route(table, who):
+    """Each list to its end, and each route with a number in it for as long as the numbers last."""
+    api, texts = table[who].api, {}
+    for route, methods in methods_by_route().items():
+        if not route.startswith(("/api/v1/games/<slug>/", "/api/v1/notices/")) or "GET" not in methods:
+            continue
+        route = route.replace("<slug>", table.slug)
+        for number in range(20) if "<" in route else [0]:
+            address = re.sub(r"<\w+>", str(number), route)
+            while address:
+                response = api.get(address)
+                texts[address] = response.text
+                body = response.json() if "json" in response["Content-Type"] else None
+                address = body.get("next") if isinstance(body, dict) and "results" in body else None
+    return texts

@@ -11,6 +11,7 @@ from tests.hiding.readers import download, hide, places_with, unhide
 pytestmark = pytest.mark.django_db
 
 
+@pytest.mark.slow
 def test_the_posts_that_quote_an_instruction_go_and_come_back_with_it():
     table = playing(says("text", "Rudewords, *loudly*."))
     opening = table.game.posts.get(action="apto-open").number
@@ -29,6 +30,7 @@ def test_the_posts_that_quote_an_instruction_go_and_come_back_with_it():
     assert not table.game.posts.filter(hidden=True).exists()
 
 
+@pytest.mark.slow
 def test_a_post_that_quotes_two_stays_hidden_until_both_are_shown():
     table = playing(says("text", "Rudewords."))
     opening = table.game.posts.get(action="apto-open").number
@@ -45,6 +47,7 @@ def test_a_post_that_quotes_two_stays_hidden_until_both_are_shown():
     assert table.read(f"posts/{played.get().number}/")["text"] == "> Ruder words.\n\n> Rudewords."
 
 
+@pytest.mark.slow
 def test_a_quote_that_is_not_hidden_itself_is_still_left_off_the_pages():
     table = playing(says("text", "Rudewords."))
     roll(table, "ada", 1)

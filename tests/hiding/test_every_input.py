@@ -15,12 +15,10 @@ from games.engine.schema.fields import ListField, TableField, TextField, Variant
 from games.presets.imports import import_for_accounts
 from games.rulebook.models import Revision
 from tests.changes import amend, enact
-from tests.crawling import Crawl
-from tests.hiding.readers import download, hide, sent_to_discord
+from tests.hiding.readers import download, every_page, every_route, hide, sent_to_discord
 from tests.lengths import length
 from tests.rights import scene as scenes
 from tests.rights.story import EXTRA, MEMBER, tell
-from tests.routes import methods_by_route
 
 MARK = re.compile(r"Zq\d+x")
 HOLD_NO_TEXT = (
@@ -29,13 +27,15 @@ HOLD_NO_TEXT = (
 )
 # These are refused unless they name something that exists or follow a notation, so no word of one's own goes in them.
 FIXED = re.compile(
-    r"[\w-]+\.(office|tracker|bot|token|dice|word|at|tiles|home|option|item)"
+    r"[\w-]+\.(office|tracker|bot|token|dice|word|at|tiles|home|option|item|about|field)"
     r"|[\w-]+-things?\.(kind|fields\.key)"
-    r"|(perform|end-wait)\.name|perform\.inputs.*"
+    r"|(perform|end-wait)\.name|perform\.inputs.*|import-rules\.leave_out|(propose|edit-proposal)\.fields\.key"
     r"|.*\.changes\.\w+\.(number|rule|to|tracker|script)"
 )
 # What is pasted becomes the game's own rules, proposals and seats. A roster's values are marked below.
 PASTED = {"import-rules.text", "import-proposals.text", "import-players.text", "import-things.text"}
+# These only point into what is pasted, and are kept nowhere.
+PASTED |= {"import-players.columns", "import-players.columns.key"}
 # A turn follows a notation, but for the place of a visit, which is marked below.
 PARTLY_FREE = {"mornington-move.text"}
 FOR_AN_INPUT = "Play it with that input in tests/rights/story.py, or in `_the_rest` here."
@@ -81,13 +81,15 @@ class MarkedScene(scenes.Scene):
 
     def play(self, who, action, /, **data):
         inputs = ACTIONS[action].inputs()
-        unsaid = {key: "text" for key, field in inputs.fields.items() if type(field) is TextField}
+        unsaid = dict.fromkeys(scenes.texts_of(action), "text")
         data = {key: value for key, value in (unsaid | data).items() if value is not None}
         if action == "vote-in-poll":
             data["option"] = self.game.polls.get(number=data["poll"]).options[0]
         result = self[who].does(action, **self.marked(inputs, data, action))
         post = self.game.posts.filter(action=action).latest("number")
-        self.posts |= dict.fromkeys(self.inputs.keys() - self.posts.keys(), post)
+        comment = self.game.posts.filter(action="say", reply_to=post.number).first()
+        for word in self.inputs.keys() - self.posts.keys():
+            self.posts[word] = comment if comment and comment.text == word else post
         return result
 
 
@@ -98,7 +100,19 @@ def _every_change(scene, action):
         {"op": "remove_paragraph", "starting": "text"},
         {"op": "insert_after", "anchor": "text", "text": "text"},
         {"op": "append", "text": "text"},
+        {"op": "prepend", "text": "text"},
     ]
+    for way in ("label", "starting", "containing", "ending"):
+        place = {"unit": "item", way: "text"}
+        edits += [
+            {"op": "replace", "old": "text", "new": "text", "within": place},
+            {"op": "remove", "old": "text", "within": place},
+            {"op": "insert_after", "anchor": "text", "text": "text", "within": place},
+            {"op": "insert_before", "anchor": "text", "text": "text", "within": place},
+            {"op": "replace_passage", "passage": place, "new": "text", "within": place},
+            {"op": "remove_passage", "passage": place, "within": place},
+            {"op": "add_to_passage", "passage": place, "at": "end", "text": "text", "within": place},
+        ]
     new, amended = (
         {f"tracker.{kind}": {"title": scene.mark(f"{action}.changes.{kind}.settings")}} for kind in ("enact", "amend")
     )
@@ -114,10 +128,13 @@ def _every_change(scene, action):
 def _the_rest(scene, play):
     """The inputs that the story leaves empty, and later posts that could repeat an earlier one's words."""
     for withdrawn in (False, True):
-        number = play("extra", "propose", changes=_every_change(scene, "propose"))["number"]
+        number = play("extra", "propose", changes=_every_change(scene, "propose"), comment="text")["number"]
         play("extra", "edit-proposal", proposal=number, changes=_every_change(scene, "edit-proposal"))
         if withdrawn:
             play("extra", "withdraw", proposal=number)
+    scene.amend({"proposal_field.sponsor": {"type": "text"}})
+    number = play("extra", "propose", fields={"sponsor": scene.mark("propose.fields")})["number"]
+    play("extra", "edit-proposal", proposal=number, fields={"sponsor": scene.mark("edit-proposal.fields")})
     rule = next(rule for key, _, rule in scene.game.settings.rows if key == "office.treasurer")
     office = {"office.treasurer": {"title": "Treasurer", "trackers": ["motto", "bag"]}}
     scene.keeper.does("correct-rules", changes=[amend(rule, settings=office)], reason="More to keep")
@@ -141,48 +158,6 @@ def _the_rest(scene, play):
     scene.keeper.does("describe-game", name="A club")
 
 
-def _pages(scene, who):
-    """Every kind of page and file that links lead to."""
-    client, texts = scene[who].client, {}
-    get = client.get
-
-    def keeping_the_text(address):
-        response = get(address)
-        texts[address] = "" if response.streaming else response.text
-        return response
-
-    def kind(address):
-        """One of each kind would miss all the other polls and proposals."""
-        is_a_list_item = re.search(
-            r"/(proposals|polls|boxes|pages|cases|rounds|fantasy-rules|games|things)/\d", address
-        )
-        return (
-            address if is_a_list_item and "?" not in address else re.sub(r"(?<=[/=])[^/&?]*[\d%][^/&?]*", "", address)
-        )
-
-    client.get = keeping_the_text
-    thread = (scene.url(f"?from={first}") for first in range(1, scene.game.last_post + 1, 20))
-    Crawl(client, 1, kind).run("/inbox/", "/panel/", scene.row.url("feed"), *thread)
-    return texts
-
-
-def _routes(scene, who):
-    """Each list to its end, and each route with a number in it for as long as the numbers last."""
-    api, texts = scene[who].api, {}
-    for route, methods in methods_by_route().items():
-        if not route.startswith(("/api/v1/games/<slug>/", "/api/v1/notices/")) or "GET" not in methods:
-            continue
-        route = route.replace("<slug>", scene.slug)
-        for number in range(20) if "<" in route else [0]:
-            address = re.sub(r"<\w+>", str(number), route)
-            while address:
-                response = api.get(address)
-                texts[address] = response.text
-                body = response.json() if "json" in response["Content-Type"] else None
-                address = body.get("next") if isinstance(body, dict) and "results" in body else None
-    return texts
-
-
 @pytest.mark.slow
 @pytest.mark.soak
 def test_a_word_typed_anywhere_is_gone_once_its_post_is_hidden(db):
@@ -198,6 +173,7 @@ def test_a_word_typed_anywhere_is_gone_once_its_post_is_hidden(db):
             for name, action in ACTIONS.items()
             for path in text_inputs(action.inputs(), name)
             if name not in corrections and not FIXED.fullmatch(path)
+            if not (action.body and path == f"{name}.comment")
         }
         untried = wanted - PASTED - {scene.inputs[word] for word in posts}
         assert not untried, f"{sorted(untried)}: {FOR_AN_INPUT}"
@@ -214,7 +190,9 @@ def test_a_word_typed_anywhere_is_gone_once_its_post_is_hidden(db):
         file = download(scene)
         texts = {"the download": file.decode(), "Discord": sent_to_discord(scene)}
         for who in length(["keeper"], ["keeper", "member", "judge"]):
-            texts |= {f"{where} for {who}": text for where, text in (_pages(scene, who) | _routes(scene, who)).items()}
+            texts |= {
+                f"{where} for {who}": text for where, text in (every_page(scene, who) | every_route(scene, who)).items()
+            }
         texts |= {f"a search for {word}": word for word in hidden if scene.read(f"search/?q={word}")["results"]}
         left = {}
         for where, text in texts.items():

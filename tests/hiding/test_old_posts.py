@@ -13,6 +13,7 @@ from games.archive.exports.verification import verify
 from tests.factories import UserFactory
 from tests.hiding.readers import download, hide, imported, places_with, shown, unhide
 from tests.inventions.house import has
+from tests.polling import poll
 
 FILE = lzma.decompress((Path(__file__).parent / "copied-by-0.1.0.json.xz").read_bytes())
 # Each word with the post that gave it. The next post repeats it.
@@ -32,6 +33,7 @@ def hidden(old):
     return old
 
 
+@pytest.mark.slow
 def test_each_word_goes_with_its_own_post_and_comes_back(old):
     for word, post in POSTS.items():
         assert word in json.dumps(old.read(f"posts/{post + 1}/"))
@@ -53,9 +55,10 @@ def test_the_rest_of_each_post_and_value_stays(hidden):
 
 
 def test_an_open_page_is_sent_the_posts_that_quoted_it(old):
-    seen = old.game.last_post
+    address = old.row.url("thread")
+    shown = old.keeper.client.get(address).text
     hide(old, POSTS["Rudemotto"])
-    news = old.keeper.client.get(old.row.url("news"), {"after": seen}).text
+    news = poll(old.keeper.client, address, shown, first_post="1").text
     assert "It was (hidden), and is now Onward." in news
 
 
@@ -66,6 +69,7 @@ def test_later_play_does_not_bring_a_hidden_word_back(hidden):
     assert places_with("Rudeitem", hidden) == []
 
 
+@pytest.mark.slow
 def test_a_download_keeps_them_so_that_it_verifies_and_its_import_hides_them(hidden):
     file = download(hidden)
     assert all(word.encode() in file for word in POSTS)
@@ -73,6 +77,7 @@ def test_a_download_keeps_them_so_that_it_verifies_and_its_import_hides_them(hid
     assert "Rude" not in str(shown(imported(file)))
 
 
+@pytest.mark.slow
 def test_upgrading_hides_the_copies_of_what_was_hidden_before(hidden):
     hidden.game.posts.update(redacted=None)
     assert "Rude" in hidden.keeper.sees()

@@ -37,6 +37,7 @@ def is_gone(word, table):
     return places_with(word, table) == [] and word.encode() not in file
 
 
+@pytest.mark.slow
 def test_an_officers_words_show_until_their_post_is_hidden(table):
     post = herald_sets(table, "motto", "Rudewords")
     assert table.said().endswith("It is now: **Rudewords**\n\nAsked\nIt was nothing.")
@@ -49,6 +50,7 @@ def test_an_officers_words_show_until_their_post_is_hidden(table):
     assert places_with("Rudewords", table) == everywhere
 
 
+@pytest.mark.slow
 def test_what_replaces_them_does_not_repeat_them(table):
     first = herald_sets(table, "motto", "Rudewords")
     second = herald_sets(table, "motto", "Rudewords again")
@@ -65,6 +67,7 @@ def test_what_replaces_them_does_not_repeat_them(table):
     ]
 
 
+@pytest.mark.slow
 def test_only_the_items_that_a_post_added_are_hidden_wherever_they_go(table):
     post = herald_sets(table, "bag", "rope, Rudewords, lamp")
     table.bob.does("transfer", tracker="bag", to="ada", item="rudewords")
@@ -87,6 +90,7 @@ def test_the_same_value_again_makes_no_entry_and_a_choice_is_the_rules_own_word(
     assert has(table, "bob", "mood") == "cross"
 
 
+@pytest.mark.slow
 def test_exports_and_copies_play_on_with_the_words_or_without(table):
     shown = herald_sets(table, "bag", "lamp")
     post = herald_sets(table, "motto", "Rudewords")

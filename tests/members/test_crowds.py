@@ -46,6 +46,7 @@ def test_a_turn_is_passed_a_member_drawn_and_rules_brought_in():
         assert most_rows_of_a_table(step) < CROWD
 
 
+@pytest.mark.slow
 def test_a_round_begins(table):
     crowded(table).judged("ada")
     table.keeper.does("correct-eligibility", member="bob", until="2031-03-20T12:00Z", reason="So that he wins.")

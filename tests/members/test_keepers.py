@@ -41,6 +41,7 @@ def test_an_archived_game_is_read_only_until_it_is_resumed(hats):
     hats.ada.does("say", text="Hello.")
 
 
+@pytest.mark.slow
 def test_a_hidden_post_keeps_its_hash_and_its_words_are_nowhere(table):
     first = table.game.last_post + 1
     table.ada.does("say", text="Poppycock")

@@ -11,7 +11,8 @@ from tests.mornington.board import correct, started
 pytestmark = pytest.mark.django_db
 
 
-def test_a_game_is_imported_as_it_stood_unless_its_document_is_unsound():
+@pytest.mark.slow
+def test_a_game_is_imported_as_it_stood_unless_its_document_is_unsound(tables_stated_anew):
     table = started()
     correct(table, stacks={"Angel": ["red"]}, blocks={"Bank": "ada"}, packages=["Oval"], cascade=True)
     table.ada.does("mornington-move", text="Pass [Claiming Hat: Overground]")

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from games.archive.readers.ballots.parser import read_proposals
 from games.presets.catalogue import presets
+from games.proposals.reader.ballots import read_proposals
 from games.rulebook.changes import rule_storage
 from tests.archive.samples import ballot
 from tests.changes import try_on
@@ -156,6 +156,7 @@ def test_a_bad_correction_names_its_field():
         assert list(table.keeper.errs("mornington-correct", reason="No", **asked)) == [field]
 
 
+@pytest.mark.slow
 def test_the_whole_ballot_gives_the_full_game_even_in_the_middle_of_one():
     table = started(
         "mornington-week-35", settings={"mornington.turn_period": "P30D", "mornington.cost.winning": "2 Gold"}
@@ -183,6 +184,7 @@ def test_the_whole_ballot_gives_the_full_game_even_in_the_middle_of_one():
     assert table.ada.proposes(tinkering) == 235
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["mornington", "mornington-week-35"])
 def test_a_game_is_founded_from_the_form_as_it_comes(preset):
     from games.pages.controls import Controls
@@ -222,6 +224,7 @@ def test_with_no_time_limit_a_turn_waits_and_with_no_blasts_nothing_is_sacrifice
     assert table.ada.is_refused("mornington-sacrifice", colours=["red"]).code == "not_in_force"
 
 
+@pytest.mark.slow
 def test_play_stops_with_its_rule_and_resumes_with_it():
     table = started(settings={"proposals.schedule": "rolling", "proposals.period": "PT1H"})
     table.carry(table.ada.proposes({"kind": "repeal", "rule": "1002"}))
@@ -237,6 +240,7 @@ def test_play_stops_with_its_rule_and_resumes_with_it():
     assert state(table)["turn"] == "bob"
 
 
+@pytest.mark.slow
 def test_the_ballot_of_week_35_is_downloaded_and_read_back_to_the_same_rules():
     table = Table("mornington-week-35").join("ada")
     text = table.ada.sees("ballots/35/ballot.txt")

@@ -6,7 +6,6 @@ import re
 import pytest
 from django.test import Client
 
-from games.pages.poll_middleware import watch_key
 from tests.mornington.board import correct, started
 from tests.table import Table
 
@@ -64,16 +63,6 @@ def test_the_map_shows_all_that_stands_on_it_to_anyone():
         "Closed",
     ):
         assert f"<title>{title}</title>" in page
-
-
-def test_an_open_page_is_told_only_of_a_change():
-    table = started()
-    seen = re.search(r'data-seen="(\d+)"', table.bob.sees("mornington/"))[1]
-    table.ada.does("say", text="Thinking.")
-    quiet = table.bob.client.get(table.url("mornington/parts/"), {"seen": seen})
-    assert (quiet.status_code, quiet["Watch"]) == (204, watch_key(table.game))
-    table.ada.does("mornington-move", text="Pass")
-    assert "Legal Moves" in table.bob.sees(f"mornington/parts/?seen={seen}")
 
 
 def test_the_keepers_form_comes_filled_with_what_it_replaces():
@@ -195,6 +184,7 @@ def test_a_turn_shows_its_place_until_a_keeper_hides_the_post():
     assert actions() == [["Visiting"], ["Late Arrival from CREWE", "LV+1"]]
 
 
+@pytest.mark.slow
 def test_the_ballot_shows_no_markdown_escape():
     table = Table("mornington-week-35").join("ada")
     page = table.ada.sees("proposals/229/") + table.ada.sees("ballot/")

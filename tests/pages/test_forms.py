@@ -14,7 +14,8 @@ from games.engine.schema.annotations import Period, field_for
 from games.pages import form_data
 from games.pages.controls import Controls
 from games.pages.time_tags import time_left
-from tests.table import day
+from tests.filling import Form
+from tests.table import Table, day
 
 
 @dataclass
@@ -89,6 +90,7 @@ def test_an_error_stands_beside_its_own_field_however_deep():
     assert (period.name, period.value, period.errors, maker.errors) == ("legs.0.rest.period", "0", ["Too short."], [])
 
 
+@pytest.mark.slow
 def test_every_actions_form_takes_nonsense_without_a_fault(table):
     client = table.join("keeper").keeper.client
     for name, action in ACTIONS.items():
@@ -128,3 +130,9 @@ def test_the_time_left_is_blank_with_no_deadline_and_over_once_it_has_passed():
     game = Game(practice=True, clock=day(2))
     assert (time_left(None, game), time_left(day(2), game)) == ("", "over")
     assert "1 day left" in time_left(day(3), game)
+
+
+def test_the_only_choice_that_there_is_has_been_made_already(db):
+    table = Table("berserker", practice=False).join("ada", "bob", "cy")
+    values = Form(table.ada.client, table.url("actions/transfer/")).values
+    assert (values["tracker"], values["to"]) == (["subers"], [""])

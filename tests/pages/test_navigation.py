@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.test import Client
 
 from tests.factories import UserFactory
@@ -13,6 +14,7 @@ def panel_tabs(player, path="/panel/"):
     return re.findall(r">([^<>]+)</a>", tabs)
 
 
+@pytest.mark.slow
 def test_the_panel_has_a_tab_only_for_a_list_with_something_in_it(db):
     table = Table("blank", practice=False).join("ada")
     assert panel_tabs(table.keeper) == ["To do", "Games", "Members"]
@@ -27,7 +29,7 @@ def test_a_row_of_the_panel_gives_its_facts_as_the_other_pages_would(hats):
     hats.ada.does("write-page", title="Minutes", text="None were taken.")
     facts = hats.keeper.client.get(f"/panel/games/page/{hats.game.pages.get().pk}/").text
     assert "<dt>Removed</dt><dd>no</dd>" in facts
-    assert "<dt>Edited at</dt><dd><time" in facts
+    assert "<dt>Edited</dt><dd><time" in facts
 
 
 def test_a_password_is_changed_and_given_again_on_our_own_pages(db):
@@ -40,5 +42,5 @@ def test_a_password_is_changed_and_given_again_on_our_own_pages(db):
 def test_the_front_page_says_what_each_game_is_and_how_many_play(db):
     table = Table("blank", practice=False).join("ada", "bob", "cy")
     table.cy.does("resign")
-    assert "Blank · 2 members · 5 posts" in Client().get("/").text
+    assert "Blank · 2 members · 5 posts" in " ".join(Client().get("/").text.split())
     assert "<h1>Your games</h1>" in table.ada.client.get("/").text

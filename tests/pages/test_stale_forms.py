@@ -39,6 +39,13 @@ class OpenForm:
         return page.text
 
 
+def check_draft(form):
+    sent = form.hidden | form.typed | {"checking": form.url.split("/")[-2]}
+    answer = form.player.client.post(form.player.table.url("check-draft/"), sent)
+    assert answer.status_code in (200, 204)
+    return re.sub("<[^>]*>", "", answer.text)
+
+
 def test_a_mornington_turn_outlasts_talk_and_not_its_turn():
     table = started()
     form = OpenForm(table.ada, table.url("mornington/"), text="Pass [LV+1]")
@@ -94,6 +101,29 @@ def test_the_forms_of_a_round():
     correction.is_stale("Round 2 has begun")
 
 
+def test_a_fantasy_rule_is_not_posted_unawares_after_another_or_after_its_round():
+    table = round_zero(["ada", "bob", "cy"])
+    early, late = (OpenForm(table[name], "post-fantasy-rule", text="Birds.") for name in ("ada", "cy"))
+    table.judged("bob", "contradictory")
+    assert check_draft(early) == ""
+    table.judged("judy")
+    assert check_draft(early) == "Since you began, there is more for your rule to obey: FR 0.2."
+    early.is_stale("more for your rule to obey")
+    table.wait_until(30)
+    assert check_draft(late).startswith("Round 0 has ended since you began")
+    late.typed["new_round"] = "on"
+    late.is_stale("Round 0 has ended")
+
+
+def test_a_draft_is_told_of_a_pause_and_an_unfinished_one_of_nothing_else(table):
+    form = OpenForm(table.ada, "post-fantasy-rule", text="")
+    table.bob.posts()
+    assert check_draft(form) == ""
+    table.keeper.does("pause", reason="Holidays.")
+    assert check_draft(form).startswith("This game is paused.")
+
+
+@pytest.mark.slow
 def test_abandoning_a_game_of_apto():
     table = playing()
     form = OpenForm(table.keeper, "apto-abandon", reason="Idle")
@@ -119,7 +149,12 @@ def test_a_ballot_whose_proposal_was_held_over_and_edited():
     number = table.ada.proposes()
     table.wait_until(8)
     form = OpenForm(table.bob, table.url("ballot/"), **{f"vote-{number}": "yes"})
+    check = form.hidden | form.typed | {"checking": "vote-on-ballot"}
+    table.cy.does("say", text="Vote wisely.")
+    before = table.game.last_post
+    assert (table.bob.client.post(form.url, check).status_code, table.game.last_post) == (204, before)
     table.wait_until(11)
     table.ada.does("edit-proposal", proposal=number, title="Something else")
     table.wait_until(18)
+    assert "has been edited since you read it" in table.bob.client.post(form.url, check).text
     form.is_stale("has been edited since you read it")

@@ -18,6 +18,7 @@ def game(judge, text, period="P3D"):
     return table, f"{LIST}{FantasyRule.objects.get(text=text).pk}/"
 
 
+@pytest.mark.slow
 def test_a_judge_who_is_not_staff_sees_their_own_rules_the_most_urgent_first():
     table, _ = game("judy", "Wrens")
     game("judy", "Larks", "PT1H")
@@ -40,6 +41,7 @@ def test_no_list_can_be_probed_by_a_column_that_it_does_not_show():
     assert client.get(LIST, {"author__user__password__startswith": "m"}).status_code == 400
 
 
+@pytest.mark.slow
 def test_a_verdict_shows_its_effects_first_and_the_digest_is_private():
     table, page = game("judy", "Wrens")
     shown = table.judy.client.post(page, {"verdict": "valid", "digest": "Birds only"}).text
@@ -62,3 +64,23 @@ def test_the_panel_settles_what_is_overdue_and_keeps_a_digest_that_is_too_long_t
     assert page in client.get("/panel/").text
     time_machine.move_to(table.game.now() + timedelta(hours=1))
     assert page not in client.get("/panel/").text
+
+
+def test_only_a_judge_is_told_that_no_fantasy_rule_is_waiting():
+    table, _ = game("judy", "Wrens")
+    table.judge("0.1")
+    assert "No fantasy rule is waiting for you" in table.judy.client.get("/panel/").text
+    assert "Waiting for your verdict" not in table.keeper.client.get("/panel/").text
+
+
+def test_one_who_judged_a_single_rule_is_not_left_with_a_blank_page():
+    table, _ = game("judy", "Wrens")
+    table.judge(table.judy.posts())
+    assert "Nothing is waiting for you." in table.ada.client.get("/panel/").text
+
+
+def test_the_list_of_deadlines_says_what_happens_and_how_soon():
+    table, _ = game("judy", "Wrens")
+    page = table.keeper.client.get("/panel/games/deadline/").text
+    row = next(each for each in page.split("<tr") if "FR 0.1 becomes valid by default" in each)
+    assert ("What happens" in page, "left</span>" in row) == (True, True)

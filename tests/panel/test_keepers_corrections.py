@@ -1,7 +1,12 @@
 import re
+from datetime import timedelta
 
+import pytest
+
+from games.pages.time_tags import when
 from tests.changes import amend, enact, replace, transmute
 from tests.filling import Form
+from tests.inventions.house import house
 from tests.table import Table, day
 
 
@@ -19,6 +24,7 @@ def test_a_corrected_verdict_shows_before_and_after_and_binds_the_judge(table):
     assert table.judy.is_refused("judge", fantasy_rule=rule, verdict="valid").rule == "8"
 
 
+@pytest.mark.slow
 def test_a_new_judge_changes_places_with_the_old(table):
     theirs, other = table.ada.posts(), table.bob.posts()
     table.keeper.does("correct-judge", member="ada", reason="Judy is lost at sea.")
@@ -29,6 +35,7 @@ def test_a_new_judge_changes_places_with_the_old(table):
     assert "Judge FR 0.2" not in table.ada.dues
 
 
+@pytest.mark.slow
 def test_corrected_eligibility_decides_the_round_and_the_next_judge_can_be_changed(table):
     table.keeper.does("correct-eligibility", member="cy", until=day(9).isoformat(), reason="The site was down.")
     table.wait_until(7)
@@ -38,6 +45,7 @@ def test_corrected_eligibility_decides_the_round_and_the_next_judge_can_be_chang
     assert table.round(1)["judge"] == "bob"
 
 
+@pytest.mark.slow
 def test_moved_deadlines_fall_at_their_new_times(table):
     rule, number = table.ada.posts(), table.ada.proposes()
     for deadline in (f"judging-ends:{rule}", f"vote-closes:{number}", "round-ends:0"):
@@ -121,6 +129,7 @@ def test_the_queue_leads_to_the_editor_which_settles_the_change(hats):
     assert "Nothing needs a keeper" in client.get("/panel/").content.decode()
 
 
+@pytest.mark.slow
 def test_every_correction_on_the_desk_has_a_form_that_opens(table):
     table.judged("ada")
     table.ada.proposes()
@@ -133,6 +142,7 @@ def test_every_correction_on_the_desk_has_a_form_that_opens(table):
     assert {link: client.get(link, follow=True).status_code for link in links} == dict.fromkeys(links, 200)
 
 
+@pytest.mark.slow
 def test_the_panel_shows_a_game_to_its_keepers_alone(db):
     table = Table("blank", {"members.admission": "approval"}, practice=False).join("ada", "bob")
     Form(table.keeper.client, f"/panel/games/game/{table.row.pk}/admit/?member=ada").press()
@@ -156,6 +166,7 @@ def test_the_panel_shows_a_game_to_its_keepers_alone(db):
     assert table.keeper.client.get("/panel/games/game/?seed__startswith=a").status_code == 400
 
 
+@pytest.mark.slow
 def test_the_editor_begins_from_a_rule_that_could_not_be_enacted_and_previews_the_correction(hats):
     number = hats.ada.proposes(enact("60", "Gloves are worn."), {"kind": "by_hand", "text": "Dance."})
     hats.keeper.does("correct-rules", changes=[enact("60")], reason="I was first.")
@@ -170,6 +181,7 @@ def test_the_editor_begins_from_a_rule_that_could_not_be_enacted_and_previews_th
     )
 
 
+@pytest.mark.slow
 def test_a_correction_that_would_make_nonsense_of_a_round_is_refused(db):
     table, why = Table(starts_on=-1).join("judy"), {"reason": "Because."}
     assert table.keeper.is_refused("correct-judge", member="judy", **why).code == "not_started"
@@ -189,6 +201,7 @@ def test_a_correction_that_would_make_nonsense_of_a_round_is_refused(db):
     assert (f"FR {late}" in listed, f"FR {rule}" in listed) == (True, False)
 
 
+@pytest.mark.slow
 def test_a_corrected_overrule_leaves_its_verdict_for_the_keeper_to_correct(table):
     rule = table.judged("ada")
     table.judge(table.bob.posts(), "inconsistent", conflicts_with=[rule])
@@ -196,3 +209,12 @@ def test_a_corrected_overrule_leaves_its_verdict_for_the_keeper_to_correct(table
     assert "relied on" in table.ada.sees("fantasy-rules/0.2/")
     table.keeper.does("correct-outcome", proposal=number, outcome="rejected", reason="A recount.")
     assert (table.verdict(rule), "stays as it is" in table.said()) == ("illegal", True)
+
+
+def test_a_poll_is_listed_with_a_badge_and_its_time_as_other_rows_are(db):
+    table = house(members=("ada", "bob"))
+    closes = table.game.now() + timedelta(days=1)
+    table.bob.does("open-poll", title="Tea?", options=["Yes", "No"], closes_at=closes.isoformat())
+    for address in ("/panel/games/poll/", f"/panel/games/poll/{table.game.polls.get().pk}/"):
+        page = table.keeper.client.get(address).text
+        assert ("badge is-open" in page, when(closes) in page) == (True, True)

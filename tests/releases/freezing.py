@@ -3,6 +3,7 @@
 import json
 import lzma
 import os
+import subprocess
 import sys
 import tempfile
 import tomllib
@@ -10,9 +11,33 @@ from pathlib import Path
 
 import django
 
-from tests.releases import surveying
+from tests.releases import scripted_games, surveying
 
 HERE = Path(__file__).parent
+ROOT = HERE.parents[1]
+
+
+def language(folder):
+    """It adds games to the database, so that must have been copied first."""
+    from django.db import transaction
+    from django.test import override_settings
+
+    from tests.language.test_cases import cases, tried
+
+    def undone(work, *given):
+        with transaction.atomic(), override_settings(ALLOWED_HOSTS=["testserver"], RATE_LIMITS=False):
+            result = work(*given)
+            transaction.set_rollback(True)
+        return result
+
+    recording = [sys.executable, "-m", scripted_games.__name__, folder / "games.json"]
+    subprocess.run(recording, cwd=ROOT, check=True)
+    games = json.loads((folder / "games.json").read_text())
+    scripts = {case.id: case.values[0] for case in cases("runs.txt")}
+    return {
+        "runs": [{"name": name, "script": each, "result": undone(tried, each)} for name, each in scripts.items()],
+        "games": [game | {"outcome": undone(scripted_games.outcome_of, game)} for game in games],
+    }
 
 
 def frozen(folder):
@@ -41,7 +66,9 @@ def frozen(folder):
         "schema": Client(headers={"Host": "localhost"}).get("/api/v1/schema/").json(),
     }
     connection.cursor().execute("VACUUM INTO %s", [str(folder / "whole.sqlite3")])
+    documents["language"] = language(folder)
     return {
+        "sub-games.md": (ROOT / "docs/sub-games.md").read_bytes(),
         "database.sqlite3.xz": lzma.compress((folder / "whole.sqlite3").read_bytes()),
         "names.json": json.dumps(surveying.names(), indent=1).encode() + b"\n",
         **{f"{name}.json.xz": lzma.compress(json.dumps(each).encode()) for name, each in documents.items()},
@@ -49,7 +76,7 @@ def frozen(folder):
 
 
 def main():
-    release = HERE / tomllib.loads((HERE.parents[1] / "pyproject.toml").read_text())["project"]["version"]
+    release = HERE / tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     if release.exists():
         sys.exit(f"{release.name} is frozen already. Give the new release its own version in pyproject.toml.")
     with tempfile.TemporaryDirectory() as folder:

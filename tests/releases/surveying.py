@@ -71,11 +71,29 @@ def site(at, token):
         }
 
 
+def names_in_scripts():
+    from games.language import vocabulary
+    from games.scripts import extensions
+
+    yield from (*vocabulary.SIGNATURES, *vocabulary.SPARE_SIGNATURES, *vocabulary.IRREGULAR)
+    yield from (*vocabulary.GAME_NAMES, *vocabulary.INPUT_TYPES)
+    yield from (f"time.{name}" for name in vocabulary.TIME_FIELDS)
+    yield from (f"game.{name}" for name in extensions.GAME_FIELDS)
+    yield from (f"{owner}.{name}" for owner, methods in vocabulary.METHODS.items() for name in methods)
+    yield from (f"{owner}.{name}" for owner, record in extensions.RECORDS.items() for name in record.fields)
+    for decorator, events in (("when", extensions.EVENTS), ("before", extensions.GUARDED)):
+        for name, event in events.items():
+            yield f"@{decorator} {name}"
+            yield from (f"@{decorator} {name} gives {parameter}" for parameter in event.parameters)
+
+
 def names():
     """What a program or a link can depend on, besides the API's schema."""
     from django.core.management import get_commands, load_command_class
 
     import nomicsite
+    from games import sdk
+    from games.engine.jobs.kinds import JOB_KINDS
     from games.engine.settings import definitions
     from games.engine.time import deadlines
     from games.presets.catalogue import presets
@@ -98,6 +116,9 @@ def names():
         "presets": presets(),
         "settings": [*definitions.SETTINGS, *(f"{prefix}.*" for prefix in definitions.FAMILIES)],
         "deadlines": deadlines.KINDS,
+        "jobs": JOB_KINDS,
+        "scripts": names_in_scripts(),
+        "sdk": sdk.__all__,
     }
     return {kind: sorted(set(each)) for kind, each in found.items()}
 

@@ -10,6 +10,8 @@ from django_q.models import Schedule
 from games import old_names
 from games.engine.infra import tasks
 from games.notices import tasks as notice_tasks
+from games.pictures import tasks as picture_tasks
+from games.push import tasks as push_tasks
 
 LINES = (Path(__file__).parent / "offered-by-0.1.0/names.txt").read_text().splitlines()[1:]
 OFFERED = [(module, name) for module, names in (line.split(": ") for line in LINES) for name in names.split()]
@@ -45,9 +47,9 @@ def test_a_queued_task_is_found_as_the_queue_looks_for_it(path):
 
 
 def test_its_schedules_are_pointed_at_todays_tasks(db):
-    Schedule.objects.update(func="games.engine.worker.sweep")
+    Schedule.objects.filter(name__in=["sweep", "notices"]).update(func="games.engine.worker.sweep")
     tasks.schedule_sweep()
     notice_tasks.schedule_sweep()
     assert set(Schedule.objects.values_list("func", flat=True)) == {
-        f"{each.__name__}.sweep" for each in (tasks, notice_tasks)
+        f"{each.__name__}.sweep" for each in (tasks, notice_tasks, picture_tasks, push_tasks)
     }

@@ -87,7 +87,7 @@ def test_every_other_failure_is_a_problem_too(table, send):
     assert problem(send("say", said, idempotency_key="k" * 256)) == 400
     assert problem(send("load-dice", {"rolls": [6]}, play_as="ada")) == 403
     assert problem(send("dance", {})) == problem(Client().get(f"{root}rounds/{'9' * 30}/")) == 404
-    assert problem(Client().delete(root)) == 405
+    assert problem(Client().delete(f"{root}posts/")) == 405
     assert problem(Client().get(root, headers={"Accept": "image/png"})) == 406
     assert problem(table.ada.api.post(f"{root}actions/say/", said, format="multipart")) == 415
     assert problem(Client().get(f"{root}posts/?after=x")) == problem(Client().get(f"{root}rules/%00/")) == 400
@@ -96,6 +96,7 @@ def test_every_other_failure_is_a_problem_too(table, send):
     assert (problem(refusal), refusal.json()["rule"], refusal.json()["code"]) == (409, "2", "not_a_member")
 
 
+@pytest.mark.slow
 def test_no_odd_address_is_a_fault(table):
     browser, api = table.keeper.client, table.keeper.api
     for route in game_routes(number="999999999", word="%F0%9D%84%9E"):
@@ -134,6 +135,7 @@ def test_a_flood_is_told_when_to_come_back(send, settings, monkeypatch, time_mac
     assert (problem(second), second["Retry-After"]) == (429, "45")
 
 
+@pytest.mark.slow
 def test_the_schema_is_valid_and_has_every_action():
     written = StringIO()
     call_command("spectacular", "--validate", "--fail-on-warn", "--format", "openapi-json", stdout=written)
@@ -149,7 +151,7 @@ def test_the_schema_is_valid_and_has_every_action():
 
 def test_a_session_shows_on_the_apis_page_and_opens_no_route(table):
     client = table.keeper.client
-    assert "<span>keeper</span>" in client.get("/api/v1/").text
+    assert '<span class="word">keeper</span>' in client.get("/api/v1/").text
     assert problem(client.post(f"/api/v1{table.url()}actions/join/")) == 401
     assert client.get("/api/v1/schema/").json()["openapi"].startswith("3.")
 

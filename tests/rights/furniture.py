@@ -6,14 +6,18 @@ from allauth.account.forms import default_token_generator
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.account.utils import user_pk_to_url_str
 
+from games.archive.readers.players import NAME
 from games.engine.actions.idempotency import fingerprint
+from games.engine.jobs.models import Job
 from games.members.admission.join_link import token_of
 from games.notices import links
+from games.push.devices import EXAMPLE_AUTH, EXAMPLE_P256DH
 from games.rounds.models import FantasyRule
 from nomicsite.accounts.models import Token
 from nomicsite.accounts.sign_up_links import new_path
 from tests.factories import PASSWORD
 from tests.notices.club import give_address
+from tests.pictures.photos import flag, saved, upload
 from tests.rights.markup import line, name, prose
 from tests.rights.story import roster
 
@@ -38,19 +42,32 @@ def furnish(scene):
     draft = made(member, "drafts/", title=line("A private draft"), text=prose("draft"))
     own_hook = made(member, "webhooks/", url=f"{scene.parts['hook_url']}private-path")
     games_hook = made(scene.keeper, "webhooks/", url=scene.parts["hook_url"], for_game=True, format="discord")
+    keys = {"p256dh": EXAMPLE_P256DH, "auth": EXAMPLE_AUTH}
+    phone = keys | {"endpoint": f"{scene.parts['hook_url']}private-path", "kinds": []}
+    device = member.api.post("/api/v1/notices/devices/", phone, format="json").json()
     unjudged = FantasyRule.objects.filter(round__game=game).latest("post")
     scene["judge"].client.post(f"/panel/games/fantasyrule/{unjudged.pk}/", {"digest": line("A private digest")})
     calendar = member.api.get("/api/v1/notices/feeds/").json()["calendar"].rpartition("/")[2].removesuffix(".ics")
     invitation = game.invitations.filter(seat=None).get().token
     user = member.caller.user
+    picture, markdown = upload(member)
+    member.does("say", text=markdown)
+    error = {"status": 409, "code": "refused", "detail": line("failure")}
+    failed_job = Job.objects.create(kind="advance-clock", title=line("job"), account=user, status="failed", error=error)
     scene.parts |= {
         "password": PASSWORD,
+        "job": failed_job.key,
+        "running_job": Job.objects.create(kind="advance-clock", title=line("job"), account=user).key,
+        "picture": picture,
+        "unposted": upload(member, saved(flag((8, 8))))[0],
         "player": name("member"),
         "line": line("typed"),
         "prose": prose("typed"),
         "draft": draft["id"],
         "own_hook": own_hook["id"],
         "games_hook": games_hook["id"],
+        "device": device["id"],
+        **keys,
         "invitation": invitation,
         "join_link": token_of(game),
         "calendar": calendar,
@@ -60,15 +77,18 @@ def furnish(scene):
         "reset_for": user_pk_to_url_str(user),
         "reset": default_token_generator.make_token(user),
         "members_token": Token.objects.get(user=user).token_key,
+        "game": game.pk,
+        "slug": game.slug,
         "member_account": user.pk,
         "export": scene.keeper.api.get(f"/api/v1/games/{scene.practice_game.slug}/export/").text,
         "game_row": game.pk,
         "fantasyrule_row": unjudged.pk,
         "thing_row": game.thing_versions.existing().earliest("number").pk,
-        "by_hand": game.hand_changes.latest("post").post,
+        "by_hand": game.posts.filter(action="update").latest("number").number,
         **{f"{kind}_row": getattr(game, rows).earliest("pk").pk for kind, rows in PANEL_ROWS.items()},
         **PASTED,
         **{f"{kind}_seen": fingerprint(text) for kind, text in PASTED.items()},
+        "roster_seen": fingerprint(PASTED["roster"], {"name": NAME, "motto": "motto"}),
         "fleet_seen": fingerprint("boat", PASTED["fleet"]),
     }
     scene.secrets = {

@@ -51,6 +51,8 @@ def faults_in_html(html):
     for sign, words in (("<x-e", "is not escaped"), ("&amp;lt;x-e", "is escaped twice"), ("/x-l)&lt;", "is decoded")):
         if (at := html.find(sign)) >= 0:
             yield f"a player's text {words}: {html[max(at - 80, 0) : at + 40]!r}"
+    if LexborHTMLParser(html).css_first('form:not([enctype="multipart/form-data"]) input[type=file]'):
+        yield "a form has a file input, and no enctype that would send the file"
     # Lexbor keeps what is in a template out of reach of a search.
     for node in LexborHTMLParser(re.sub(r"<(/?)template\b", r"<\1div", html)).css("*"):
         has, tag = node.attributes, node.tag

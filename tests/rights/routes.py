@@ -5,6 +5,7 @@ import re
 from fnmatch import fnmatchcase
 
 from tests.lengths import length
+from tests.pictures.photos import saved
 from tests.rights.rights import BROWSERS, ROUTE_ROWS, TOKENS
 from tests.rights.trying import Attempt, share_of
 from tests.routes import methods_by_route
@@ -31,6 +32,7 @@ def filled(scene, row, route, slug, who=""):
     parts = scene.parts | {"who": who}
     values = {key.format_map(parts): value.format_map(parts) for key, value in row.values.items()}
     path = PART.sub(lambda part: values.pop(part[0], "") or values.pop(part[1], "1"), route.replace("<slug>", slug))
+    values |= {key: [] for key, value in values.items() if value == "[]"}
     if route == "/games/new/" and values:
         path += f"?preset={values['preset']}"
     return path, values
@@ -54,6 +56,8 @@ def _try_row(trials, row, route, slug, allowed, privacies):
         path, data = filled(trials.scene, row, route, slug, each.who)
         if "file" in data:
             data = data["file"] if api else {"file": io.BytesIO(data["file"].encode())}
+        elif "picture" in data:
+            data = saved() if api else {"file": io.BytesIO(saved())}
         if each.is_shut_out and "<slug>" in route:
             trials.check_hidden(row, each, method, path, data)
         elif not _is_as_listed(row, each, got := trials.send(each, method, path, data), api):

@@ -41,6 +41,7 @@ SETTINGS = {
     "tracker.bag": {"type": "list", "transferable": True},
     "tracker.mood": {"type": "choice", "of": "game", "choices": [markup.name("mood")]},
     "tracker.tide": {"title": markup.name("tide"), "of": "game", "open": True},
+    "kind.card": {"title": markup.name("card"), "secret": True, "fields": [{"name": "name", "type": "text"}]},
     "kind.boat": {
         "title": markup.name("boat"),
         "open": True,
@@ -73,6 +74,15 @@ def thank(beggar: Member):
 }
 
 
+def texts_of(name):
+    """An action's inputs of plain text. A move with words of its own would post a comment as talk, so that is left out."""
+    action = ACTIONS[name]
+    texts = {key: field for key, field in action.fields.items() if type(field) is TextField}
+    if action.body:
+        texts.pop("comment", None)
+    return texts
+
+
 class Scene(Table):
     """`parts` holds what a row of the table can name in braces. `before` is told of each action about to be played."""
 
@@ -95,9 +105,8 @@ class Scene(Table):
 
     def play(self, who, action, /, **data):
         """Any text that is left out is filled in with markup, so that a new input is tried by being declared."""
-        for key, field in ACTIONS[action].fields.items():
-            if type(field) is TextField and key not in data:
-                data[key] = markup.for_field(field, f"{action}.{key}")
+        for key, field in texts_of(action).items():
+            data.setdefault(key, markup.for_field(field, f"{action}.{key}"))
         data = {key: value for key, value in data.items() if value is not None}
         self.before(who, action, data)
         return self[who].does(action, **data)

@@ -6,6 +6,8 @@ To add an action, play it at a point where it succeeds, and give it a row in rig
 import csv
 import io
 
+from games.engine.actions.game_lock import finish, locked
+from games.engine.actions.turn import Turn
 from games.members.admission.join_link import token_of
 from tests.changes import amend, enact
 from tests.rights.markup import line, name, prose
@@ -51,6 +53,7 @@ def _seat_the_cast(scene):
 
 def _members(scene, play):
     play("member", "say", reply_to=1)
+    play("member", "edit-post", post=scene.game.last_post, text=prose("edit"))
     play("keeper", "hide", post=(said := scene.game.last_post))
     play("keeper", "unhide", post=said)
     play("keeper", "describe-game", name=line("Nightingales, renamed"))
@@ -113,7 +116,10 @@ def _votes(scene, play):
     play("keeper", "settle-change", proposal=first, change=1, how="done")
     play("keeper", "confirm-rule", rule="3")
     play("keeper", "correct-outcome", proposal=vetoed, outcome="no_quorum")
-    play("member", "propose", changes=changes[3:4])
+    motto = {"type": "text", "title": line("field's title")}
+    play("keeper", "correct-rules", changes=[amend("3", settings={"proposal_field.motto": motto})])
+    play("member", "propose", changes=changes[3:4], fields={"motto": line("field")}, depends_on=[first])
+    play("keeper", "correct-field", proposal=first, field="motto", value=line("corrected field"))
     _set(scene, "proposals.schedule", "turns")
     play("judge", "pass-turn")
     _set(scene, "proposals.debate_period", "P90D")
@@ -178,6 +184,9 @@ def _state(scene, play):
     play("extra", "undo", post=scene.game.last_post)
     play("keeper", "import-things", kind="boat", text=roster(name("brought boat"), headings=("name", "icon")))
     play("member", "update", tracker="tide", amount=2)
+    for owner in (MEMBER, EXTRA):
+        play("keeper", "make-thing", kind="card", owner=owner, fields={"name": name("secret card")})
+    play("keeper", "reveal-things", kind="card", owner=EXTRA)
 
 
 def _scripts(scene, play):
@@ -245,7 +254,9 @@ def _keeping(scene, play):
         number = play("member", "open-box", closes_at=scene.after(days=30))["number"]
         deadline = scene.game.deadlines.get(kind__startswith="box", subject=number)
         play("keeper", "move-deadline", deadline=f"{deadline.kind}:{number}", to=scene.after(days=31))
-        scene.game.deadlines.filter(pk=deadline.pk).update(failed_post=1)
+        with locked(scene.row.pk) as game:
+            game.deadlines.filter(pk=deadline.pk).update(failed_post=1)
+            finish(Turn(game, game.now(), cause="example", deadlines_moved=True))
         play("keeper", action, deadline=f"{deadline.kind}:{number}")
         scene.wait()
     play("keeper", "pause")

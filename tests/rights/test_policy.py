@@ -27,7 +27,7 @@ def test_every_error_page_has_the_policy_and_hands_a_draft_back_as_text(db, monk
         client.post(f"{page}?x=%00", DRAFT),
         Client(enforce_csrf_checks=True).post(page, DRAFT),
         client.post(f"/{markup.SHORT}/", DRAFT),
-        client.post(page, DRAFT, CONTENT_LENGTH=str(limits.REQUEST_BYTES + 1)),
+        client.post(page, DRAFT, CONTENT_LENGTH=str(limits.UPLOAD_BYTES + 1)),
         client.get(page.rstrip("/")),
         client.options("/api/v1/games/", headers={"Origin": "http://a.test", "Access-Control-Request-Method": "GET"}),
     ]
@@ -46,8 +46,9 @@ def test_a_static_file_that_a_browser_can_open_as_a_page_has_the_policy(client, 
     assert b"".join(response.streaming_content)
 
 
-def test_no_page_takes_another_sites_form_but_the_one_that_a_mail_program_sends():
-    assert {route for route in routes_without_csrf() if not route.startswith("/api/")} == {"/inbox/unsubscribe/<key>/"}
+def test_no_page_takes_another_sites_form_but_those_that_a_mail_program_and_discord_send():
+    exempt = {route for route in routes_without_csrf() if not route.startswith("/api/")}
+    assert exempt == {"/inbox/unsubscribe/<key>/", "/discord/interactions/"}
 
 
 def test_no_style_sheet_or_script_of_ours_names_another_site():
@@ -65,6 +66,7 @@ def test_no_style_sheet_or_script_of_ours_names_another_site():
     [
         "<script>go()</script>",
         "<style></style>",
+        '<form method="post"><input type="file"></form>',
         '<p style="color: red">',
         '<template><p onclick="go()"></template>',
         '<p hx-on:click="go()">',

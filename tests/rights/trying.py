@@ -19,7 +19,7 @@ from tests.rights.scene import undone
 
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)')
 # That someone has been by is not a change.
-TRACES = {"django_session", "games_bookmark"}
+TRACES = {"django_session", "games_bookmark", "games_discussionbookmark"}
 
 
 class Writes:
@@ -108,13 +108,16 @@ class Trials:
         self.client.cookies = SimpleCookie({key: each.value for key, each in (cookies or {}).items()})
         asked = {"headers": {"Authorization": f"Bearer {token}"} if token else {}}
         if api and method != "GET":
-            asked["content_type"] = "application/json"
+            asked["content_type"] = "application/octet-stream" if isinstance(data, bytes) else "application/json"
         with undone():
             if attempt.private:
                 Game.objects.filter(slug=scene.slug).update(visibility="private")
             with connection.execute_wrapper(writes := Writes()):
                 response = getattr(self.client, method.lower())(path, data, **asked)
         cache.clear()
+        if response.get("Content-Type") == "image/webp":
+            # What follows reads every answer as text.
+            response.content = response.content.decode("latin-1")
         for form in re.findall(r'<form[^>]* method="post"[^>]*>', response.text) if markup.is_html(response) else ():
             target = re.search(r' action="([^"]*)', form)
             self.forms.add(urlsplit(urljoin(path, target[1] if target else "")).path)

@@ -3,6 +3,7 @@
 import random
 from importlib import import_module
 
+import pytest
 from django.apps import apps
 
 from games.engine.models import Game
@@ -45,6 +46,7 @@ def test_a_leaver_in_a_pause_owes_nothing(db):
     assert owed(table) == by(7, "ada", "cy")
 
 
+@pytest.mark.slow
 def test_it_is_not_due_while_rule_4_bars_posting_and_comes_back_after(table):
     table.wait_until(1)
     first = table.ada.posts()
@@ -59,6 +61,7 @@ def test_it_is_not_due_while_rule_4_bars_posting_and_comes_back_after(table):
     assert owed(table) == by(7, "ada", "bob", "cy")
 
 
+@pytest.mark.slow
 def test_it_is_due_from_just_those_who_may_post(table):
     chance, players = random.Random(4), ("ada", "bob", "cy")
     for _ in range(14):

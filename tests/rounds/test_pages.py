@@ -1,8 +1,10 @@
 import re
 
+import pytest
+
 from games.pages.excerpts import as_text
 from games.rounds.models import FantasyRule
-from tests.table import Table
+from tests.table import Table, round_zero
 
 
 def reads(html):
@@ -57,6 +59,7 @@ def test_between_rounds_the_page_tells_of_an_open_overrule_and_of_the_judges_las
     assert "declare it Unreasonable" in table.judy.sees("rounds/0/")
 
 
+@pytest.mark.slow
 def test_a_judge_sees_who_would_win_and_is_led_from_one_rule_to_the_next(table):
     table.wait_until(1)
     first, second, client = table.ada.posts(), table.bob.posts(), table.judy.client
@@ -79,3 +82,21 @@ def test_only_a_keeper_is_offered_a_correction_beside_a_rule(db):
     assert link in table.keeper.client.get(page).text
     assert link in table.keeper.sees("fantasy-rules/0.1/")
     assert link not in table.ada.sees("fantasy-rules/0.1/")
+
+
+def test_the_rounds_first_button_for_a_judge_is_the_verdict_that_is_due(db):
+    table = round_zero()
+
+    def primary(player):
+        return re.findall(r'class="button primary"[^>]*>([^<]+)', player.sees("rounds/0/"))
+
+    number = table.ada.posts()
+    assert (primary(table.judy), primary(table.bob)) == (["Judge FR 0.1"], ["Post a fantasy rule"])
+    table.judge(number)
+    assert primary(table.judy) == ["Post a fantasy rule"]
+
+
+def test_a_rule_with_no_judge_says_so_in_words(db):
+    table = round_zero(members=())
+    table.judy.posts()
+    assert "Judge Nobody could be drawn to judge it." in reads(table.judy.sees("fantasy-rules/0.1/"))

@@ -68,6 +68,7 @@ def test_a_restored_award_draws_afresh_for_what_the_bag_has_lost(table):
     assert (len(after), tiles.without(before, after)) == (4, before[0] * before.count(before[0]))
 
 
+@pytest.mark.slow
 def test_tiles_already_played_are_withheld_even_after_rejoining(table):
     number = table.judged("ada")
     plays_two(table, "ada")
@@ -174,6 +175,7 @@ def take_step(table, step, name):
         table.join(name)
 
 
+@pytest.mark.slow
 @settings(max_examples=4)
 @given(st.lists(STEPS, min_size=10, max_size=12), st.sampled_from([0, 92]))
 def test_there_are_always_a_hundred_tiles(table, steps, hoarded):

@@ -148,6 +148,8 @@ def test_the_page_checks_and_plays_a_word_without_scripts(table):
     deal(table, "ada", "CATS")
     client, page = table.ada.client, table.url("scrabble/")
     assert "<strong>10 points</strong>" in client.post(page, {"word": "cat", "at": "H8", "preview": "word"}).text
+    commented = {"word": "cat", "at": "H8", "comment": "Miaow", "preview": "word"}
+    assert "<strong>10 points</strong>" in client.post(page, commented).text
     refused = client.post(page, {"word": "tca", "at": "H8"})
     assert (refused.status_code, 'value="tca"' in refused.text, "TCA (at H8)" in refused.text) == (409, True, True)
     assert 'aria-label="H8 C, just played"' in client.post(page, {"word": "cat", "at": "H8"}, follow=True).text

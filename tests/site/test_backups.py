@@ -33,6 +33,7 @@ def run(*words):
     return said.getvalue().strip()
 
 
+@pytest.mark.slow
 def test_a_backup_restores_the_site_and_its_key_and_the_restore_can_be_undone(club, settings, tmp_path):
     before, backup = club.read("posts/"), Path(run("backup"))
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600

@@ -20,7 +20,16 @@ UNLINKED = {
     "a draft is private, and no part of a game": ("games/<slug:slug>/drafts/",),
     "a monitor asks for it": ("healthz",),
     "a page's script asks for them": tuple(
-        f"games/<slug:slug>/{each}/" for each in ("check-formula", "scrabble/check", "mornington/parts")
+        f"games/<slug:slug>/{each}/"
+        for each in (
+            "completions",
+            "pictures",
+            "rules/<str:number>/card",
+            "proposals/<number:number>/card",
+            "check-formula",
+            "scrabble/check",
+            "mornington/parts",
+        )
     ),
     "they are about accounts": ("accounts/", "admin/", "panel/login/", "panel/logout/"),
 }

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from django.core.management import get_commands, load_command_class
 
-from games.archive.readers.ballots.parser import read_proposals
 from games.engine.actions.definitions import ACTIONS
+from games.proposals.reader.ballots import read_proposals
 from nomicsite.accounts.tokens import new_token
 from nomicsite.cli import USAGE, split_env_file
 from tests.changes import enact
@@ -60,13 +60,15 @@ def test_every_file_and_benchmark_that_is_named_exists():
     named = set(
         re.findall(rf"(?<![\w/.-])(?:{FOLDERS})/[\w/-]+\.\w+|(?<![\w/])(?:tests|\.ci)/[\w/-]+(?![\w/.-])", spans)
     )
-    named |= {f"bench/{name}.py" for name in re.findall(r"-m bench\.([a-z_]+)", spans)}
+    for name in re.findall(r"-m bench\.([a-z_]+)", spans):
+        is_a_package = (ROOT / "bench" / name).is_dir()
+        named.add(f"bench/{name}/__main__.py" if is_a_package else f"bench/{name}.py")
     assert len(named) > 5
     assert [name for name in sorted(named) if not (ROOT / name).exists()] == []
 
 
 def test_every_action_in_the_tables_of_inventions_exists():
-    rows = PAGES["inventions"].partition("## In the API")[2].splitlines()
+    rows = PAGES["routes"].partition("## House actions")[2].partition("\n## ")[0].splitlines()
     named = {name for row in rows if row.startswith("| `") for name in re.findall("`(.+?)`", row.split("|")[1])}
     assert {"perform", "roll"} <= named <= set(ACTIONS)
 
@@ -80,6 +82,21 @@ def test_the_curl_lines_run(live_server):
         command = shlex.split(line.replace("http://127.0.0.1:8000", live_server.url).replace("$TOKEN", token))
         done = subprocess.run([*command, "--fail-with-body", "--noproxy", "*"], capture_output=True, text=True)
         assert done.returncode == 0, (line, done.stdout, done.stderr)
+
+
+def test_the_rule_of_the_readme_runs_once_it_is_voted_in(db):
+    table = Table("blank").join("ada")
+    (script,) = blocks("README", "python")
+    table.carry(table.ada.proposes(enact(settings={"tracker.coins": {}, "script.dig": script})))
+    table.keeper.does("load-dice", rolls=[6, 6, 6, 2])
+    for coins in (6, 12, 18):
+        table.ada.does("perform", name="dig")
+        assert table.read("scores/")["ada"] == {"coins": coins}
+        table.ada.is_refused("perform", name="dig")
+        table.wait(days=1)
+    assert "ada wins" not in table.said(2)
+    table.ada.does("perform", name="dig")
+    assert "ada wins" in table.said(2)
 
 
 def test_the_example_of_a_house_action_sells_hats(db):
@@ -97,7 +114,7 @@ def test_the_example_of_a_proposal_to_bring_in_is_read():
 
 
 def test_the_outline_of_an_export_has_the_keys_of_a_real_one(db):
-    shown, real = json.loads(*blocks("export", "json")), Table("blank").read("export/")
+    shown, real = json.loads(*blocks("record", "json")), Table("blank").read("export/")
     assert (shown["format"], shown["version"], set(shown)) == (real["format"], real["version"], set(real))
     assert set(shown["game"]) <= set(real["game"])
     assert set(shown["sections"]["thread"]) <= set(real["sections"]["thread"])
@@ -113,5 +130,5 @@ def test_the_example_of_checking_a_draw_gives_what_was_drawn(db):
 
 
 def test_the_example_of_an_action_is_from_the_sub_game_that_a_test_plays():
-    (example,) = blocks("architecture", "python")
+    example, *_ = blocks("extending", "python")
     assert example in PAGES["sub-games"]

@@ -9,6 +9,7 @@ import pytest
 from django.core.management import call_command
 
 ROOT = Path(__file__).parents[2]
+FROZEN_MANUALS = sorted(str(page.parent.relative_to(ROOT)) for page in ROOT.glob("tests/releases/*/sub-games.md"))
 
 
 def test_the_page_of_settings_is_what_their_declarations_say():
@@ -27,7 +28,7 @@ def test_every_link_between_the_docs_leads_to_a_file():
 
 @pytest.mark.slow
 @pytest.mark.process
-@pytest.mark.parametrize("folder", ["docs", "tests/releases/offered-by-0.1.0"])
+@pytest.mark.parametrize("folder", ["docs", *FROZEN_MANUALS])
 def test_the_example_sub_game_plays_with_no_change_to_the_site(tmp_path, folder):
     page = (ROOT / folder / "sub-games.md").read_text()
     for content, name in [*re.findall(r"(?s)```\w+\n(\{?# (bell/\S+).*?)```", page), ("", "bell/__init__.py")]:

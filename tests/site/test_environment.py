@@ -52,7 +52,8 @@ def test_values_are_taken_as_they_are_written_and_lists_may_have_spaces(monkeypa
     [
         ("postgres://u:p$w@host/name?sslmode=require&connect_timeout=9", None),
         ("Nomicsite <clerk@example.org>", None),
-        ("$HOME `date`; it's #1", None),
+        ("$HOME `date`; it's no.#1", None),
+        ("'a # b'", "a # b"),
         ("", None),
         (r" 'a\b $c' ", r"a\b $c"),
         (r'"a \"b\" \n"', r'a "b" \n'),
@@ -68,5 +69,13 @@ def test_a_file_of_settings_is_read_as_systemd_reads_it_and_not_as_a_shell_would
 def test_a_line_that_cannot_be_read_is_named_and_not_shown(tmp_path, line):
     (tmp_path / "site.env").write_text(f"GOOD=1\n{line}\n")
     with pytest.raises(ImproperlyConfigured, match="Line 2 of") as raised:
+        env_file.read(tmp_path / "site.env")
+    assert "secret" not in str(raised.value)
+
+
+@pytest.mark.parametrize("value", ["secret  # checked", "secret\t#checked", "'secret' # checked", " # to do"])
+def test_a_comment_after_a_value_does_not_become_part_of_it(tmp_path, value):
+    (tmp_path / "site.env").write_text(f"NAME={value}\n")
+    with pytest.raises(ImproperlyConfigured, match=r"Line 1 .* Put a comment on a line of its own") as raised:
         env_file.read(tmp_path / "site.env")
     assert "secret" not in str(raised.value)

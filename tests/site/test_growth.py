@@ -12,15 +12,22 @@ SMALLER = Size(posts=100, rules=25, members=10, seasons=1, proposals_a_season=2)
 LARGER = Size(posts=200, rules=40, members=20, seasons=2, proposals_a_season=2)
 
 
+def is_next_batch(sql, before):
+    """SQLite takes a long bulk insert in batches, and an export reads a long table in them."""
+    inserts = "), (" in before and sql.partition("VALUES")[0] == before.partition("VALUES")[0]
+    reads = " IN (%s, %s" in before and sql.partition(" IN (")[0] == before.partition(" IN (")[0]
+    return inserts or reads
+
+
 def queries_of(stop):
     made = []
 
     def count(execute, sql, *more):
-        # SQLite takes a long bulk insert in batches.
-        if not (made and "), (" in made[-1] and sql.partition("VALUES")[0] == made[-1].partition("VALUES")[0]):
-            made.append(sql)
-        else:
+        if made and is_next_batch(sql, made[-1]):
             made[-1] = sql
+        # Whether the worker must be woken sooner depends on the game's other deadlines, and not on its size.
+        elif not sql.startswith('INSERT INTO "django_q_ormq"'):
+            made.append(sql)
         return execute(sql, *more)
 
     with transaction.atomic():

@@ -133,19 +133,3 @@ def test_a_worker_that_has_just_started_is_not_behind_by_the_time_that_it_was_st
     time_machine.shift(2)
     health = Client().get("/healthz").json()
     assert (health["status"], health["worker_behind_seconds"]) == ("ok", 2)
-
-
-def test_a_connection_is_tried_before_a_request_only_once_in_a_while(db, monkeypatch):
-    from django.db import connection
-
-    from nomicsite import wsgi
-
-    def is_spared_at(seconds):
-        monkeypatch.setattr(wsgi.time, "monotonic", lambda: 10**9 + seconds)
-        connection.health_check_done = False
-        wsgi.trust_a_busy_connection()
-        return connection.health_check_done
-
-    connection.ensure_connection()
-    monkeypatch.setattr(connection, "trusted_until", 0, raising=False)
-    assert [is_spared_at(seconds) for seconds in (0, 1, 4.9, 5, 6, 60)] == [False, True, True, False, True, False]

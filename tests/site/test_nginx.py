@@ -37,7 +37,7 @@ def status_of(port, path):
 
 
 def configure(folder, plain, secure, site):
-    manual = (Path(__file__).parents[2] / "docs/hosting.md").read_text()
+    manual = (Path(__file__).parents[2] / "docs/deploying.md").read_text()
     server = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
     for written, here in {
         "listen 80": f"listen 127.0.0.1:{plain}",

@@ -54,6 +54,7 @@ def site(tmp_path):
     site.as_administrator(f"DROP ROLE {site.name}", inside=False)
 
 
+@pytest.mark.slow
 def test_a_database_in_another_encoding_is_refused_before_anything_is_made(site):
     site.create("ENCODING 'SQL_ASCII' LOCALE 'C'")
     done = site.run("token", "ada")
@@ -61,12 +62,14 @@ def test_a_database_in_another_encoding_is_refused_before_anything_is_made(site)
     assert site.as_administrator("SELECT 1 FROM pg_tables WHERE schemaname = 'public'") == []
 
 
+@pytest.mark.slow
 def test_a_locale_that_knows_only_ascii_is_warned_of(site):
     site.create("LOCALE 'C'")
     done = site.run("token", "ada")
     assert (done.returncode, "search will miss words" in done.stderr) == (0, True)
 
 
+@pytest.mark.slow
 def test_a_restore_leaves_alone_what_an_administrator_installed(site):
     site.create()
     assert (
@@ -86,6 +89,7 @@ def test_a_restore_leaves_alone_what_an_administrator_installed(site):
     assert site.as_administrator("SELECT count(*) FROM pg_extension, of_an_extension") == [(3,)]
 
 
+@pytest.mark.slow
 def test_a_backup_by_a_pg_dump_newer_than_the_server_is_restored(transactional_db, settings, tmp_path, monkeypatch):
     def newer_dump(path, dump=backups.postgresql.dump):
         dump(path)

@@ -78,6 +78,7 @@ def test_a_taken_port_or_a_bad_variable_is_told_in_a_line(env, given, message):
     assert (done.returncode, message in done.stderr, done.stderr.count("\n")) == (1, True, 1)
 
 
+@pytest.mark.slow
 def test_so_is_a_database_that_does_not_answer(env):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
@@ -86,6 +87,7 @@ def test_so_is_a_database_that_does_not_answer(env):
     assert (done.returncode, "the database failed" in done.stderr, done.stderr.count("\n")) == (1, True, 1)
 
 
+@pytest.mark.slow
 def test_an_https_site_passes_djangos_checks_for_deployment_with_none_silenced(env):
     env |= {"NOMICSITE_URL": "https://nomic.example.org", "NOMICSITE_HSTS": "preload", "DJANGO_ALLOW_ASYNC_UNSAFE": ""}
     done = subprocess.run([*COMMAND, "check", "--deploy", "--fail-level", "WARNING"], env=env, capture_output=True)

@@ -28,7 +28,8 @@ def test_anyone_may_talk_and_only_members_play(table):
     table.ada.does("resign")
     for outsider in (table.stranger, table.ada):
         assert outsider.is_refused("post-fantasy-rule", text="Mine.").rule == "2"
-        assert outsider.offers == {"say", "join"}
+    assert table.ada.offers == {"say", "join"}
+    assert table.stranger.offers == {"say", "edit-post", "join"}
     assert [member["name"] for member in table.read("members/")["results"]] == ["judy", "ada", "bob", "cy"]
 
 

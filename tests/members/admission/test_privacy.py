@@ -1,10 +1,9 @@
 """Private and unlisted games. tests/rights tries every route of one as an outsider."""
 
-import re
-
 import pytest
 from django.test import Client
 
+from tests.polling import poll
 from tests.table import Table
 
 SECRET = "Nightingales"
@@ -27,9 +26,9 @@ def test_it_is_in_no_list_but_its_own_players(private):
 
 
 def test_the_polls_key_gives_an_outsider_no_post(private):
-    key = re.search(r"watch=([\w.-]+)", private.keeper.sees())[1]
+    shown = private.keeper.sees()
     private.keeper.does("say", text="Something new.")
-    assert private.stranger.client.get(private.url(f"news/?after=0&watch={key}")).status_code == 404
+    assert poll(private.stranger.client, private.url(), shown).status_code == 404
 
 
 def test_an_unlisted_game_is_open_to_whoever_has_its_link(private):

@@ -42,6 +42,7 @@ def test_the_end_waits_for_a_verdict_and_is_dated_back(table):
     assert table.judy.is_refused("judge", fantasy_rule=unjudged, verdict="valid").rule == "8"
 
 
+@pytest.mark.slow
 def test_the_invalid_rule_that_brings_the_end_stands_with_all_before_it(table):
     valid_on(table, ada=2, bob=3)
     table.wait_until(8.5)

@@ -37,6 +37,7 @@ def test_a_judge_may_think_again_until_the_judging_period_ends(table):
     assert table.judy.is_refused("judge", fantasy_rule=rule, verdict="valid").rule == "8"
 
 
+@pytest.mark.slow
 def test_between_rounds_the_last_valid_rule_may_prove_unreasonable_and_then_the_one_before(table):
     table.wait_until(1)
     first = table.judged("ada")
@@ -78,6 +79,7 @@ def test_with_nobody_to_draw_it_has_no_judge_and_is_valid_by_default(db):
     assert table.verdict(rule) == "valid"
 
 
+@pytest.mark.slow
 def test_a_verdict_cites_earlier_valid_rules_and_is_flagged_when_one_falls(table):
     first, second = table.judged("ada"), table.bob.posts()
     later = table.judged("cy")

@@ -49,6 +49,7 @@ def test_a_judge_cannot_undo_an_overrule(table):
     assert table.judy.is_refused("judge", fantasy_rule=rule, verdict="unreasonable").rule == "8"
 
 
+@pytest.mark.slow
 def test_an_overrule_reopens_the_round_and_late_rules_are_in_time_again(table):
     table.wait_until(6)
     table.judged("ada")
@@ -77,6 +78,7 @@ def test_an_overrule_can_change_the_winner(table):
     assert (table.round()["winner"], table.round()["next_judge"]) == ("bob", "bob")
 
 
+@pytest.mark.slow
 def test_once_the_next_round_has_begun_the_result_stands(table):
     table.wait_until(1)
     winning = table.judged("ada")

@@ -63,6 +63,6 @@ def test_the_operator_manages_accounts_and_a_deleted_one_keeps_its_posts(table):
     client.force_login(User.objects.get(username="operator"))
     added = client.post("/admin/accounts/user/add/", {"username": "new", "password1": PASSWORD, "password2": PASSWORD})
     assert client.get(added.url).status_code == 200
-    assert "/admin/games/" not in client.get("/admin/").text
+    assert set(re.findall(r"/admin/games/(\w+)/", client.get("/admin/").text)) == {"game"}
     assert client.post(f"/admin/accounts/user/{table.owner.pk}/delete/", {"post": "yes"}).status_code == 302
     assert Client().get(f"/api/v1{table.url('posts/1/')}").json()["author"] == "keeper"

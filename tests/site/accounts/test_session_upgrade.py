@@ -31,6 +31,7 @@ print(browser.get("/manual/").wsgi_request.user)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.process
 def test_the_upgrade_signs_nobody_out(tmp_path):
     frozen = ROOT / "tests/releases/0.1.0/database.sqlite3.xz"
