@@ -21,6 +21,8 @@ RUNS = [
     ("things", POSTGRESQL),
     ("scripts", SQLITE),
     ("scripts", POSTGRESQL),
+    ("neighbours", SQLITE),
+    ("neighbours", POSTGRESQL),
     ("search", POSTGRESQL),
     ("archives", POSTGRESQL),
     ("scaling", POSTGRESQL),

@@ -19,11 +19,11 @@ from games.engine.models import Game, Post
 from games.engine.record.hashes import digest
 from games.engine.text.post_rendering import render
 from games.engine.time import clock, overdue
-from games.inventions.recipes import examples
 from games.presets.catalogue import presets
 from games.presets.founding import found
 from games.rounds.references import fantasy_rule_numbered
 from nomicsite.accounts.models import User
+from nomicsite.demo import inventions
 from nomicsite.demo.mornington import FIRST_GAME
 
 SEASON = timedelta(days=10)
@@ -31,6 +31,17 @@ REGULARS = ("ada", "bob", "cy", "dee")
 WORDS = """amend ballot bird clerk club custom debate draw eligible fantasy heron holiday judge ledger majority member
 motion point quorum record repeal round rule score second tea tile turn verdict vote week wren the a of and to in"""
 SAYINGS = 500
+TILE = {
+    "title": "Tile",
+    "open": True,
+    "transferable": True,
+    "fields": [
+        {"name": "x", "title": "X", "start": 1, "min": 1, "max": 8},
+        {"name": "y", "title": "Y", "start": 1, "min": 1, "max": 8},
+        {"name": "icon", "title": "Icon", "type": "text"},
+        {"name": "colour", "title": "Colour", "type": "choice", "choices": ["green", "gold", "blue", "brown", "grey"]},
+    ],
+}
 FAVOURS = """
 @action("Beg")
 def beg(me):
@@ -72,9 +83,14 @@ def added_rules() -> list[dict[str, Any]]:
         "Scores": borrowed("berserker", "tracker.", "scoring.") | {"victory.when": "points >= 1000000"},
         "Cases": borrowed("berserker", "court."),
         "Mornington Crescent": borrowed("mornington-week-35", "mornington."),
-        "The market": {f"tracker.{name}": tracker for name, tracker in examples.NEEDED.items()}
-        | {"action.wages": examples.WAGES, "action.wager": examples.WAGER, "office.treasurer": examples.TREASURER},
-        "The board": {"kind.tile": examples.TILE, "tracker.steps": {"open": True}},
+        "The market": {f"tracker.{name}": tracker for name, tracker in inventions.TRACKERS.items()}
+        | {
+            "action.wages": inventions.WAGES,
+            "action.wager": inventions.WAGER,
+            "office.treasurer": inventions.TREASURER,
+        },
+        "The board": {"kind.tile": TILE, "tracker.steps": {"open": True}},
+        "The cards": {"kind.card": {"secret": True, "fields": [{"name": "rank"}]}},
         "Favours": {"script.favours": FAVOURS},
     }
     return [{"kind": "enact", "title": title, "text": title, "settings": each} for title, each in carried.items()]

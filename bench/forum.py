@@ -21,10 +21,10 @@ from pathlib import Path
 
 from bench import hosting, talk
 from bench.talk import Answer, Browser
-from nomicsite.server.processes import THREADS
 
 POSTS, PAGE = 10_000, 50
 WARM_UP, ROUNDS = 20, 100
+THREADS = 4
 PEER = "django-machina==1.3.1"
 UV = Path(__file__).parents[1] / ".tools/bin/uv"
 

@@ -7,10 +7,11 @@ import time
 from collections.abc import Iterator
 from html import unescape
 from pathlib import Path
+from urllib.parse import urljoin
 
 from bench import hosting, talk
 from bench.hosting import Server
-from bench.talk import Browser
+from bench.talk import Answer, Browser
 
 ROOT = Path(__file__).parents[1]
 READERS, SECONDS = 500, 30
@@ -63,6 +64,8 @@ def first_view(browser: Browser, path: str) -> str:
         sizes[address] = answer.size
         loads = r'<(?:script|img)[^>]* src="([^"]+)|<link rel="(?:stylesheet|icon)" href="([^"]+)|url\(["\']?([^"\')]+)'
         found = {unescape("".join(parts)) for parts in re.findall(loads, answer.body.decode(errors="replace"))}
+        imports = re.findall(r'(?m)^import [^"]*"([^"]+)"', answer.body.decode(errors="replace"))
+        found |= {urljoin(address, each) for each in imports}
         if elsewhere := [each for each in found if re.match("(https?:)?//", each)]:
             raise RuntimeError(f"{address} loads {elsewhere[0]} from another site.")
         waiting += [each for each in found - sizes.keys() - set(waiting) if each.startswith("/")]
@@ -71,11 +74,19 @@ def first_view(browser: Browser, path: str) -> str:
     )
 
 
+def _number_in_the_script(name: str) -> int:
+    return int(re.findall(rf"{name} = (\d+)", (ROOT / "static/js/live.js").read_text())[0])
+
+
+def _key_in(answer: Answer) -> str:
+    return str(re.findall(r'data-watch="([^"]+)"', answer.body.decode())[0])
+
+
 def polling(server: Server, session: str, path: str) -> str:
     """Each reader has a connection of its own, and asks as often as the page says."""
-    page = Browser(server, session).get(path).body.decode()
-    address, every = re.findall(r'hx-get="([^"]+)" hx-trigger="every (\d+)s', page)[0]
-    readers, address, gap = [Browser(server, session) for _ in range(READERS)], unescape(address), int(every) / READERS
+    key = _key_in(Browser(server, session).get(path))
+    every = _number_in_the_script("POLL_MS") // 1000
+    readers, address, gap = [Browser(server, session) for _ in range(READERS)], f"{path}?watch={key}", every / READERS
     for reader in readers:
         reader.get(address)
     own, database = list(family(server.process.pid)), postgresql_processes()
@@ -87,6 +98,27 @@ def polling(server: Server, session: str, path: str) -> str:
     took = time.perf_counter() - began
     shares = [(work_seconds(pids) - was) / took for pids, was in zip((own, database), before, strict=True)]
     return f"{READERS} readers polling every {every} s take {shares[0]:.1%} of a core, and {shares[1]:.1%} more in PostgreSQL."
+
+
+def following(server: Server, session: str, path: str) -> float:
+    """The site's work in each round of polls, when the same readers find a new post at every one."""
+    browser = Browser(server, session)
+    most_waits, gap = _number_in_the_script("MOST_WAITS"), _number_in_the_script("POLL_MS") / 1000 / READERS
+    keys, waits = [_key_in(browser.get(path))] * READERS, [0] * READERS
+    processes = list(family(server.process.pid)) + postgresql_processes()
+    before, rounds = work_seconds(processes), most_waits + 1
+    for number in range(rounds):
+        if (status := browser.send(path, text=f"News {number}.").status) != 302:
+            raise RuntimeError(f"A post gave {status}.")
+        began = time.perf_counter()
+        for reader in range(READERS):
+            time.sleep(max(0, began + reader * gap - time.perf_counter()))
+            answer = browser.get(f"{path}?watch={keys[reader] if waits[reader] < most_waits else 'none'}")
+            if answer.status == 429:
+                waits[reader] += 1
+            else:
+                keys[reader], waits[reader] = _key_in(answer), 0
+    return (work_seconds(processes) - before) / rounds
 
 
 def main() -> None:
@@ -103,6 +135,11 @@ def main() -> None:
             time.sleep(SETTLING_SECONDS)
             print(f"Idle, its {len(list(family(server.process.pid)))} processes hold {megabytes(server):.0f} MB.")
             print(polling(server, session, path))
+            unlimited = following(server, session, path)
+        with hosting.serving(NOMICSITE_RATE_LIMITS="on") as server:
+            limited = following(server, session, path)
+        print(f"With a post at every poll, a round of polls takes {limited:.1f} s of work.")
+        print(f"That is {limited / unlimited:.0%} of the {unlimited:.1f} s that it takes with no limit on refreshes.")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,9 @@
 """What scripts cost, against a plain post and against a game with none: `python -m bench.scripts`."""
 
-import statistics
-import time
-from collections.abc import Callable
 from typing import Any
 
 from bench.hosting import temporary_site
+from bench.medians import median_times
 
 REPEATS = 30
 SCRIPTS = 100
@@ -42,17 +40,6 @@ def on_things(me):
 def numbered_script(number: int) -> str:
     occasion = f'@action("Deed {number}")' if number % 2 else '@when("member joined")'
     return f"{occasion}\ndef deed{number}(me):\n    require(me.coins > 0)\n    me.points += 1"
-
-
-def median_times(works: dict[str, Callable[[], object]]) -> dict[str, float]:
-    """In milliseconds. They take turns, so that a drift in the machine's speed falls on all alike."""
-    times: dict[str, list[float]] = {name: [] for name in works}
-    for _ in range(REPEATS):
-        for name, work in works.items():
-            began = time.perf_counter()
-            work()
-            times[name].append(1000 * (time.perf_counter() - began))
-    return {name: statistics.median(each) for name, each in times.items()}
 
 
 def report(times: dict[str, float]) -> None:
@@ -94,7 +81,7 @@ def measure() -> None:
         "a whole budget, on numbers": lambda: send("perform", 409, name="on_numbers"),
         "a whole budget, on things": lambda: send("perform", 409, name="on_things"),
     }
-    report(median_times(actions))
+    report(median_times(actions, REPEATS))
 
     plain = game_with({})
     scripted = game_with({f"script.s{number}": numbered_script(number) for number in range(SCRIPTS)})
@@ -105,7 +92,8 @@ def measure() -> None:
         if (status := browser.get(game.get_absolute_url()).status_code) != 200:
             raise RuntimeError(f"The thread answered {status}.")
 
-    report(median_times({"the thread": lambda: read(plain), f"with {SCRIPTS} scripts": lambda: read(scripted)}))
+    pages = {"the thread": lambda: read(plain), f"with {SCRIPTS} scripts": lambda: read(scripted)}
+    report(median_times(pages, REPEATS))
 
 
 if __name__ == "__main__":

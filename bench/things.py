@@ -3,11 +3,11 @@
 Each game has 20 members, a board of owned tiles, and as many cards as tiles. The two are read in turn.
 """
 
-import statistics
-import time
+from functools import partial
 from typing import Any
 
 from bench.hosting import temporary_site
+from bench.medians import median_times
 from bench.talk import PLAYERS
 
 SIZES = (2_000, 20_000)
@@ -59,11 +59,9 @@ def measure() -> None:
     client = Client(headers={"Host": "localhost"})
     client.force_login(User.named_or_new(PLAYERS[1]))
 
-    def milliseconds(path: str) -> float:
-        began = time.perf_counter()
+    def read(path: str) -> None:
         if (status := client.get(path).status_code) != 200:
             raise RuntimeError(f"{path} answered {status}.")
-        return 1000 * (time.perf_counter() - began)
 
     def queries(path: str) -> int:
         with CaptureQueriesContext(connection) as made:
@@ -73,8 +71,7 @@ def measure() -> None:
     print(f"median ms, and queries, with {SIZES[0]:,} → {SIZES[1]:,} things")
     for name, page in PAGES.items():
         paths = [f"/games/{game.slug}/{page}" for game in games]
-        rounds = [[milliseconds(path) for path in paths] for _ in range(REPEATS)]
-        small, large = (statistics.median(times) for times in zip(*rounds, strict=True))
+        small, large = median_times({path: partial(read, path) for path in paths}, REPEATS).values()
         few, many = (queries(path) for path in paths)
         print(f"{name:22} {small:6.1f} →{large:6.1f} (x{large / small:.2f})  {few} → {many}")
 

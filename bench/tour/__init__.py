@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bench.big_game import Club
-from bench.tour import accounts, keeping, playing, reading, side_games
+from bench.tour import accounts, discord, keeping, playing, reading, side_games, writing
 from bench.tour.stops import Guide, Stop
 
 
@@ -12,9 +12,9 @@ def tour(club: Club) -> Iterator[Stop]:
     guide = Guide(club)
     for part in (
         *(playing.proposing, playing.rounds, playing.cases, playing.market, playing.by_hand),
-        *(playing.scripts, playing.questions),
+        *(playing.scripts, playing.questions, writing.pictures),
         *(side_games.scrabble, side_games.mornington, side_games.apto, playing.the_ballot),
-        *(reading.everything, accounts.own_things, playing.elections, playing.other_schedules),
+        *(reading.everything, accounts.own_things, discord.stops, playing.elections, playing.other_schedules),
         *(keeping.members, keeping.corrections, keeping.practice),
     ):
         yield from part(guide)

@@ -12,12 +12,14 @@ from bench.tour.playing import PROPOSAL
 from bench.tour.stops import Guide, Stop
 from games.archive.exports.exporter import export
 from games.engine.actions.door import Caller
+from games.engine.jobs.models import Job, JobStatus
 from games.notices import links
 from games.notices.models import Mailbox
 from games.presets.founding import found
 from games.proposals.models import Draft
+from games.push.devices import EXAMPLE_AUTH, EXAMPLE_P256DH
 from nomicsite.accounts import sign_up_links
-from nomicsite.accounts.models import Token
+from nomicsite.accounts.models import Token, User
 
 NEW_GAME = {"name": "Another", "preset": "blank", "practice": True}
 
@@ -44,7 +46,44 @@ def own_things(guide: Guide) -> Iterator[Stop]:
     yield guide.ask("ada", "POST", "/api/v1/games/", NEW_GAME)
     small = found(Caller(guide.club.user("newcomer")), NEW_GAME)
     yield guide.ask("ada", "POST", "/api/v1/imports/", export(small, secrets=False))
+    yield from _deletion(guide, small.slug)
+    yield from _jobs(guide)
     yield from _webhooks(guide)
+    yield from _devices(guide)
+
+
+def _deletion(guide: Guide, practice: str) -> Iterator[Stop]:
+    yield guide.page("newcomer", f"/games/{practice}/delete/")
+    yield guide.ask("newcomer", "POST", f"/games/{practice}/delete/", {})
+    yield guide.ask("newcomer", "DELETE", f"/api/v1/games/{practice}/")
+    User.objects.filter(pk=guide.club.user("operator").pk).update(is_staff=True, is_superuser=True)
+    yield guide.ask("operator", "GET", "/api/v1/operator/games/")
+    yield guide.ask("operator", "DELETE", f"/api/v1/operator/games/{guide.slug}/")
+
+
+def _devices(guide: Guide) -> Iterator[Stop]:
+    """No worker runs, so the address is never called."""
+    with socket.create_server(("127.0.0.1", 0)) as own, override_settings(WEBHOOK_NETWORKS=[ip_network("127.0.0.1")]):
+        phone = {
+            "endpoint": f"http://127.0.0.1:{own.getsockname()[1]}/",
+            "p256dh": EXAMPLE_P256DH,
+            "auth": EXAMPLE_AUTH,
+        }
+        yield guide.ask("ada", "POST", "/api/v1/notices/devices/", phone, kept=True)
+        number = guide.club.user("ada").devices.get().pk
+        yield guide.ask("ada", "POST", f"/inbox/devices/{number}/", {"test": "yes"})
+        yield guide.ask("ada", "PUT", f"/api/v1/notices/devices/{number}/", {"kinds": ["talk"]})
+        yield guide.ask("ada", "POST", f"/api/v1/notices/devices/{number}/test/")
+        yield guide.ask("ada", "DELETE", f"/api/v1/notices/devices/{number}/", kept=True)
+
+
+def _jobs(guide: Guide) -> Iterator[Stop]:
+    job = Job.objects.create(kind="advance-clock", account=guide.club.user("ada"), status=JobStatus.CANCELLED)
+    yield guide.page("ada", job.get_absolute_url())
+    yield guide.ask("ada", "POST", f"{job.get_absolute_url()}cancel/", {})
+    yield guide.ask("ada", "GET", "/api/v1/jobs/")
+    yield guide.ask("ada", "GET", f"/api/v1/jobs/{job.key}/")
+    yield guide.ask("ada", "DELETE", f"/api/v1/jobs/{job.key}/")
 
 
 def _webhooks(guide: Guide) -> Iterator[Stop]:

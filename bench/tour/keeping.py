@@ -66,6 +66,8 @@ def corrections(guide: Guide) -> Iterator[Stop]:
     yield from guide.tries("keeper", "settle-change", proposal=number, change=2, how="done", reason=WORDS)
     yield from guide.tries("keeper", "confirm-rule", rule=reworded["rule"])
     yield from guide.tries("keeper", "correct-outcome", proposal=number, outcome="rejected", reason=WORDS)
+    guide.amend({"proposal_field.index": {"start": 1}})
+    yield from guide.tries("keeper", "correct-field", proposal=number, field="index", value=2, reason=WORDS)
 
     yield from guide.tries("keeper", "archive")
     yield from guide.plays("keeper", "pause")

@@ -57,7 +57,7 @@ LISTINGS = (
         + _got("game:scores/, with weekly wages", "game:ledger/", "game:ledger/, of a quiet tracker"),
         "share correct-eligibility call-for-judgment correct-case-judge transfer end-wait set-office-holder "
         "adjust-as-officer draw-member scrabble-deal scrabble-return scrabble-correct apto-move-card ban "
-        "propose-keeper name-keeper update make-thing edit-thing give-thing",
+        "propose-keeper name-keeper update make-thing edit-thing give-thing reveal-things",
     ),
     Listing("deadlines", lambda game: game.deadlines.all(), _got("game:clock/", "api:deadlines/"), "move-deadline"),
     Listing("entries", lambda game: game.entries.all(), _got("game:ledger.csv")),

@@ -32,8 +32,16 @@ def proposing(guide: Guide) -> Iterator[Stop]:
     yield guide.page("ada", f"proposals/{number}/revisions/1/")
     yield guide.ask("ada", "POST", "proposals/new/", IN_THE_EDITOR | {"send": "yes"})
     yield guide.ask("ada", "POST", "check-formula/", {"formula": "victory.when", "victory.when": "points > 9"})
+    yield guide.ask("ada", "POST", "check-draft/", {"checking": "post-fantasy-rule", "text": WORDS, "seen": "1"})
     yield guide.ask("ada", "POST", "preview/", {"preview": "text", "text": WORDS})
     yield from guide.tries("ada", "say", text=WORDS)
+    yield from guide.plays("ada", "say", "about a proposal", text=WORDS, about=f"proposal {number}")
+    talk = guide.club.game.last_post
+    yield guide.page("ada", f"posts/{talk}/edit/", "one's own")
+    yield from guide.plays("ada", "edit-post", post=talk, text=f"{WORDS} And more.")
+    yield guide.page("ada", f"posts/{talk}/history/", "edited")
+    yield guide.page("bob", f"discussions/proposal/{number}/")
+    yield guide.api("bob", "GET", f"posts/?about=proposal+{number}", case="about a proposal")
 
 
 def rounds(guide: Guide) -> Iterator[Stop]:
@@ -109,6 +117,8 @@ def by_hand(guide: Guide) -> Iterator[Stop]:
         yield guide.page("ada", page)
     yield guide.page("bob", "state/values/steps/?member=ada")
     yield guide.page("keeper", f"/panel/games/thingversion/{guide.club.game.thing_versions.latest('pk').pk}/")
+    yield from guide.plays("keeper", "make-thing", kind="card", owner="ada", fields={"rank": 7}, reason=WORDS)
+    yield from guide.tries("keeper", "reveal-things", kind="card", reason=WORDS)
 
 
 def scripts(guide: Guide) -> Iterator[Stop]:
@@ -117,6 +127,8 @@ def scripts(guide: Guide) -> Iterator[Stop]:
     yield from guide.both("bob", "motions/1/")
     yield guide.ask("ada", "POST", "check-script/", {"script": "changes.0.script", "changes.0.script": "say('Hi')"})
     yield guide.api("ada", "POST", "scripts/check/", {"changes": [{"kind": "run", "script": "say('Hi')"}]})
+    yield from guide.both("ada", "recipes/")
+    yield guide.api("ada", "POST", "recipes/shop/", {"blanks": {"wares.1.price": "2"}})
     yield guide.api("ada", "POST", "scripts/try/", {"function": "beg"})
     yield from guide.tries("ada", "withdraw-motion", motion=1)
     yield from guide.tries("keeper", "cancel-motion", motion=1, reason=WORDS)

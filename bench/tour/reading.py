@@ -12,8 +12,8 @@ from games.pages.poll_middleware import watch_key
 PARTS = {"number": "1", "revision": "1", "ending": "md", "kind": "polls", "word": "rule"}
 # They are visited elsewhere, when the game is in the state that they need or by another method.
 ELSEWHERE = re.compile(
-    r"<(\w+:)?(key|token|secret|name)>|fantasy-rules/|webhooks/<|proposals/<\w+:number>/(edit|revisions)"
-    r"|(rounds|polls|boxes|motions|undo)/<|(preview|check-\w+|try|seat|puppets|copies|news|check|parts|moves|search|join-link)/$"
+    r"<(\w+:)?(key|token|secret|name)>|fantasy-rules/|/(discord|operator)/|(webhooks|devices)/<|proposals/<\w+:number>/(edit|revisions)"
+    r"|(rounds|polls|boxes|motions|undo|discussions)/<|(preview|check-\w+|try|seat|puppets|copies|pictures|news|check|parts|moves|search|join-link)/$"
 )
 FOR_KEEPERS = re.compile(r"/panel/|corrections/|bring-in/|invitations/")
 
@@ -33,9 +33,14 @@ def _with_more_said(guide: Guide) -> Iterator[Stop]:
     middle = max(1, guide.club.size.posts * 3 // 5 - 150)
     day = f"{game.founded_at + (game.clock - game.founded_at) / 2:%Y-%m-%d}"
     yield guide.page("ada", f"?from={middle}", "long ago")
-    yield guide.page("ada", f"news/?watch={watch_key(game)}&after={game.last_post}", "nothing new")
-    yield guide.page("ada", f"news/?after={game.last_post - 1}", "a new post")
+    yield guide.page("ada", f"?watch={watch_key(game)}", "nothing new")
+    yield guide.page("ada", f"?watch={watch_key(game, game.last_post - 1)}", "a new post")
+    yield guide.page("ada", "news/")
     yield guide.api("ada", "GET", f"posts/?after={middle}", case="long ago")
+    yield guide.page("ada", "?show=talk", "only talk")
+    yield guide.page("ada", "?by=bob", "of one member")
+    yield guide.page("ada", f"away/{game.last_post - 10}/", "lately")
+    yield guide.api("ada", "GET", f"away/?after={game.last_post - 10}", case="lately")
     yield guide.page("ada", f"rules/?date={day}", "on a date")
     yield guide.page("ada", "scores/?by=coins", "with weekly wages")
     yield guide.page("ada", "ledger/?member=bob", "of a member")

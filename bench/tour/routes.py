@@ -9,7 +9,12 @@ from bench.tour.stops import Stop
 from games.engine.actions.definitions import ACTIONS
 
 # The operator's admin and allauth's checks of who one is are not ours, and read no game.
-LEFT_OUT = ("/admin/", "/accounts/^", "/accounts/reauthenticate/")
+LEFT_OUT = (
+    "/admin/",
+    "/accounts/^",
+    "/accounts/reauthenticate/",
+    *(f"/accounts/{name}/" for name in ("3rdparty", "social", "discord", "github")),
+)
 
 
 def _under(patterns: Iterable[Any], prefix: str) -> Iterator[tuple[str, str]]:

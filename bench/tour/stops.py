@@ -1,4 +1,5 @@
 import functools
+import io
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,6 +28,8 @@ class Stop:
     case: str = ""
     kept: bool = False
     title: str = ""
+    # Sent as a form's `file`, in place of any data.
+    file: bytes = b""
 
     @functools.cached_property
     def route(self) -> str:
@@ -44,7 +47,9 @@ class Stop:
 
     def make(self) -> tuple[int, bytes]:
         with clock.held_at(self.club.now):
-            if self.method == "POST" and not self.is_api:
+            if self.file:
+                response = self.client.post(self.path, {"file": io.BytesIO(self.file)})
+            elif self.method == "POST" and not self.is_api:
                 response = self.client.post(self.path, self.data)
             else:
                 body = "" if self.method == "GET" else json.dumps(self.data or {})
