@@ -1,19 +1,37 @@
-"""The processes of `serve`: `python -m nomicsite.children ROLE HOST PORT`. The supervisor's sets up no Django."""
+"""The processes of `serve`: `python -m nomicsite.server.processes ROLES HOST PORT`.
 
+The supervisor loads the site once and forks the web server and the worker, so that they share most of their memory.
+"""
+
+import functools
 import gc
+import os
 import sys
 from importlib import import_module
+from typing import NoReturn
+
+import django
+from django.core.management import call_command
 
 from nomicsite import data, environment
-from nomicsite.server.supervisor import Child, die_with_the_supervisor, supervise
+from nomicsite.server.supervisor import Child, Ending, supervise
 
 
 def web_workers() -> int:
     return environment.count("NOMICSITE_WEB_WORKERS", 1)
 
 
-def command(role: str, host: str, port: str) -> list[str]:
-    return [sys.executable, "-m", "nomicsite.server.processes", role, host, port]
+def become_the_supervisor(roles: str, host: str, port: str) -> NoReturn:
+    """A new interpreter takes this one's place. It reads the settings afresh, and holds nothing that migrating left."""
+    os.execv(sys.executable, [sys.executable, "-m", "nomicsite.server.processes", roles, host, port])  # noqa: S606
+
+
+def load_the_site() -> None:
+    django.setup()
+    # A task's links need every view, so the worker has them too.
+    import_module("nomicsite.urls")
+    # A collection writes to whatever it looks at, and memory that is written to is no longer shared.
+    gc.freeze()
 
 
 def run_web_server(host: str, port: int) -> None:
@@ -37,24 +55,22 @@ def run_web_server(host: str, port: int) -> None:
 
 
 def run_cluster() -> None:
-    import django  # noqa: PLC0415
-    from django.core.management import call_command  # noqa: PLC0415
-
-    django.setup()
-    # A task's links need every view. Loaded before the fork and left out of collections, they stay shared.
-    import_module("nomicsite.urls")
-    gc.freeze()
+    # On macOS a child is not forked, and has loaded nothing yet.
+    load_the_site()
     call_command("qcluster")
 
 
-def main(role: str, host: str, port: str) -> None:
-    if role in ("web", "worker"):
-        die_with_the_supervisor()
-        run_web_server(host, int(port)) if role == "web" else run_cluster()
-    else:
-        names = role.removeprefix("supervise:").split(",")
-        # A restore may bring another key, and each process reads it only once.
-        supervise([Child(name, command(name, host, port)) for name in names], basis=data.stored_key)
+def main(roles: str, host: str, port: str) -> None:
+    key = data.stored_key()
+    # Nearly all that is loaded stays, so collecting meanwhile would only take time.
+    gc.disable()
+    load_the_site()
+    gc.enable()
+    work = {"web": functools.partial(run_web_server, host, int(port)), "worker": run_cluster}
+    children = [Child(role, work[role]) for role in roles.split(",")]
+    # A restore may bring another key, and the settings read it only once.
+    if supervise(children, is_outdated=lambda: data.stored_key() != key) is Ending.OUTDATED:
+        become_the_supervisor(roles, host, port)
 
 
 if __name__ == "__main__":

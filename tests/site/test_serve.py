@@ -13,6 +13,7 @@ import pytest
 
 from bench.hosting import free_port
 from games.engine import limits
+from nomicsite import data
 from tests.processes import COMMAND, children, eventually, living
 
 pytestmark = pytest.mark.process
@@ -59,6 +60,23 @@ def test_it_restarts_its_children_meets_a_deadline_unvisited_and_stops_on_a_sign
         status = server.wait(60)
     assert status == 0
     eventually(lambda: not [pid for pid, _, group in living() if group in groups])
+
+
+@pytest.mark.slow
+def test_a_new_key_starts_its_children_afresh_and_none_outlives_a_supervisor_that_is_killed(env, tmp_path):
+    port = free_port()
+    server = subprocess.Popen([*COMMAND, "serve", "--bind", f"127.0.0.1:{port}"], env=env)
+    try:
+        eventually(lambda: ask(port, "/healthz") == 200)
+        before = children(server)
+        (tmp_path / data.KEY_FILE).write_text("the key of a backup " * 4)
+        eventually(lambda: len(children(server) - before) == 2 and ask(port, "/healthz") == 200)
+        groups = before | children(server)
+        assert children(server).isdisjoint(before)
+    finally:
+        server.kill()
+        server.wait()
+    eventually(lambda: not [pid for pid, _, group in living() if group in groups], within=30)
 
 
 @pytest.mark.parametrize(

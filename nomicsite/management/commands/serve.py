@@ -33,9 +33,7 @@ class Command(BaseCommand):
         where = "" if only == "worker" else f" at {settings.SITE_URL or f'http://{bind}'}/"
         self.stdout.write(f"Nomicsite is starting{where}, with its data in {settings.DATA_DIR}. Ctrl-C stops it.")
         self.stdout.flush()
-        # The supervisor takes this process's place, and so holds none of Django's memory.
-        command = processes.command(f"supervise:{only or 'web,worker'}", host, str(port))
-        os.execv(command[0], command)  # noqa: S606
+        processes.become_the_supervisor(only or "web,worker", host, str(port))
 
 
 def _address(bind: str, *, listen: bool) -> tuple[str, int]:
