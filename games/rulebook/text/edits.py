@@ -176,7 +176,7 @@ def _edited(seen: str, text: str, edit: Edit, places: list[Span], most: int) -> 
         case "replace":
             text = _replace(text, [_only(places, edit)], edit["old"], edit["new"], most)
         case "remove" if edit.get("all") and 0 < len(places) <= MOST_PLACES:
-            text = functools.reduce(_remove, reversed(places), text)
+            text = functools.reduce(_remove, reversed(_joined(places)), text)
         case "remove":
             text = _remove(text, _only(places, edit))
         case "remove_paragraph":
@@ -230,6 +230,17 @@ def _replace(text: str, spans: list[Span], old: str, new: str, most: int) -> str
 def _gaps(text: str) -> tuple[str, str]:
     """The spaces with which it begins and ends."""
     return text[: len(text) - len(text.lstrip())], text[len(text.rstrip()) :]
+
+
+def _joined(places: list[Span]) -> list[Span]:
+    """Places that touch become one, since removing the later would close up spaces that belong to the earlier."""
+    joined: list[Span] = []
+    for start, end in places:
+        if joined and joined[-1][1] == start:
+            joined[-1] = (joined[-1][0], end)
+        else:
+            joined.append((start, end))
+    return joined
 
 
 def _remove(text: str, place: Span) -> str:

@@ -144,6 +144,9 @@ def test_each_sentence_is_traced_to_the_text_that_gave_it_its_words():
     [
         ("ha ha ha ha", {"op": "replace", "old": "ha ha", "new": "ho", "all": True}, "ho ho"),
         ("Red hats.", {"op": "remove", "old": "Red"}, "hats."),
+        ("Sing la la la !", {"op": "remove", "old": "la ", "all": True}, "Sing!"),
+        ("Sing la la\n\nBow.", {"op": "remove", "old": "la ", "all": True}, "Sing\n\nBow."),
+        ("A very very red hat, very old.", {"op": "remove", "old": "very ", "all": True}, "A red hat, old."),
         ("One. Two.\n\nThree.", {"op": "remove", "old": "Two. "}, "One.\n\nThree."),
         ("Unworn hats.", {"op": "remove", "old": "worn"}, "Un hats."),
         ("One\nday.", {"op": "remove", "old": " day"}, "One."),
