@@ -10,6 +10,7 @@ from games.engine.models import Standing
 from games.engine.text import markup
 from games.pages.visits import Visit, game_page
 from games.proposals.models import UNDECIDED
+from games.rulebook import numbers
 
 OFFERED = 8
 
@@ -34,10 +35,11 @@ def _names(seat: Visit, typed: str) -> list[Completion]:
 
 
 def _rules(seat: Visit, typed: str) -> list[Completion]:
-    rules = [
-        rule for rule in seat.game.rules.headings() if rule.number.startswith(typed) or typed in rule.title.lower()
-    ]
-    rules.sort(key=lambda rule: rule.number != typed)
+    rules = []
+    for rule in seat.game.rules.headings():
+        if rule.number.lower().startswith(typed) or typed in rule.title.lower():
+            rules.append(rule)
+    rules.sort(key=lambda rule: not numbers.same(rule.number, typed))
     return [_numbered("rule", rule.number, rule.title) for rule in rules[:OFFERED]]
 
 

@@ -39,6 +39,13 @@ def test_rules_and_proposals_are_found_by_number_or_title_unless_hidden(club):
     assert offered(club.bob, "#heron") == []
 
 
+@pytest.mark.parametrize("word", ["#4E14", "#4e14", "#4E"])
+def test_a_rules_number_is_found_in_either_case(club, word):
+    club.ada.proposes(enact(number="4E14"), enact(number="4E1400"))
+    club.carry(1)
+    assert offered(club.bob, word) == ["rule 4E14", "rule 4E1400"]
+
+
 def test_a_card_has_what_a_proposal_would_do_until_it_is_hidden(club):
     club.ada.proposes(enact(title="Herons nest"), title="More herons", text="They are *tall*.")
     card = club.bob.sees("proposals/1/card/")
