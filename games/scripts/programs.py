@@ -105,8 +105,16 @@ def _scripts_can_work(settings: Settings) -> Iterator[tuple[str, str]]:
             yield key, str(min(mistakes, key=lambda mistake: mistake.line))
 
 
+def key_of_script(text: str, settings: Settings) -> str | None:
+    """Another kind of setting, such as a formula, can have the same text."""
+    for key, stored in settings.stored.items():
+        if key.startswith(f"{SCRIPTS.prefix}.") and stored == text:
+            return key
+    return None
+
+
 def script_in_words(text: str, settings: Settings) -> str:
-    key = next((key for key, stored in settings.stored.items() if stored == text), f"{SCRIPTS.prefix}.alone")
+    key = key_of_script(text, settings) or f"{SCRIPTS.prefix}.alone"
     if key not in settings.stored:
         settings = Settings([*settings.rows, [key, text, None]])
     program = program_of(settings)

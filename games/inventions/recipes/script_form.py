@@ -35,7 +35,7 @@ from games.proposals.changes import run_once
 from games.proposals.editor.form import Starter
 from games.proposals.editor.own_forms import OWN_FORMS, UNNAMED, WordlessForm, free_key
 from games.proposals.recipes.editor import RecipeEditor
-from games.scripts.programs import program_of, script_in_words
+from games.scripts.programs import key_of_script, program_of, script_in_words
 from games.scripts.settings import SCRIPTS
 
 USUALLY_MEMBERS = ("me", "player", "owner", "author", "mover")
@@ -135,7 +135,7 @@ def check_script(request: HttpRequest, seat: Visit) -> HttpResponse:
     settings = editor.settings
     key = None
     if f".settings.{SCRIPTS.prefix}." in control:
-        key = next((each for each, stored in settings.stored.items() if stored == text), None)
+        key = key_of_script(text, settings)
     if key is None and not control.endswith(".script"):
         # It has no name yet, or is empty or too long, so the editor's own settings lack it.
         faults, words = _alone(text, settings)
