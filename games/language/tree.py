@@ -1,6 +1,6 @@
 """The tree of a script. Nodes are compared by identity, so that later stages can keep notes on each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from fractions import Fraction
@@ -127,6 +127,10 @@ class Key(Expression):
 
     name: str
     body: Expression
+
+
+# The values that a call gives by name.
+Keywords = Sequence[tuple[str, Expression]]
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,8 @@ from games.engine.settings.descriptions import DESCRIBERS
 from games.engine.text.words import NO_TITLES, Titles, listed, plain_number
 from games.language import formulas
 from games.language.formulas import Formula
-from games.ledger.value_rules import KIND_PREFIX, ValueRules, title_of
+from games.language.types import KIND
+from games.ledger.value_rules import ValueRules, title_of
 from games.ledger.value_types import Holds, Value
 
 # Formulas read other holders' values under these.
@@ -104,7 +105,7 @@ def titles_in(settings: Settings) -> Titles:
     trackers = settings.all_of(TRACKERS)
     titles = Titles({name: called(settings, name) for name in trackers})
     for key, stored in settings.stored.items():
-        if key.startswith(KIND_PREFIX) and stored and stored.get("title"):
+        if key.startswith(KIND) and stored and stored.get("title"):
             titles[key] = stored["title"]
     titles.switches = frozenset(
         name for name, each in trackers.items() if each.holds is Holds.SWITCH and not each.is_games

@@ -15,6 +15,7 @@ from games.engine.errors import Malformed
 from games.engine.schema.annotations import Ask, field_for
 from games.engine.schema.fields import MomentField, for_message
 from games.engine.text.words import NO_TITLES, Titles, capitalised, counted, listed, plain_number
+from games.language.types import KIND
 from games.ledger import amounts
 from games.ledger.referents import Referents
 from games.ledger.value_types import (
@@ -35,8 +36,6 @@ MOMENT = MomentField()
 THING_NUMBER = field_for(Annotated[int, Ask(least=1)])
 # A form or a spreadsheet can only give a switch as words.
 SWITCH_WORDS = {"yes": True, "true": True, "on": True, "1": True, "no": False, "false": False, "off": False, "0": False}
-# The key of a kind's setting, by which `Titles` has its title. Kinds themselves are above the ledger.
-KIND_PREFIX = "kind."
 CAN_GO_BELOW_ZERO = "and it can go below zero"
 JSON_TYPES = [
     {"type": "number"},
@@ -312,7 +311,8 @@ class ValueRules:
 
 
 def kind_called(titles: Titles, name: str) -> str:
-    return titles.get(KIND_PREFIX + name) or NO_TITLES[name]
+    """`Titles` has a kind's title under the key of its setting, which is also the name of its type."""
+    return titles.get(KIND + name) or NO_TITLES[name]
 
 
 def title_of(name: str, declared: ValueRules | None) -> str:

@@ -5,14 +5,14 @@ A number is a Fraction, a text or a choice a str, and a list a list of str. Each
 """
 
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from enum import Enum
 from fractions import Fraction
 from typing import Any
 
 from games.engine import limits
 from games.engine.record.post_words import Quote, is_quote
-from games.engine.text.words import stamp
+from games.engine.text.words import iso_time, stamp
 from games.ledger import amounts
 
 
@@ -135,7 +135,7 @@ def is_sound_column(written: Any) -> bool:
 def _iso(moment: datetime | None) -> str | None:
     if moment is None:
         return None
-    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
+    return iso_time(moment)
 
 
 def value_as_json(value: Value) -> Any:

@@ -19,7 +19,7 @@ from games.language.run import values
 from games.language.run.budget import Budget
 from games.language.run.runner import Runner
 from games.language.run.values import Ref, Value
-from games.language.types import MEMBER, Type
+from games.language.types import MEMBER, PROPOSAL
 from games.ledger.member_formulas import READERS_OF_THE_GAME
 from games.ledger.trackers import formula_names
 from games.scripts.events import ScriptFaulted
@@ -28,7 +28,7 @@ from games.scripts.world.draft import Cause, Draft
 from games.scripts.world.player_words import member_ref
 from games.scripts.world.reader import GameReader
 
-SUBJECTS = {"me": MEMBER, "proposal": Type("proposal")}
+SUBJECTS = {"me": MEMBER, "proposal": PROPOSAL}
 ZERO = Formula.parse("0")
 
 

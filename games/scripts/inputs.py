@@ -14,6 +14,7 @@ from games.engine.errors import Malformed
 from games.engine.models import Member
 from games.engine.schema.annotations import REQUIRED, AnyField, Ask, Delay, field_for
 from games.engine.schema.fields import StrictSerializer, for_message
+from games.engine.text.words import iso_time
 from games.engine.time import durations
 from games.language import tree
 from games.language.describe import outline
@@ -202,7 +203,7 @@ def _as_given(value: Value) -> Any:
         case str():
             return "".join(value)
         case datetime():
-            return value.isoformat().replace("+00:00", "Z")
+            return iso_time(value)
         case timedelta():
             return durations.iso(value)
         case int():

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.db import models
@@ -11,6 +11,7 @@ from games.engine.models import Game
 from games.engine.registry import Registry
 from games.engine.settings.definitions import SettingsField
 from games.engine.text import markup
+from games.engine.text.words import iso_time
 
 AfterImport = Callable[[Game, list[Any]], None]
 
@@ -114,7 +115,7 @@ def after_import(table: type[models.Model]) -> Callable[[AfterImport], AfterImpo
 def as_written(value: Any) -> Any:
     """A column's value as a file has it."""
     if isinstance(value, datetime):
-        return value.astimezone(UTC).isoformat().replace("+00:00", "Z")
+        return iso_time(value)
     if isinstance(value, date):
         return value.isoformat()
     return value // timedelta.resolution if isinstance(value, timedelta) else value

@@ -14,7 +14,7 @@ from rest_framework.exceptions import ValidationError
 
 from games.engine import limits
 from games.engine.errors import WHOLE_INPUT, Malformed
-from games.engine.text.words import listed, plain_number
+from games.engine.text.words import iso_time, listed, plain_number
 from games.engine.time import durations
 from games.language.formulas import Formula
 from games.language.limits import SCRIPT_CHARACTERS
@@ -174,7 +174,7 @@ class MomentField(serializers.DateTimeField):
         return moment.astimezone(UTC)
 
     def to_representation(self, value: Any) -> str:
-        return str(value.astimezone(UTC).isoformat().replace("+00:00", "Z"))
+        return iso_time(value)
 
 
 class EnumField(serializers.ChoiceField):

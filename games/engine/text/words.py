@@ -50,6 +50,11 @@ def plain_number(amount: Decimal | int) -> str:
     return "0" if digits == "-0" else digits
 
 
+def iso_time(moment: datetime) -> str:
+    """A time for programs to read. Posts' hashes cover this form, so it cannot change."""
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z")
+
+
 def stamp(moment: datetime) -> str:
     """A time in the clerk's text. Pages recognise this form, and show it in the reader's zone."""
     return f"{moment.astimezone(UTC):%Y-%m-%d %H:%M} UTC"

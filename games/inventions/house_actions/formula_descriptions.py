@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from games.engine.text.words import Titles
 from games.language.describe import phrases
 from games.language.describe.calls import CallPhraser
+from games.language.describe.flat_names import tracker_in_words
 from games.language.describe.grammar import spaced
 from games.language.formulas import NO_SCRIPTS, Formula
 from games.language.vocabulary import GAME_NAMES
-
-# By the prefix of a name, as in `target_coins`.
-OWNERS = {"target": "the target's", "game": "the game's", "total": "the members' total"}
 
 
 @dataclass(frozen=True)
@@ -24,18 +22,18 @@ class Naming:
 def name_in_words(name: str, naming: Naming) -> str:
     if name in naming.given:
         return f"the {spaced(name)}"
-    prefix, _, tracker = name.partition("_")
-    if tracker and prefix in OWNERS:
-        return f"{OWNERS[prefix]} {naming.titles[tracker]}"
-    return f"their {naming.titles[name]}"
+    return tracker_in_words(name, naming.titles, "their")
+
+
+def _is_the_languages_own(name: str) -> bool:
+    """A name that begins with a capital is a kind of thing, or a script's constant."""
+    return name in GAME_NAMES or name == "me" or name[0].isupper()
 
 
 def _phraser(formula: Formula, naming: Naming) -> CallPhraser:
     flat = set(formula.names)
     if not formula.is_flat:
-        flat -= {
-            name for name in flat if name not in naming.titles and (name in (*GAME_NAMES, "me") or name[0].isupper())
-        }
+        flat = {name for name in flat if name in naming.titles or not _is_the_languages_own(name)}
     words = {name: name_in_words(name, naming) for name in flat}
     switches = {name: naming.titles[name] for name in flat & naming.titles.switches}
     return CallPhraser(NO_SCRIPTS, phrases.Naming(words, switches))

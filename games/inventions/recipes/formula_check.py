@@ -101,14 +101,19 @@ def _check_control(data: QueryDict, name: str, settings: Settings) -> dict[str, 
     return _check_in_setting(text, key, settings)
 
 
-@require_POST
-@game_page
-def check_formula(request: HttpRequest, seat: Visit) -> HttpResponse:
-    """It is sent the whole editor, since a formula may name a tracker that the same proposal declares."""
+def settings_in_the_editor(request: HttpRequest, seat: Visit) -> Settings:
+    """A check is sent the whole editor, since what is typed may name something that the same proposal declares."""
     if seat.member is None:
         raise Http404
     CHECK_RATE.spend(request.user.pk)
     editor = RecipeEditor(seat, propose, {}, ())
     editor.read(request.POST)
-    found = _check_control(request.POST, request.POST.get("formula", ""), editor.settings)
+    return editor.settings
+
+
+@require_POST
+@game_page
+def check_formula(request: HttpRequest, seat: Visit) -> HttpResponse:
+    settings = settings_in_the_editor(request, seat)
+    found = _check_control(request.POST, request.POST.get("formula", ""), settings)
     return render(request, "inventions/formula_check.html", found)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import Template
 from typing import Annotated, Any
 
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.template.loader import render_to_string
 from django.views.decorators.http import require_POST
 from rest_framework.exceptions import ValidationError
@@ -13,7 +13,7 @@ from rest_framework.exceptions import ValidationError
 from games.engine.errors import Malformed
 from games.engine.schema.annotations import Ask
 from games.engine.settings.definitions import Settings
-from games.inventions.recipes.formula_check import CHECK_RATE
+from games.inventions.recipes.formula_check import settings_in_the_editor
 from games.language import limits
 from games.language.errors import Mistake
 from games.language.types import KIND, MEMBER, TIME
@@ -30,11 +30,9 @@ from games.language.vocabulary import (
 )
 from games.pages.controls import Controls
 from games.pages.visits import Visit, game_page
-from games.proposals.actions import propose
 from games.proposals.changes import run_once
 from games.proposals.editor.form import Starter
 from games.proposals.editor.own_forms import OWN_FORMS, UNNAMED, WordlessForm, free_key
-from games.proposals.recipes.editor import RecipeEditor
 from games.scripts.programs import key_of_script, program_of, script_in_words
 from games.scripts.settings import SCRIPTS
 
@@ -124,15 +122,9 @@ def _names(settings: Settings) -> dict[str, Any]:
 @require_POST
 @game_page
 def check_script(request: HttpRequest, seat: Visit) -> HttpResponse:
-    """It is sent the whole editor, since a script may name what the same proposal declares."""
-    if seat.member is None:
-        raise Http404
-    CHECK_RATE.spend(request.user.pk)
-    editor = RecipeEditor(seat, propose, {}, ())
-    editor.read(request.POST)
+    settings = settings_in_the_editor(request, seat)
     control = request.POST.get("script", "")
     text = request.POST.get(control, "").replace("\r\n", "\n")[: limits.SCRIPT_CHARACTERS + 1]
-    settings = editor.settings
     key = None
     if f".settings.{SCRIPTS.prefix}." in control:
         key = key_of_script(text, settings)

@@ -28,7 +28,6 @@ from games.language.types import (
 from games.language.vocabulary import ANY_METHOD, FINDERS, IRREGULAR, ITEM, KEY, LIST_METHODS, METHODS, Field, Signature
 
 T = TypeVar("T")
-Keywords = Sequence[tuple[str, tree.Expression]]
 MOTION_OPTIONS = {
     "among": list_of(MEMBER),
     "within": DURATION,
@@ -64,7 +63,12 @@ class CallChecker(ExpressionChecker):
         return Signature(parameters, optional=sum(each.default is not None for each in function.parameters))
 
     def _give(
-        self, line: int, name: str, signature: Signature, arguments: Sequence[tree.Expression], keywords: Keywords = ()
+        self,
+        line: int,
+        name: str,
+        signature: Signature,
+        arguments: Sequence[tree.Expression],
+        keywords: tree.Keywords = (),
     ) -> None:
         for parameter, value in matched(line, name, signature, arguments, keywords).items():
             self.expect(value, signature.parameters[parameter], f"The {parameter} for {name}")

@@ -19,7 +19,6 @@ OPTIONAL_PARTS = {
     "default": ", or $default if there is none",
 }
 TEXT_TESTS = {"startswith": ("begins with", "does not begin with"), "endswith": ("ends with", "does not end with")}
-Keywords = Sequence[tuple[str, tree.Expression]]
 
 
 class CallPhraser(Phraser):
@@ -145,7 +144,7 @@ class CallPhraser(Phraser):
         field = self.vocabulary.fields_of(of).get(name)
         return (field.title or spaced(name), field.type) if field else (spaced(name), ANY)
 
-    def _matching(self, of: Type, equal: Keywords, verb: str) -> str:
+    def _matching(self, of: Type, equal: tree.Keywords, verb: str) -> str:
         owned = ""
         clauses = []
         for name, value in equal:
@@ -160,7 +159,7 @@ class CallPhraser(Phraser):
                 clauses.append(f"whose {title} is {self.term(value)}")
         return f"{owned} {listed(clauses)}" if clauses else owned
 
-    def with_fields(self, of: Type, given: Keywords) -> str:
+    def with_fields(self, of: Type, given: tree.Keywords) -> str:
         parts = []
         for name, value in given:
             title, wanted = self._field_of(of, name)
@@ -168,12 +167,12 @@ class CallPhraser(Phraser):
             parts.append(f"owned by {words}" if name == "owner" else f"with {words} as its {title}")
         return f" ({', '.join(parts)})" if parts else ""
 
-    def doing(self, name: str, arguments: Sequence[tree.Expression], keywords: Keywords = ()) -> str:
+    def doing(self, name: str, arguments: Sequence[tree.Expression], keywords: tree.Keywords = ()) -> str:
         """A script's function, with what it is given."""
         given = self._given(name, arguments, keywords)
         return f'"{spaced(name)}"' + (f", with {given}" if given else "")
 
-    def _given(self, name: str, arguments: Sequence[tree.Expression], keywords: Keywords) -> str:
+    def _given(self, name: str, arguments: Sequence[tree.Expression], keywords: tree.Keywords) -> str:
         function = self.findings.function(name)
         names = [each.name for each in function.parameters] if function else []
         given: list[tuple[str, tree.Expression]] = [

@@ -10,10 +10,11 @@ from games.engine.settings.descriptions import FORMULA_READERS
 from games.language import tree
 from games.language.describe import grammar, outline
 from games.language.describe.calls import CallPhraser
+from games.language.describe.flat_names import tracker_in_words
 from games.language.describe.phrases import Naming
 from games.language.formulas import NO_SCRIPTS, Formula
 from games.ledger import amounts
-from games.ledger.trackers import called, formula_names
+from games.ledger.trackers import formula_names, titles_in
 from games.ledger.value_types import SwitchValue, Value, value_in_words
 from games.proposals.settings import (
     ALSO_NEEDS,
@@ -46,7 +47,6 @@ TALLY_WORDS = {
     "to_mutable": "(1 if it makes a rule mutable, or else 0)",
 }
 SHARES = {(1, 2): "half", (1, 3): "a third", (2, 3): "two thirds", (1, 4): "a quarter", (3, 4): "three quarters"}
-OWNERS = {"game": "the game's", "total": "the members' total"}
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,8 @@ class TermWriter:
     def term(self, lead: str, terms: Settings, setting: Setting[Formula]) -> Term:
         formula = terms[setting]
         if setting is STRENGTH:
-            words = {name: self._tracker_in_words(name) for name in formula_names(self.settings)}
+            titles = titles_in(self.settings)
+            words = {name: tracker_in_words(name, titles, "the voter's") for name in formula_names(self.settings)}
             phraser = self._phraser(formula, words, ("me", "proposal"), {})
             sentence = phraser.value(formula.root)
         else:
@@ -142,12 +143,6 @@ class TermWriter:
     def in_general(self, formula: Formula, *, is_a_condition: bool) -> str:
         phraser = self._phraser(formula, TALLY_WORDS, ("proposal",), {})
         return phraser.condition(formula.root) if is_a_condition else phraser.value(formula.root)
-
-    def _tracker_in_words(self, name: str) -> str:
-        prefix, _, tracker = name.partition("_")
-        if tracker and prefix in OWNERS:
-            return f"{OWNERS[prefix]} {called(self.settings, tracker)}"
-        return f"the voter's {called(self.settings, name)}"
 
     def _phraser(
         self, formula: Formula, flat: Mapping[str, str], subjects: Collection[str], tallied: Mapping[str, str]
