@@ -134,8 +134,6 @@ FIRST_YEAR = 1970
 LAST_YEAR = 2999
 
 FORMULA_CHARACTERS = 500
-FORMULA_DEPTH = 30
-FORMULA_DIGITS = 30
 # Of formulas, in looking once at which of a game's open votes can close early.
 EARLY_CLOSE_STEPS = 500_000
 

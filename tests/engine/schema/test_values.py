@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rest_framework.exceptions import ValidationError
 
-from games.engine import limits
 from games.engine.record import hashes
 from games.engine.schema.annotations import Ask, field_for
 from games.engine.settings.definitions import SettingsField
 from games.engine.settings.descriptions import in_words
 from games.engine.time import durations
 from games.language.formulas import Formula
+from games.language.limits import DEPTH
 from games.language.program import Program
 from games.language.vocabulary import Vocabulary
 
@@ -159,7 +159,7 @@ def test_a_record_takes_no_float_however_deep():
 
 
 def test_a_formula_can_be_as_deep_as_the_limit_and_no_deeper():
-    deepest = "-" * limits.FORMULA_DEPTH + "points"
+    deepest = "-" * DEPTH + "points"
     assert abs(Formula.parse(deepest).value({"points": 3})) == 3
     with pytest.raises(ValueError, match="steps deep"):
         Formula.parse(f"-{deepest}")
