@@ -11,7 +11,7 @@ from django.db.models import Q
 from games.engine.models import Game, Member, Post
 from games.members.admission.abandoned_seats import NO_FURTHER_PART, note_of_release
 
-ACTIONS = ("join", "accept-invitation", "admit", "import-players", "resign", "ban")
+ACTIONS = ("join", "ask-to-join", "accept-invitation", "admit", "import-players", "resign", "ban")
 
 
 def members_as_of(game: Game, post: int) -> list[Member]:
@@ -32,7 +32,7 @@ def members_as_of(game: Game, post: int) -> list[Member]:
 
 def _joined_in(post: Post) -> list[str]:
     match post.action:
-        case "join" | "accept-invitation" if post.headline.startswith("joined the game"):
+        case "join" | "ask-to-join" | "accept-invitation" if post.headline.startswith("joined the game"):
             return [str(post.author)]
         case "admit" if post.author:
             return [post.headline.removeprefix("admitted ")]

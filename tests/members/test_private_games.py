@@ -7,6 +7,7 @@ from django.apps import apps
 from django.test import Client
 
 from games.archive.exports.verification import parsed
+from games.members.past_members import members_as_of
 from games.presets.imports import import_for_accounts
 from tests.table import Table, day
 
@@ -142,3 +143,13 @@ def test_cancelling_invitations_asks_first_and_spares_seat_links_unless_told(clu
     assert [each["seat"] for each in club.read("invitations/")["results"]] == ["Zed"]
     club.keeper.does("cancel-invitations", seat_links=True)
     assert club.read("invitations/")["results"] == []
+
+
+def test_the_past_has_a_watcher_who_joined_by_the_link_for_asking(club):
+    token = club.read("join-link/")["token"]
+    accepts(club.ada, only_watch=True)
+    club.ada.does("ask-to-join", token=token)
+    club.bob.does("ask-to-join", token=token)
+    then = club.game.last_post
+    club.ada.does("resign")
+    assert [member.name for member in members_as_of(club.game, then)] == ["ada"]
