@@ -65,9 +65,13 @@ class Formula:
 
     def check_names(self, known: Collection[str]) -> None:
         """Raises ValueError. One that is not flat is left to `checked`."""
-        for name in sorted(self.names.difference(known)) if self.is_flat else ():
-            hint = did_you_mean(name, known) or f" It can use {listed(sorted(known)) if known else 'no names'}."
-            raise ValueError(f"The formula names {name}, which does not exist here.{hint}")
+        unknown = self.names.difference(known)
+        if not (self.is_flat and unknown):
+            return
+        name = min(unknown)
+        usable = listed(sorted(known)) if known else "no names"
+        hint = did_you_mean(name, known) or f" It can use {usable}."
+        raise ValueError(f"The formula names {name}, which does not exist here.{hint}")
 
     def checked(self, program: Program, flat_names: Collection[str], subjects: Mapping[str, Type]) -> Findings:
         """For one that is not flat. Its flat names shadow its subjects, such as `me`. Raises ValueError."""

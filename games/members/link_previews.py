@@ -32,7 +32,8 @@ TAGS = """<meta name="description" content="{words}">
 @register.simple_tag(takes_context=True)
 def link_preview(context: Context, part: Any = None) -> SafeString:
     """`part` is the rule or the proposal that the page is about."""
-    request, game = context.get("request"), context.get("game") if context.get("tabs") else None
+    request = context.get("request")
+    game = context.get("game") if context.get("tabs") else None
     origin = settings.SITE_URL or (f"{request.scheme}://{request.META.get('HTTP_HOST', '')}" if request else "")
     if game is None or game.visibility == Visibility.PRIVATE:
         return _tags(SITE, ABOUT_THE_SITE, origin)

@@ -42,7 +42,10 @@ def _hide_or_show(turn: Turn, number: int, *, hidden: bool) -> None:
     if not hidden and not post.salt:
         raise turn.refusal(None, f"The words of post {number} were left behind when this game was copied.", "not_here")
     set_hidden(turn, post, hidden=hidden)
-    turn.corrected(str(post), *(("shown", "hidden") if hidden else ("hidden", "shown")))
+    if hidden:
+        turn.corrected(str(post), "shown", "hidden")
+    else:
+        turn.corrected(str(post), "hidden", "shown")
     if quoting := word_copies.posts_that_go_with(post):
         for other in quoting:
             set_hidden(turn, other, hidden=hidden)
@@ -67,12 +70,10 @@ def unhide(turn: Turn, post: PostNumber, reason: Prose) -> None:
 @action("Ban someone", by=Role.KEEPER)
 def ban(turn: Turn, member: Bannable, reason: Prose) -> None:
     """Stop someone from posting. A member leaves the game, as if they had resigned."""
-    if member.keeper or member.banned:
-        raise turn.refusal(
-            None,
-            f"{member} is {'a keeper, whom only the members can remove' if member.keeper else 'banned already'}.",
-            "cannot_ban",
-        )
+    if member.keeper:
+        raise turn.refusal(None, f"{member} is a keeper, whom only the members can remove.", "cannot_ban")
+    if member.banned:
+        raise turn.refusal(None, f"{member} is banned already.", "cannot_ban")
     turn.emit(Banning(member))
     turn.did(f"banned {member}")
     turn.corrected(member.name, member.status.replace("_", " "), "banned")

@@ -33,7 +33,8 @@ def _post_asked(request: HttpRequest, seat: Visit) -> int | None:
 
 @game_page
 def rulebook(request: HttpRequest, seat: Visit) -> HttpResponse:
-    post, search = _post_asked(request, seat), request.GET.get("q", "")
+    post = _post_asked(request, seat)
+    search = request.GET.get("q", "")
     book = seat.game.rules.filter(in_force=True) if post is None else past_rulebooks.as_of(seat.game, post)
     outline = outlines.by_category(outlines.outline_of(book, search))
     part = Paginator(outlines.in_parts(outline), 1).get_page(query_number(request, "part"))
@@ -61,9 +62,14 @@ def rulebook(request: HttpRequest, seat: Visit) -> HttpResponse:
 def download(request: HttpRequest, seat: Visit, ending: str) -> HttpResponseBase:
     if ending not in FORMATS:
         raise Http404
-    (media_type, write), post = FORMATS[ending], _post_asked(request, seat)
-    name = f"rules{'' if post is None else f'-at-post-{post}'}.{ending}"
-    return files.streamed(seat.game, name, write(seat.game, seat.game.last_post if post is None else post), media_type)
+    media_type, write = FORMATS[ending]
+    post = _post_asked(request, seat)
+    if post is None:
+        name = f"rules.{ending}"
+        post = seat.game.last_post
+    else:
+        name = f"rules-at-post-{post}.{ending}"
+    return files.streamed(seat.game, name, write(seat.game, post), media_type)
 
 
 def rule_asked_for(request: HttpRequest, seat: Visit, number: str) -> Rule:

@@ -190,7 +190,8 @@ def run_guards(turn: Turn, action: str, *arguments: Value) -> bool:
 @on(LookingForAWinner)
 def let_the_triggers_go_first(turn: Turn, look: LookingForAWinner) -> None:
     if has_triggers(turn) and not turn.store(Agenda).is_looking:
-        turn.store(Agenda).owes_a_look = look.is_put_off = True
+        look.is_put_off = True
+        turn.store(Agenda).owes_a_look = True
 
 
 @on(Finishing)

@@ -141,7 +141,8 @@ def _for_each_member(
 @on(Finishing, order=1)
 def report_faults(turn: Turn, _: Finishing) -> None:
     faults = turn.game.formula_faults
-    for fault, rule in faults.items() if turn.posts else ():
-        turn.note(f"{fault} See rule {rule}.")
-        turn.emit(ScriptFaulted(rule))
+    if turn.posts:
+        for fault, rule in faults.items():
+            turn.note(f"{fault} See rule {rule}.")
+            turn.emit(ScriptFaulted(rule))
     faults.clear()

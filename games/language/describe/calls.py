@@ -107,11 +107,12 @@ class CallPhraser(Phraser):
         key = options.get("key")
         by = ""
         if isinstance(key, tree.Key):
-            by = f"{self.term(key.body)}"
+            by = self.term(key.body)
         elif isinstance(key, tree.Name):
             by = f'the result of "{spaced(key.name)}"'
         if node.name == "sorted":
-            return f"{among} in order{by and f' of {by}'}, {self._direction(options.get('reverse'))}"
+            order = f"in order of {by}" if by else "in order"
+            return f"{among} {order}, {self._direction(options.get('reverse'))}"
         is_min = node.name == "min"
         if by:
             each = self.name(key.name) if isinstance(key, tree.Key) else "the one"

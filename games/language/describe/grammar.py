@@ -24,9 +24,9 @@ def plural(noun: str) -> str:
 def singular(noun: str) -> str:
     if not is_plural(noun):
         return noun
-    return (
-        re.sub("(?<=..)ies$", "y", noun) if noun.endswith("ies") else re.sub("(?:(?<=ss|ch|sh)|(?<=x))es$|s$", "", noun)
-    )
+    if noun.endswith("ies"):
+        return re.sub("(?<=..)ies$", "y", noun)
+    return re.sub("(?:(?<=ss|ch|sh)|(?<=x))es$|s$", "", noun)
 
 
 def with_its_verb(noun: str) -> str:

@@ -22,6 +22,8 @@ OF_TIMES = COMPARISONS | {"<": " before", "<=": " no later than", ">": " after",
 OPPOSITES = {"==": "!=", "<": ">=", ">": "<=", "in": "not in"}
 OPPOSITES |= {opposite: sign for sign, opposite in OPPOSITES.items()}
 GAME_NAMES = {"now": "the present time", "game": "the game", "members": "the members", "me": "the member"}
+# The words for these run on past their number, even if that is written out.
+READ_AS_A_CLAUSE = ("round", "floor", "ceil", "abs")
 # "The to" would stop a reader, so these are quoted.
 NOT_NOUNS = ("to", "at", "by", "on", "of", "into", "who", "whom", "what", "which", "when", "where", "why", "each", "it")
 
@@ -108,12 +110,7 @@ class Phraser(ABC):
         match node:
             case tree.Arithmetic() if node.sign in SIGNS:
                 return f"({self.value(node)})"
-            case tree.Call(arguments=(tree.Literal(),), keywords=()) if node.name not in (
-                "round",
-                "floor",
-                "ceil",
-                "abs",
-            ):
+            case tree.Call(arguments=(tree.Literal(),), keywords=()) if node.name not in READ_AS_A_CLAUSE:
                 return self.value(node)
             case tree.Call() | tree.MethodCall() | tree.Comprehension() | tree.Slice() | tree.ListOf() | tree.TableOf():
                 return f"({self.value(node)})"

@@ -81,7 +81,9 @@ def stop_asking(turn: Turn, member: Member) -> None:
 
 def enrol(turn: Turn, member: Member) -> None:
     first_time = member.joined_post is None
-    member.standing, member.joined_at, member.joined_post = Standing.MEMBER, turn.now, turn.post.number
+    member.standing = Standing.MEMBER
+    member.joined_at = turn.now
+    member.joined_post = turn.post.number
     member.save(update_fields=["standing", "joined_at", "joined_post"])
     ANSWERING.clear(turn, member.name)
     turn.emit(MemberJoined(member, first_time))
@@ -100,7 +102,9 @@ def resign(turn: Turn) -> None:
 
 
 def unenrol(turn: Turn, member: Member) -> None:
-    member.standing, member.holiday_post, member.inactive = Standing.LEFT, None, False
+    member.standing = Standing.LEFT
+    member.holiday_post = None
+    member.inactive = False
     # An invitation is spent by leaving: to read a private game or to come back, they need what anyone else would.
     member.invited = False
     member.save(update_fields=["standing", "holiday_post", "inactive", "invited"])

@@ -17,6 +17,7 @@ RuleText = Annotated[Prose, Ask(label="Text")]
 NewWords = Annotated[Exact, Ask(least=0)]
 RuleSettings = Annotated[dict[str, Any] | None, Ask(field=SettingsField, help="Null removes a key.")]
 Precedence = Annotated[bool | None, Ask(label="It claims precedence over other rules")]
+Mutability = Annotated[bool | None, Ask(help="What it is to become. Left out, the opposite of what it is now.")]
 SettingsFit = Annotated[
     bool | None,
     Ask(

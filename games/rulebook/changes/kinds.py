@@ -20,6 +20,7 @@ from games.rulebook.changes.draft_rulebook import (
 )
 from games.rulebook.changes.inputs import (
     Edits,
+    Mutability,
     NewWords,
     Number,
     Precedence,
@@ -208,9 +209,7 @@ class Transmute(OneRuleChange):
     class Input:
         kind: Literal["transmute"] = "transmute"
         rule: Number
-        mutable: Annotated[bool | None, Ask(help="What it is to become. Left out, the opposite of what it is now.")] = (
-            None
-        )
+        mutable: Mutability = None
 
     @property
     def makes_mutable(self) -> bool:

@@ -215,8 +215,7 @@ def _replace(text: str, spans: list[Span], old: str, new: str, most: int) -> str
         raise NoMatch(f"{quoted(old)} is in the text more than {MOST_PLACES:,} times, which is too many to replace.")
     if len(spans) * len(new) > most:
         raise NoMatch(TOO_LONG.format(most))
-    # A space at the edge of both may stand for the end of a paragraph, which nobody asked to remove.
-    keeps_left, keeps_right = (bool(new.strip()) and "" != _gaps(old)[side] == _gaps(new)[side] for side in (0, 1))
+    keeps_left, keeps_right = _gaps_in_common(old, new)
     words = new.lstrip() if keeps_left else new
     words = words.rstrip() if keeps_right else words
     parts, position = [], 0
@@ -225,6 +224,18 @@ def _replace(text: str, spans: list[Span], old: str, new: str, most: int) -> str
         parts += [text[position:start], left * keeps_left, words, right * keeps_right]
         position = end
     return "".join(parts) + text[position:]
+
+
+def _gaps_in_common(old: str, new: str) -> tuple[bool, bool]:
+    """Whether both begin with the same spaces, and whether both end so.
+
+    Such a space may stand for the end of a paragraph, which nobody asked to remove.
+    """
+    if not new.strip():
+        return False, False
+    old_left, old_right = _gaps(old)
+    new_left, new_right = _gaps(new)
+    return bool(old_left) and old_left == new_left, bool(old_right) and old_right == new_right
 
 
 def _gaps(text: str) -> tuple[str, str]:

@@ -56,15 +56,17 @@ class Block:
         return Counter(word for each in self.stretches() for word in WORD.findall(each.text))
 
     def stretches(self) -> Iterator["Block"]:
-        yield from [] if self.tag else [self]
+        if not self.tag:
+            yield self
         for each in self.blocks:
             yield from each.stretches()
 
     def styled(self, start: int, stop: int) -> str:
         parts = []
         for (opening, closing), letters in groupby(self.styles[start:stop]):
-            words = self.text[start : (start := start + len(list(letters)))]
-            parts += [opening, escape(words), closing]
+            end = start + len(list(letters))
+            parts += [opening, escape(self.text[start:end]), closing]
+            start = end
         return "".join(parts)
 
     def around(self, html: str) -> str:
@@ -76,8 +78,10 @@ class _Reader(HTMLParser):
     def __init__(self, html: str, without: Collection[str]) -> None:
         super().__init__()
         self.whole = Block("div")
-        self.open, self.without = [self.whole], without
-        self.styles, self.repeated = [PLAIN], 0
+        self.open = [self.whole]
+        self.without = without
+        self.styles = [PLAIN]
+        self.repeated = 0
         # A line ends after each <br> as well, and that is enough to show.
         self.feed(html.replace("<br>", ""))
         self.close()
@@ -96,7 +100,8 @@ class _Reader(HTMLParser):
         if parent.tag == "ol":
             block.number = int(re.sub(r"\D", "", parent.opening) or 1) + len(parent.blocks)
         parent.blocks.append(block)
-        self.open += [] if tag in EMPTY else [block]
+        if tag not in EMPTY:
+            self.open.append(block)
 
     def handle_endtag(self, tag: str) -> None:
         if tag in INLINE:
@@ -140,7 +145,9 @@ def _steps(old: Block, new: Block) -> Iterator[tuple[bool, int, int]]:
     for run in diffs.compare(old.text, new.text):
         if run.same:
             alike = (old.styles[left + at] == new.styles[right + at] for at in range(len(run.old)))
-            yield from ((same, length := len(list(letters)), length) for same, letters in groupby(alike))
+            for same, letters in groupby(alike):
+                length = len(list(letters))
+                yield same, length, length
         else:
             yield False, len(run.old), len(run.new)
         left, right = left + len(run.old), right + len(run.new)
@@ -239,13 +246,15 @@ def redline(old: Text, new: Text, *, brief: bool = False) -> Redline:
 
 def traced(text: Text, links: Sequence[tuple[str, str]]) -> str:
     """Puts the words of each of `diffs.sentences(text.markdown)` inside its pair of tags, in place of their own links."""
-    whole, position = _read(text.html, without={"a"}) or _plain(text.html), 0
+    whole = _read(text.html, without={"a"}) or _plain(text.html)
+    position = 0
     ends = list(accumulate(map(len, diffs.sentences(text.markdown))))[:-1]
 
     def sentence_of(word: str) -> int:
         nonlocal position
         found = text.markdown.find(word, position, position + len(word) + CHARACTERS_AHEAD)
-        position = found + len(word) if found >= 0 and not word.isspace() else position
+        if found >= 0 and not word.isspace():
+            position = found + len(word)
         return bisect_right(ends, position - 1)
 
     def linked(block: Block) -> str:

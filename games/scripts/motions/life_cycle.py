@@ -67,8 +67,10 @@ def carries(motion: Motion, *, is_over: bool) -> bool | None:
     match motion.carries_by:
         case CarriesBy.SUPPORT if said["yes"] >= motion.needed:
             return True
-        case CarriesBy.OBJECTIONS:
-            return False if said["no"] >= motion.needed else is_over or None
+        case CarriesBy.OBJECTIONS if said["no"] >= motion.needed:
+            return False
+        case CarriesBy.OBJECTIONS if is_over:
+            return True
         case CarriesBy.MAJORITY if is_over:
             return said["yes"] > said["no"]
         case CarriesBy.ALL if said["no"] or said["yes"] == len(motion.among):
