@@ -7,6 +7,7 @@ import functools
 import gc
 import os
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from typing import NoReturn
 
@@ -66,7 +67,10 @@ def main(roles: str, host: str, port: str) -> None:
     gc.disable()
     load_the_site()
     gc.enable()
-    work = {"web": functools.partial(run_web_server, host, int(port)), "worker": run_cluster}
+    work: dict[str, Callable[[], None]] = {
+        "web": functools.partial(run_web_server, host, int(port)),
+        "worker": run_cluster,
+    }
     children = [Child(role, work[role]) for role in roles.split(",")]
     # A restore may bring another key, and the settings read it only once.
     if supervise(children, is_outdated=lambda: data.stored_key() != key) is Ending.OUTDATED:
