@@ -1,6 +1,5 @@
 """The worker's tasks. A device has one message on its way at a time, so a slow push service holds up no other."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
@@ -14,34 +13,13 @@ from games.engine.time import clock
 from games.push import devices, encryption, payloads
 from games.push.models import Device, Push
 from games.push.push_queue import send_at
-from games.webhooks import http_client, retries
-from games.webhooks.background_calls import BackgroundCalls
-from games.webhooks.delivery_queue import LOST_AFTER
-from games.webhooks.retries import Answer, Step
+from games.webhooks import retries
+from games.webhooks.background_calls import BackgroundCalls, Call, Request
+from games.webhooks.retries import LOST_AFTER, Answer, Step
 
 DEVICES_AT_ONCE = 20
 PUSHES_AT_ONCE = 200
-GONE = (404, 410)
-# The waits of webhooks, as far as half an hour.
-LONGEST_WAIT_AFTER = 3
 calls = BackgroundCalls("push")
-
-
-@dataclass(frozen=True)
-class Try:
-    device: Device
-    pushes: list[int]
-    headers: dict[str, str]
-    body: bytes
-
-    def __str__(self) -> str:
-        return f"device {self.device.pk}"
-
-    def make(self) -> Answer:
-        return http_client.post(self.device.endpoint, self.headers, self.body, settings.WEBHOOK_NETWORKS)
-
-    def record(self, answer: Answer) -> None:
-        end(self, answer)
 
 
 def ready() -> QuerySet[Device]:
@@ -66,7 +44,7 @@ def _go_on() -> None:
         send_at(clock.now())
 
 
-def begin(device: Device) -> Try | None:
+def begin(device: Device) -> Call | None:
     now, row = clock.now(), Device.objects.filter(pk=device.pk)
     if not row.filter(next_try_at__lte=now).update(next_try_at=now + LOST_AFTER):
         # Another worker has it.
@@ -86,7 +64,8 @@ def begin(device: Device) -> Try | None:
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
     }
-    return Try(device, keys, headers, encryption.encrypted(message.as_json(), bytes(device.p256dh), bytes(device.auth)))
+    body = encryption.encrypted(message.as_json(), bytes(device.p256dh), bytes(device.auth))
+    return Call(f"device {device.pk}", Request("POST", device.endpoint, headers, body), partial(end, device, keys))
 
 
 def _contact(device: Device) -> str:
@@ -97,18 +76,18 @@ def _contact(device: Device) -> str:
 
 
 @transaction.atomic
-def end(attempt: Try, answer: Answer) -> None:
-    now, row = clock.now(), Device.objects.filter(pk=attempt.device.pk)
-    failures = attempt.device.failures + 1
-    step, wait = retries.next_step(answer, discord=False, tries=min(failures, LONGEST_WAIT_AFTER), since=now, now=now)
-    if answer.status in GONE:
+def end(device: Device, pushes: list[int], answer: Answer) -> None:
+    now, row = clock.now(), Device.objects.filter(pk=device.pk)
+    failures = device.failures + 1
+    step, wait = retries.PUSH.next_step(answer, tries=failures, now=now)
+    if step is Step.STOP:
         row.delete()
     elif step is Step.DONE:
         row.update(next_try_at=now + wait, failures=0, fault="", reached_at=now)
     else:
         row.update(next_try_at=now + wait, failures=failures, fault=answer.fault or f"Its answer was {answer.status}.")
     if step is not Step.RETRY:
-        Push.objects.filter(pk__in=attempt.pushes).update(waiting=False)
+        Push.objects.filter(pk__in=pushes).update(waiting=False)
     if timedelta(0) < wait < LOST_AFTER:
         # The sweep sees to a longer wait.
         send_at(now + wait)

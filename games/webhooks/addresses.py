@@ -35,7 +35,7 @@ def look_up(host: str) -> list[str]:
 
 
 def to_call(host: str, allowed: Networks, resolve: Resolver) -> list[str]:
-    """The caller connects to these very addresses, and never looks the name up again. Raises Barred or OSError."""
+    """The caller connects to these very addresses, and never looks the name up again. Raises ForbiddenAddress or OSError."""
     found = [address for address in resolve(host) if may_call(address, allowed)]
     if not found:
         raise ForbiddenAddress(f"{host} {NOT_PUBLIC}")

@@ -3,10 +3,13 @@
 import logging
 import threading
 from collections.abc import Callable
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from django.conf import settings
 from django.db import connection
 
+from games.webhooks import http_client
 from games.webhooks.retries import Answer
 
 logger = logging.getLogger(__name__)
@@ -16,11 +19,30 @@ MOST_AT_ONCE = 100
 _recording = threading.Lock()
 
 
-class Call(Protocol):
-    def make(self) -> Answer:
-        """It must not use the database."""
+class Request(NamedTuple):
+    method: str
+    url: str
+    headers: dict[str, str]
+    body: bytes
 
-    def record(self, answer: Answer) -> None: ...
+    def send(self, *, wants_body: bool = False) -> Answer:
+        """It does not use the database."""
+        allowed = settings.WEBHOOK_NETWORKS
+        return http_client.post(self.url, self.headers, self.body, allowed, wants_body=wants_body, method=self.method)
+
+
+@dataclass(frozen=True)
+class Call:
+    """One try at a request, and what is to be done with its answer."""
+
+    # For the log, which must not hold the address.
+    receiver: str
+    request: Request = field(repr=False)
+    record: Callable[[Answer], None]
+    wants_body: bool = False
+
+    def make(self) -> Answer:
+        return self.request.send(wants_body=self.wants_body)
 
 
 class BackgroundCalls:
@@ -56,6 +78,6 @@ class BackgroundCalls:
                 finally:
                     connection.close()
         except Exception:
-            logger.exception("A call to %s was lost, and will be made again", call)
+            logger.exception("A call to %s was lost, and will be made again", call.receiver)
         finally:
             self.free_threads.release()

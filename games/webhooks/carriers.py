@@ -1,17 +1,11 @@
 """How a higher package has deliveries queued, ordered, retried and logged, while it makes their requests itself."""
 
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from games.engine.registry import Registry
+from games.webhooks.background_calls import Request
 from games.webhooks.models import Delivery, Webhook
 from games.webhooks.retries import Answer, Step
-
-
-class Request(NamedTuple):
-    method: str
-    url: str
-    headers: dict[str, str]
-    body: bytes
 
 
 class Carrier(Protocol):

@@ -1,6 +1,6 @@
 """Deliveries are saved in their post's or notice's own transaction, so there is never one without the other."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db.models import QuerySet
 
@@ -14,9 +14,7 @@ from games.engine.time import clock
 from games.notices import notify
 from games.notices.models import Notice
 from games.webhooks.models import Delivery, Subscription, Webhook
-
-# Longer than any try can take.
-LOST_AFTER = timedelta(minutes=2)
+from games.webhooks.retries import LOST_AFTER
 
 
 @summaries.summary

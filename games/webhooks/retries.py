@@ -1,8 +1,8 @@
-"""What to do after a try at a delivery."""
+"""What to do after a try at a delivery, to a webhook or to a device."""
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from email.utils import parsedate_to_datetime
@@ -15,7 +15,8 @@ WAITS = [
     timedelta(minutes=30),
     *(timedelta(hours=hours) for hours in (2, 5, 10, 14, 20, 24)),
 ]
-PATIENCE = timedelta(days=3)
+# Longer than any try can take.
+LOST_AFTER = timedelta(minutes=2)
 NO_WAIT = timedelta(0)
 
 
@@ -37,18 +38,41 @@ class Step(Enum):
     STOP = auto()
 
 
-def next_step(answer: Answer, *, discord: bool, tries: int, since: datetime, now: datetime) -> tuple[Step, timedelta]:
-    """The step, and how long to leave the receiver alone. `since` is the time of the first try."""
-    status = answer.status or 0
-    if 200 <= status < 300:
-        spent = answer.headers.get("x-ratelimit-remaining") == "0"
-        return Step.DONE, _seconds(answer.headers.get("x-ratelimit-reset-after")) if spent else NO_WAIT
-    if status == 413 or (discord and status == 400):
-        return Step.SKIP, NO_WAIT
-    if status == 410 or (discord and status in (401, 404)) or now - since >= PATIENCE:
-        return Step.STOP, NO_WAIT
-    asked, usual = _asked_wait(answer, now), WAITS[min(tries, len(WAITS)) - 1]
-    return Step.RETRY, max(asked, timedelta(seconds=1) if status == 429 and asked else usual)
+@dataclass(frozen=True)
+class RetryPolicy:
+    """How one kind of receiver's answers are taken."""
+
+    # After the first failure, the second, and so on. The last is repeated.
+    waits: Sequence[timedelta]
+    # Statuses by which it refuses one message for good.
+    refused: Collection[int]
+    # Statuses by which it says that it is no more.
+    gone: Collection[int]
+    # How long it may go on failing before it is taken to be gone.
+    patience: timedelta = timedelta.max
+
+    def next_step(
+        self, answer: Answer, *, tries: int, now: datetime, failing_for: timedelta = NO_WAIT
+    ) -> tuple[Step, timedelta]:
+        """The step, and how long to leave the receiver alone."""
+        status = answer.status or 0
+        if 200 <= status < 300:
+            spent = answer.headers.get("x-ratelimit-remaining") == "0"
+            return Step.DONE, _seconds(answer.headers.get("x-ratelimit-reset-after")) if spent else NO_WAIT
+        if status in self.refused:
+            return Step.SKIP, NO_WAIT
+        if status in self.gone or failing_for >= self.patience:
+            return Step.STOP, NO_WAIT
+        asked = _asked_wait(answer, now)
+        if status == 429 and asked:
+            return Step.RETRY, max(asked, timedelta(seconds=1))
+        return Step.RETRY, max(asked, self.waits[min(tries, len(self.waits)) - 1])
+
+
+WEBHOOK = RetryPolicy(WAITS, refused={413}, gone={410}, patience=timedelta(days=3))
+DISCORD = RetryPolicy(WAITS, refused={400, 413}, gone={401, 404, 410}, patience=WEBHOOK.patience)
+# A push is kept for only a day, so it never waits for more than half an hour. A device outlasts any outage.
+PUSH = RetryPolicy(WAITS[:3], refused={413}, gone={404, 410})
 
 
 def _asked_wait(answer: Answer, now: datetime) -> timedelta:

@@ -1,46 +1,23 @@
 """The worker's task: a webhook's deliveries go one at a time, in order, and at least once."""
 
-from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
-from django.conf import settings
 from django.db import transaction
 
 from games.engine.actions import seats
 from games.engine.infra import task_queue
 from games.engine.time import clock
-from games.webhooks import discord, http_client, payloads, retries
-from games.webhooks.background_calls import BackgroundCalls
+from games.webhooks import discord, payloads, retries
+from games.webhooks.background_calls import BackgroundCalls, Call, Request
 from games.webhooks.carriers import CARRIERS
-from games.webhooks.delivery_queue import LOST_AFTER, wake_at
+from games.webhooks.delivery_queue import wake_at
 from games.webhooks.models import Delivery, DeliveryStatus, Webhook
-from games.webhooks.retries import Answer, Step
+from games.webhooks.retries import LOST_AFTER, Answer, Step
 
 LOGGED = 100
 BUSY_WAIT = timedelta(seconds=2)
 calls = BackgroundCalls("webhook")
-
-
-@dataclass(frozen=True)
-class Try:
-    delivery: Delivery
-    url: str
-    headers: dict[str, str]
-    body: bytes
-    wants_body: bool
-    method: str = "POST"
-
-    def __str__(self) -> str:
-        return f"webhook {self.delivery.webhook_id}"
-
-    def make(self) -> Answer:
-        return http_client.post(
-            self.url, self.headers, self.body, settings.WEBHOOK_NETWORKS, wants_body=self.wants_body, method=self.method
-        )
-
-    def record(self, answer: Answer) -> None:
-        end(self.delivery, answer)
 
 
 @task_queue.waits_out_outages
@@ -59,7 +36,7 @@ def _put_off(webhook_id: int) -> None:
         wake_at(hook, clock.now() + BUSY_WAIT)
 
 
-def begin(webhook_id: int) -> Try | None:
+def begin(webhook_id: int) -> Call | None:
     # Most tasks are there only in case a try was lost, and need not take SQLite's write lock to see that it was not.
     if not Webhook.objects.filter(pk=webhook_id, next_try_at__lte=clock.now()).exists():
         return None
@@ -86,10 +63,10 @@ def begin(webhook_id: int) -> Try | None:
         delivery.save()
         wake_at(hook, now + LOST_AFTER)
     if carrier:
-        method, url, headers, body = carrier.request_for(hook, delivery)
-        return Try(delivery, url, headers, body, wants_body=True, method=method)
-    headers, body = payloads.request_for(hook, delivery, own, now)
-    return Try(delivery, payloads.address_of(hook), headers, body, wants_body=hook.is_discord)
+        request = carrier.request_for(hook, delivery)
+    else:
+        request = Request("POST", payloads.address_of(hook), *payloads.request_for(hook, delivery, own, now))
+    return Call(f"webhook {hook.pk}", request, partial(end, delivery), wants_body=bool(carrier) or hook.is_discord)
 
 
 @transaction.atomic
@@ -97,8 +74,9 @@ def end(delivery: Delivery, answer: Answer) -> None:
     hook, now = Webhook.objects.select_for_update(no_key=True).filter(pk=delivery.webhook_id).first(), clock.now()
     if hook is None or hook.user_id is None:
         return
-    since = delivery.first_tried_at or now
-    step, wait = retries.next_step(answer, discord=hook.is_discord, tries=delivery.tries, since=since, now=now)
+    policy = retries.DISCORD if hook.is_discord else retries.WEBHOOK
+    failing_for = now - (delivery.first_tried_at or now)
+    step, wait = policy.next_step(answer, tries=delivery.tries, now=now, failing_for=failing_for)
     fault = answer.fault
     if hook.is_discord:
         if _follow_the_forum(hook, delivery, answer):

@@ -11,9 +11,9 @@ from tests.push.service import PushService
 def service(settings, monkeypatch):
     settings.WEBHOOK_NETWORKS = [ip_network("127.0.0.1")]
 
-    def on_this_thread(attempt):
+    def on_this_thread(call):
         """Another would not see the test's transaction."""
-        tasks.end(attempt, attempt.make())
+        call.record(call.make())
         tasks.calls.free_threads.release()
 
     monkeypatch.setattr(tasks.calls, "hand_to_a_thread", on_this_thread)

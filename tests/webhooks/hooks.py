@@ -20,8 +20,8 @@ def work():
     """Runs the queued tasks that are due, as the worker would, but on this thread."""
     while row := next((each for each in OrmQ.objects.filter(lock__lte=timezone.now()) if "webhook" in each.func()), 0):
         row.delete()
-        if attempt := webhooks_tasks.begin(*row.args()):
-            webhooks_tasks.end(attempt.delivery, attempt.make())
+        if call := webhooks_tasks.begin(*row.args()):
+            call.record(call.make())
 
 
 def log(player, hook):

@@ -17,8 +17,8 @@ from games.engine.models import Game
 from games.notices import tasks
 from games.webhooks import retries
 from games.webhooks import tasks as webhooks_tasks
-from games.webhooks.delivery_queue import LOST_AFTER
 from games.webhooks.models import Delivery, Webhook
+from games.webhooks.retries import LOST_AFTER
 from tests.notices.club import notices
 from tests.table import Table
 from tests.webhooks.hooks import add, ask, log, work
@@ -164,7 +164,7 @@ def test_one_that_is_removed_during_a_try_leaves_nothing_behind(club, receiver):
     club.ada.does("say", text="One.")
     under_way = webhooks_tasks.begin(hook["id"])
     ask(club.ada, f"{hook['id']}/", "delete")
-    webhooks_tasks.end(under_way.delivery, retries.Answer(500))
+    under_way.record(retries.Answer(500))
     assert (Webhook.objects.count(), Delivery.objects.count()) == (0, 0)
 
 

@@ -19,7 +19,7 @@ def test_a_notice_in_discord_says_whose_it_is_and_by_when_unless_it_was_taken_ba
     club.keeper.does("hide", post=club.game.last_post, reason="Abuse.")
     club.bob.does("say", text="@ada @everyone sorry")
     club.bob.proposes()
-    webhooks_tasks.end(under_way.delivery, retries.Answer(204))
+    under_way.record(retries.Answer(204))
     time = int((DAY_ZERO + timedelta(days=3)).timestamp())
     work()
     assert [body["content"].split("\n-#")[0] for body in receiver.bodies] == [
@@ -44,7 +44,7 @@ def test_a_notice_in_discord_says_whose_it_is_and_by_when_unless_it_was_taken_ba
 )
 def test_discords_answers_are_heeded(status, headers, body, step, seconds):
     answer = retries.Answer(status, "", headers, body)
-    found, wait = retries.next_step(answer, discord=True, tries=1, since=DAY_ZERO, now=DAY_ZERO)
+    found, wait = retries.DISCORD.next_step(answer, tries=1, now=DAY_ZERO)
     assert (found.name, wait.total_seconds()) == (step, seconds)
 
 

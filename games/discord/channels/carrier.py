@@ -15,7 +15,8 @@ from games.discord.wire import client, limits
 from games.discord.wire.replies import Message
 from games.engine.models import Game
 from games.webhooks import discord
-from games.webhooks.carriers import CARRIERS, Request
+from games.webhooks.background_calls import Request
+from games.webhooks.carriers import CARRIERS
 from games.webhooks.discord_text import plain
 from games.webhooks.models import Delivery, Webhook
 from games.webhooks.payloads import post_lines

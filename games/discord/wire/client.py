@@ -9,8 +9,8 @@ from typing import Any
 from django.conf import settings
 
 from games.engine.time import clock
-from games.webhooks import discord, http_client, retries
-from games.webhooks.carriers import Request
+from games.webhooks import discord, retries
+from games.webhooks.background_calls import Request
 from games.webhooks.retries import Answer, Step
 
 logger = logging.getLogger(__name__)
@@ -33,8 +33,7 @@ def request(method: str, path: str, data: Any = None, *, as_the_bot: bool = True
 
 
 def send(made: Request) -> Answer:
-    allowed = settings.WEBHOOK_NETWORKS
-    return http_client.post(made.url, made.headers, made.body, allowed, wants_body=True, method=made.method)
+    return made.send(wants_body=True)
 
 
 def answer_late(application: str, token: str, message: dict[str, Any]) -> None:
@@ -42,8 +41,7 @@ def answer_late(application: str, token: str, message: dict[str, Any]) -> None:
     edit = request("PATCH", f"/webhooks/{application}/{token}/messages/@original", message, as_the_bot=False)
     for pause in (*PAUSES_SECONDS, None):
         answer = send(edit)
-        now = clock.now()
-        step, asked = retries.next_step(answer, discord=True, tries=1, since=now, now=now)
+        step, asked = retries.DISCORD.next_step(answer, tries=1, now=clock.now())
         if step is Step.DONE:
             return
         if step is Step.SKIP or pause is None or asked > LONGEST_PAUSE:
