@@ -4,10 +4,9 @@ from urllib.parse import urlsplit
 from allauth.account.adapter import DefaultAccountAdapter
 from django.core.exceptions import ValidationError
 
-from games.engine.errors import TooOften
 from games.notices import links
 from games.notices.mail import wake_mailer
-from nomicsite.accounts import rate_limits, sign_up_links
+from nomicsite.accounts import lock_outs, sign_up_links
 
 QUIET = {"account/messages/logged_in.txt", "account/messages/logged_out.txt"}
 
@@ -34,14 +33,14 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             super().pre_authenticate(request, **credentials)
         except ValidationError:
-            detail = (
-                f"Too many wrong passwords have been tried. Wait {rate_limits.LOCKED_MINUTES} minutes, and try again."
-            )
-            raise TooOften(detail, 60 * rate_limits.LOCKED_MINUTES) from None
+            raise lock_outs.LockedOut from None
+        lock_outs.count_a_try(request, credentials.get("username", ""))
 
-    def _get_login_attempts_cache_key(self, request: Any, **credentials: Any) -> str:
-        """Without the Host header, which would give a guesser more tries for each name that the site answers to."""
-        return rate_limits.lock_out_key(credentials.get("email", credentials.get("username", "")))
+    def authenticate(self, request: Any, **credentials: Any) -> Any:
+        user = super().authenticate(request, **credentials)
+        if user:
+            lock_outs.lift(request, user.username)
+        return user
 
     def add_message(
         self, request: Any, level: int, message_template: str | None = None, *args: Any, **kwargs: Any

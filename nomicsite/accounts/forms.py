@@ -1,7 +1,7 @@
 from typing import Any
 
 from allauth.account.forms import BaseSignupForm, ChangePasswordForm, ResetPasswordForm, ResetPasswordKeyForm
-from allauth.core import context, ratelimit
+from allauth.core import context
 from allauth.socialaccount.adapter import get_adapter
 from allauth.socialaccount.models import SocialAccount
 from django import forms
@@ -9,7 +9,7 @@ from django.contrib import messages
 
 from games.engine.text.words import counted, listed
 from games.notices.mail.mailer import address_of
-from nomicsite.accounts import rate_limits
+from nomicsite.accounts import lock_outs
 from nomicsite.accounts.models import Token, User
 from nomicsite.applications import PROVIDER_NAMES
 
@@ -53,8 +53,7 @@ class ResetFromLinkForm(ResetPasswordKeyForm):  # type: ignore[misc]
 
     def save(self) -> None:
         super().save()
-        # django-allauth lifts a lock-out only for mail addresses, and here people sign in by name.
-        ratelimit.clear(context.request, action="login_failed", key=rate_limits.lock_out_key(self.user.username))
+        lock_outs.lift(context.request, self.user.username)
         if not self.cleaned_data.get("keep_tokens"):
             _revoke_tokens(self.user)
         if not self.cleaned_data.get("keep_links"):

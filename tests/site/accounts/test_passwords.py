@@ -37,6 +37,13 @@ def test_a_reset_lifts_the_lock_out(ada, client, settings):
     assert client.post("/accounts/login/", {"login": "ada", "password": NEW}).status_code == 302
 
 
+def test_signing_in_often_locks_nobody_out_and_forgives_the_slips_before_it(ada, settings):
+    settings.ACCOUNT_RATE_LIMITS = rate_limits.FOR_ALLAUTH
+    typed = [*["a slip"] * 4, PASSWORD] * 2 + [PASSWORD] * 6
+    tries = [Client().post("/accounts/login/", {"login": "ada", "password": each}).status_code for each in typed]
+    assert tries == [302 if each == PASSWORD else 200 for each in typed]
+
+
 @pytest.mark.parametrize("keep", [False, True])
 def test_a_reset_revokes_the_tokens_unless_they_are_kept(ada, client, keep):
     token, others = new_token(ada, "My bot"), new_token(UserFactory(username="bob"), "His bot")
