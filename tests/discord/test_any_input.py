@@ -35,9 +35,9 @@ def wander(person, shown, dice):
     for _ in range(length(4, 12)):
         if isinstance(shown, Form):
             shown, sent = shown.submit(any_answers(shown, dice)), sent + 1
-        elif "Discard" not in shown.buttons:
+        elif "Discard" not in shown.buttons and not shown.options:
             break
-        elif shown.options and dice.random() < 0.6:
+        elif shown.options and (not shown.buttons or dice.random() < 0.6):
             shown = person.picks(shown, dice.choice(shown.options))
         else:
             shown = person.presses(shown, dice.choice(shown.buttons[:2]))

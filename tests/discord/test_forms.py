@@ -171,6 +171,8 @@ def test_in_the_example_games_do_reaches_whatever_the_api_offers_and_every_comma
             api = Table.of(game.slug, name)[name].api
             for offer in api.get(f"/api/v1/games/{game.slug}/actions/").json()["results"]:
                 opened = person.runs("do", action=person_key(person, offer))
+                if not isinstance(opened, Form) and opened.text.endswith("do you want to edit?"):
+                    opened = person.picks(opened, opened.options[0])
                 assert isinstance(opened, Form) or "Discard" in opened.buttons, (offer["title"], opened.text)
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from games.discord import matching
 from games.discord.forms import flow, offers
+from games.discord.forms.edits import EDITS
 from games.discord.forms.layout import Layout, token
-from games.discord.handlers import Option, command
+from games.discord.handlers import Option, command, pressed
 from games.discord.visitors import Visitor
-from games.discord.wire import limits
-from games.discord.wire.components import Choice
+from games.discord.wire import components, limits
+from games.discord.wire.components import Choice, custom_id
 from games.discord.wire.replies import Message, Modal
-from games.engine.errors import Malformed
+from games.engine.errors import Malformed, Refusal
 from games.engine.schema.fields import for_message
 from games.engine.text.words import listed
 from games.thread.talk import say
@@ -61,7 +62,32 @@ def do(visitor: Visitor) -> Message | Modal:
             )
         name, _, value = pick.partition("=")
         filled.setdefault(name, []).append(value)
-    return flow.begin(visitor, _key_of(visitor), {}, filled)
+    key = _key_of(visitor)
+    if key in EDITS:
+        return _begin_an_edit(visitor, key, filled)
+    return flow.begin(visitor, key, {}, filled)
+
+
+def _begin_an_edit(visitor: Visitor, key: str, filled: dict[str, list[str]]) -> Message | Modal:
+    seat, edit = visitor.playing_seat, EDITS[key]
+    offers.check_may_begin(seat, key)
+    choices = edit.choices(seat)
+    if picked := filled.pop(edit.subject, None):
+        choices = [(number, label) for number, label in choices if number in picked]
+    if not choices:
+        raise Refusal(f"There is no {'such ' if picked else ''}{edit.subject} that you can edit now.", "not_editable")
+    if len(choices) > 1:
+        menus = components.menu_rows(custom_id("edit", seat.game.pk, key), "Choose one…", choices, limits.ROWS)
+        return Message([f"Which {edit.subject} do you want to edit?"], menus)
+    number = int(choices[0][0])
+    return flow.begin(visitor, key, {edit.subject: number} | edit.values(seat, number), filled)
+
+
+@pressed("edit", replaces=True)
+def edit_the_one_picked(visitor: Visitor) -> Message | Modal:
+    game, key, _ = visitor.interaction.arguments
+    visitor.check_game(game)
+    return _begin_an_edit(visitor, key, {EDITS[key].subject: list(visitor.interaction.picked)})
 
 
 @command(

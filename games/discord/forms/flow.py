@@ -7,7 +7,8 @@ from games.discord import outcomes
 from games.discord.changes import change_lines
 from games.discord.forms import offers
 from games.discord.forms.drafts import Draft
-from games.discord.forms.layout import READ_TEXT, Layout
+from games.discord.forms.edits import READ_TEXT
+from games.discord.forms.layout import Layout
 from games.discord.forms.modals import modal_for
 from games.discord.forms.review import review
 from games.discord.handlers import pressed

@@ -11,6 +11,7 @@ from typing import Any
 from django.http import QueryDict
 
 from games.discord import matching
+from games.discord.forms.edits import READ_TEXT, fixed_inputs
 from games.discord.wire import limits
 from games.discord.wire.components import Choice
 from games.engine.actions.definitions import COMMENT, Action
@@ -27,8 +28,6 @@ from games.webhooks.discord_text import length
 TOKEN_CHARACTERS = 60
 NESTED = ("group", "rows", "variant")
 MENUS = ("select", "radio", "kind", "checkboxes")
-# The input by which a proposal has its changes read from its words.
-READ_TEXT = "read_text"
 YES_OR_NO = [("yes", "Yes"), ("no", "No")]
 
 
@@ -115,6 +114,8 @@ class _Controls(Controls):
 
     def one(self, field: AnyField, value: Any, name: str, path: str | None = None) -> Control:
         self.behind[name] = (field, name if path is None else path)
+        if isinstance(field, SettingsField) and isinstance(value, Mapping):
+            value = json.dumps(value, ensure_ascii=False, indent=1) if value else None
         return super().one(field, value, name, path)
 
 
@@ -123,7 +124,8 @@ class Layout:
         self.action = action
         self._maker = _Controls(seat, errors)
         controls = self._maker.all(action.fields, values)
-        self._hidden = [each for each in controls if each.widget == "hidden" and not _must_be_asked(each, action)]
+        fixed = [name for name in fixed_inputs(action.name) if name in values]
+        self._hidden = [each for each in controls if each.name in fixed or _is_hidden(each, action)]
         shown = [each for each in controls if each not in self._hidden]
         self._nested_errors = [message for each in shown if _is_a_wrapper(each) for message in each.errors]
         self.parts = list(self._parts([child for each in shown for child in _unwrapped(each)], []))
@@ -203,9 +205,10 @@ class Layout:
         return data
 
 
-def _must_be_asked(hidden: Control, action: Action) -> bool:
+def _is_hidden(control: Control, action: Action) -> bool:
     """A page fills some hidden inputs from its address. Here only a house action's name is known beforehand."""
-    return hidden.required and action.name != perform.name
+    must_be_asked = control.required and action.name != perform.name
+    return control.widget == "hidden" and not must_be_asked
 
 
 def _is_a_wrapper(control: Control) -> bool:

@@ -1,6 +1,6 @@
 """The actions that `/do` reaches. Each has a key: its name, or for a house action `perform:` and that one's name."""
 
-from games.discord.forms.layout import READ_TEXT
+from games.discord.forms.edits import READ_TEXT
 from games.discord.wire.components import Choice
 from games.engine.actions.definitions import ACTIONS, Action, Role
 from games.engine.actions.seats import Seat

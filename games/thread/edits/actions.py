@@ -31,14 +31,16 @@ def check_editable(seat: Seat, post: Post) -> None:
         raise seat.refusal(None, f"A post can be edited {limits.POST_EDITS} times at the most.", "too_many_edits")
 
 
-def _editable(seat: Seat) -> QuerySet[Post]:
+def editable_talk(seat: Seat) -> QuerySet[Post]:
     if not (seat.member and seat.member.pk):
         return Post.objects.none()
     recent = seat.game.posts.filter(at__gt=seat.now - limits.EDITING_PERIOD)
     return recent.filter(author=seat.member, action=SAY, headline="", hidden=False)
 
 
-@action("Save the edit", by=Role.ANYONE, offered=lambda seat: _editable(seat).exists(), in_pause=True, comment=False)
+@action(
+    "Save the edit", by=Role.ANYONE, offered=lambda seat: editable_talk(seat).exists(), in_pause=True, comment=False
+)
 def edit_post(
     turn: Turn,
     post: Annotated[int, Ask(label="The post's number", least=1, widget="hidden")],
