@@ -1,8 +1,10 @@
 """The operator's applications at Discord and GitHub, as the environment gives them. A message never quotes a value."""
 
+import os
 import re
 from dataclasses import dataclass, field
 from typing import Any
+from urllib.parse import urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
 from nacl.bindings import crypto_core_ed25519_is_valid_point
@@ -23,6 +25,8 @@ GITHUB = {
         "the OAuth app's client secret, which is about 40 letters and digits",
     ),
 }
+# Signing in can be tried at these without HTTPS.
+THIS_MACHINE = ("localhost", "127.0.0.1", "::1")
 PROVIDER_NAMES = {"discord": "Discord", "github": "GitHub"}
 # Where the form that begins a sign-in is sent on to.
 SIGN_IN_PAGES = {"discord": "https://discord.com", "github": "https://github.com"}
@@ -44,21 +48,29 @@ class GitHubApplication:
 
 
 def discord(site_url: str) -> DiscordApplication | None:
-    given = _all_or_none(DISCORD, site_url)
+    given = _all_or_none("NOMICSITE_DISCORD", DISCORD, site_url)
     if not given:
         return None
     application = DiscordApplication(*given)
     if not crypto_core_ed25519_is_valid_point(bytes.fromhex(application.public_key)):
         raise ImproperlyConfigured("NOMICSITE_DISCORD_PUBLIC_KEY is not an Ed25519 public key. Copy it again.")
+    address = urlsplit(site_url)
+    if address.scheme != "https" and address.hostname not in THIS_MACHINE:
+        raise ImproperlyConfigured(
+            "NOMICSITE_URL must begin with https, since Discord sends commands to no other address."
+        )
     return application
 
 
 def github(site_url: str) -> GitHubApplication | None:
-    given = _all_or_none(GITHUB, site_url)
+    given = _all_or_none("NOMICSITE_GITHUB", GITHUB, site_url)
     return GitHubApplication(*given) if given else None
 
 
-def _all_or_none(forms: dict[str, tuple[str, str]], site_url: str) -> list[str]:
+def _all_or_none(prefix: str, forms: dict[str, tuple[str, str]], site_url: str) -> list[str]:
+    for name in sorted(os.environ):
+        if name.startswith(prefix) and name not in forms and environment.text(name):
+            raise ImproperlyConfigured(f"{name} is not a setting. The keys are {', '.join(forms)}.")
     given = [name for name in forms if environment.text(name)]
     if not given:
         return []

@@ -56,6 +56,18 @@ def test_keys_need_the_sites_address(monkeypatch, keys):
         read(monkeypatch, keys, site="")
 
 
+@pytest.mark.parametrize("name", ["NOMICSITE_DISCORD_TOKEN", "NOMICSITE_GITHUB_SECRET"])
+def test_a_key_whose_name_is_misspelt_does_not_leave_its_application_quietly_off(monkeypatch, name):
+    with pytest.raises(ImproperlyConfigured, match=f"{name} is not a setting. The keys are NOMICSITE_"):
+        read(monkeypatch, {name: "example"})
+
+
+def test_discord_needs_https_except_for_a_trial_on_this_machine(monkeypatch):
+    assert all(read(monkeypatch, DISCORD | GITHUB, site="http://localhost:8000"))
+    with pytest.raises(ImproperlyConfigured, match="NOMICSITE_URL must begin with https"):
+        read(monkeypatch, DISCORD, site="http://nomic.example.org")
+
+
 @pytest.mark.process
 def test_serve_stops_at_a_half_given_application(tmp_path):
     env = os.environ | {"NOMICSITE_DATA_DIR": str(tmp_path), "NOMICSITE_DISCORD_BOT_TOKEN": "example.bot.token"}
