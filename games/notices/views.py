@@ -35,7 +35,15 @@ def own_inbox(request: HttpRequest) -> HttpResponse:
     inbox.mark_read(user, Q(pk__in=[notice.pk for notice in shown]))
     context = {"dues": dues, "items": inbox.opened(shown, dues), "older": shown[-1].pk if notices[PAGE:] else None}
     context["absences"] = inbox.absences_of(user) if before is None else []
+    context["is_out_of_reach"] = bool(dues) and _is_out_of_reach(user)
     return render(request, "notices/inbox.html", context | {"watch": watch})
+
+
+def _is_out_of_reach(user: Account) -> bool:
+    """They have neither mail nor a device, and could turn a device on."""
+    if not settings.SENDS_PUSH or user.devices.exists():
+        return False
+    return not (settings.SENDS_MAIL and address_of(user))
 
 
 @never_cache

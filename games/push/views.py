@@ -34,7 +34,8 @@ def own_devices(request: HttpRequest) -> HttpResponse:
             browsers.remember(response, device)
             return response
     own = list(devices.devices_of(user))
-    here = next((device for device in own if device.cookie == cookie), None)
+    # With push off, this one is listed with the others, so that it can still be removed.
+    here = next((device for device in own if device.cookie == cookie and settings.SENDS_PUSH), None)
     context = {
         "public_key": encryption.public_key() if settings.SENDS_PUSH else "",
         "here": here,

@@ -8,6 +8,7 @@ from nomicsite.accounts.deletion import delete_account
 from tests.factories import PASSWORD
 from tests.push.phones import DEVICES, devices_of, phone_of, subscribed, work
 from tests.push.service import encoded
+from tests.table import Table
 
 PAGE = "/inbox/devices/"
 FIREFOX = "Mozilla/5.0 (Android 14; Mobile; rv:130.0) Gecko/130.0 Firefox/130.0"
@@ -82,6 +83,30 @@ def test_the_button_for_a_test_sends_one_and_keeps_what_was_ticked(club, service
     club.bob.client.post(f"{PAGE}{devices_of(club.bob)[0]['id']}/", {"kinds": ["due"], "test": ""})
     work()
     assert (phone.take(), devices_of(club.bob)[0]["kinds"]) == (["This is a test, and it has arrived."], ["due"])
+
+
+def test_with_push_off_this_device_can_still_be_removed_but_not_tested(club, service, settings):
+    browser = signed_in("bob")
+    turned_on(browser, club.bob, service)
+    settings.SENDS_PUSH = False
+    page = browser.get(PAGE).text
+    assert ("Turn off" in page, "Send a test" in page) == (True, False)
+
+
+def test_the_inbox_offers_push_to_a_player_with_something_due_whom_nothing_can_reach(db, service, settings):
+    def is_offered():
+        return "No reminder can reach you" in table.bob.client.get("/inbox/").text
+
+    table = Table("blank", practice=False).join("ada", "bob")
+    settings.SENDS_MAIL = False
+    assert not is_offered()
+    table.ada.proposes()
+    assert is_offered()
+    settings.SENDS_PUSH = False
+    assert not is_offered()
+    settings.SENDS_PUSH = True
+    phone_of(table.bob, service)
+    assert not is_offered()
 
 
 def test_signing_out_stops_that_device_alone_even_in_a_later_session(club, service):

@@ -196,4 +196,4 @@ def test_with_push_off_nothing_is_sent_and_no_device_is_added(club, service, set
     mention(club)
     assert service.requests == 0
     assert club.bob.api.post("/api/v1/notices/devices/", phone.fields, format="json").json()["code"] == "push_is_off"
-    assert "has turned that off" in club.bob.client.get("/inbox/devices/").text
+    assert "has turned off notices to devices" in club.bob.client.get("/inbox/devices/").text
