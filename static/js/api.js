@@ -18,6 +18,7 @@ SwaggerUIBundle({
   layout: "Routes",
   deepLinking: true,
   docExpansion: "none",
+  tagsSorter: "alpha",
   tryItOutEnabled: true,
   syntaxHighlight: false,
 });
