@@ -38,6 +38,8 @@ class ResetFromLinkForm(ResetPasswordKeyForm):  # type: ignore[misc]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.label = field.label.capitalize()
         if tokens := _tokens_in_words(self.user):
             self.fields["keep_tokens"] = forms.BooleanField(
                 label="Keep my API tokens",
@@ -63,6 +65,8 @@ class ResetFromLinkForm(ResetPasswordKeyForm):  # type: ignore[misc]
 class PasswordChangeForm(ChangePasswordForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        for field in self.fields.values():
+            field.label = field.label.capitalize()
         if tokens := _tokens_in_words(self.user):
             self.fields["revoke_tokens"] = forms.BooleanField(
                 label="Revoke my API tokens too",

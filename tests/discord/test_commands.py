@@ -125,6 +125,10 @@ def test_the_state_has_the_readers_own_first_and_the_leader_at_the_top(discord):
     assert "No one member or kind" in club.ada.runs("state", of="dragons").text
 
 
+def test_the_state_of_a_game_with_no_values_is_only_its_members(club):
+    assert club.ada.runs("state").text.splitlines() == ["**Members**", "- ada", "- bob"]
+
+
 def test_an_endorsement_asks_whom(discord):
     club = Club(discord, {"proposals.endorsements": True})
     club.table.ada.proposes()

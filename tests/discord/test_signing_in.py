@@ -89,7 +89,9 @@ def test_a_player_links_an_account_plays_from_it_and_unlinks_it(provider, discor
     club = Club(discord, members=())
     discord.profile = PROFILE | {"id": club.stranger.id}
     client.force_login(UserFactory(username="dee"))
-    assert "The account is linked." in there_and_back(client, provider, "?process=connect").text
+    page = there_and_back(client, provider, "?process=connect").text
+    assert "The account is linked." in page
+    assert [name for name in ("discord", "github") if f"/accounts/{name}/login/" not in page] == [provider]
     told = club.stranger.runs("say", text="Hello").text
     assert ("**dee** posted." if provider == "discord" else "does not know you yet") in told
 
@@ -144,6 +146,6 @@ def test_with_no_keys_there_is_no_way_there(db, client, name):
 
 def test_a_site_that_sends_mail_offers_to_take_an_address(provider, client, settings):
     settings.ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
-    assert 'name="email"' in there_and_back(client, provider).text
+    assert "Mail address (optional)" in there_and_back(client, provider).text
     client.post(f"{LINKS}signup/", {"username": "ada", "email": "chosen@example.org"})
     assert list(EmailAddress.objects.values_list("email", "verified")) == [("chosen@example.org", False)]

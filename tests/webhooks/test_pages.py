@@ -41,4 +41,5 @@ def test_the_pages_add_test_and_remove_one(club, receiver):
     work()
     assert Checker(secret).verify(receiver.got[0][2], receiver.got[0][1])["type"] == "webhook.test"
     assert "It answered 204." in client.get(own).text
+    assert "Yours. It sends each post and your notices as signed JSON." in client.get(own).text
     assert "no webhook" in client.post(own, {"remove": ""}, follow=True).text

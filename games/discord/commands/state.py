@@ -54,7 +54,9 @@ def _overview(seat: Visit) -> list[str]:
     values, things = Values(seat.game, seat.member), Things(seat.game, reader=seat.member)
     lines = []
     if seat.member and seat.is_member:
-        lines += _own_values(values, seat.member) + holdings.hand_of(seat.game, seat.member)
+        hand = holdings.hand_of(seat.game, seat.member)
+        if hand or members_trackers(values):
+            lines += _own_values(values, seat.member) + hand
     games_own = [name for name, tracker in values.trackers.items() if tracker.is_games]
     if facts := holdings.values_line(values, None, games_own):
         lines.append(f"**The game** · {facts}")
