@@ -218,7 +218,7 @@ def _pay_the_salary(store: Store, case: Case, judge: Member, *, corrected: bool)
     if amount:
         case.salary = [tracker, amounts.figures(amount)]
     if due:
-        turn.note(f"{working} {store.called(tracker)} to {judge}, for judging it.")
+        turn.note(f"{working} {amounts.unit(due, store.called(tracker))} to {judge}, for judging it.")
     if amount != due:
         turn.note(f"{store.why_stopped(judge, tracker)}.")
 

@@ -89,12 +89,12 @@ def transfer(
         return
     if amount > has:
         raise store.refusal(
-            tracker, f"You have {amounts.figures(has)} {title}, so you cannot give {amounts.figures(amount)}."
+            tracker, f"You have {amounts.of(has, title)}, so you cannot give {amounts.figures(amount)}."
         )
     rule = turn.settings.rule(setting)
     store.add_exactly(turn.actor, tracker, -amount, rule, f"Given to {to}")
     store.add_exactly(to, tracker, amount, rule, f"{GIVEN_BY}{turn.actor}")
-    turn.did(f"gave {amounts.figures(amount)} {title} to {to}")
+    turn.did(f"gave {amounts.of(amount, title)} to {to}")
 
 
 def _give_an_item(turn: Turn, tracker: str, item: str, to: Member) -> None:

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from games.engine import limits
 from games.engine.text.words import plain_number
+from games.language.describe.grammar import singular
 from games.language.run.values import half_away_from_zero
 
 SCALE = 10**limits.DECIMAL_PLACES
@@ -40,6 +41,19 @@ def signed(amount: Number) -> str:
     if amount > 0:
         return f"+{figures(amount)}"
     return figures(amount).replace("-", "\u2212")
+
+
+def unit(amount: Number, title: str) -> str:
+    """A tracker's title as it follows that amount: "point" after 1, and "points" after any other."""
+    return singular(title) if abs(amount) == 1 else title
+
+
+def of(amount: Number, title: str) -> str:
+    return f"{figures(amount)} {unit(amount, title)}"
+
+
+def change_of(amount: Number, title: str) -> str:
+    return f"{signed(amount)} {unit(amount, title)}"
 
 
 def as_json(amount: Number) -> int | float:

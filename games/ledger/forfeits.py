@@ -42,7 +42,7 @@ class Forfeit:
         if not isinstance(self.had, Fraction):
             return f"{whose} {title} (rule {self.rule})"
         heir = f"added to {self.heirs_title}, " if self.heir else ""
-        return f"{amounts.figures(self.amount)} {title} ({heir}rule {self.rule})"
+        return f"{amounts.of(self.amount, title)} ({heir}rule {self.rule})"
 
 
 def _kept(tracker: Tracker, had: Value) -> Value:
@@ -78,9 +78,7 @@ def warning_for(game: Game, member: Member) -> str:
         sentences.append(f"By leaving you forfeit {listed(losses)}. Joining again does not bring that back.")
     for each in forfeits:
         if isinstance(each.kept, Fraction) and each.kept < 0:
-            sentences.append(
-                f"Your debt of {amounts.figures(-each.kept)} {called(game.settings, each.name)} stays with you."
-            )
+            sentences.append(f"Your debt of {amounts.of(-each.kept, called(game.settings, each.name))} stays with you.")
     return " ".join(sentences)
 
 

@@ -204,7 +204,7 @@ class Store(Values, TurnStore):
     ) -> str:
         """Reverses what the post `since` paid, unless that has been wiped already. Gives a sentence that says which."""
         who = member or "The game"
-        what = f"{amounts.figures(abs(paid))} {self.called(name)}"
+        what = amounts.of(abs(paid), self.called(name))
         verb = "give" if paid > 0 else "get"
         if cause := resets.wiped_since(self.game, member, name, since):
             return f"{who} does not {verb} back {what}, since {cause}."

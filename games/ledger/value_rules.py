@@ -148,7 +148,7 @@ class ValueRules:
         """For a move that a bound forbids."""
         falling = f"fall below {amounts.figures(self.least)}"
         rising = f"rise above {amounts.figures(self.most)}"
-        has = f"{holder} has {amounts.figures(before)} {title}"
+        has = f"{holder} has {amounts.of(before, title)}"
         return f"{has}, which cannot {falling if wanted < before else rising}. This would make it {amounts.figures(wanted)}."
 
     def empty_value(self) -> Value:

@@ -21,7 +21,7 @@ def test_a_motion_with_nobody_to_ask_fails_in_the_post_that_left_it_so(db):
     assert table.said().splitlines()[1:] == [
         "Motion 1: Agreed?",
         "Motion 1 fails, since there is nobody to ask.",
-        "ada: +1 ducks (now 1).",
+        "ada: +1 duck (now 1).",
     ]
     perform(table.ada, "put", whom=["bob"])
     table.bob.does("resign")

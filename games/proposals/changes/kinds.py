@@ -120,14 +120,14 @@ class Adjust(ChangeKind):
         return ""
 
     def _announce(self, turn: Turn, member: Member | None, amount: Decimal) -> None:
-        turn.note(f"{member or 'The game'}: {amounts.signed(amount)} {called(turn.settings, self.tracker)}.")
+        turn.note(f"{member or 'The game'}: {amounts.change_of(amount, called(turn.settings, self.tracker))}.")
 
     def describe(self) -> str:
         return self.heading(Settings(()))
 
     def heading(self, settings: Settings) -> str:
         holder = self.asked.get("member", "The game")
-        return f"{holder}: {amounts.signed(self.amount)} {called(settings, self.tracker)}"
+        return f"{holder}: {amounts.change_of(self.amount, called(settings, self.tracker))}"
 
     def in_brief(self) -> str:
         return "adjust a tracker"

@@ -112,7 +112,10 @@ class Scorer:
         if not paid:
             return ""
         each = " each" if len(paid) > 1 else ""
-        return f"{working} {self.store.called(self.tracker)}{each} to {listed(paid)}, for opposing it"
+        return f"{working} {self._unit(amount)}{each} to {listed(paid)}, for opposing it"
+
+    def _unit(self, amount: Fraction) -> str:
+        return amounts.unit(amount, self.store.called(self.tracker))
 
     def _to_author(self, proposal: Proposal, setting: Setting[Formula], why: str) -> str:
         if setting not in self.settings or proposal.author_id is None:
@@ -135,9 +138,9 @@ class Scorer:
         if not paid:
             return ""
         if not sharers:
-            return f"{working} {self.store.called(self.tracker)} to {listed(paid)}"
+            return f"{working} {self._unit(amount)} to {listed(paid)}"
         shares = [f"{amounts.figures(share)} to {member}" for member, share in paid.items()]
-        return f"{working} {self.store.called(self.tracker)}, shared: {listed(shares)}"
+        return f"{working} {self._unit(amount)}, shared: {listed(shares)}"
 
     def _pay(self, proposal: Proposal, member: Member, amount: Fraction, cited: Setting[Any], reason: str) -> bool:
         if amount and self.as_of:
@@ -186,9 +189,7 @@ def note_the_totals(turn: Turn) -> None:
     for (member, tracker), entries in changes.items():
         total = sum((entry.change for entry in entries), Fraction(0))
         if len(entries) > 1 and total:
-            moved = (
-                f"{'gains' if total > 0 else 'loses'} {amounts.figures(abs(total))} {called(turn.settings, tracker)}"
-            )
+            moved = f"{'gains' if total > 0 else 'loses'} {amounts.of(abs(total), called(turn.settings, tracker))}"
             now = amounts.figures(amounts.unscaled(entries[-1].millionths))
             post.notes.append(f"In all, {member or 'the game'} {moved}, and has {now}.")
 

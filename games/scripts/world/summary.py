@@ -84,7 +84,7 @@ def _change(draft: Draft, holder: Ref, name: str, before: Value, after: Value) -
     if isinstance(after, Items):
         return _list_change(draft, title, before, after)
     if type(after) in NUMBERS and not isinstance(after, bool) and not is_new and holder.type not in RECORDS:
-        return f"{amounts.signed(after - before)} {title} (now {amounts.figures(after)})"
+        return f"{amounts.change_of(after - before, title)} (now {amounts.figures(after)})"
     words = draft.cited_value(after)
     if words is None:
         return f"a new {title}"
