@@ -36,7 +36,7 @@ def _the_rest(seat: Seat) -> tuple[str, str]:
 
 
 def _have_conditions(seat: Seat) -> bool:
-    return any(each.has_conditions for each in itertools.islice(buttons(seat), BUTTONS_SHOWN))
+    return any(each.has_conditions or each.needs_a_choice for each in itertools.islice(buttons(seat), BUTTONS_SHOWN))
 
 
 def _house_actions_worked_out(seat: Seat) -> list[Link]:
@@ -46,7 +46,7 @@ def _house_actions_worked_out(seat: Seat) -> list[Link]:
     links: list[Link] = []
     live = 0
     for each in tried:
-        refusal = each.unmet(chooser)
+        refusal = each.unmet(chooser) or each.nothing_to_choose(chooser)
         links.append(
             Link(each.title, seat.game.url("house-action", each.name), why_not=refusal.detail if refusal else "")
         )

@@ -19,6 +19,7 @@ from games.engine.time import durations
 from games.language import tree
 from games.language.describe import outline
 from games.language.describe.grammar import spaced
+from games.language.program import Program
 from games.language.run import library, values
 from games.language.run.budget import Budget
 from games.language.run.values import Items, Ref, Value
@@ -39,6 +40,17 @@ ANNOTATIONS: dict[str, Any] = {
 }
 WHOLE = Annotated[int, Ask(least=0, help="A whole number, from 0.")]
 NUMBERED = Annotated[int, Ask(least=1)]
+
+
+def required_menus(program: Program, function: tree.Function) -> list[tree.Parameter]:
+    """The inputs that take exactly one of a list or one thing, and have no default."""
+    found = []
+    for parameter in function.parameters[1:]:
+        taken = program.findings.types[parameter]
+        has_a_menu = parameter.options or taken in program.vocabulary.classes.values()
+        if has_a_menu and parameter.default is None and taken.name != "list":
+            found.append(parameter)
+    return found
 
 
 class Inputs:
@@ -78,6 +90,14 @@ class Inputs:
                 raise refusal
             self._options[name] = values.as_list(self._seen(outcome.value))
         return self._options.get(name)
+
+    def first_empty_menu(self) -> str | None:
+        """The name of an input that needs an answer and has none to offer."""
+        for parameter in required_menus(self.reader.program, self.function):
+            item, _ = self._types(parameter)
+            if not self._offered(parameter.name, item)():
+                return parameter.name
+        return None
 
     def _seen(self, options: Iterable[Value]) -> list[Value]:
         """To anyone but its owner, a secret thing is like one that does not exist."""

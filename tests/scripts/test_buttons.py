@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from games.pages.poll_middleware import NO_KEY, watch_key
 from tests.polling import key_in
 from tests.scripts.market import market_with, perform
+from tests.table import Table
 
 COSTLY = """
 @action("Ponder")
@@ -37,7 +38,7 @@ def test_a_button_that_uses_up_the_pages_steps_takes_no_other_with_it(db):
     table = market_with(COSTLY)
     assert entries(table.ada) == ["Ponder", "Brood", "Spend", "Tip"]
     assert "has a fault" not in table.ada.sees("state/")
-    assert "+1 points" in table.ada.sees("house/ponder/")
+    assert "+1 point (" in table.ada.sees("house/ponder/")
     assert "more than the 100,000 steps" in table.ada.sees("house/brood/")
 
 
@@ -92,10 +93,39 @@ def test_live_buttons_take_the_room_of_barred_ones_and_the_state_tab_has_the_res
 
 
 def test_a_form_says_what_an_empty_input_stands_for_and_when_there_is_nothing_to_choose(db):
-    table = market_with('@action("Sell")\ndef sell(me, crop: one_of(Crop.all()), price: Whole = 3):\n    pass')
+    table = market_with('@action("Sell")\ndef sell(me, crops: some_of(Crop.all()), price: Whole = 3):\n    pass')
     form = table.ada.sees("house/sell/")
     assert "A whole number, from 0. If you leave it empty: 3." in form
     assert "You have none to choose from just now." in form
+
+
+@pytest.mark.parametrize("menu", ["one_of(Crop.all(owner=me))", "Crop"])
+def test_a_button_is_not_live_while_its_menu_is_empty(db, menu):
+    plant = '@action("Plant")\ndef plant(me):\n    Crop(owner=me)\n'
+    table = market_with(f'{plant}@action("Sell")\ndef sell(me, crop: {menu}):\n    destroy(crop)')
+    assert "nothing to choose for &quot;Crop&quot;" in composer(table.ada, f"?watch={NO_KEY}")["Sell"]
+    assert "nothing to choose" in table.ada.sees("house/sell/")
+    assert "house/sell/" not in table.ada.sees("state/")
+    assert entries(table.ada) == ["Plant"]
+    perform(table.ada, "plant")
+    assert composer(table.ada, f"?watch={NO_KEY}") == {"Plant": None, "Sell": None}
+    assert entries(table.ada) == ["Plant", "Sell"]
+
+
+def test_an_action_on_another_member_is_not_live_until_there_is_one(db):
+    effects = [{"tracker": "coins", "add": "1", "of": "target"}]
+    settings = {"tracker.coins": {}, "action.tip": {"title": "Tip", "inputs": {"target": "member"}, "effects": effects}}
+    table = Table("blank", settings).join("ada")
+    assert "nothing to choose" in composer(table.ada, f"?watch={NO_KEY}")["Tip"]
+    table.join("bob")
+    assert composer(table.ada, f"?watch={NO_KEY}") == {"Tip": None}
+
+
+def test_one_of_anything_is_singular(db):
+    table = market_with('@action("Swap")\ndef swap(me):\n    me.coins -= 1\n    me.points += 2')
+    perform(table.ada, "swap")
+    assert "\N{MINUS SIGN}1 coin (now" in table.said()
+    assert "+2 points (now" in table.said()
 
 
 def test_an_action_that_only_sets_off_a_trigger_does_not_say_that_nothing_changed(db):

@@ -73,7 +73,7 @@ def perform(
     availability = ActionAvailability(turn)
     if refusal := availability.why_nobody_can(playable):
         raise refusal
-    if playable.has_secret_choices and (refusal := availability.refusal(playable)):
+    if playable.has_secret_choices and (refusal := availability.why_barred(playable)):
         raise refusal
     chosen = playable.choose(availability, inputs, turn.post.number)
     if refusal := availability.why_not_theirs(playable):
@@ -115,7 +115,7 @@ def _present(turn: Turn, playable: Playable, chosen: Chosen) -> None:
 
 def as_its_own_action(availability: ActionAvailability, playable: Playable) -> Action:
     """`perform`, with the title and the inputs of one house action. Raises a Refusal if its choices cannot be listed."""
-    if playable.has_secret_choices and (refusal := availability.refusal(playable)):
+    if playable.has_secret_choices and (refusal := availability.why_barred(playable)):
         raise refusal
     return _narrowed(playable, playable.inputs(availability))
 

@@ -119,6 +119,10 @@ class ActionAvailability(Chooser):
         return None
 
     def refusal(self, playable: Playable) -> Refusal | None:
+        """Why its button is not live."""
+        return self.why_barred(playable) or playable.nothing_to_choose(self)
+
+    def why_barred(self, playable: Playable) -> Refusal | None:
         """What would refuse it whatever its inputs."""
         if refusal := self.why_nobody_can(playable):
             return refusal

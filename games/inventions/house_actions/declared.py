@@ -99,6 +99,15 @@ class Declared(Playable):
             detail += f" Here {listed(facts)}."
         return self.refusal(detail, "condition_not_met")
 
+    @property
+    def needs_a_choice(self) -> bool:
+        return self.house_action.has_target
+
+    def nothing_to_choose(self, chooser: Chooser) -> Refusal | None:
+        if self.needs_a_choice and chooser.member and len(chooser.reader.members) == 1:
+            return self._empty_menu(TARGET)
+        return None
+
     def _serializer(self) -> StrictSerializer:
         declared = {TARGET: field_for(Target, name=TARGET)} if self.house_action.has_target else {}
         declared |= {name: field_for(Quantity, name=spaced(name)) for name in self.house_action.number_inputs}

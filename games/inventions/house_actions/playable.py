@@ -12,8 +12,10 @@ from games.engine.errors import Refusal
 from games.engine.models import Member
 from games.engine.schema.fields import StrictSerializer
 from games.engine.settings.definitions import Settings
+from games.engine.text.words import capitalised
 from games.inventions.house_actions.waits import Wait
 from games.language import limits
+from games.language.describe.grammar import spaced
 from games.language.run.budget import Budget
 from games.language.run.values import Ref
 from games.scripts.runs import Outcome, Work
@@ -107,6 +109,20 @@ class Playable(ABC):
     @abstractmethod
     def unmet(self, chooser: Chooser) -> Refusal | None:
         """Its own conditions that refuse the member whatever their inputs."""
+
+    @property
+    @abstractmethod
+    def needs_a_choice(self) -> bool:
+        """Whether it has a menu that must be answered, and that could be empty."""
+
+    @abstractmethod
+    def nothing_to_choose(self, chooser: Chooser) -> Refusal | None:
+        """If such a menu is empty for this member. Whoever sends a value anyway is told what is wrong with that value."""
+
+    def _empty_menu(self, name: str) -> Refusal:
+        return self.refusal(
+            f'There is nothing to choose for "{capitalised(spaced(name))}" just now.', "nothing_to_choose"
+        )
 
     @abstractmethod
     def inputs(self, chooser: Chooser) -> StrictSerializer | None: ...

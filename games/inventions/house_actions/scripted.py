@@ -84,6 +84,20 @@ class Scripted(Playable):
         # Other buttons may have used up the page's steps, and pressing this one has steps of its own.
         return None if chooser.is_spent else outcome.refusal
 
+    @property
+    def needs_a_choice(self) -> bool:
+        return not self.why_stopped and bool(inputs.required_menus(program_of(self.settings), self.function))
+
+    def nothing_to_choose(self, chooser: Chooser) -> Refusal | None:
+        if not self.needs_a_choice or chooser.member is None or chooser.is_spent:
+            return None
+        try:
+            name = self._inputs(chooser).first_empty_menu()
+        except Refusal:
+            # Its own page says why its choices cannot be listed.
+            return None
+        return self._empty_menu(name) if name else None
+
     def inputs(self, chooser: Chooser) -> StrictSerializer | None:
         if len(self.function.parameters) == 1 or self.why_stopped or chooser.member is None:
             return None
