@@ -120,7 +120,7 @@ def rule_on_case(
     }
     opinion, _ = Opinion.objects.update_or_create(case=case, judge=turn.actor, on_appeal=on_appeal, defaults=given)
     opinion.clarifies.set(clarifies or ())
-    turn.did(f"ruled on {'the appeal of ' if on_appeal else ''}{case}")
+    turn.did(f"ruled on {'the appeal of ' if on_appeal else ''}{case}: {ruling.value.upper()}")
     turn.post.badge = ruling.value
     if on_appeal:
         life_cycle.count_the_panel(turn, case)

@@ -68,3 +68,11 @@ def test_the_form_gives_the_games_own_name_for_a_case():
     said = "name for that is “Point of Order”"
     assert said in Table("mornington").join("ada").ada.sees("actions/call-for-judgment/")
     assert "name for that" not in berserker().ada.sees("actions/call-for-judgment/")
+
+
+def test_the_answer_to_a_ruling_that_can_be_appealed_says_what_it_was():
+    table = Table("berserker", practice=False).join("ada", "bob", "cy")
+    brings(table.ada, "bob")
+    page = f"/panel/games/case/{table.game.cases.get().pk}/"
+    [answer] = table.cy.client.post(page, {"confirm": "false"}, follow=True).context["messages"]
+    assert str(answer).startswith("cy ruled on case 1: FALSE. ada or bob may appeal")
