@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 
 from games.engine.models import Deadline, Member, Standing
 from games.members.admission.actions import admit, decline
@@ -14,6 +15,7 @@ from games.pages.time_tags import time_left, when
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
 from games.panel.desk import KeeperTask, finds_keeper_tasks
+from games.panel.keeper_dues import TALLIES
 from games.panel.site import panel
 
 OWN_GAMES = ("game", admin.RelatedOnlyFieldListFilter)
@@ -28,9 +30,17 @@ def _for_deadline(deadline: Deadline) -> list[Button]:
     return [Button(each.title, each, {"deadline": f"{deadline.kind}:{deadline.subject}"}) for each in actions]
 
 
+def _failed(games: Any) -> QuerySet[Deadline]:
+    return Deadline.objects.filter(game__in=games).exclude(failed_post=None)
+
+
+# Applicants need no tally, since each is a due of its own.
+TALLIES.add(lambda games: _failed(games).values_list("game"))
+
+
 @finds_keeper_tasks
 def _failed_deadlines(games: Any) -> Iterator[KeeperTask]:
-    for deadline in Deadline.objects.filter(game__in=games).exclude(failed_post=None).select_related("game"):
+    for deadline in _failed(games).select_related("game"):
         yield KeeperTask(
             deadline.game,
             f"A deadline failed, in post {deadline.failed_post}.",

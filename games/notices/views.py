@@ -17,6 +17,7 @@ from games.notices.mail.mailer import address_of
 from games.notices.models import Mailbox, MailFrequency
 from games.pages.poll_middleware import account_watch_key
 from games.pages.query_strings import query_number
+from games.panel.keeper_dues import keeper_dues
 
 PAGE = 30
 
@@ -34,6 +35,7 @@ def own_inbox(request: HttpRequest) -> HttpResponse:
     shown = notices[:PAGE]
     inbox.mark_read(user, Q(pk__in=[notice.pk for notice in shown]))
     context = {"dues": dues, "items": inbox.opened(shown, dues), "older": shown[-1].pk if notices[PAGE:] else None}
+    context["keeper_dues"] = keeper_dues(inbox.seats_of(user).filter(keeper=True).select_related("game"))
     context["absences"] = inbox.absences_of(user) if before is None else []
     context["is_out_of_reach"] = bool(dues) and _is_out_of_reach(user)
     return render(request, "notices/inbox.html", context | {"watch": watch})

@@ -16,6 +16,8 @@ class Button:
     label: str
     action: Action
     values: dict[str, Any] = field(default_factory=dict)
+    # Whether its values are the whole form, so that a list of tasks can send it in one press.
+    is_complete: bool = False
 
     def url(self, game: Game) -> str:
         name = self.action.name

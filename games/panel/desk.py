@@ -52,8 +52,12 @@ class KeeperTask:
     subject: Any = None
 
     @property
+    def taps(self) -> list[Button]:
+        return [button for button in self.buttons if button.is_complete]
+
+    @property
     def links(self) -> list[tuple[str, str]]:
-        return [(button.label, button.url(self.game)) for button in self.buttons]
+        return [(button.label, button.url(self.game)) for button in self.buttons if not button.is_complete]
 
 
 Finder = Callable[[Any], Iterable[KeeperTask]]

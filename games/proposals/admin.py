@@ -12,6 +12,7 @@ from games.pages.template_tags import badge
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
 from games.panel.desk import KeeperTask, finds_keeper_tasks
+from games.panel.keeper_dues import TALLIES
 from games.panel.site import panel
 from games.proposals.changes.display import of_decided
 from games.proposals.corrections import correct_outcome, declare, settle_change
@@ -24,11 +25,26 @@ from games.rulebook.changes.corrections import confirm_rule, correct_rules
 from games.rulebook.models import Rule
 
 
+def _unmade(games: Any) -> QuerySet[Change]:
+    return Change.objects.filter(proposal__game__in=games, status=ChangeStatus.NEEDS_KEEPER)
+
+
+def _counted(games: Any) -> QuerySet[Proposal]:
+    return Proposal.objects.filter(game__in=games, status=Status.WAITING).exclude(counted_as="")
+
+
+def _unconfirmed(games: Any) -> QuerySet[Rule]:
+    return Rule.objects.filter(game__in=games, unconfirmed=True, in_force=True)
+
+
+TALLIES.add(lambda games: _unmade(games).values_list("proposal__game"))
+TALLIES.add(lambda games: _counted(games).values_list("game"))
+TALLIES.add(lambda games: _unconfirmed(games).values_list("game"))
+
+
 @finds_keeper_tasks
 def _waiting_changes(games: Any) -> Iterator[KeeperTask]:
-    waiting = Change.objects.filter(proposal__game__in=games, status=ChangeStatus.NEEDS_KEEPER).select_related(
-        "proposal__game", "rule"
-    )
+    waiting = _unmade(games).select_related("proposal__game", "rule")
     for change in waiting.order_by("proposal", "position"):
         named = {"proposal": change.proposal.number, "change": change.position}
         detail = f"{change.kind.describe()}. {change.problem}"
@@ -51,8 +67,7 @@ def _waiting_changes(games: Any) -> Iterator[KeeperTask]:
 
 @finds_keeper_tasks
 def _votes_to_declare(games: Any) -> Iterator[KeeperTask]:
-    counted = Proposal.objects.filter(game__in=games, status=Status.WAITING).exclude(counted_as="")
-    for proposal in counted.select_related("game").order_by("number"):
+    for proposal in _counted(games).select_related("game").order_by("number"):
         button = Button("Declare its outcome", declare, {"proposal": proposal.number, "outcome": proposal.counted_as})
         yield KeeperTask(
             proposal.game,
@@ -64,9 +79,9 @@ def _votes_to_declare(games: Any) -> Iterator[KeeperTask]:
 
 @finds_keeper_tasks
 def _unconfirmed_rules(games: Any) -> Iterator[KeeperTask]:
-    for rule in Rule.objects.filter(game__in=games, unconfirmed=True, in_force=True).select_related("game"):
+    for rule in _unconfirmed(games).select_related("game"):
         buttons = [
-            Button("Confirm them", confirm_rule, {"rule": rule.number}),
+            Button("Confirm them", confirm_rule, {"rule": rule.number}, is_complete=True),
             Button("Correct them", correct_rules, {"add": "amend", "which": rule.number}),
         ]
         yield KeeperTask(rule.game, f"Rule {rule.number} has new words. Do its settings still fit?", "", buttons)
