@@ -33,12 +33,15 @@ def game_made(
     *,
     title: str,
     source: Game | None = None,
+    state: dict[str, Any] | None = None,
     prepare: Callable[[Job], None] | None = None,
 ) -> Game:
     """Starts the job or joins it, and waits. Raises a DoorError."""
     given = asked | {"key": once.key, "fingerprint": once.fingerprint}
     job = None if caller.in_browser else _uncollected(kind, caller, given)
-    job = job or kind.start(title, scope=caller.user, game=source, account=caller.user, given=given, prepare=prepare)
+    job = job or kind.start(
+        title, scope=caller.user, game=source, account=caller.user, given=given, state=state, prepare=prepare
+    )
     job = waiting.outcome_of(job, in_browser=caller.in_browser)
     Job.objects.filter(pk=job.pk).update(result=job.result | {"collected": True})
     return Game.objects.get(pk=job.result["game"])

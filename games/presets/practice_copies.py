@@ -53,7 +53,8 @@ def copy_for_practice(game: Game, caller: Caller, data: Any) -> Game:
     proposal = _checked(source, seats.own_member(source, caller.user), data)
     asked = {"game": source.pk, "proposal": proposal.number if proposal else None}
     title = f"Making a practice copy of {source.name}"
-    return arrivals.game_made(copying, caller, once, asked, title=title, source=source)
+    again = {"url": source.url("try-it"), "values": {"proposal": asked["proposal"] or ""}}
+    return arrivals.game_made(copying, caller, once, asked, title=title, source=source, state={"send_again": again})
 
 
 @job("copy", tidy=arrivals.tidy, if_stopped="No copy was made, and the game itself is as it was.")

@@ -17,6 +17,7 @@ from games.engine.jobs import kinds, pulse, steps
 from games.engine.jobs.models import Job, SpooledValue
 from games.engine.models import Game, Member, Post
 from games.presets import imports
+from tests.filling import Form
 from tests.jobs.worker import work_to_the_end
 from tests.table import Table
 
@@ -124,6 +125,18 @@ def test_one_that_is_cancelled_leaves_nothing(club, ask):
     assert club.ada.api.delete(address).status_code == 204
     assert work_to_the_end(job).status == "cancelled"
     assert_nothing_is_left(club)
+
+
+def test_a_cancelled_copy_can_be_asked_for_again_with_its_proposal(club):
+    number = club.ada.proposes()
+    page = club.ada.client.post(club.url("copies/"), {"proposal": number}).url
+    kinds.cancel(Job.objects.get())
+    work_to_the_end(Job.objects.get())
+    form = Form(club.ada.client, page)
+    assert "Try again" in form.page
+    form.press()
+    copied = Game.objects.get(pk=work_to_the_end(Job.objects.latest("pk")).result["game"])
+    assert copied.proposals.get(number=number).status == "adopted"
 
 
 @pytest.mark.parametrize("ask", [upload, copy])
