@@ -196,3 +196,8 @@ def test_a_figure_that_the_words_change_can_be_changed_in_the_script_too(hats):
         script.replace("3", "5", 1).strip(),
         False,
     )
+
+
+@pytest.mark.parametrize("text", ["Give every player 3 bread.", "We are poor.\nCreate a bank somewhere."])
+def test_the_editor_asks_before_it_sends_an_order_that_would_change_nothing(hats, text):
+    assert "understood no change" in editor(hats.ada).press("send", title="Alms", text=text).page

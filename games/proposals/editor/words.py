@@ -18,7 +18,12 @@ from games.proposals.editor.rows import Row
 from games.proposals.procedure.fields import authors_fields
 from games.proposals.reader.ballots import ReadProposal
 
-ASKS_FOR_A_CHANGE = re.compile(r"\b(?:amend|repeal|enact|transmute|new rule|rules? [0-9]+)\b", re.IGNORECASE)
+ASKS_FOR_A_CHANGE = re.compile(
+    r"\b(?:amend|repeal|enact|transmute|new rule|rules? [0-9]+)\b"
+    # These are common words, so they count only as an order that opens a line.
+    r"|^(?:add|append|insert|create|edit|change|replace|remove|delete|rename|give|award)\b",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 class ArgumentBox(NamedTuple):

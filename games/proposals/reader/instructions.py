@@ -274,7 +274,8 @@ class _Reader(AmendmentReader):
             text = fields["text"].as_markdown
         else:
             return None
-        number = {"number": fields["number"]} if "number" in fields else {}
+        given = fields.get("number") or self.names.number_placed_by(fields)
+        number = {"number": given} if given else {}
         title = fields.get("title") or capitalised(fields.get("tag", "").replace("-", " ")) or self.title
         return Understood([{"kind": "enact", **number, "title": title, "text": text}], end)
 

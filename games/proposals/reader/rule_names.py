@@ -1,6 +1,7 @@
 """Which rule an instruction names: by its number, its title, or both."""
 
 import re
+import string
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -17,6 +18,12 @@ class Unclear(Exception):
 def _key(title: str) -> str:
     """Case and signs do not count, so the tag `%active-players` is the title "Active Players"."""
     return " ".join(re.findall(r"[^\W_]+", title.casefold()))
+
+
+def _checked(number: str) -> str:
+    if not numbers.is_plain(number):
+        raise Unclear
+    return number
 
 
 class RuleNames:
@@ -54,6 +61,36 @@ class RuleNames:
         if not all(number.isdigit() for number in among):
             raise Unclear
         return sorted(among, key=int)
+
+    def number_placed_by(self, fields: Fields) -> str | None:
+        """For a new rule that is to go after another, or under it. None if the words give no place. Raises Unclear."""
+        if neighbour := self._neighbour(fields, "after"):
+            return self._number_after(neighbour)
+        if parent := self._neighbour(fields, "under"):
+            children = [each for each in self._numbers if numbers.ancestors(each)[:1] == [parent]]
+            last = max((numbers.order(each)[-1].value for each in children), default=0)
+            return _checked(f"{parent}.{last + 1}")
+        return None
+
+    def _neighbour(self, fields: Fields, relation: str) -> str | None:
+        own = {name.partition(".")[2]: value for name, value in fields.items() if name.startswith(f"{relation}.")}
+        number = self.named_in(own)
+        if number and not (number.lower() in self._numbers and numbers.is_plain(number)):
+            raise Unclear
+        return number
+
+    def _number_after(self, neighbour: str) -> str:
+        """6.3 after 6.2, or 6.2a if there is a 6.3 already."""
+        stem = neighbour.rstrip(string.ascii_lowercase)
+        parent, dot, last = stem.rpartition(".")
+        letter = neighbour.removeprefix(stem)
+        next_letter = string.ascii_lowercase.partition(letter)[2][:1] if letter else "a"
+        later = [numbers.order(each) for each in self._numbers if neighbour not in numbers.ancestors(each)]
+        later = [order for order in later if order > numbers.order(neighbour)]
+        for number in (f"{parent}{dot}{int(last) + 1}", stem + next_letter):
+            if number != stem and all(numbers.order(number) < order for order in later):
+                return _checked(number)
+        raise Unclear
 
     def is_misnamed(self, fields: Fields) -> bool:
         """Whether the rule with that number is known to have another title."""

@@ -138,6 +138,7 @@ TERMINALS: dict[str, Terminal] = {
     "TITLE": _title,
     "BRACKETED-NAME": _bracketed_name,
     "PLAIN-NAME": _plain_name,
+    "CAPITALISED-NAME": pattern(rf"(?P<value>(?-i:[A-Z]){NAME_WORD}(?: (?!rule\b){NAME_WORD}){{0,4}})(?= rule\b)"),
     "SHORT-SENTENCE": pattern(r"(?P<value>(?>(?:[^\s.:\"“{]{1,30}+\s?){1,4}))\.(?=\s*+(?-i:[A-Z]))", one_line),
     "TAG": pattern(r"`?% ?(?P<value>[\w-]{1,80}+)`?"),
     "NUMBER": pattern(rf"(?![a-z]\s){NUMBER}", numbers.checked),

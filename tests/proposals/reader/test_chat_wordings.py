@@ -157,3 +157,36 @@ def test_a_condition_where_the_clerk_does_not_look_is_warned_of(words, condition
 )
 def test_an_ordinary_aside_is_no_condition(words):
     assert read_one(words, "Cups", HOUSE).unheeded_conditions == []
+
+
+OUTLINED = House({"5": "Land", "5.1": "Walking", "5.1.1": "Mud", "5.2": "Ducks", "6": "The End", "6a": "Afterwards"})
+
+
+@pytest.mark.parametrize(
+    ("opening", "number"),
+    [
+        ('Add a new rule "Geese" after "Ducks"', "5.3"),
+        ('Add a new rule "Geese" after Rule 5.1', "5.1a"),
+        ('Add a new section after rule 5 (Land), titled "Geese"', "5a"),
+        ('Enact a rule "Geese" directly after %afterwards', "7"),
+        ('Create a new subsection of "Land" called "Geese" with the following text', "5.3"),
+        ('Add a subsection "Geese" to rule 5.2', "5.2.1"),
+        ('Add a rule "Geese" as a subsection of %walking', "5.1.2"),
+    ],
+)
+def test_a_new_rules_place_gives_it_its_number(opening, number):
+    enacted = {"kind": "enact", "number": number, "title": "Geese", "text": "Geese honk."}
+    assert changes(f"{opening}:\n> Geese honk.", OUTLINED) == [enacted]
+
+
+@pytest.mark.parametrize("place", ['after "Swans"', "after rule 9", "after rule 5 (Ducks)", "after rule 6"])
+def test_a_place_that_is_not_there_or_has_no_room_is_left_to_a_person(place):
+    [change] = changes(f'Add a new rule "Geese" {place}:\n> Geese honk.', House(OUTLINED.titles | {"7": "More"}))
+    assert change["kind"] == "by_hand"
+
+
+def test_a_title_needs_no_marks_before_the_word_rule():
+    [change] = changes('Edit the Active Players rule, changing "72" to "96".')
+    assert (change["rule"], change["edits"]) == ("8", [{"op": "replace", "old": "72", "new": "96"}])
+    assert is_left_whole("Repeal the Cups rule.")
+    assert is_left_whole("Repeal the Silliest rule.")
