@@ -32,10 +32,11 @@ from games.proposals.editor.own_forms import (
 )
 from games.rulebook.changes.base import CHANGE_KINDS, ChangeKind
 from games.rulebook.changes.draft_rulebook import DESCRIBED, DraftRule
-from games.rulebook.changes.matching_edits import MatchingEdit, matching_edits, with_edits
+from games.rulebook.changes.matching_edits import MatchingEdit, changed_figures, matching_edits, with_edits
 from games.rulebook.merging.settings import Seen, brought_up_to_date
 from games.rulebook.models import Rule
 from games.rulebook.text import diffs, edits
+from games.rulebook.text.figures import Figure
 from games.rulebook.text.word_search import Manner, NoMatch
 
 SALT = "editor"
@@ -289,6 +290,10 @@ class Row:
         if not (self.base and self.drifts and self._typed_text_fits):
             return []
         return matching_edits(self.base["text"], self._typed_text, self.base["settings"])
+
+    @property
+    def changed_figures(self) -> list[tuple[Figure, Figure]]:
+        return list(changed_figures(self.base["text"], self._typed_text)) if self.base else []
 
     def match_its_words(self, chosen: list[MatchingEdit]) -> None:
         if self.base:

@@ -10,7 +10,7 @@ from games.engine.errors import Malformed
 from games.engine.text import markup
 from games.pages.visits import Visit
 from games.proposals.editor.form import KIND_FIELD, Editor
-from games.proposals.recipes import reopening, writing
+from games.proposals.recipes import matching_blanks, reopening, writing
 from games.proposals.recipes.definitions import FILLINGS, RECIPES, Purpose
 from games.proposals.recipes.rows import RecipeRow
 from games.rulebook.changes.base import CHANGE_KINDS, ChangeKind
@@ -75,6 +75,13 @@ class RecipeEditor(Editor):
             self.hint = "A recipe can run only a rule that has no other, and whose settings you have not changed."
         else:
             self.rows[place] = RecipeRow.instead_of(row, recipe, keeps_words=True)
+
+    def make_the_ticked_edits(self) -> None:
+        before = [dict(row.settings) for row in self.rows]
+        super().make_the_ticked_edits()
+        for row, settings in zip(self.rows, before, strict=True):
+            if row.settings != settings:
+                matching_blanks.follow_the_figures(self.foundation.settings, row)
 
     @property
     def unnamed_setting_error(self) -> Malformed | None:

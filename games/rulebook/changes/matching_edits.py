@@ -34,14 +34,20 @@ class MatchingEdit(NamedTuple):
     after: str
 
 
-def matching_edits(old_text: str, new_text: str, settings: Mapping[str, Any]) -> list[MatchingEdit]:
+def changed_figures(old_text: str, new_text: str) -> Iterator[tuple[Figure, Figure]]:
+    """Each that the new words drop, with the one that plainly takes its place."""
     old, new = Counter(figures.in_words(old_text)), Counter(figures.in_words(new_text))
-    found: list[MatchingEdit] = []
     for figure in old - new:
         if successor := successor_of(figure, old, new):
-            for key in sorted(settings):
-                if declared(key).is_shown:
-                    found += _in_setting(key, settings[key], figure, successor)
+            yield figure, successor
+
+
+def matching_edits(old_text: str, new_text: str, settings: Mapping[str, Any]) -> list[MatchingEdit]:
+    found: list[MatchingEdit] = []
+    for figure, successor in changed_figures(old_text, new_text):
+        for key in sorted(settings):
+            if declared(key).is_shown:
+                found += _in_setting(key, settings[key], figure, successor)
     return [edit for edit in found[:MOST_OFFERED] if _is_sound(edit, settings)]
 
 

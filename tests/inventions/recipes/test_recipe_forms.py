@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from games.proposals.recipes.definitions import RECIPES
-from tests.changes import replace
+from tests.changes import enact, replace
 from tests.filling import Form
 from tests.inventions.recipes.kitchen import COINS, Kitchen, fill
 
@@ -159,3 +159,28 @@ def test_the_api_names_each_wrong_blank():
     assert fill(game, "soup").status_code == 404
     money = fill(game, "wager", changes=game.written("currency")).json()["blanks"][0]
     assert (money["name"], money["value"], money["choices"]["tracker.coins"]) == ("money", "tracker.coins", "Coins")
+
+
+def ticks_all_and_sends(form, place):
+    form.press("send", "match", match=re.findall(rf'name="match" value="(\w+)"[^\n]*{place}', form.page))
+
+
+def test_the_blanks_follow_a_figure_that_is_changed_in_words():
+    game = Kitchen(COINS).adopts(("authors", {"gain": "4", "loss": "4"}))
+    form = editor(game).press("send", title="More", text='In Rule 2, replace "gains 4" with "gains 7".')
+    ticks_all_and_sends(form, r"\+= 4")
+    game.carry(2)
+    reopened = editor(game, "?add=amend&which=2")
+    assert [reopened.values[name] for name in blanks(0, gain="", loss="")] == [["7"], ["4"]]
+
+
+def test_the_blanks_follow_a_figure_in_a_rule_that_keeps_its_own_words():
+    game = Kitchen(COINS)
+    game.carry(game.ada.proposes(enact("9", "Authors get 3 coins.")))
+    form = editor(game, "?add=amend&which=9").press("recipe_button", "run 0", **{"changes.0.new_recipe": "authors"})
+    form.press("send", title="Run it")
+    game.carry(2)
+    form = editor(game, "?add=amend&which=9").press("send", title="More", **{"changes.0.text": "Authors get 8 coins."})
+    ticks_all_and_sends(form, r"\+= 3")
+    game.carry(3)
+    assert editor(game, "?add=amend&which=9").values["changes.0.blanks.gain"] == ["8"]
