@@ -36,7 +36,7 @@ from games.rulebook.changes.base import every_kind, rule_kinds
 from games.rulebook.changes.corrections import correct_rules, is_moving_in, try_corrections
 from games.rulebook.changes.mismatches import mismatches
 
-INVENTIONS = ("action.", "kind.", "office.", "script.")
+INVENTIONS = ("action.", "kind.", "office.", "recipe.", "script.")
 
 
 def _count_a_preview(seat: Visit) -> None:

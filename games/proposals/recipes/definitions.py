@@ -24,7 +24,7 @@ class Purpose(Enum):
     MONEY = ("Money and scores", "🪙")
     TRADE = ("Buying and trading", "🛒")
     CHANCE = ("Chance and cards", "🎲")
-    THINGS = ("Things and places", "🗺️")
+    THINGS = ("Boards and belongings", "🗺️")
     PEOPLE = ("Offices, teams and honours", "🎖️")
     PROPOSALS = ("Proposing and talking", "🗳️")
     WINNING = ("Ways to win", "🏆")
