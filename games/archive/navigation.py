@@ -18,7 +18,7 @@ def _offer(action: Action, seat: Seat) -> dict[str, Any] | None:
 def _steps(seat: Seat, _: None) -> dict[str, Any] | None:
     """A keeper's way out of any pause, with the steps before it if the game began paused."""
     game = seat.game
-    if not (seat.is_keeper and game.paused_at) or game.archived:
+    if not (seat.as_self.is_keeper and game.paused_at) or game.archived:
         return None
     if not is_moving_in(game):
         return {"moving_in": False}

@@ -15,7 +15,7 @@ from games.archive.readers.players import NAME, headings_in, scoreboard
 from games.archive.readers.rulesets.parser import read_rules
 from games.archive.readers.text_files import as_typed, decoded_files
 from games.engine import limits
-from games.engine.actions import idempotency, rate_limits
+from games.engine.actions import door, idempotency, rate_limits
 from games.engine.actions.definitions import Action
 from games.engine.errors import DoorError, Malformed
 from games.engine.models import Game
@@ -24,14 +24,14 @@ from games.engine.text.source import Unreadable
 from games.engine.text.words import capitalised
 from games.ledger.trackers import called
 from games.ledger.value_types import value_in_words
-from games.pages.forms import ActionForm, redirect_after
+from games.pages.forms import ActionForm, caller_of, redirect_after
 from games.pages.visits import Visit, game_page, show
 from games.proposals.changes.validation import tried_as_brought_in
 from games.proposals.in_words import read_for
-from games.rulebook import sub_rules
+from games.rulebook import numbers, sub_rules
 from games.rulebook.carried_settings import carried_by
 from games.rulebook.changes.base import kind_of
-from games.rulebook.changes.corrections import is_moving_in
+from games.rulebook.changes.corrections import correct_rules, is_moving_in
 from games.state.kinds import kind_named
 
 # It is given the game, and the action's checked inputs by name.
@@ -43,7 +43,7 @@ THINGS_PREVIEWED = 200
 
 @game_page
 def rules_page(request: HttpRequest, seat: Visit) -> HttpResponse:
-    return _page(request, seat, import_rules, _rules, "rulebook", _rules_left_out)
+    return _page(request, seat, import_rules, _rules, "rulebook", _rules_chosen)
 
 
 @game_page
@@ -117,10 +117,25 @@ def _fingerprint(given: dict[str, Any]) -> str:
     return idempotency.fingerprint(*(each.strip() if isinstance(each, str) else each for each in previewed.values()))
 
 
-def _rules_left_out(request: HttpRequest, form: ActionForm) -> dict[str, Any]:
+def _rules_chosen(request: HttpRequest, form: ActionForm) -> dict[str, Any]:
     if request.FILES:
         form.values.pop("leave_out", None)
-    return {"left_out": form.values.get("leave_out", [])}
+    renumbered = _make_room(request, form) if "make_room" in request.POST else ""
+    return {"left_out": form.values.get("leave_out", []), "renumbered": renumbered}
+
+
+def _make_room(request: HttpRequest, form: ActionForm) -> str:
+    """Moves one of the game's rules past all that it has and all that the text would bring. Says what was done."""
+    game, number = form.seat.game, request.POST["make_room"]
+    coming = arrivals(game, read_by(read_rules, form.values["text"]).found)
+    if not any(each.number == number and each.replaces_settings_rule for each in coming):
+        return ""
+    used = [*game.rules.values_list("number", flat=True), *(each.number for each in coming)]
+    free = str(max(map(numbers.whole, used)) + 1)
+    changes = [{"kind": "renumber", "rule": number, "to": free}]
+    asked = {"changes": changes, "reason": "Making room for a rule that is being brought in."}
+    door.act(game, caller_of(request, None, correct_rules.name, asked), correct_rules, asked)
+    return f"This game's rule {number} is now rule {free}, with its settings."
 
 
 def _rules(game: Game, text: str, **_: Any) -> dict[str, Any]:

@@ -69,6 +69,19 @@ def test_the_keeper_is_warned_of_a_rule_with_settings_and_leaves_it_out(table):
     assert "The keeper left out 2 rules." in table.said()
 
 
+def test_the_keeper_keeps_both_rules_of_one_number_without_leaving_the_preview(table):
+    before = table.read("rules/1/")
+    form = Form(table.keeper.client, table.url("bring-in/rules/")).press(text=samples.TITLED)
+    assert "is now rule" not in form.press("make_room", "2").page
+    form.press("make_room", "1")
+    assert "rule 1 is now rule 4, with its settings" in form.page
+    assert "which carries settings" not in form.page
+    confirm(form)
+    moved = table.read("rules/4/")
+    assert (moved["text"], moved["settings"], moved["unconfirmed"]) == (before["text"], before["settings"], False)
+    assert table.read("rules/1/")["settings"] == {}
+
+
 def test_the_api_warns_and_leaves_out_too(table):
     assert "no rule 9" in table.keeper.errs("import-rules", text=samples.TITLED, leave_out=["9"])["leave_out"]
     result = table.keeper.does("import-rules", text="<p>1. Players vote.<p>2. Players eat.", leave_out=["2"])

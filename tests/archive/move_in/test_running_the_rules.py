@@ -76,3 +76,10 @@ def test_the_thread_says_that_a_tracker_is_new(moved):
 def test_inventing_is_folded_away_where_there_is_another_game_to_play(db, preset, is_open):
     page = Table(preset).join("ada").ada.sees("proposals/new/")
     assert ('<details id="invent" open>' in page) == is_open
+    inventing = page[page.index('id="invent"') : page.index('id="recipes"')]
+    assert ("</details>" in inventing) == is_open
+
+
+def test_a_practice_games_keeper_sees_the_steps_from_any_seat(db):
+    page = Table("blank", paused=True).join("ada").ada.sees()
+    assert ("Bring in its rules" in page, "Resume the game" in page) == (True, True)
