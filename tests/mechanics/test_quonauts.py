@@ -43,7 +43,7 @@ def test_a_step_turns_an_empty_tile_to_grass():
     game.do("ada", "step", direction="north")
     assert [(tile["x"], tile["y"], tile["colour"]) for tile in game.things("tile")] == [
         (-1, 0, "green"),
-        (-1, 1, "green"),
+        (-1, -1, "green"),
     ]
 
 
