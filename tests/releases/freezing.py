@@ -15,6 +15,12 @@ from tests.releases import scripted_games, surveying
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
+# The scripted games' accounts are not kept, and the real hasher would take most of the time.
+AS_IN_THE_TESTS = {
+    "ALLOWED_HOSTS": ["testserver"],
+    "RATE_LIMITS": False,
+    "PASSWORD_HASHERS": ["django.contrib.auth.hashers.MD5PasswordHasher"],
+}
 
 
 def language(folder):
@@ -25,7 +31,7 @@ def language(folder):
     from tests.language.test_cases import cases, tried
 
     def undone(work, *given):
-        with transaction.atomic(), override_settings(ALLOWED_HOSTS=["testserver"], RATE_LIMITS=False):
+        with transaction.atomic(), override_settings(**AS_IN_THE_TESTS):
             result = work(*given)
             transaction.set_rollback(True)
         return result
