@@ -20,7 +20,8 @@ from games.members.events import MemberLeft
 @dataclass(frozen=True)
 class Forfeit:
     name: str
-    tracker: Tracker
+    # As a sentence names the tracker.
+    title: str
     rule: str | None
     had: Value
     kept: Value
@@ -36,13 +37,12 @@ class Forfeit:
 
     def in_words(self, whose: str) -> str:
         """With none of a text's or a list's own words, which a keeper may have to hide."""
-        title = self.tracker.title or self.name.replace("_", " ")
         if isinstance(self.had, list):
-            return f"{counted(len(self.had), 'item')} of {title} (rule {self.rule})"
+            return f"{counted(len(self.had), 'item')} of {self.title} (rule {self.rule})"
         if not isinstance(self.had, Fraction):
-            return f"{whose} {title} (rule {self.rule})"
+            return f"{whose} {self.title} (rule {self.rule})"
         heir = f"added to {self.heirs_title}, " if self.heir else ""
-        return f"{amounts.of(self.amount, title)} ({heir}rule {self.rule})"
+        return f"{amounts.of(self.amount, self.title)} ({heir}rule {self.rule})"
 
 
 def _kept(tracker: Tracker, had: Value) -> Value:
@@ -59,12 +59,13 @@ def _forfeits(values: Values, member: Member) -> Iterator[Forfeit]:
             continue
         rule = values.game.settings.rule(TRACKERS[name])
         had = values.value(member, name)
+        title = called(values.game.settings, name)
         heirs_name = tracker.forfeited_to or ""
         heir = values.trackers.get(heirs_name)
         if heir and heir.is_games and heir.holds is Holds.NUMBER:
-            yield Forfeit(name, tracker, rule, had, _kept(tracker, had), heirs_name, title_of(heirs_name, heir))
+            yield Forfeit(name, title, rule, had, _kept(tracker, had), heirs_name, title_of(heirs_name, heir))
         else:
-            yield Forfeit(name, tracker, rule, had, _kept(tracker, had))
+            yield Forfeit(name, title, rule, had, _kept(tracker, had))
 
 
 def warning_for(game: Game, member: Member) -> str:
@@ -78,7 +79,7 @@ def warning_for(game: Game, member: Member) -> str:
         sentences.append(f"By leaving you forfeit {listed(losses)}. Joining again does not bring that back.")
     for each in forfeits:
         if isinstance(each.kept, Fraction) and each.kept < 0:
-            sentences.append(f"Your debt of {amounts.of(-each.kept, called(game.settings, each.name))} stays with you.")
+            sentences.append(f"Your debt of {amounts.of(-each.kept, each.title)} stays with you.")
     return " ".join(sentences)
 
 
