@@ -19,13 +19,14 @@ from tests.table import Table, day
 
 def test_what_is_suggested_is_what_the_member_may_do_now(discord):
     club = Club(discord, MARKET)
-    assert list(club.ada.types("do", action=""))[:2] == ["Plant", "Offer a crop"]
+    assert list(club.ada.types("do", action=""))[:2] == ["Plant", "Draw a card"]
     assert "ban" in club.keeper.types("do", action="ban").values()
     assert "ban" not in club.ada.types("do", action="ban").values()
     assert "Only a keeper" in club.ada.runs("do", action="ban").text
     for _ in range(2):
         club.table.ada.does("perform", name="plant")
     assert club.ada.types("do", action="plant") == {}
+    assert "Offer a crop" in club.ada.types("do", action="offer")
     assert "Seed costs 4 coins." in club.ada.runs("do", action="Plant").text
     assert "No one action is called" in club.ada.runs("do", action="fly away").text
 
