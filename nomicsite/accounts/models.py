@@ -33,6 +33,7 @@ class User(AbstractUser):
     REQUIRED_FIELDS = []  # noqa: RUF012
 
     class Meta:
+        verbose_name = "account"
         constraints = (models.UniqueConstraint(Lower("username"), name="one_account_to_a_name"),)
 
     @property
