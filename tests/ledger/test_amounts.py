@@ -19,3 +19,11 @@ from games.ledger import amounts
 )
 def test_an_amount_is_kept_to_the_nearest_millionth(amount, millionths):
     assert amounts.scaled(amount) == millionths
+
+
+@pytest.mark.parametrize(
+    ("title", "one"),
+    [("points", "point"), ("berries", "berry"), ("kudos", "kudos"), ("Extra Lives", "Extra Life"), ("gold", "gold")],
+)
+def test_an_amount_of_one_is_in_the_singular(title, one):
+    assert (amounts.of(1, title), amounts.of(2, title)) == (f"1 {one}", f"2 {title}")

@@ -9,6 +9,17 @@ def spaced(name: str) -> str:
     return name.replace("_", " ")
 
 
+# Plurals that the rules below would get wrong, among the things that games count.
+SINGULARS = {
+    **{word: word for word in ("kudos", "series", "species", "news", "chaos", "goods")},
+    **{f"{word}s": word for word in ("axe", "cookie", "zombie", "pixie", "brownie")},
+    **{f"{word}es": word for word in ("potato", "tomato", "hero", "volcano", "bonus", "virus")},
+    **{f"{word[:-1]}ves": word for word in ("leaf", "loaf", "wolf", "elf", "dwarf", "thief", "shelf", "calf")},
+    "lives": "life",
+    "knives": "knife",
+}
+
+
 def is_plural(noun: str) -> bool:
     return bool(re.search("[^siu]s$", noun))
 
@@ -24,6 +35,10 @@ def plural(noun: str) -> str:
 def singular(noun: str) -> str:
     if not is_plural(noun):
         return noun
+    start, space, last = noun.rpartition(" ")
+    if one := SINGULARS.get(last.lower()):
+        # The first letter is the player's own, capital or not.
+        return f"{start}{space}{last[0]}{one[1:]}"
     if noun.endswith("ies"):
         return re.sub("(?<=..)ies$", "y", noun)
     return re.sub("(?:(?<=ss|ch|sh)|(?<=x))es$|s$", "", noun)
