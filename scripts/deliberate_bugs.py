@@ -31,7 +31,7 @@ FEATURES = {
         "formulas dice periods program parse/* check/* run/*",
         "language scripts mechanics secrets engine/schema inventions/dice inventions/house_actions",
     ),
-    "ledger": ("amounts store value_rules", "ledger state"),
+    "ledger": ("amounts store declarations/value_rules", "ledger state"),
     "state": ("store", "state secrets"),
     "proposals": ("voting/tally", "proposals"),
     "rounds": ("eligibility/calculation", "rounds"),

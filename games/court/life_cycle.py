@@ -27,9 +27,10 @@ from games.engine.text.words import capitalised, listed, stamp
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.dues import DueKind
 from games.engine.time.running_times import TimeColumn, tie_to_deadline
-from games.ledger import amounts, resets
+from games.ledger import amounts
+from games.ledger.declarations.trackers import is_members_number
+from games.ledger.life_cycle import resets
 from games.ledger.store import Store, store_of
-from games.ledger.trackers import is_members_number
 from games.members.events import KeepersChanged, MemberJoined, MemberLeft
 from games.members.office_holders import holder_of
 from games.proposals.models import ScheduleState

@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 
 from games.discord.wire.replies import moment
 from games.engine.models import Game, Member
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import TimeValue, Value, value_in_words
-from games.ledger.values import Values
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.declarations.value_types import TimeValue, Value, value_in_words
+from games.ledger.reading.values import Values
 from games.state.models import Secrecy, ThingVersion
 from games.state.pages.snapshot import NOTHING
 from games.state.reading import Things

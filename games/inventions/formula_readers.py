@@ -4,8 +4,8 @@ from games.engine.settings.definitions import Settings
 from games.engine.settings.descriptions import FORMULA_READERS
 from games.inventions.house_actions.formula_descriptions import Naming, amount_in_words, condition_in_words
 from games.language.formulas import Formula
-from games.ledger import victory
-from games.ledger.trackers import TURN_PART, titles_in
+from games.ledger.declarations.trackers import TURN_PART, titles_in
+from games.ledger.life_cycle import victory
 from games.proposals.settings import STRENGTH
 
 

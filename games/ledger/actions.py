@@ -12,12 +12,12 @@ from games.engine.models import Member
 from games.engine.record.post_words import is_quote
 from games.engine.schema.annotations import Ask, Prose
 from games.ledger import amounts
+from games.ledger.declarations.trackers import TRACKERS, Tracker, TrackerName, called, tracker_named
+from games.ledger.declarations.value_rules import AnyValue, title_of
+from games.ledger.declarations.value_types import Holds
+from games.ledger.life_cycle.victory import WHEN, crown
 from games.ledger.quotes import GIVEN_BY
 from games.ledger.store import store_of
-from games.ledger.trackers import TRACKERS, Tracker, TrackerName, called, tracker_named
-from games.ledger.value_rules import AnyValue, title_of
-from games.ledger.value_types import Holds
-from games.ledger.victory import WHEN, crown
 from games.members.admission.actions import OtherMember
 from games.rulebook.models import Rule
 

@@ -8,12 +8,12 @@ from rest_framework.response import Response
 from games.engine.errors import Malformed
 from games.engine.models import Game, Member
 from games.ledger import amounts
+from games.ledger.declarations.value_rules import ValueField
+from games.ledger.declarations.value_types import value_as_json
 from games.ledger.models import Entry, Win
-from games.ledger.past_values import values_as_of
 from games.ledger.quotes import QuoteReader
-from games.ledger.value_rules import ValueField
-from games.ledger.value_types import value_as_json
-from games.ledger.values import Values
+from games.ledger.reading.past_values import values_as_of
+from games.ledger.reading.values import Values
 from games.rest.pagination import AfterKey, query_value
 from games.rest.views import GameView, ReadMany
 

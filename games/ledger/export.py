@@ -1,6 +1,6 @@
 from games.engine.record.export_sections import Rows, Section, new_columns
+from games.ledger.declarations.value_types import is_sound_column
 from games.ledger.models import Entry, Holding, Win
-from games.ledger.value_types import is_sound_column
 
 
 def _is_sound(words: object) -> bool:

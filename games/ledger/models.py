@@ -5,7 +5,7 @@ from django.db import models
 
 from games.engine.models import Game, Member
 from games.ledger import amounts
-from games.ledger.value_types import Stored, from_column, to_column
+from games.ledger.declarations.value_types import Stored, from_column, to_column
 
 Row = TypeVar("Row", bound=models.Model)
 

@@ -6,10 +6,10 @@ from games.engine.events import SettingsChanged
 from games.engine.listeners import on
 from games.engine.models import Game
 from games.engine.summaries import Facts, summary
-from games.ledger import forfeits
 from games.ledger.actions import transfer
 from games.ledger.events import ValuesChanged
-from games.ledger.victory import GameWon
+from games.ledger.life_cycle import forfeits
+from games.ledger.life_cycle.victory import GameWon
 from games.members.admission.actions import resign
 from games.members.events import MemberJoined
 from games.pages.navigation import Card, Offer

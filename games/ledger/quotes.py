@@ -13,9 +13,9 @@ from games.engine.models import Game
 from games.engine.record.post_words import HIDDEN_WORD, QuotedPosts
 from games.engine.settings.definitions import Settings
 from games.engine.text.words import counted, listed
+from games.ledger.declarations.trackers import TRACKERS
+from games.ledger.declarations.value_types import Stored, Tagged, Value, Word, value_in_words, words_in
 from games.ledger.models import Valued
-from games.ledger.trackers import TRACKERS
-from games.ledger.value_types import Stored, Tagged, Value, Word, value_in_words, words_in
 
 OFFICERS_ACTION = "adjust-as-officer"
 GIVEN_BY = "Given by "

@@ -13,13 +13,14 @@ from games.engine.actions.turn import Turn, TurnStore
 from games.engine.errors import Refusal
 from games.engine.models import Member
 from games.engine.record.post_words import keep_in
-from games.ledger import amounts, resets
+from games.ledger import amounts
+from games.ledger.declarations.trackers import TRACKERS
+from games.ledger.declarations.value_rules import ValueRules
+from games.ledger.declarations.value_types import Stored, Value, Word, from_column, to_column, words_in
 from games.ledger.events import ValuesChanged
+from games.ledger.life_cycle import resets
 from games.ledger.models import Entry, Holding
-from games.ledger.trackers import TRACKERS
-from games.ledger.value_rules import ValueRules
-from games.ledger.value_types import Stored, Value, Word, from_column, to_column, words_in
-from games.ledger.values import HolderKey, Values, holder_key
+from games.ledger.reading.values import HolderKey, Values, holder_key
 from games.ledger.vouched_tables import ENTRIES
 
 

@@ -5,7 +5,8 @@ from fractions import Fraction
 from django import template
 
 from games.engine.models import Game
-from games.ledger import amounts, trackers
+from games.ledger import amounts
+from games.ledger.declarations import trackers
 
 register = template.Library()
 

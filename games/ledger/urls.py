@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.ledger import api as routes
-from games.ledger import downloads
+from games.ledger.scores import downloads
 
 pages = [
     path("scores.csv", downloads.scores_file, name="scores-file"),

@@ -2,7 +2,7 @@
 
 from games.engine.actions.turn import Turn
 from games.engine.listeners import on
-from games.ledger.victory import GameWon
+from games.ledger.life_cycle.victory import GameWon
 from games.members.events import ApplicantAnswered, Appointed, KeepersChanged, WinUndone, Won
 from games.notices.models import NoticeKind
 from games.notices.notify import News, tell

@@ -14,8 +14,8 @@ from games.engine.actions import rate_limits
 from games.engine.schema.annotations import Prose, serializer_of
 from games.engine.schema.references import looked_up_in
 from games.ledger import amounts
-from games.ledger.value_rules import ValueField
-from games.ledger.value_types import value_as_json
+from games.ledger.declarations.value_rules import ValueField
+from games.ledger.declarations.value_types import value_as_json
 from games.proposals import drafts
 from games.proposals.changes import waiting_changes
 from games.proposals.changes.fields import Changes

@@ -13,9 +13,9 @@ from games.engine.models import Game
 from games.engine.schema.annotations import Ask
 from games.engine.settings.definitions import Settings
 from games.engine.text.source import Unreadable
-from games.ledger.trackers import TRACKERS, is_members_number
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import Holds
+from games.ledger.declarations.trackers import TRACKERS, is_members_number
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.declarations.value_types import Holds
 from games.proposals.changes.fields import read_changes
 from games.proposals.procedure.fields import authors_fields
 from games.proposals.reader.awards import Scores

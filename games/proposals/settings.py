@@ -7,7 +7,7 @@ from games.engine import limits
 from games.engine.schema.annotations import Ask, Count, Interval, Period
 from games.engine.settings.definitions import Mechanism, Setting, Settings, settings_check
 from games.language.formulas import Formula
-from games.ledger.trackers import TURN_PART, TrackerName, number_faults, tracker_formula_faults
+from games.ledger.declarations.trackers import TURN_PART, TrackerName, number_faults, tracker_formula_faults
 from games.proposals.voting import tally
 
 Threshold = Annotated[Formula, Ask(names=tally.NAMES, about="proposal")]

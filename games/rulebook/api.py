@@ -13,8 +13,9 @@ from games.engine.schema.annotations import Ask, Count
 from games.rest.pagination import AfterKey, WholeList, query_value
 from games.rest.stored_json import StoredField
 from games.rest.views import ReadMany, ReadOne
-from games.rulebook import outlines, past_rulebooks
+from games.rulebook import past_rulebooks
 from games.rulebook.models import Revision, Rule
+from games.rulebook.pages import outlines
 from games.rulebook.unconfirmed import waiting_changes
 
 WORDING = ("number", "title", "text", "category", "revision", "mutable", "precedence", "in_force", "settings")

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.rulebook import api as routes
-from games.rulebook import views
+from games.rulebook.pages import views
 
 pages = [
     path("rules/", views.rulebook, name="rulebook"),

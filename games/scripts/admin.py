@@ -18,7 +18,7 @@ from games.panel.site import panel
 from games.scripts.models import Motion, Timer
 from games.scripts.motions.actions import cancel_motion, with_its_question
 from games.scripts.motions.life_cycle import motion_closes
-from games.scripts.timers import cancel_timer, timer_ends, what_it_runs
+from games.scripts.waiting.timers import cancel_timer, timer_ends, what_it_runs
 
 
 class ScriptsAdmin(PanelAdmin):

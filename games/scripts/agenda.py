@@ -15,11 +15,12 @@ from games.language import limits
 from games.language.errors import OverBudget
 from games.language.run.budget import Budget
 from games.language.run.values import Ref, Value
+from games.ledger.life_cycle.victory import LookingForAWinner, look_for_a_winner
 from games.ledger.store import Store, ValueChange, store_of
-from games.ledger.victory import LookingForAWinner, look_for_a_winner
-from games.scripts import rest, runs
+from games.scripts import runs
 from games.scripts.programs import program_of
 from games.scripts.settings import has_scripts
+from games.scripts.waiting import rest
 from games.scripts.world.draft import Draft
 from games.scripts.world.player_words import member_ref
 from games.scripts.world.reader import GameReader

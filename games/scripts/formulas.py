@@ -20,8 +20,8 @@ from games.language.run.budget import Budget
 from games.language.run.runner import Runner
 from games.language.run.values import Ref, Value
 from games.language.types import MEMBER, PROPOSAL
-from games.ledger.member_formulas import READERS_OF_THE_GAME
-from games.ledger.trackers import formula_names
+from games.ledger.declarations.trackers import formula_names
+from games.ledger.reading.member_formulas import READERS_OF_THE_GAME
 from games.scripts.events import ScriptFaulted
 from games.scripts.programs import program_of
 from games.scripts.world.draft import Cause, Draft

@@ -6,7 +6,7 @@ from games.engine.listeners import on
 from games.language.types import MEMBER, TEXT
 from games.language.vocabulary import Event
 from games.ledger.actions import transfer
-from games.ledger.victory import GameWon
+from games.ledger.life_cycle.victory import GameWon
 from games.members.events import MemberJoined, MemberLeft
 from games.scripts.agenda import run_guards, tell_scripts
 from games.scripts.extensions import EVENTS, GUARDED

@@ -18,9 +18,9 @@ from games.language.describe.grammar import spaced
 from games.language.program import Program
 from games.language.types import GAME, KIND, MEMBER, TEXT, TIME, TRUTH, Type, list_of, text_among
 from games.language.vocabulary import Effect, Event, Field, Vocabulary, class_name
-from games.ledger.trackers import TRACKERS, called
-from games.ledger.value_rules import ValueRules, title_of
-from games.ledger.value_types import Holds
+from games.ledger.declarations.trackers import TRACKERS, called
+from games.ledger.declarations.value_rules import ValueRules, title_of
+from games.ledger.declarations.value_types import Holds
 from games.scripts.extensions import ADDITIONS, EVENTS, GAME_FIELDS, GUARDED, RECORDS
 from games.scripts.settings import SCRIPTS, has_scripts
 from games.state.kinds import KINDS

@@ -8,8 +8,8 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 
 from games.engine.schema.annotations import Ask, serializer_of
 from games.ledger.api import AS_OF, as_of_in
-from games.ledger.value_rules import AnyValue
-from games.ledger.value_types import value_as_json
+from games.ledger.declarations.value_rules import AnyValue
+from games.ledger.declarations.value_types import value_as_json
 from games.rest.pagination import AfterKey, AfterNumber, query_value
 from games.rest.views import GameView, ReadMany, ReadOne
 from games.state.kinds import kind_title

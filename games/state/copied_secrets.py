@@ -7,7 +7,7 @@ from games.engine.events import GameCopied, GameImported
 from games.engine.listeners import on
 from games.engine.record import hashes
 from games.engine.record.post_words import Quote, keep_sealed_in
-from games.ledger.value_types import Word, to_column
+from games.ledger.declarations.value_types import Word, to_column
 from games.state.models import Secrecy
 from games.state.reading import Things
 from games.state.secrets import repealed_secret_kinds, with_its_words_moved

@@ -3,7 +3,7 @@ from typing import Any
 from games.engine.models import Game
 from games.engine.record.export_sections import Rows, Section, after_import, new_columns
 from games.engine.settings.definitions import NAME
-from games.ledger.value_types import is_sound_column
+from games.ledger.declarations.value_types import is_sound_column
 from games.state import readable_columns
 from games.state.models import HandChange, Secrecy, ThingVersion
 from games.state.visibility import may_see

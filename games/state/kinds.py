@@ -14,9 +14,9 @@ from games.engine.schema.fields import for_message
 from games.engine.settings.definitions import NAME, Family, Settings, settings_check
 from games.engine.settings.descriptions import DESCRIBERS
 from games.engine.text.words import NO_TITLES, Titles, capitalised, listed
-from games.ledger.trackers import TRACKERS, titles_in
-from games.ledger.value_rules import ValueRules, title_of
-from games.ledger.value_types import Holds
+from games.ledger.declarations.trackers import TRACKERS, titles_in
+from games.ledger.declarations.value_rules import ValueRules, title_of
+from games.ledger.declarations.value_types import Holds
 
 # Every thing has these, so no field can be called by them.
 BUILT_IN = ("number", "kind", "owner")

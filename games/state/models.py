@@ -5,8 +5,8 @@ from django.db import models
 from django.db.models import Q
 
 from games.engine.models import Game, Member
+from games.ledger.declarations.value_types import Stored, Value, from_column, words_in
 from games.ledger.models import UpToDateManager
-from games.ledger.value_types import Stored, Value, from_column, words_in
 from games.state.kinds import Kind, kind_in_force, kind_title
 
 LATEST = Q(replaced_post=None)

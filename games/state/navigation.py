@@ -7,8 +7,8 @@ from games.engine.listeners import on
 from games.engine.models import Game
 from games.engine.settings.definitions import Family
 from games.engine.summaries import Facts, summary
+from games.ledger.declarations.trackers import TRACKERS
 from games.ledger.navigation import the_ledger
-from games.ledger.trackers import TRACKERS
 from games.pages.navigation import OWN_PAGES, Offer, Tab
 from games.panel.desk import ALSO_FOR_KEEPERS
 from games.state.by_hand.actions import destroy_thing, edit_thing, make_thing, update

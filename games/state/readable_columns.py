@@ -11,9 +11,9 @@ from games.engine.actions.turn import Turn
 from games.engine.models import Game, Post
 from games.engine.record.post_words import SEALED_WORDS, WORDS, is_quote
 from games.engine.record.word_copies import WordCopy
+from games.ledger.declarations.value_types import Value, value_as_json, words_in
 from games.ledger.quotes import QuoteReader
 from games.ledger.store import store_of
-from games.ledger.value_types import Value, value_as_json, words_in
 from games.state.models import ThingVersion
 
 COLUMNS = ("shown", "text", "board", "x", "y")

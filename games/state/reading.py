@@ -10,8 +10,8 @@ from games.engine.models import Game, Member
 from games.engine.schema.references import Reference, refer_to
 from games.engine.settings.definitions import Settings
 from games.engine.text import markup
-from games.ledger.referents import THING_FINDERS, FoundThing, Referents
-from games.ledger.value_types import ThingValue, Value
+from games.ledger.declarations.referents import THING_FINDERS, FoundThing, Referents
+from games.ledger.declarations.value_types import ThingValue, Value
 from games.rulebook.past_rulebooks import settings_as_of
 from games.state.kinds import KINDS, Kind
 from games.state.models import Secrecy, ThingVersion

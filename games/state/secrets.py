@@ -20,7 +20,7 @@ from games.engine.settings.definitions import NAME
 from games.engine.summaries import Facts, summary
 from games.engine.text import markup
 from games.engine.text.words import counted
-from games.ledger.value_types import Stored, Word, words_in
+from games.ledger.declarations.value_types import Stored, Word, words_in
 from games.state.kinds import KINDS, kind_in_force, kind_title
 from games.state.models import Secrecy, ThingVersion
 from games.state.store import things_of

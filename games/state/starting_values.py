@@ -3,8 +3,8 @@
 from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
 from games.engine.listeners import on
-from games.ledger import resets
-from games.ledger.value_types import Value, words_in
+from games.ledger.declarations.value_types import Value, words_in
+from games.ledger.life_cycle import resets
 from games.state.kinds import KINDS, Kind, ThingField
 from games.state.models import ThingVersion
 from games.state.store import things_of

@@ -9,10 +9,10 @@ from django.db.models import Max
 from games.engine import limits
 from games.engine.actions.turn import Turn, TurnStore
 from games.engine.models import Member
+from games.ledger.declarations.value_types import Stored, Value, to_column
 from games.ledger.events import ValuesChanged
+from games.ledger.life_cycle.victory import WHEN
 from games.ledger.store import store_of
-from games.ledger.value_types import Stored, Value, to_column
-from games.ledger.victory import WHEN
 from games.state import readable_columns
 from games.state.kinds import KINDS
 from games.state.models import EXISTS_NOW, Secrecy, ThingVersion

@@ -19,7 +19,7 @@ from games.engine import limits
 from games.engine.actions import seats
 from games.engine.errors import Malformed
 from games.engine.models import Game, Member
-from games.ledger.forfeits import warning_for
+from games.ledger.life_cycle.forfeits import warning_for
 from games.pages.forms import next_of
 from nomicsite.accounts.deletion import check_confirmation, delete_account
 from nomicsite.accounts.models import Token, User

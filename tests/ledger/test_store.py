@@ -14,11 +14,11 @@ from games.engine.actions.turn import Turn
 from games.engine.errors import Refusal
 from games.engine.text.words import Titles
 from games.engine.time.overdue import settle_overdue
+from games.ledger.declarations.value_rules import ValueRules, kind_called
+from games.ledger.declarations.value_types import Holds, TimeValue
 from games.ledger.models import Entry
+from games.ledger.reading.values import Values
 from games.ledger.store import Store, store_of
-from games.ledger.value_rules import ValueRules, kind_called
-from games.ledger.value_types import Holds, TimeValue
-from games.ledger.values import Values
 from games.members.events import MemberLeft
 from tests.inventions.house import doing, has, house
 from tests.table import day

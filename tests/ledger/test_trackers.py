@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from games.engine import limits
 from games.engine.errors import Refusal
 from games.engine.settings.definitions import SETTINGS
-from games.ledger import amounts, member_formulas
+from games.ledger import amounts
+from games.ledger.reading import member_formulas
 from tests.berserkers import PLAYERS, amend, berserker, values
 from tests.table import Table, race
 

@@ -7,9 +7,9 @@ from django.test import Client
 
 from games.engine import limits
 from games.engine.actions import costly_reads
-from games.ledger import downloads
+from games.ledger.scores import downloads
 from games.rest import pagination
-from games.rulebook import views as rulebook_views
+from games.rulebook.pages import views as rulebook_views
 from games.state.pages import thing_views
 from tests.changes import amend, enact
 from tests.table import Table

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from games.archive.readers.grids import NOTHING
 from games.engine.errors import Malformed
-from games.ledger.referents import Referents
-from games.ledger.value_rules import ValueRules
-from games.ledger.value_types import Value
+from games.ledger.declarations.referents import Referents
+from games.ledger.declarations.value_rules import ValueRules
+from games.ledger.declarations.value_types import Value
 
 # What people put in a cell that has nothing to say. It counts only once it has failed as a value, since Nan is also a name.
 BLANKS = NOTHING | {"nobody", "no one", "nothing", "not set", "unowned"}

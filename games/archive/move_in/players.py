@@ -14,11 +14,11 @@ from games.engine.actions.turn import Turn
 from games.engine.models import Game, Member
 from games.engine.schema.annotations import Ask
 from games.engine.text.words import counted, listed
-from games.ledger.referents import Referents
+from games.ledger.declarations.referents import Referents
+from games.ledger.declarations.trackers import TRACKERS
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.declarations.value_types import Holds, Value
 from games.ledger.store import store_of
-from games.ledger.trackers import TRACKERS
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import Holds, Value
 from games.members.admission.actions import enrol
 from games.members.admission.seat_claims import TIME_TO_CLAIM, invite_to
 

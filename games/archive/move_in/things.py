@@ -14,8 +14,8 @@ from games.engine.models import Game, Member
 from games.engine.schema.annotations import Ask
 from games.engine.schema.fields import for_message
 from games.engine.text.words import counted
-from games.ledger.referents import Referents
-from games.ledger.value_types import Holds, Value
+from games.ledger.declarations.referents import Referents
+from games.ledger.declarations.value_types import Holds, Value
 from games.state.by_hand.actions import quoted
 from games.state.kinds import KINDS, kind_named, kind_options, kind_title
 from games.state.store import things_of

@@ -22,16 +22,16 @@ from games.engine.models import Game
 from games.engine.text import markup
 from games.engine.text.source import Unreadable
 from games.engine.text.words import capitalised
-from games.ledger.trackers import called
-from games.ledger.value_types import value_in_words
+from games.ledger.declarations.trackers import called
+from games.ledger.declarations.value_types import value_in_words
 from games.pages.forms import ActionForm, caller_of, redirect_after
 from games.pages.visits import Visit, game_page, show
 from games.proposals.changes.validation import tried_as_brought_in
 from games.proposals.in_words import read_for
 from games.rulebook import numbers, sub_rules
-from games.rulebook.carried_settings import carried_by
 from games.rulebook.changes.base import kind_of
 from games.rulebook.changes.corrections import correct_rules, is_moving_in
+from games.rulebook.pages.carried_settings import carried_by
 from games.state.kinds import kind_named
 
 # It is given the game, and the action's checked inputs by name.

@@ -9,9 +9,9 @@ from games.discord.wire.replies import Message
 from games.engine.errors import Malformed
 from games.engine.models import Member
 from games.engine.schema.fields import for_message
+from games.ledger.declarations.value_types import Holds
+from games.ledger.reading.values import Values
 from games.ledger.scores.standings import members_trackers
-from games.ledger.value_types import Holds
-from games.ledger.values import Values
 from games.pages.visits import Visit
 from games.state.kinds import kind_options, kind_title
 from games.state.models import Secrecy

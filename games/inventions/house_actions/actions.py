@@ -27,7 +27,7 @@ from games.language.describe.grammar import spaced
 from games.language.run.budget import Budget
 from games.language.types import MEMBER, TEXT
 from games.language.vocabulary import Event
-from games.ledger.value_rules import ValueField
+from games.ledger.declarations.value_rules import ValueField
 from games.scripts import runs
 from games.scripts.agenda import Agenda, run_guards, tell_scripts
 from games.scripts.extensions import EVENTS

@@ -18,8 +18,8 @@ from games.language.program import texts_in
 from games.language.run import values
 from games.language.run.runner import Runner
 from games.language.run.values import GAME, Value
-from games.ledger.trackers import Tracker
-from games.ledger.values import Values
+from games.ledger.declarations.trackers import Tracker
+from games.ledger.reading.values import Values
 from games.scripts.runs import Work
 from games.scripts.world.draft import Cause, Draft
 from games.scripts.world.player_words import member_ref

@@ -25,7 +25,7 @@ from games.inventions.house_actions.waits import Wait
 from games.language import tree
 from games.language.describe.grammar import spaced, with_its_verb
 from games.ledger import amounts
-from games.ledger.trackers import titles_in
+from games.ledger.declarations.trackers import titles_in
 from games.scripts import runs
 from games.scripts.extensions import ADDITIONS, Addition
 from games.scripts.world.draft import Cause, Dealer

@@ -14,7 +14,7 @@ from games.inventions.settings import CLERK, MEMBER, Title
 from games.language import formulas
 from games.language.formulas import Formula
 from games.language.periods import how_often
-from games.ledger.trackers import PREFIXES
+from games.ledger.declarations.trackers import PREFIXES
 
 # The name of the one input that can be a member.
 TARGET = "target"

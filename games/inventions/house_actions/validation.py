@@ -9,8 +9,8 @@ from games.inventions.house_actions.definitions import HOUSE_ACTIONS, ROLL, Effe
 from games.inventions.offices.definitions import OFFICES
 from games.inventions.settings import CLERK, MEMBER, Fault
 from games.language.formulas import Formula
-from games.ledger.trackers import TRACKERS, Tracker, formula_names
-from games.ledger.value_types import Holds
+from games.ledger.declarations.trackers import TRACKERS, Tracker, formula_names
+from games.ledger.declarations.value_types import Holds
 from games.scripts.formulas import can_read_a_secret, fault_in
 from games.scripts.programs import program_of
 

@@ -10,7 +10,7 @@ from games.engine.settings.descriptions import DESCRIBERS
 from games.engine.text.words import NO_TITLES, Titles, listed
 from games.engine.time import durations
 from games.inventions.settings import Title
-from games.ledger.trackers import titles_in
+from games.ledger.declarations.trackers import titles_in
 
 
 @dataclass(frozen=True)

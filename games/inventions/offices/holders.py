@@ -18,10 +18,10 @@ from games.inventions.models import RUNNING, Election, Tenure, with_votes
 from games.inventions.offices.definitions import OFFICES, Office, offices_in_force
 from games.ledger import amounts
 from games.ledger.actions import Whose, check_amount, check_holder
+from games.ledger.declarations.trackers import TRACKERS, Tracker, tracker_named
+from games.ledger.declarations.value_rules import AnyValue, title_of
+from games.ledger.declarations.value_types import Holds
 from games.ledger.store import store_of
-from games.ledger.trackers import TRACKERS, Tracker, tracker_named
-from games.ledger.value_rules import AnyValue, title_of
-from games.ledger.value_types import Holds
 from games.members.office_holders import HOLDER_FINDERS, Holder
 
 

@@ -6,7 +6,7 @@ from games.engine import limits
 from games.engine.settings.definitions import Settings, settings_check
 from games.inventions.offices.definitions import OFFICES
 from games.inventions.settings import CLERK, MEMBER, Fault
-from games.ledger.trackers import TRACKERS
+from games.ledger.declarations.trackers import TRACKERS
 
 
 @settings_check

@@ -6,7 +6,7 @@ from typing import Any
 from games.engine.settings.definitions import Family, Settings
 from games.inventions.house_actions.definitions import HOUSE_ACTIONS
 from games.inventions.offices.definitions import OFFICES
-from games.ledger.trackers import TRACKERS
+from games.ledger.declarations.trackers import TRACKERS
 from games.proposals.editor.form import Starter
 from games.proposals.editor.own_forms import UNNAMED, free_key
 from games.state.kinds import KINDS

@@ -4,7 +4,7 @@ from typing import Any
 
 from games.engine.schema.annotations import serializer_of
 from games.engine.settings.definitions import Settings
-from games.ledger.trackers import TRACKERS, Tracker
+from games.ledger.declarations.trackers import TRACKERS, Tracker
 from games.pages.controls import Control, Controls
 from games.proposals.editor.own_forms import is_unnamed
 

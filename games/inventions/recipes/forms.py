@@ -12,9 +12,9 @@ from games.inventions.offices.definitions import OFFICES, Office
 from games.inventions.recipes import value_controls
 from games.inventions.recipes.controls import choices_of, generic_controls, named_trackers
 from games.language.formulas import Formula
-from games.ledger import victory
-from games.ledger.trackers import TRACKERS, Tracker, formula_names
-from games.ledger.value_rules import title_of
+from games.ledger.declarations.trackers import TRACKERS, Tracker, formula_names
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.life_cycle import victory
 from games.pages import form_data
 from games.pages.controls import Controls
 from games.proposals.editor.own_forms import OWN_FORMS, UNNAMED, OwnForm

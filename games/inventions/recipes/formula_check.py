@@ -22,8 +22,8 @@ from games.inventions.house_actions.formula_descriptions import (
 from games.inventions.house_actions.validation import Declarations, formula_faults
 from games.inventions.recipes.house_action_form import ACTION_FORM, number_inputs, readable_names
 from games.language.formulas import Formula
-from games.ledger import victory
-from games.ledger.trackers import formula_names, titles_in
+from games.ledger.declarations.trackers import formula_names, titles_in
+from games.ledger.life_cycle import victory
 from games.pages.visits import Visit, game_page
 from games.proposals.actions import propose
 from games.proposals.recipes.editor import RecipeEditor

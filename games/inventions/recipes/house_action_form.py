@@ -19,7 +19,7 @@ from games.inventions.house_actions.validation import Declarations
 from games.inventions.recipes.controls import choices_of, generic_controls, named_trackers
 from games.inventions.settings import CLERK, MEMBER, Fault
 from games.language.describe.grammar import spaced
-from games.ledger.trackers import Tracker
+from games.ledger.declarations.trackers import Tracker
 from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.proposals.editor.own_forms import OWN_FORMS, OwnForm, as_name

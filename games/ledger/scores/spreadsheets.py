@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from games.ledger import amounts
-from games.ledger.value_types import Value, value_as_json
+from games.ledger.declarations.value_types import Value, value_as_json
 
 FORMULA_SIGNS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 # Without this mark, Excel takes the file for one in the reader's local encoding.

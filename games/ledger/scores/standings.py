@@ -5,12 +5,12 @@ from typing import Any
 from games.engine.actions.seats import Seat
 from games.engine.models import Member
 from games.ledger import amounts
+from games.ledger.declarations.trackers import TRACKERS
+from games.ledger.declarations.value_types import Holds
+from games.ledger.life_cycle.victory import COUNTED_IN, RANK, WHEN
+from games.ledger.reading.values import Values
 from games.ledger.scores import chart
 from games.ledger.scores.chart import Plot, Point
-from games.ledger.trackers import TRACKERS
-from games.ledger.value_types import Holds
-from games.ledger.values import Values
-from games.ledger.victory import COUNTED_IN, RANK, WHEN
 
 # More coloured lines than this cannot be told apart. The others are drawn faintly behind them.
 NAMED_LINES = 6

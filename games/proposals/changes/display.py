@@ -14,12 +14,12 @@ from games.proposals.changes import dry_run, ready_made, waiting_changes
 from games.proposals.corrections import Settlement, settle_change
 from games.proposals.models import Change, ChangeStatus
 from games.rulebook import numbers
-from games.rulebook.carried_settings import Carried, carried_by
 from games.rulebook.changes import instructions
 from games.rulebook.changes.base import kind_of
 from games.rulebook.changes.draft_rulebook import CONFIRMED, DESCRIBED, DraftRule, Outcome
 from games.rulebook.changes.previews import FACTS, Comparison
 from games.rulebook.merging.settings import Seen, with_values
+from games.rulebook.pages.carried_settings import Carried, carried_by
 
 MERGED_NOW = (
     "The rule has been amended since this was written. That amendment stays, and only what is marked would change."

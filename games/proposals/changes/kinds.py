@@ -10,12 +10,13 @@ from games.engine.models import Game, Member
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.settings.definitions import Settings
 from games.engine.text.words import capitalised, listed
-from games.ledger import amounts, resets
+from games.ledger import amounts
 from games.ledger.actions import check_amount, check_holder
+from games.ledger.declarations.trackers import TRACKERS, called, tracker_named
+from games.ledger.declarations.value_types import Holds
+from games.ledger.life_cycle import resets
+from games.ledger.life_cycle.victory import crown
 from games.ledger.store import store_of
-from games.ledger.trackers import TRACKERS, called, tracker_named
-from games.ledger.value_types import Holds
-from games.ledger.victory import crown
 from games.proposals.settings import MAY_ADJUST, SCHEDULE
 from games.rulebook.changes import rule_storage
 from games.rulebook.changes.base import Adoption, ChangeKind, Trial

@@ -17,7 +17,7 @@ from games.engine.record import facts
 from games.engine.schema.fields import SwitchField, for_message
 from games.engine.settings.definitions import FAMILIES, SETTINGS, Settings, declared
 from games.engine.text.words import capitalised
-from games.ledger.trackers import titles_in
+from games.ledger.declarations.trackers import titles_in
 from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.pages.forms import ActionForm

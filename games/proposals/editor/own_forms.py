@@ -12,8 +12,8 @@ from django.utils.text import slugify
 from games.engine.models import Game
 from games.engine.settings.definitions import FAMILIES, Settings, declared
 from games.engine.text.words import NO_TITLES, Titles
-from games.ledger.trackers import titles_in
-from games.ledger.value_rules import CAN_GO_BELOW_ZERO
+from games.ledger.declarations.trackers import titles_in
+from games.ledger.declarations.value_rules import CAN_GO_BELOW_ZERO
 from games.pages.controls import Controls
 from games.rulebook.changes.rule_storage import PHRASE_SOURCES
 from games.rulebook.text.setting_phrases import Phrase

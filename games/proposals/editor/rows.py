@@ -14,7 +14,7 @@ from games.engine.models import Game
 from games.engine.schema.annotations import AnyField
 from games.engine.settings.definitions import NAME, Settings, declared
 from games.engine.text.words import Titles
-from games.ledger.trackers import titles_in
+from games.ledger.declarations.trackers import titles_in
 from games.pages import form_data
 from games.pages.controls import Controls
 from games.pages.settings_form import changed_settings, typed_settings

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from games.engine.errors import Malformed
 from games.engine.record import facts
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import value_in_words
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.declarations.value_types import value_in_words
 from games.proposals import in_words
 from games.proposals.editor.form import Editor
 from games.proposals.editor.rows import Row

@@ -9,8 +9,8 @@ from games.engine.errors import Malformed
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.schema.fields import for_message
 from games.engine.text.words import capitalised
+from games.ledger.declarations.value_rules import AnyValue, title_of
 from games.ledger.store import store_of
-from games.ledger.value_rules import AnyValue, title_of
 from games.proposals.corrections import AnyProposal
 from games.proposals.procedure import field_changes
 from games.proposals.procedure.fields import FIELDS, stored_value

@@ -13,9 +13,9 @@ from games.engine.text.words import listed
 from games.language import tree
 from games.language.check.effects import functions_called
 from games.language.run.values import Ref
+from games.ledger.declarations.value_rules import AnyValue, title_of
+from games.ledger.declarations.value_types import Stored, Value, to_column
 from games.ledger.store import store_of
-from games.ledger.value_rules import AnyValue, title_of
-from games.ledger.value_types import Stored, Value, to_column
 from games.proposals.models import Proposal
 from games.proposals.procedure.fields import FIELDS, has_authors_fields, stored_value
 from games.scripts.programs import program_of, rule_of

@@ -6,8 +6,8 @@ from typing import Any
 from django.http import HttpRequest, QueryDict
 
 from games.engine.settings.definitions import Settings
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import Holds
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.declarations.value_types import Holds
 from games.pages.controls import Control, Controls
 from games.pages.visits import Visit
 from games.proposals.models import Proposal

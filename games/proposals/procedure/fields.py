@@ -10,10 +10,10 @@ from games.engine.actions.seats import Seat
 from games.engine.models import Game
 from games.engine.schema.annotations import Ask
 from games.engine.settings.definitions import Family, Settings, settings_check
+from games.ledger.declarations.referents import Referents
+from games.ledger.declarations.value_rules import ValueRules, title_of
+from games.ledger.declarations.value_types import Stored, ThingValue, Value, from_column, is_sound_column
 from games.ledger.quotes import QuoteReader
-from games.ledger.referents import Referents
-from games.ledger.value_rules import ValueRules, title_of
-from games.ledger.value_types import Stored, ThingValue, Value, from_column, is_sound_column
 from games.proposals.models import Proposal
 from games.proposals.vote_kinds import AMENDMENT
 from games.state.kinds import KINDS

@@ -11,7 +11,7 @@ from games.language import formulas
 from games.language.errors import Mistake
 from games.language.parse.scripts import parse_script
 from games.language.vocabulary import GAME_NAMES, Vocabulary, class_name
-from games.ledger.trackers import PREFIXES, TRACKERS
+from games.ledger.declarations.trackers import PREFIXES, TRACKERS
 from games.proposals.editor.own_forms import UNNAMED, as_name
 from games.proposals.recipes.code import Code, code, joined
 from games.scripts.programs import program_of

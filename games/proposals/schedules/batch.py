@@ -15,8 +15,8 @@ from games.engine.time import overdue
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.dues import DueKind
 from games.engine.time.running_times import TimeColumn, every_row, tie_to_deadline
-from games.ledger.trackers import TURN_PART
-from games.ledger.victory import look_for_a_winner
+from games.ledger.declarations.trackers import TURN_PART
+from games.ledger.life_cycle.victory import look_for_a_winner
 from games.members.events import MemberLeft
 from games.proposals.events import Decided, VoteMoved
 from games.proposals.models import Ballot, Proposal, ScheduleState, Status

@@ -9,7 +9,7 @@ from games.engine.listeners import on
 from games.engine.models import Member
 from games.engine.time.deadlines import Priority, deadline
 from games.ledger.events import ValuesChanged
-from games.ledger.victory import CHECKED, Checked, GameWon, look_after
+from games.ledger.life_cycle.victory import CHECKED, Checked, GameWon, look_after
 from games.members.events import GameStarted, MemberJoined, MemberLeft
 from games.proposals.models import Proposal, ScheduleState, Status
 from games.proposals.schedules import batch, turns

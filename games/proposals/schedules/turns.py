@@ -12,7 +12,7 @@ from games.engine.text.words import stamp
 from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.dues import DueKind
 from games.engine.time.running_times import tie_to_deadline
-from games.ledger.victory import look_for_a_winner
+from games.ledger.life_cycle.victory import look_for_a_winner
 from games.members.events import MemberJoined, MemberLeft
 from games.proposals.events import Decided
 from games.proposals.models import Proposal, ScheduleState, Status

@@ -15,9 +15,11 @@ from games.engine.record import facts
 from games.engine.settings.definitions import Setting, Settings
 from games.engine.text.words import listed
 from games.language.formulas import Formula
-from games.ledger import amounts, member_formulas, resets
+from games.ledger import amounts
+from games.ledger.declarations.trackers import TRACKERS, TURN_PART, called, is_members_number
+from games.ledger.life_cycle import resets
+from games.ledger.reading import member_formulas
 from games.ledger.store import Store, store_of
-from games.ledger.trackers import TRACKERS, TURN_PART, called, is_members_number
 from games.proposals.models import Ballot, Choice, Proposal, Status
 from games.proposals.scripting import proposal_ref
 from games.proposals.settings import (

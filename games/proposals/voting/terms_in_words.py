@@ -14,8 +14,8 @@ from games.language.describe.flat_names import tracker_in_words
 from games.language.describe.phrases import Naming
 from games.language.formulas import NO_SCRIPTS, Formula
 from games.ledger import amounts
-from games.ledger.trackers import formula_names, titles_in
-from games.ledger.value_types import SwitchValue, Value, value_in_words
+from games.ledger.declarations.trackers import formula_names, titles_in
+from games.ledger.declarations.value_types import SwitchValue, Value, value_in_words
 from games.proposals.settings import (
     ALSO_NEEDS,
     CLOSES_EARLY_WHEN,

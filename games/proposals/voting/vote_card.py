@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from games.ledger import amounts
-from games.ledger.trackers import called
+from games.ledger.declarations.trackers import called
 from games.pages.forms import ActionForm
 from games.pages.visits import Visit
 from games.proposals.list_lines import lines_of

@@ -7,8 +7,8 @@ from games.engine import limits
 from games.engine.models import Game, Member
 from games.language.formulas import Formula
 from games.ledger import amounts
-from games.ledger.trackers import is_members_number
-from games.ledger.values import Values
+from games.ledger.declarations.trackers import is_members_number
+from games.ledger.reading.values import Values
 from games.proposals.models import Proposal
 from games.proposals.scripting import proposal_ref
 from games.proposals.settings import STRENGTH, WEIGHT

@@ -13,9 +13,9 @@ from games.language.errors import Fault
 from games.language.run import values
 from games.language.run.values import Value
 from games.language.types import MEMBER
-from games.scripts import later
 from games.scripts.models import CarriesBy, Motion
 from games.scripts.motions import life_cycle
+from games.scripts.waiting import later
 from games.scripts.world import stored_values
 from games.scripts.world.commit import keeper_of_words
 from games.scripts.world.draft import CALLS, Draft

@@ -18,9 +18,10 @@ from games.language.errors import Fault
 from games.language.run.budget import Budget
 from games.ledger.quotes import QuoteReader
 from games.members.events import MemberLeft
-from games.scripts import later, rest, runs
+from games.scripts import runs
 from games.scripts.agenda import TASK_KINDS, Agenda, Task
 from games.scripts.models import CarriesBy, Motion, MotionStatus
+from games.scripts.waiting import later, rest
 from games.scripts.world.commit import store_repetitions
 from games.scripts.world.draft import Cause, Draft
 from games.scripts.world.posts import ScriptPosts

@@ -16,9 +16,10 @@ from games.ledger.quotes import QuoteReader
 from games.pages.visits import Visit, game_page, show
 from games.rest.pagination import AfterNumber, query_value
 from games.rest.views import ReadMany, ReadOne
-from games.scripts import later, runs
+from games.scripts import runs
 from games.scripts.models import Motion, MotionStatus
 from games.scripts.motions import life_cycle
+from games.scripts.waiting import later
 from games.scripts.world.reader import GameReader
 
 

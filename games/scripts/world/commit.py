@@ -8,9 +8,9 @@ from games.engine.record.post_words import is_quote, is_sealed_quote, keep_numbe
 from games.engine.text.words import capitalised
 from games.language.run.values import Ref, Value
 from games.language.types import KIND
+from games.ledger.declarations.value_rules import ValueRules
+from games.ledger.declarations.value_types import Stored, ThingValue, Word, words_in
 from games.ledger.store import store_of
-from games.ledger.value_rules import ValueRules
-from games.ledger.value_types import Stored, ThingValue, Word, words_in
 from games.scripts.extensions import RECORDS
 from games.scripts.models import Repetition
 from games.scripts.world import stored_values, summary

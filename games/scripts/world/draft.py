@@ -20,9 +20,9 @@ from games.language.run.library import written
 from games.language.run.values import GAME, Items, Ref, Value
 from games.language.types import KIND, MEMBER
 from games.ledger import amounts
-from games.ledger.trackers import TRACKERS
-from games.ledger.value_rules import ValueRules
-from games.ledger.value_types import Holds
+from games.ledger.declarations.trackers import TRACKERS
+from games.ledger.declarations.value_rules import ValueRules
+from games.ledger.declarations.value_types import Holds
 from games.scripts.extensions import RECORDS, THE_PRESENT, Row
 from games.scripts.world import stored_values
 from games.scripts.world.player_words import GameText, WordTracker, member_ref, public

@@ -8,7 +8,7 @@ from games.engine.text.words import listed
 from games.language.run import values
 from games.language.run.values import Value
 from games.language.types import MEMBER
-from games.ledger.victory import crown
+from games.ledger.life_cycle.victory import crown
 from games.scripts.world import stored_values
 from games.scripts.world.draft import CALLS, Draft
 from games.scripts.world.player_words import member_ref

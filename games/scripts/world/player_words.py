@@ -15,8 +15,8 @@ from games.engine.record.word_copies import QuotingPosts
 from games.language.run.library import WORD
 from games.language.run.values import Items, Ref, Table, Value
 from games.language.types import MEMBER
+from games.ledger.declarations.value_types import Word
 from games.ledger.quotes import QuoteReader
-from games.ledger.value_types import Word
 from games.scripts.models import Repetition
 
 

@@ -12,9 +12,9 @@ from games.language.errors import Fault
 from games.language.run import values
 from games.language.run.budget import Budget
 from games.language.run.values import GAME, Items, Ref, Value
+from games.ledger.declarations.value_types import Stored, value_as_json, words_in
+from games.ledger.reading.values import Values
 from games.ledger.store import store_of
-from games.ledger.value_types import Stored, value_as_json, words_in
-from games.ledger.values import Values
 from games.scripts.extensions import GAME_FIELDS
 from games.scripts.programs import program_of
 from games.scripts.settings import zone_of

@@ -14,7 +14,7 @@ from games.language.run import values
 from games.language.run.values import GAME, Value
 from games.language.types import TEXT, list_of
 from games.language.vocabulary import Field
-from games.ledger.victory import look_for_a_winner
+from games.ledger.life_cycle.victory import look_for_a_winner
 from games.rulebook import numbers
 from games.rulebook.changes import rule_storage
 from games.scripts.extensions import GAME_FIELDS

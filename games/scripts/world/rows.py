@@ -10,7 +10,7 @@ from games.engine.record.post_words import QuotedPosts
 from games.language.run.budget import Budget
 from games.language.run.values import Ref, Value
 from games.language.types import KIND
-from games.ledger.value_types import from_column, value_as_json
+from games.ledger.declarations.value_types import from_column, value_as_json
 from games.scripts.extensions import RECORDS, Row
 from games.scripts.programs import program_of
 from games.scripts.world import stored_values

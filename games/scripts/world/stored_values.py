@@ -11,9 +11,9 @@ from games.language.errors import Fault
 from games.language.run import values
 from games.language.run.values import NUMBERS, Items, Ref, Table, Value
 from games.language.types import KIND, MEMBER
-from games.ledger.referents import number_in
-from games.ledger.value_rules import ValueRules
-from games.ledger.value_types import Holds, MemberValue, Stored, SwitchValue, ThingValue, TimeValue, Word
+from games.ledger.declarations.referents import number_in
+from games.ledger.declarations.value_rules import ValueRules
+from games.ledger.declarations.value_types import Holds, MemberValue, Stored, SwitchValue, ThingValue, TimeValue, Word
 from games.scripts.programs import type_of
 from games.scripts.world.player_words import GameText, member_ref
 

@@ -16,11 +16,11 @@ from games.engine.schema.fields import for_message
 from games.engine.text.words import listed
 from games.ledger import amounts
 from games.ledger.actions import Whose, check_amount, check_holder
-from games.ledger.referents import Referents
+from games.ledger.declarations.referents import Referents
+from games.ledger.declarations.trackers import TRACKERS, tracker_named
+from games.ledger.declarations.value_rules import AnyValue, title_of
+from games.ledger.declarations.value_types import Stored, Value, Word
 from games.ledger.store import store_of
-from games.ledger.trackers import TRACKERS, tracker_named
-from games.ledger.value_rules import AnyValue, title_of
-from games.ledger.value_types import Stored, Value, Word
 from games.state.by_hand import conflicts, notes
 from games.state.by_hand.conflicts import UnchangedSince
 from games.state.by_hand.rights import (

@@ -7,9 +7,9 @@ from games.engine.actions.turn import Turn
 from games.engine.models import Game
 from games.engine.schema.annotations import Ask
 from games.engine.text.words import listed
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.declarations.value_types import value_in_words
 from games.ledger.store import store_of
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import value_in_words
 from games.state.models import ThingVersion
 from games.state.reading import Things
 

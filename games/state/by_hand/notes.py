@@ -10,9 +10,9 @@ from games.engine.models import Member
 from games.engine.record.post_words import is_quote
 from games.engine.text import markup
 from games.engine.text.words import capitalised
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.declarations.value_types import Stored, words_in
 from games.ledger.store import store_of
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import Stored, words_in
 from games.state.kinds import kind_in_force
 from games.state.models import ThingVersion
 

@@ -7,7 +7,7 @@ from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.settings.definitions import Setting
-from games.ledger.trackers import TRACKERS
+from games.ledger.declarations.trackers import TRACKERS
 from games.state.kinds import KINDS
 from games.state.models import HandChange, ThingVersion
 from games.state.vouched_tables import HAND_CHANGES

@@ -9,12 +9,12 @@ from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.errors import Malformed, Refusal
 from games.engine.schema.annotations import Ask
-from games.ledger import resets
+from games.ledger.declarations.trackers import TRACKERS
+from games.ledger.declarations.value_rules import ValueRules, title_of
+from games.ledger.declarations.value_types import Holds, Stored
+from games.ledger.life_cycle import resets
 from games.ledger.models import Entry
 from games.ledger.store import store_of
-from games.ledger.trackers import TRACKERS
-from games.ledger.value_rules import ValueRules, title_of
-from games.ledger.value_types import Holds, Stored
 from games.state.by_hand import notes
 from games.state.by_hand.rights import Reason, begin_change, check_is_public, may_change_a_thing, may_change_a_value
 from games.state.kinds import KINDS, Kind, kind_in_force, kind_title

@@ -8,8 +8,8 @@ from django.db.models import Count, Max, Min, QuerySet
 from django.http import QueryDict
 
 from games.engine.models import Member
-from games.ledger.trackers import is_members_number
-from games.ledger.value_types import Holds, value_in_words
+from games.ledger.declarations.trackers import is_members_number
+from games.ledger.declarations.value_types import Holds, value_in_words
 from games.pages.query_strings import as_signed_number
 from games.pages.template_tags import initials
 from games.state.kinds import KINDS

@@ -10,7 +10,7 @@ from django.http import HttpRequest, QueryDict
 from games.engine.actions.definitions import Action
 from games.engine.errors import Malformed, Refusal, error_messages
 from games.engine.models import Member, Post
-from games.ledger.value_types import Holds
+from games.ledger.declarations.value_types import Holds
 from games.pages.controls import Control
 from games.pages.forms import ActionForm
 from games.state.by_hand import conflicts

@@ -6,10 +6,10 @@ from datetime import datetime
 
 from games.engine.models import Post
 from games.ledger import amounts
+from games.ledger.declarations.trackers import TRACKERS
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.declarations.value_types import ThingValue, Value, value_in_words
 from games.ledger.models import Entry
-from games.ledger.trackers import TRACKERS
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import ThingValue, Value, value_in_words
 from games.state.by_hand.rights import may_change
 from games.state.by_hand.undo import not_yet_undone, undo
 from games.state.kinds import KINDS

@@ -8,9 +8,9 @@ from typing import Any
 from django.http import QueryDict
 
 from games.engine.models import Member
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.declarations.value_types import Holds, TimeValue, value_in_words
 from games.ledger.scores import standings
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import Holds, TimeValue, value_in_words
 from games.state.pages.snapshot import Cell, Snapshot
 from games.state.reading import Holdings
 

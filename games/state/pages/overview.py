@@ -6,10 +6,10 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 
 from games.engine.settings.descriptions import FORMULA_READERS
+from games.ledger.declarations.trackers import TRACKERS, TURN_PART, titles_in
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.life_cycle.victory import WHEN
 from games.ledger.scores import standings
-from games.ledger.trackers import TRACKERS, TURN_PART, titles_in
-from games.ledger.value_rules import title_of
-from games.ledger.victory import WHEN
 from games.pages.visits import Visit, game_page, show
 from games.state.by_hand.rights import may_change
 from games.state.kinds import KINDS

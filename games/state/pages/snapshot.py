@@ -11,10 +11,10 @@ from django.utils.http import urlencode
 from games.engine.models import Member
 from games.engine.settings.definitions import Setting
 from games.ledger import amounts
-from games.ledger.past_values import values_as_of
-from games.ledger.trackers import TRACKERS
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import MemberValue, ThingValue, TimeValue, Value, value_in_words
+from games.ledger.declarations.trackers import TRACKERS
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.declarations.value_types import MemberValue, ThingValue, TimeValue, Value, value_in_words
+from games.ledger.reading.past_values import values_as_of
 from games.pages.query_strings import query_number
 from games.pages.visits import Visit
 from games.state.by_hand.rights import may_change_as_a_member

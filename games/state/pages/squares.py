@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from games.engine.text.words import counted, listed
-from games.ledger.value_types import value_in_words
+from games.ledger.declarations.value_types import value_in_words
 from games.state.kinds import Kind
 from games.state.models import ThingVersion
 

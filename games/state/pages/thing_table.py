@@ -11,7 +11,7 @@ from django.http import QueryDict
 
 from games.engine import limits
 from games.engine.schema.fields import UNSTORABLE
-from games.ledger.value_types import Holds
+from games.ledger.declarations.value_types import Holds
 from games.pages.query_strings import as_signed_number
 from games.state.kinds import Kind, ThingField
 from games.state.models import ThingVersion

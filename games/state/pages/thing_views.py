@@ -6,8 +6,8 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 
 from games.engine.actions import rate_limits
 from games.engine.settings.definitions import NAME
+from games.ledger.declarations.value_types import Value
 from games.ledger.scores import spreadsheets
-from games.ledger.value_types import Value
 from games.pages.downloads import streamed
 from games.pages.forms import next_of, redirect_after
 from games.pages.query_strings import newest_first, query_number

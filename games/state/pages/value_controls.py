@@ -4,8 +4,8 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.ledger.value_rules import ValueRules
-from games.ledger.value_types import Holds, ThingValue, TimeValue, Value, value_as_json, value_in_words
+from games.ledger.declarations.value_rules import ValueRules
+from games.ledger.declarations.value_types import Holds, ThingValue, TimeValue, Value, value_as_json, value_in_words
 from games.pages.controls import Control
 from games.state.pages.snapshot import Snapshot
 from games.state.reading import THINGS_OFFERED

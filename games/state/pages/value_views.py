@@ -8,9 +8,9 @@ from games.engine.errors import Refusal
 from games.engine.models import Member
 from games.engine.settings.definitions import NAME
 from games.engine.text.post_rendering import as_shown
-from games.ledger.downloads import entries_asked_for
-from games.ledger.trackers import TRACKERS, titles_in
-from games.ledger.value_rules import title_of
+from games.ledger.declarations.trackers import TRACKERS, titles_in
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.scores.downloads import entries_asked_for
 from games.pages.forms import next_of, redirect_after
 from games.pages.query_strings import newest_first, query_number
 from games.pages.visits import Visit, game_page, show

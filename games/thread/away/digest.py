@@ -12,7 +12,8 @@ from django.db.models import Count, Max, Q, QuerySet, Sum, Window
 from games.engine.actions.seats import Seat
 from games.engine.models import Member
 from games.engine.text.words import capitalised, counted
-from games.ledger import amounts, trackers
+from games.ledger import amounts
+from games.ledger.declarations import trackers
 from games.pages.excerpts import as_text, one_line
 from games.proposals.models import Status
 from games.rounds.models import FantasyRule

@@ -9,7 +9,7 @@ from games.engine.schema.annotations import AnyField, field_for
 from games.engine.schema.choices import choices_of, type_of
 from games.engine.settings.definitions import FAMILIES, SETTINGS
 from games.engine.text.markup import literal
-from games.ledger.value_rules import ValueField
+from games.ledger.declarations.value_rules import ValueField
 from games.presets.catalogue import presets
 
 INTRODUCTION = """\

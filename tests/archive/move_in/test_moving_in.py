@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.archive.readers.rulesets.parser import read_rules
 from games.engine.actions import door
 from games.engine.actions.definitions import ACTIONS
-from games.rulebook import downloads
+from games.rulebook.pages import downloads
 from tests.archive import samples
 from tests.table import Table
 

@@ -17,7 +17,7 @@ from games.proposals.conflicts.stamps import stamps_of
 from games.proposals.conflicts.survey import Survey, Verdict
 from games.proposals.models import UNFINISHED
 from games.proposals.schedules import views
-from games.rulebook import blame
+from games.rulebook.pages import blame
 from games.rulebook.text import diffs
 from tests.changes import amend, enact, renumber, repeal, replace, transmute
 from tests.jobs.worker import work_to_the_end

@@ -4,7 +4,7 @@ from games.engine.text.words import counted, one_stop
 from games.inventions.recipes.book import choosing, timing
 from games.inventions.recipes.book.holdings import ME, MEMBER, Holding
 from games.language.dice import Dice
-from games.ledger.trackers import TRACKERS
+from games.ledger.declarations.trackers import TRACKERS
 from games.proposals.recipes.blanks import Blanks
 from games.proposals.recipes.code import NOTHING, Code, code, joined
 from games.proposals.recipes.definitions import Purpose, recipe

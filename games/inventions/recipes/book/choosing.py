@@ -6,8 +6,8 @@ from typing import Any, cast
 from games.engine.text.words import plain_number
 from games.inventions.recipes.book.holdings import Holding, Number, Things, in_a_sentence, many_of
 from games.ledger import amounts
-from games.ledger.trackers import TRACKERS
-from games.ledger.value_rules import title_of
+from games.ledger.declarations.trackers import TRACKERS
+from games.ledger.declarations.value_rules import title_of
 from games.proposals.recipes.blanks import Blanks
 from games.proposals.recipes.code import Code
 from games.proposals.recipes.new_rule import NewRule

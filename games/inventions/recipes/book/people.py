@@ -7,7 +7,7 @@ from games.engine.time import durations
 from games.inventions.offices.definitions import OFFICES
 from games.inventions.recipes.book import choosing, timing
 from games.inventions.recipes.book.holdings import in_a_sentence, many_of, one_of, with_an_article
-from games.ledger.trackers import TRACKERS
+from games.ledger.declarations.trackers import TRACKERS
 from games.proposals.recipes.blanks import Blanks
 from games.proposals.recipes.code import Code, list_of
 from games.proposals.recipes.definitions import Purpose, recipe

@@ -7,7 +7,7 @@ from games.engine.text.words import capitalised
 from games.engine.time import durations
 from games.inventions.recipes.book import choosing, timing
 from games.inventions.recipes.book.holdings import ME, Things, with_an_article
-from games.ledger.trackers import TRACKERS
+from games.ledger.declarations.trackers import TRACKERS
 from games.proposals.recipes.blanks import Blanks
 from games.proposals.recipes.code import NOTHING, Code, code, joined
 from games.proposals.recipes.definitions import Purpose, recipe

@@ -6,7 +6,7 @@ from games.engine.text.words import listed
 from games.inventions.recipes.book import choosing, timing
 from games.inventions.recipes.book.choosing import SCORES
 from games.inventions.recipes.book.holdings import ME, MEMBER, Number, with_an_article
-from games.ledger.victory import WHEN
+from games.ledger.life_cycle.victory import WHEN
 from games.proposals.recipes.blanks import Blanks
 from games.proposals.recipes.code import NOTHING, Code, code, joined
 from games.proposals.recipes.definitions import Purpose, recipe

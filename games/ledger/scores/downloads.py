@@ -11,9 +11,9 @@ from games.engine.models import Game
 from games.ledger import amounts
 from games.ledger.models import Entry
 from games.ledger.quotes import QuoteReader
+from games.ledger.reading.values import Values
 from games.ledger.scores import spreadsheets, standings
 from games.ledger.scores.spreadsheets import cell
-from games.ledger.values import Values
 from games.pages.downloads import streamed
 from games.pages.visits import Visit, game_page
 

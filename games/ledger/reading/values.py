@@ -8,11 +8,11 @@ from django.db.models import Q
 
 from games.engine.models import Game, Member
 from games.engine.settings.definitions import Settings
+from games.ledger.declarations.referents import Referents
+from games.ledger.declarations.trackers import TRACKERS, Tracker, called
+from games.ledger.declarations.value_types import Stored, ThingValue, Value, Word, count_of
 from games.ledger.models import Holding
 from games.ledger.quotes import QuoteReader
-from games.ledger.referents import Referents
-from games.ledger.trackers import TRACKERS, Tracker, called
-from games.ledger.value_types import Stored, ThingValue, Value, Word, count_of
 
 # A member's primary key, or None for the game itself.
 HolderKey = int | None

@@ -17,8 +17,8 @@ from games.engine.schema.fields import MomentField, for_message
 from games.engine.text.words import NO_TITLES, Titles, capitalised, counted, listed, plain_number
 from games.language.types import KIND
 from games.ledger import amounts
-from games.ledger.referents import Referents
-from games.ledger.value_types import (
+from games.ledger.declarations.referents import Referents
+from games.ledger.declarations.value_types import (
     Holds,
     MemberValue,
     SwitchValue,

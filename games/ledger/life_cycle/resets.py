@@ -1,7 +1,7 @@
 """Whether a value has started afresh since some post, so that a correction leaves alone what is gone already."""
 
 from games.engine.models import Game, Member
-from games.ledger.trackers import TRACKERS, called
+from games.ledger.declarations.trackers import TRACKERS, called
 
 # The reasons of the entries that wipe a value. Stored entries are found by these words, so they cannot change.
 STARTING = "Starting value"

@@ -10,8 +10,8 @@ from games.engine.registry import Registry
 from games.engine.settings.definitions import Setting
 from games.language.formulas import Formula
 from games.ledger import amounts
-from games.ledger.value_types import count_of, from_column
-from games.ledger.values import Values
+from games.ledger.declarations.value_types import count_of, from_column
+from games.ledger.reading.values import Values
 
 # Handed a game, the setting of a formula that is not flat, and that formula, it gives the formula's value for a member
 # and their flat names. Scripts are above the ledger, and register it here.

@@ -4,10 +4,10 @@ from games.engine.actions.turn import Turn
 from games.engine.events import SettingsChanged
 from games.engine.listeners import on
 from games.engine.models import Member
-from games.ledger import resets
+from games.ledger.declarations.trackers import TRACKERS, Tracker
+from games.ledger.life_cycle import resets
 from games.ledger.models import Holding
 from games.ledger.store import Store, store_of
-from games.ledger.trackers import TRACKERS, Tracker
 from games.members.events import MemberJoined
 
 

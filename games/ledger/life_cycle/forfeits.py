@@ -8,12 +8,13 @@ from games.engine.actions.turn import Turn
 from games.engine.listeners import on
 from games.engine.models import Game, Member
 from games.engine.text.words import counted, listed
-from games.ledger import amounts, resets
+from games.ledger import amounts
+from games.ledger.declarations.trackers import TRACKERS, Tracker, called
+from games.ledger.declarations.value_rules import title_of
+from games.ledger.declarations.value_types import Holds, Value
+from games.ledger.life_cycle import resets
+from games.ledger.reading.values import Values
 from games.ledger.store import store_of
-from games.ledger.trackers import TRACKERS, Tracker, called
-from games.ledger.value_rules import title_of
-from games.ledger.value_types import Holds, Value
-from games.ledger.values import Values
 from games.members.events import MemberLeft
 
 

@@ -18,9 +18,10 @@ from games.engine.text.words import capitalised, counted, stamp
 from games.engine.time import durations
 from games.engine.time.deadlines import Priority, deadline
 from games.language.run.values import Items, Value
-from games.scripts import later, rest, runs
+from games.scripts import runs
 from games.scripts.agenda import Agenda
 from games.scripts.models import Timer
+from games.scripts.waiting import later, rest
 from games.scripts.world import stored_values
 from games.scripts.world.draft import CALLS, Draft
 from games.scripts.world.posts import ScriptPosts

@@ -8,7 +8,7 @@ from games.engine import player_names
 from games.engine.models import Game, Member
 from games.engine.record.post_words import QuotedPosts
 from games.engine.registry import Registry
-from games.ledger.value_types import ThingValue
+from games.ledger.declarations.value_types import ThingValue
 
 
 @dataclass(frozen=True)

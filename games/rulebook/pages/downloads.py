@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from games.engine.models import Game
 from games.engine.text import markup
-from games.rulebook import outlines, past_rulebooks
-from games.rulebook.carried_settings import carried_by
+from games.rulebook import past_rulebooks
 from games.rulebook.models import Revision, Wording, line_of_history
+from games.rulebook.pages import outlines
+from games.rulebook.pages.carried_settings import carried_by
 
 
 def _histories(rules: list[int], post: int) -> dict[int, list[str]]:

@@ -17,8 +17,8 @@ from games.engine.text.words import NO_TITLES, Titles, listed, plain_number
 from games.language import formulas
 from games.language.formulas import Formula
 from games.language.types import KIND
-from games.ledger.value_rules import ValueRules, title_of
-from games.ledger.value_types import Holds, Value
+from games.ledger.declarations.value_rules import ValueRules, title_of
+from games.ledger.declarations.value_types import Holds, Value
 
 # Formulas read other holders' values under these.
 PREFIXES = ("game_", "target_", "total_")

@@ -13,10 +13,11 @@ from games.pages import downloads as files
 from games.pages.poll_middleware import NO_KEY
 from games.pages.query_strings import query_number
 from games.pages.visits import Visit, game_page, show
-from games.rulebook import blame, downloads, numbers, outlines, past_rulebooks, sub_rules
-from games.rulebook.carried_settings import carried_by
+from games.rulebook import numbers, past_rulebooks, sub_rules
 from games.rulebook.changes.previews import Comparison
 from games.rulebook.models import Revision, Rule
+from games.rulebook.pages import blame, downloads, outlines
+from games.rulebook.pages.carried_settings import carried_by
 from games.rulebook.text import redlines
 from games.rulebook.unconfirmed import waiting_changes
 

@@ -13,11 +13,7 @@ from games.engine.schema.annotations import Count
 from games.engine.settings.definitions import Setting, Settings, settings_check
 from games.engine.text.words import listed
 from games.language.formulas import Formula
-from games.ledger import member_formulas, resets
-from games.ledger.events import ValuesChanged
-from games.ledger.models import Win
-from games.ledger.store import Store, store_of
-from games.ledger.trackers import (
+from games.ledger.declarations.trackers import (
     ABOUT_TRACKERS,
     TrackerName,
     formula_names,
@@ -25,6 +21,11 @@ from games.ledger.trackers import (
     number_faults,
     tracker_formula_faults,
 )
+from games.ledger.events import ValuesChanged
+from games.ledger.life_cycle import resets
+from games.ledger.models import Win
+from games.ledger.reading import member_formulas
+from games.ledger.store import Store, store_of
 from games.ledger.vouched_tables import WINS
 from games.members.events import GameStarted, MemberJoined, MemberLeft
 from games.rulebook.events import RulesCorrected

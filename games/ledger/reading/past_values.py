@@ -6,10 +6,10 @@ from django.db.models import Max, Q
 
 from games.engine.models import Game, Member
 from games.engine.settings.definitions import Settings
+from games.ledger.declarations.referents import Referents
+from games.ledger.declarations.value_types import Holds
 from games.ledger.models import Holding
-from games.ledger.referents import Referents
-from games.ledger.value_types import Holds
-from games.ledger.values import Values, holder_key
+from games.ledger.reading.values import Values, holder_key
 from games.members.past_members import members_as_of
 from games.rulebook.past_rulebooks import settings_as_of
 

@@ -10,10 +10,11 @@ from games.engine.time.deadlines import Priority, deadline
 from games.engine.time.running_times import tie_to_deadline
 from games.language import tree
 from games.language.periods import Recurrence
-from games.scripts import rest, runs
+from games.scripts import runs
 from games.scripts.agenda import Agenda
 from games.scripts.programs import program_of
 from games.scripts.settings import has_scripts, zone_of
+from games.scripts.waiting import rest
 from games.scripts.world.draft import Draft
 from games.scripts.world.reader import GameReader
 

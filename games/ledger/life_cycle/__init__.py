@@ -1,0 +1,1 @@
+"""What happens to a member's values when they join, leave or win."""

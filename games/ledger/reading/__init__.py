@@ -1,0 +1,1 @@
+"""Reading a game's values, now and as they stood."""

@@ -1,0 +1,1 @@
+"""The rulebook as players read and download it."""
