@@ -33,7 +33,7 @@ def test_an_extra_proposal_is_bought_on_sunday_morning_and_closes_that_day():
     game = Play("Proposal days")
     game.wait_until(6, minutes=-1)
     number = game.ada.proposes()
-    assert "coins" in game.ada.is_refused("propose", title="Another").detail
+    assert "has 1 coin," in game.ada.is_refused("propose", title="Another").detail
     game.wait(minutes=1)
     assert "noon" in game.bob.is_refused("propose", title="Too late").detail
     game.vote(number, yes=["bob"])

@@ -104,7 +104,7 @@ def look(member, name):
     table.bob.does("perform", name="second", inputs={"proposal": number})
     assert table.read("game-values/") == {"seconded": 1, "seen": 1}
     refusal = table.cy.is_refused("perform", name="second", inputs={"proposal": number})
-    assert refusal.detail.startswith("Proposal 1 has 1 seconds, which cannot rise above 1.")
+    assert refusal.detail.startswith("Proposal 1 has 1 second, which cannot rise above 1.")
 
 
 def test_a_threshold_whose_field_is_repealed_falls_back_to_a_majority():
