@@ -1,6 +1,7 @@
 """Schemathesis makes the requests and checks the replies. In between, some of each request is made true to a game."""
 
 import json
+import re
 from collections import Counter, defaultdict
 
 import schemathesis
@@ -23,6 +24,7 @@ CHECKS = [
     checks.response_headers_conformance,
     checks.response_schema_conformance,
 ]
+DONE = (200, 201, 202, 204)
 # Each is read back after an action is taken, to see that what it stored can be shown.
 READ_BACK = [
     "",
@@ -72,7 +74,9 @@ class ApiFuzzer:
 
     def _readers(self, operation):
         """The players of those games that have such a thing."""
-        if operation.method != "get" or "{number}" not in operation.path:
+        if self._belonging(operation.path):
+            return [self.club.owner]
+        if operation.method != "get" or not set(re.findall(r"{(\w+)}", operation.path)) <= {"slug", "number"}:
             return self.club.players
         client = Client(application)
         having = {
@@ -81,6 +85,9 @@ class ApiFuzzer:
             if client.get(operation.path.format(slug=each.slug, number=1), headers=each.headers).status_code == 200
         }
         return [each for each in self.club.players if each.slug in having] or self.club.players
+
+    def _belonging(self, path):
+        return next((values for part, values in self.club.belongings.items() if part in path), {})
 
     def _made_likely(self, made_up, player, action, share):
         return {
@@ -95,6 +102,8 @@ class ApiFuzzer:
         case.path_parameters = self._made_likely(case.path_parameters, player, None, share)
         if "slug" in case.path_parameters:
             case.path_parameters["slug"] = player.slug
+        if share:
+            case.path_parameters |= self._belonging(case.path)
         if "rules/{number}" in case.path and share:
             case.path_parameters["number"] = self.random.choice(
                 self.likely.values(player, "fantasy_rule" if "fantasy" in case.path else "rule") or ["0.1"]
@@ -138,13 +147,17 @@ class ApiFuzzer:
     @property
     def share_reached(self):
         """Of the operations tried, those that were carried out, or refused by the game's own rules."""
-        return 1 - len(self._never(200, 201, 204, 409)) / len(self.statuses)
+        return 1 - len(self._never(*DONE, 409)) / len(self.statuses)
 
     def _never(self, *statuses):
-        return [label.split("}/", 1)[-1] for label, seen in self.statuses.items() if seen.keys().isdisjoint(statuses)]
+        return [
+            label.replace("/api/v1/games/{slug}/", "")
+            for label, seen in self.statuses.items()
+            if seen.keys().isdisjoint(statuses)
+        ]
 
     def summary(self):
         return (
             f"{len(self.statuses)} operations: {dict(sorted(sum(self.statuses.values(), Counter()).items()))}\n"
-            f"Never reached: {self._never(200, 201, 204, 409)}\nNever carried out: {self._never(200, 201, 204)}"
+            f"Never reached: {self._never(*DONE, 409)}\nNever carried out: {self._never(*DONE)}"
         )

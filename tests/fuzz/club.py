@@ -19,6 +19,7 @@ from nomicsite.accounts.tokens import new_token
 from nomicsite.demo import add_examples
 from tests.changes import amend, enact
 from tests.factories import UserFactory
+from tests.fuzz.belongings import belongings_of
 from tests.lengths import SOAKING
 from tests.table import Table, round_zero
 
@@ -48,6 +49,7 @@ def _with_business_in_hand():
     table.keeper.does("hide", post=table.game.last_post, reason="Rude.")
     table.keeper.does("ban", member="cy", reason="Rude.")
     table.keeper.does("let-bot-act", bot=UserFactory(username="robin").username)
+    return table
 
 
 def _of_every_kind():
@@ -60,7 +62,8 @@ def _of_every_kind():
 
 class Club:
     def __init__(self):
-        _with_business_in_hand()
+        first = _with_business_in_hand()
+        self.belongings = belongings_of(first.keeper)
         if SOAKING:
             _of_every_kind()
         tokens = {user: new_token(user, "fuzz") for user in User.objects.all()}
@@ -71,6 +74,7 @@ class Club:
                 user = each.user or members[0].user
                 self.players.append(Player(game.slug, each.name, each.keeper, user, tokens[user], not each.user))
         self.keepers = [each for each in self.players if each.keeper]
+        self.owner = self.keepers[0]
 
 
 class Findings:
