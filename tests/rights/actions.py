@@ -71,8 +71,9 @@ def _by_every_way(trials, row, game, data, allowed, privacies):
         for who in ((*BROWSERS, *TOKENS) if way == "api" else BROWSERS)
     ]
     if row.who != "keeper":
-        # The desk takes only keepers' actions, so that nobody else's refusal there would tell us anything.
-        desk = [each._replace(may=False) for each in attempts if each.way == "panel"]
+        # The desk takes only keepers' actions and corrections, so that nobody else's refusal there would tell us anything.
+        is_correction = "desk" in row.values
+        desk = [each._replace(may=is_correction and each.who == "keeper") for each in attempts if each.way == "panel"]
         attempts = [each for each in attempts if each.way != "panel"] + length([], desk)
     for each in share_of(attempts, name):
         what, (path, sent) = f"{name} by the {each.way}", ways[each.way]

@@ -52,12 +52,14 @@ def furnish(scene):
     user = member.caller.user
     picture, markdown = upload(member)
     member.does("say", text=markdown)
+    talk = scene.game.last_post
     error = {"status": 409, "code": "refused", "detail": line("failure")}
     failed_job = Job.objects.create(kind="advance-clock", title=line("job"), account=user, status="failed", error=error)
     scene.parts |= {
         "password": PASSWORD,
         "job": failed_job.key,
         "running_job": Job.objects.create(kind="advance-clock", title=line("job"), account=user).key,
+        "talk": talk,
         "picture": picture,
         "unposted": upload(member, saved(flag((8, 8))))[0],
         "player": name("member"),

@@ -31,6 +31,7 @@ def filled(scene, row, route, slug, who=""):
     """The path, and the values that are left to send."""
     parts = scene.parts | {"who": who}
     values = {key.format_map(parts): value.format_map(parts) for key, value in row.values.items()}
+    values.pop("signed-out", None)
     path = PART.sub(lambda part: values.pop(part[0], "") or values.pop(part[1], "1"), route.replace("<slug>", slug))
     values |= {key: [] for key, value in values.items() if value == "[]"}
     if route == "/games/new/" and values:
@@ -74,7 +75,7 @@ def _is_as_listed(row, attempt, got, api):
         return got.response.status_code < 400 and bool(got.changed) if stores else got.status < 400
     refusals = {401, 403, 404, 409}
     if api:
-        refusals = {401} if attempt.who == "signed-out" else {403, 404, 409}
+        refusals = {int(row.values.get("signed-out", 401))} if attempt.who == "signed-out" else {403, 404, 409}
     elif row.subject.startswith("/admin/"):
         refusals = {401, 403}
     elif stores:

@@ -20,6 +20,7 @@ from tests.rights.scene import undone
 WRITE = re.compile(r'\s*(?:INSERT(?: OR \w+)? INTO|UPDATE|DELETE FROM) "?(\w+)')
 # That someone has been by is not a change.
 TRACES = {"django_session", "games_bookmark", "games_discussionbookmark"}
+OPERATORS_GAMES = ("/admin/games/game/", "/api/v1/operator/games/")
 
 
 class Writes:
@@ -133,6 +134,7 @@ class Trials:
         if (
             attempt.is_shut_out
             and "Nightingales" in response.text
+            and not (attempt.who == "operator" and asked.startswith(OPERATORS_GAMES))
             and not re.search("/invitations/|/join/.*-|/calendars/|Nightingales", asked)
         ):
             yield "it shows the private game's name"
