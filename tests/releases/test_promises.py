@@ -39,6 +39,7 @@ def read(release, name):
 
 @each_release
 @pytest.mark.process
+@pytest.mark.slow
 def test_its_database_opens_whole_and_plays_on(release, tmp_path):
     (tmp_path / "nomicsite.sqlite3").write_bytes(lzma.decompress((release / "database.sqlite3.xz").read_bytes()))
     env = os.environ | {
@@ -60,6 +61,7 @@ def test_its_database_opens_whole_and_plays_on(release, tmp_path):
 
 
 @each_release
+@pytest.mark.slow
 def test_its_exports_import_whole_and_play_on(release, db):
     site = read(release, "site")
     at, token = datetime.fromisoformat(site["at"]), new_token(UserFactory(username=surveying.KEEPER), "A test")
