@@ -29,7 +29,8 @@ def _beside_the_posts(request: HttpRequest, seat: Visit, writing: str) -> dict[s
         "writing": writing,
         "clock_url": seat.game.url("clock"),
         "dues": due_from([seat.member], seat.now) if seat.member else [],
-        "keeper_dues": keeper_dues([seat.own]),
+        # A practice game's page spends this query on its puppets.
+        "keeper_dues": [] if seat.game.practice else keeper_dues([seat.member]),
     }
     if not may_query and any(offer.has_conditions(seat) for offer in offers):
         # The first poll works out the composer's buttons, and so only for a reader who stays or gets to them.

@@ -28,10 +28,11 @@ def numbers(page):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("practice", [False, True])
-def test_a_page_takes_nine_queries_at_most_however_long_the_thread(db, practice, django_assert_max_num_queries):
+@pytest.mark.parametrize("reader", ["ada", "keeper"])
+def test_a_page_takes_nine_queries_at_most_however_long_the_thread(db, practice, reader, django_assert_max_num_queries):
     table = Table(settings={"game.start_delay": "0"}, practice=practice).join("judy", "ada", "bob")
     table.ada.posts()
-    client, counts = table.ada.client, []
+    client, counts = getattr(table, reader).client, []
     client.get(table.url())
     for total in (100, 10_000):
         fill(table, total)
