@@ -23,4 +23,5 @@ def living():
 
 
 def children(process):
-    return {pid for pid, parent, _ in living() if parent == process.pid}
+    """The supervisor's each lead a group. On some Pythons, multiprocessing starts a helper too, which does not."""
+    return {pid for pid, parent, group in living() if parent == process.pid and group == pid}
