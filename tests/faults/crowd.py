@@ -22,6 +22,8 @@ class Crowd:
         self.keeper, self.slug = self.names[0], f"game-{secrets.token_hex(4)}"
         # The posts that came back with a 201, and the status of every try, with None for no answer.
         self.acknowledged, self.answers, self.proposals = [], [], []
+        # The code of each 503.
+        self.reasons_to_wait = set()
         self.turns = itertools.count()
         coins = {"start": COINS, "min": 0, "transferable": True}
         settings = {"proposals.period": period, "tracker.coins": coins} | (settings or {})
@@ -47,7 +49,9 @@ class Crowd:
             if answer and answer.status != 503:
                 assert answer.status in (200, 201, 409, 429), (answer.body, self.site.said())
                 return answer
-            assert answer is None or answer.headers["Retry-After"]
+            if answer:
+                assert answer.headers["Retry-After"]
+                self.reasons_to_wait.add(answer.json()["code"])
             assert time.monotonic() < gives_up, self.site.said()
             time.sleep(0.3)
 

@@ -69,7 +69,9 @@ def test_posts_have_no_gaps_each_deadline_settles_once_and_each_mail_is_sent_onc
     assert spoken
     assert mailed() == spoken
     assert set(Counter(mail["Message-ID"] for mail in post_office.received).values()) == {1}
-    assert set(crowd.answers) <= {200, 201, 409, 429}
+    assert set(crowd.answers) <= {200, 201, 409, 429, 503}
+    # On a busy machine, votes can close faster than they are settled.
+    assert crowd.reasons_to_wait <= {"catching_up"}
     assert "Traceback" not in site.said()
     print(f"{crowd}; in {played:.0f} s; {len(spoken)} mentions in {len(post_office.received)} mails")
 
