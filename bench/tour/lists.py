@@ -122,7 +122,7 @@ LISTINGS = (
     _paged("boxes", 50, "/panel/games/box/", "api:boxes/"),
     _paged("pages", 50, "/panel/games/page/", "api:pages/"),
     _paged("draws", 100, "api:draws/"),
-    _paged("sittings", 100, "api:ballots/"),
+    _paged("closed_ballots", 100, "api:ballots/"),
     _paged("scrabble_games", 100, "api:scrabble/games/"),
 )
 
