@@ -1,10 +1,6 @@
-"""The keepers' lists and chores that concern people and time."""
-
-from collections.abc import Iterator
-from typing import Any
+"""The keepers' lists and tasks that concern people and time."""
 
 from django.contrib import admin
-from django.db.models import QuerySet
 
 from games.engine.models import Deadline, Member, Standing
 from games.members.admission.actions import admit, decline
@@ -14,8 +10,7 @@ from games.pages.template_tags import badge
 from games.pages.time_tags import time_left, when
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
-from games.panel.desk import KeeperTask, finds_keeper_tasks
-from games.panel.keeper_dues import TALLIES
+from games.panel.keeper_tasks import KeeperTask, keeper_task
 from games.panel.site import panel
 
 OWN_GAMES = ("game", admin.RelatedOnlyFieldListFilter)
@@ -30,29 +25,16 @@ def _for_deadline(deadline: Deadline) -> list[Button]:
     return [Button(each.title, each, {"deadline": f"{deadline.kind}:{deadline.subject}"}) for each in actions]
 
 
-def _failed(games: Any) -> QuerySet[Deadline]:
-    return Deadline.objects.filter(game__in=games).exclude(failed_post=None)
+@keeper_task(Deadline.objects.exclude(failed_post=None))
+def _failed_deadline(deadline: Deadline) -> KeeperTask:
+    words = f"A deadline failed, in post {deadline.failed_post}."
+    return KeeperTask(deadline.game, words, deadline.label, _for_deadline(deadline))
 
 
-# Applicants need no tally, since each is a due of its own.
-TALLIES.add(lambda games: _failed(games).values_list("game"))
-
-
-@finds_keeper_tasks
-def _failed_deadlines(games: Any) -> Iterator[KeeperTask]:
-    for deadline in _failed(games).select_related("game"):
-        yield KeeperTask(
-            deadline.game,
-            f"A deadline failed, in post {deadline.failed_post}.",
-            deadline.label,
-            _for_deadline(deadline),
-        )
-
-
-@finds_keeper_tasks
-def _applicants(games: Any) -> Iterator[KeeperTask]:
-    for member in Member.objects.filter(game__in=games, standing=Standing.ASKING).select_related("game").order_by("pk"):
-        yield KeeperTask(member.game, f"{member} is asking to join.", "", _for_applicant(member))
+# Each applicant is a due of its own already.
+@keeper_task(Member.objects.filter(standing=Standing.ASKING).order_by("pk"), is_counted=False)
+def _applicant(member: Member) -> KeeperTask:
+    return KeeperTask(member.game, f"{member} is asking to join.", "", _for_applicant(member))
 
 
 @admin.register(Member, site=panel)

@@ -17,7 +17,7 @@ from games.notices.mail.mailer import address_of
 from games.notices.models import Mailbox, MailFrequency
 from games.pages.poll_middleware import account_watch_key
 from games.pages.query_strings import query_number
-from games.panel.keeper_dues import keeper_dues
+from games.panel.keeper_tasks import keeper_dues
 
 PAGE = 30
 

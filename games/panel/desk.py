@@ -1,7 +1,5 @@
 """The keepers' part of the panel: what needs them, and every correction that they can make."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any
 
 from django.apps import apps
@@ -19,6 +17,7 @@ from games.pages.time_tags import when
 from games.pages.views import opened_form
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
+from games.panel.keeper_tasks import tasks_in
 from games.panel.site import PanelSection, kept_games, panel
 
 # By the package or module that declares the action. Any other goes under its package's or its app's name.
@@ -41,41 +40,9 @@ def _is_for_keepers(action: Action) -> bool:
     return action.by is Role.KEEPER or action.name in ALSO_FOR_KEEPERS
 
 
-@dataclass(frozen=True)
-class KeeperTask:
-    game: Game
-    words: str
-    detail: str
-    buttons: list[Button]
-    # A template that shows more of it, and what that is given as `subject`.
-    template: str = ""
-    subject: Any = None
-
-    @property
-    def taps(self) -> list[Button]:
-        return [button for button in self.buttons if button.is_complete]
-
-    @property
-    def links(self) -> list[tuple[str, str]]:
-        return [(button.label, button.url(self.game)) for button in self.buttons if not button.is_complete]
-
-
-Finder = Callable[[Any], Iterable[KeeperTask]]
-FINDERS: Registry[Finder, Finder] = Registry("finder of keepers' tasks")
-
-
-def finds_keeper_tasks(finder: Finder) -> Finder:
-    """Registers a function that is handed some games' keys, and gives what needs a keeper in them."""
-    return FINDERS.add(finder)
-
-
-def _chores_in(games: Any) -> list[KeeperTask]:
-    return [chore for find in FINDERS for chore in find(games) if not chore.game.archived]
-
-
 def _queue(request: HttpRequest) -> dict[str, Any] | None:
     games = list(Game.objects.filter(pk__in=kept_games(request)).order_by("archived", "practice", "-clock"))
-    return {"chores": _chores_in([game.pk for game in games]), "games": games} if games else None
+    return {"tasks": tasks_in([game.pk for game in games]), "games": games} if games else None
 
 
 panel.sections.append(PanelSection("panel/keeping.html", _queue, position=30))
@@ -119,7 +86,7 @@ class Desk(PanelAdmin):
                 groups.setdefault(_group(action.function.__module__), []).append(
                     (action, Button("", action).url(seat.game))
                 )
-        return self.page(request, seat, "panel/desk.html", {"chores": _chores_in([key]), "groups": groups.items()})
+        return self.page(request, seat, "panel/desk.html", {"tasks": tasks_in([key]), "groups": groups.items()})
 
     def action_view(self, request: HttpRequest, key: int, name: str) -> HttpResponse:
         _, seat = self.opened(request, key)

@@ -25,7 +25,7 @@ from games.pages.poll_middleware import NO_KEY, account_watch_key
 from games.pages.query_strings import query_number
 from games.pages.settings_form import changed_settings, setting_controls, typed_settings
 from games.pages.visits import Visit, account_of, game_page, seat_key
-from games.panel.keeper_dues import keeper_dues
+from games.panel.keeper_tasks import keeper_dues
 from games.presets import directory, practice_games
 from games.presets.catalogue import Preset, presets
 from games.presets.founding import NewGame, found
@@ -58,7 +58,7 @@ def front_page(request: HttpRequest) -> HttpResponse:
         "watch": NO_KEY if jobs else watch,
         "mine": directory.lines_of([member.game for member in mine]),
         "dues": due_from([member for member in mine if not member.game.practice]),
-        "keeper_dues": keeper_dues(member for member in mine if not member.game.practice),
+        "keeper_dues": keeper_dues(mine),
         "jobs": jobs,
         "public": directory.lines_of(listed[:GAMES_LISTED]),
         "has_games_to_find": bool(listed or words or to_join),

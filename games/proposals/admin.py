@@ -1,7 +1,4 @@
-"""The keepers' lists and chores that concern proposals and rules."""
-
-from collections.abc import Iterator
-from typing import Any
+"""The keepers' lists and tasks that concern proposals and rules."""
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -11,8 +8,7 @@ from games.engine.text.words import capitalised
 from games.pages.template_tags import badge
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
-from games.panel.desk import KeeperTask, finds_keeper_tasks
-from games.panel.keeper_dues import TALLIES
+from games.panel.keeper_tasks import KeeperTask, keeper_task
 from games.panel.site import panel
 from games.proposals.changes.display import of_decided
 from games.proposals.corrections import correct_outcome, declare, settle_change
@@ -25,66 +21,48 @@ from games.rulebook.changes.corrections import confirm_rule, correct_rules
 from games.rulebook.models import Rule
 
 
-def _unmade(games: Any) -> QuerySet[Change]:
-    return Change.objects.filter(proposal__game__in=games, status=ChangeStatus.NEEDS_KEEPER)
+@keeper_task(
+    Change.objects.filter(status=ChangeStatus.NEEDS_KEEPER).select_related("rule").order_by("proposal", "position"),
+    game_field="proposal__game",
+)
+def _waiting_change(change: Change) -> KeeperTask:
+    named = {"proposal": change.proposal.number, "change": change.position}
+    detail = f"{change.kind.describe()}. {change.problem}"
+    if change.kind.is_for_a_keeper:
+        detail = change.kind.in_full()
+    buttons = [
+        Button("Edit the rules for it", correct_rules, named),
+        Button("Settle it otherwise", settle_change, named),
+    ]
+    shown = of_decided(change)
+    return KeeperTask(
+        change.proposal.game,
+        f"{capitalised(str(change))} could not be made by the clerk.",
+        "" if change.proposal.hidden else detail,
+        buttons,
+        template="proposals/offer_at_the_desk.html" if shown.offered else "",
+        subject=shown,
+    )
 
 
-def _counted(games: Any) -> QuerySet[Proposal]:
-    return Proposal.objects.filter(game__in=games, status=Status.WAITING).exclude(counted_as="")
+@keeper_task(Proposal.objects.filter(status=Status.WAITING).exclude(counted_as="").order_by("number"))
+def _vote_to_declare(proposal: Proposal) -> KeeperTask:
+    button = Button("Declare its outcome", declare, {"proposal": proposal.number, "outcome": proposal.counted_as})
+    return KeeperTask(
+        proposal.game,
+        f"The vote on {proposal} is counted.",
+        f"By the clerk's count: {Status(proposal.counted_as).label.lower()}.",
+        [button],
+    )
 
 
-def _unconfirmed(games: Any) -> QuerySet[Rule]:
-    return Rule.objects.filter(game__in=games, unconfirmed=True, in_force=True)
-
-
-TALLIES.add(lambda games: _unmade(games).values_list("proposal__game"))
-TALLIES.add(lambda games: _counted(games).values_list("game"))
-TALLIES.add(lambda games: _unconfirmed(games).values_list("game"))
-
-
-@finds_keeper_tasks
-def _waiting_changes(games: Any) -> Iterator[KeeperTask]:
-    waiting = _unmade(games).select_related("proposal__game", "rule")
-    for change in waiting.order_by("proposal", "position"):
-        named = {"proposal": change.proposal.number, "change": change.position}
-        detail = f"{change.kind.describe()}. {change.problem}"
-        if change.kind.is_for_a_keeper:
-            detail = change.kind.in_full()
-        buttons = [
-            Button("Edit the rules for it", correct_rules, named),
-            Button("Settle it otherwise", settle_change, named),
-        ]
-        shown = of_decided(change)
-        yield KeeperTask(
-            change.proposal.game,
-            f"{capitalised(str(change))} could not be made by the clerk.",
-            "" if change.proposal.hidden else detail,
-            buttons,
-            template="proposals/offer_at_the_desk.html" if shown.offered else "",
-            subject=shown,
-        )
-
-
-@finds_keeper_tasks
-def _votes_to_declare(games: Any) -> Iterator[KeeperTask]:
-    for proposal in _counted(games).select_related("game").order_by("number"):
-        button = Button("Declare its outcome", declare, {"proposal": proposal.number, "outcome": proposal.counted_as})
-        yield KeeperTask(
-            proposal.game,
-            f"The vote on {proposal} is counted.",
-            f"By the clerk's count: {Status(proposal.counted_as).label.lower()}.",
-            [button],
-        )
-
-
-@finds_keeper_tasks
-def _unconfirmed_rules(games: Any) -> Iterator[KeeperTask]:
-    for rule in _unconfirmed(games).select_related("game"):
-        buttons = [
-            Button("Confirm them", confirm_rule, {"rule": rule.number}, is_complete=True),
-            Button("Correct them", correct_rules, {"add": "amend", "which": rule.number}),
-        ]
-        yield KeeperTask(rule.game, f"Rule {rule.number} has new words. Do its settings still fit?", "", buttons)
+@keeper_task(Rule.objects.filter(unconfirmed=True, in_force=True))
+def _unconfirmed_rule(rule: Rule) -> KeeperTask:
+    buttons = [
+        Button("Confirm them", confirm_rule, {"rule": rule.number}, is_complete=True),
+        Button("Correct them", correct_rules, {"add": "amend", "which": rule.number}),
+    ]
+    return KeeperTask(rule.game, f"Rule {rule.number} has new words. Do its settings still fit?", "", buttons)
 
 
 @admin.register(Proposal, site=panel)

@@ -13,7 +13,7 @@ from games.pages.navigation import OFFERS
 from games.pages.poll_middleware import NO_KEY, is_poll
 from games.pages.query_strings import query_number
 from games.pages.visits import Visit, game_page, show
-from games.panel.keeper_dues import keeper_dues
+from games.panel.keeper_tasks import keeper_dues
 from games.thread import post_html, post_rows
 from games.thread.forms import TalkForm
 from games.thread.pagination import Window
@@ -29,8 +29,7 @@ def _beside_the_posts(request: HttpRequest, seat: Visit, writing: str) -> dict[s
         "writing": writing,
         "clock_url": seat.game.url("clock"),
         "dues": due_from([seat.member], seat.now) if seat.member else [],
-        # A practice game's page spends this query on its puppets.
-        "keeper_dues": [] if seat.game.practice else keeper_dues([seat.member]),
+        "keeper_dues": keeper_dues([seat.member]),
     }
     if not may_query and any(offer.has_conditions(seat) for offer in offers):
         # The first poll works out the composer's buttons, and so only for a reader who stays or gets to them.

@@ -7,7 +7,7 @@ from games.engine.registry import DuplicateError, Registry
 from games.engine.settings.definitions import CHECKS, SETTINGS, Setting
 from games.engine.time import deadlines
 from games.pages.navigation import CARDS, OFFERS, OWN_PAGES, TABS
-from games.panel.desk import FINDERS
+from games.panel.keeper_tasks import TASK_KINDS
 from games.thread.near_moves import NEAR_MOVES
 from games.thread.talk import TYPED_MOVES
 
@@ -65,7 +65,7 @@ def test_values_come_by_order_then_by_package_and_then_as_they_were_registered()
 
 
 @pytest.mark.parametrize(
-    "registry", [CARDS, CHECKS, FINDERS, NEAR_MOVES, OFFERS, SECTIONS, TABS, TYPED_MOVES], ids=lambda each: each.noun
+    "registry", [CARDS, CHECKS, NEAR_MOVES, OFFERS, SECTIONS, TABS, TASK_KINDS, TYPED_MOVES], ids=lambda each: each.noun
 )
 def test_no_order_that_matters_is_left_to_the_names_of_files(registry):
     assert registry.ties() == []

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from games.panel.desk import FINDERS
+from games.panel.keeper_tasks import tasks_in
 from tests.changes import amend, enact, repeal, replace
 from tests.filling import Form
 from tests.table import Table
@@ -18,7 +18,7 @@ HATS = enact("20", "A hat costs 2 coins. Hats are red.", "Hats", settings=SETTIN
 
 
 def keepers_tasks(table):
-    return [task.words for find in FINDERS for task in find([table.row.pk])]
+    return [task.words for task in tasks_in([table.row.pk])]
 
 
 def adopt_all_that_is_open(table):
