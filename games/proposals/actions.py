@@ -28,7 +28,7 @@ from games.proposals.scripting import proposal_ref
 from games.proposals.settings import LIMIT, PROPOSALS, SCHEDULE, SHARING
 from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.actions import Own, check_own, has_own_undecided, own_undecided
-from games.proposals.voting.life_cycle import enter, open_vote, unsaved
+from games.proposals.voting.opening import enter, open_vote, unsaved
 from games.scripts.agenda import run_guards, tell_scripts
 
 Argument = Annotated[Prose, Ask(label="Your argument", least=0)]

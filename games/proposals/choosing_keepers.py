@@ -15,7 +15,7 @@ from games.members.events import Archiving, Banning, KeepersChanged
 from games.proposals.models import KeeperVote, KeeperVoteTerms, Proposal, Status
 from games.proposals.settings import PASSES_WHEN, PERIOD, QUORUM, SECRET
 from games.proposals.vote_kinds import Kind, Proposed
-from games.proposals.voting.life_cycle import enter, open_vote
+from games.proposals.voting.opening import enter, open_vote
 
 
 def _candidates(seat: Seat) -> list[Member]:

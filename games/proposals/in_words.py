@@ -21,7 +21,7 @@ from games.proposals.procedure.fields import authors_fields
 from games.proposals.reader.awards import Scores
 from games.proposals.reader.ballots import Ballot, House, ReadProposal, read_one, read_proposals
 from games.proposals.settings import BRACES, MAY_ADJUST
-from games.proposals.voting.life_cycle import next_number
+from games.proposals.voting.opening import next_number
 
 ReadText = Annotated[
     bool,

@@ -30,7 +30,7 @@ from games.proposals.schedules import turns
 from games.proposals.settings import SCHEDULE
 from games.proposals.vote_kinds import AMENDMENT
 from games.proposals.voting.actions import check_own
-from games.proposals.voting.life_cycle import next_number
+from games.proposals.voting.opening import next_number
 from games.rulebook.changes import previews
 from games.rulebook.changes.base import every_kind, rule_kinds
 from games.rulebook.changes.corrections import correct_rules, is_moving_in, try_corrections

@@ -20,7 +20,8 @@ from games.proposals.models import Ballot, ClosedBallot, Proposal, Status
 from games.proposals.procedure.holds import carry_out, release_one
 from games.proposals.settings import NEWCOMERS_VOTE, RESOLUTION, Resolution, Schedule
 from games.proposals.vote_kinds import AMENDMENT, KINDS
-from games.proposals.voting.life_cycle import conclude, leave_to_a_keeper, show_status, take_count, unseal
+from games.proposals.voting.life_cycle import take_count
+from games.proposals.voting.outcomes import conclude, leave_to_a_keeper, show_status, unseal
 from games.proposals.voting.vote_counter import VoteCounter
 
 # How many proposals are counted, or scored, in one piece.

@@ -31,10 +31,8 @@ from games.proposals.settings import (
 )
 from games.proposals.summaries import schedule_summary
 from games.proposals.vote_kinds import AMENDMENT
-from games.proposals.voting.life_cycle import (
-    closing_time,
-    open_votes,
-)
+from games.proposals.voting.life_cycle import closing_time
+from games.proposals.voting.opening import open_votes
 from games.proposals.voting.scores import set_turn_parts
 from games.proposals.voting.vote_counter import VoteCounter
 from games.scripts.agenda import tell_scripts

@@ -16,8 +16,10 @@ from games.proposals.schedules import batch, turns
 from games.proposals.settings import Schedule, has_a_leader, schedule_of
 from games.proposals.summaries import schedule_summary
 from games.proposals.vote_kinds import AMENDMENT
-from games.proposals.voting.life_cycle import decide, keep_own_clock, open_vote, open_votes, show_status
+from games.proposals.voting.life_cycle import decide, keep_own_clock
 from games.proposals.voting.listeners import look_again_at_early_closes
+from games.proposals.voting.opening import open_vote, open_votes
+from games.proposals.voting.outcomes import show_status
 
 
 def put_forward(turn: Turn, proposal: Proposal) -> None:

@@ -1,133 +1,33 @@
-"""A vote from its opening to its outcome."""
+"""The clock of a vote: when it closes, and what its close sets going."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import datetime
-
-from django.db.models import Max
 
 from games.engine import limits
 from games.engine.actions.turn import Turn
 from games.engine.events import DeadlineMoved
-from games.engine.models import Due, Game
-from games.engine.record import facts
-from games.engine.text import markup
-from games.engine.text.words import capitalised, stamp
+from games.engine.models import Due
+from games.engine.text.words import capitalised
 from games.engine.time.deadlines import DeadlineKind, Priority, deadline
 from games.engine.time.dues import DueKind
 from games.engine.time.running_times import TimeColumn, tie_to_deadline
-from games.ledger import amounts
 from games.ledger.events import ValuesChanged
-from games.ledger.store import store_of
-from games.proposals.events import Decided, Deciding, VoteMoved
-from games.proposals.models import Ballot, Choice, Proposal, Status
+from games.proposals.events import Decided, VoteMoved
+from games.proposals.models import Ballot, Proposal, Status
 from games.proposals.procedure.holds import carry_out, release_one
 from games.proposals.settings import (
-    AUTHORS_VOTE,
     CLOSES_EARLY_WHEN,
-    FIRST_NUMBER,
     NEWCOMERS_VOTE,
     PROPOSALS,
     RESOLUTION,
     Resolution,
 )
 from games.proposals.vote_kinds import AMENDMENT, KINDS, Kind
-from games.proposals.voting import ballot_choices, expected_close, outcome_reasons, tally, vote_counter
-from games.proposals.voting.scores import Scorer
+from games.proposals.voting import expected_close, outcome_reasons, tally, vote_counter
+from games.proposals.voting.outcomes import DECIDING, conclude, fix_the_tally, leave_to_a_keeper, show_status
 from games.proposals.voting.vote_counter import VoteCounter
-from games.proposals.voting.weights import is_weighed
 
 VOTING = DueKind("voting")
-DECIDING = [
-    "status",
-    "decided_post",
-    "final_tally",
-    "counted_as",
-    "closes_at",
-    "sealed_posts",
-    "awards",
-    "stored_terms",
-]
-
-
-def enter(turn: Turn, kind: Kind, title: str, text: str) -> Proposal:
-    proposal = unsaved(turn, kind, title, text, next_number(turn.game))
-    proposal.author = turn.member
-    proposal.save()
-    return proposal
-
-
-def unsaved(turn: Turn, kind: Kind, title: str, text: str, number: int) -> Proposal:
-    html = markup.rendered(text, turn.game)
-    return Proposal(
-        game=turn.game, number=number, kind=kind.name, post=turn.post.number, title=title, text=text, html=html
-    )
-
-
-def next_number(game: Game) -> int:
-    last: int = game.proposals.aggregate(last=Max("number", default=0))["last"]
-    return max(last + 1, game.settings.get(FIRST_NUMBER) or 1)
-
-
-def show_status(turn: Turn, *proposals: Proposal) -> None:
-    posts = defaultdict(list)
-    for proposal in proposals:
-        if proposal.author_id:
-            posts[Status(proposal.status).label.lower()].append(proposal.post)
-    for badge, numbers in posts.items():
-        turn.mark_each(numbers, badge=badge)
-
-
-def open_vote(turn: Turn, proposal: Proposal) -> None:
-    open_votes(turn, [proposal])
-
-
-def open_votes(turn: Turn, proposals: Sequence[Proposal], ballot: tuple[int, datetime] | None = None) -> None:
-    """They are all of one kind. On a ballot, given as its number and its close, the schedule keeps the clock."""
-    if not proposals:
-        return
-    kind = KINDS[proposals[0].kind]
-    were_queued = any(each.is_open and expected_close.is_queued(each) for each in proposals)
-    terms = kind.terms_under(kind.goes_by(turn))
-    if kind.beyond_keepers:
-        own_close = turn.now + terms[kind.period]
-    else:
-        own_close = turn.in_(terms[kind.period])
-    on_ballot, closes_at = ballot or (None, own_close)
-    opening = {
-        "on_ballot": on_ballot,
-        "closes_at": closes_at,
-        "status": Status.OPEN,
-        "stored_terms": terms.rows,
-        "opened_at": turn.now,
-        "opened_post": turn.post.number,
-    }
-    Proposal.objects.filter(pk__in=[each.pk for each in proposals]).update(**opening)
-    digest = facts.digest(turn.post.number, terms.rows)
-    for proposal in proposals:
-        vars(proposal).update(opening, terms=terms)
-        turn.vouch(facts.OPENING, proposal.number, digest)
-    if terms.get(AUTHORS_VOTE):
-        _assume_their_authors_votes(turn, proposals)
-    show_status(turn, *proposals)
-    if were_queued:
-        move_the_queue_up(turn, kind)
-    if not ballot:
-        keep_own_clock(turn, *proposals)
-        or_sooner = ", or sooner" if CLOSES_EARLY_WHEN in terms else ""
-        for proposal in proposals:
-            if proposal.author_id:
-                turn.note(f"The vote closes at {stamp(own_close)}{or_sooner}.")
-
-
-def _assume_their_authors_votes(turn: Turn, proposals: Sequence[Proposal]) -> None:
-    """A ballot that the author has cast already stands."""
-    assumed = [
-        Ballot(proposal=each, member=each.author, choice=Choice.YES, post=turn.post.number, assumed=True)
-        for each in proposals
-        if each.author and each.author.is_member
-    ]
-    Ballot.objects.bulk_create(assumed, ignore_conflicts=True)
 
 
 def keep_own_clock(turn: Turn, *proposals: Proposal) -> None:
@@ -277,64 +177,10 @@ tie_to_deadline(keepers_vote_closes, OWN_CLOSE, due=VOTING)
 
 
 def take_count(turn: Turn, proposal: Proposal, counter: VoteCounter) -> Status:
-    """Fixes the tally with the weights that made it, and opens the sealed ballots. The caller saves the proposal."""
-    if proposal.is_secret:
-        # It shows the proposal's own formulas that they may now read who voted how.
-        turn.game.proposals.filter(pk=proposal.pk).update(final_tally={})
-    counted = counter.count(proposal)
-    led = counter.led(proposal)
+    """The caller saves the proposal."""
     if CLOSES_EARLY_WHEN in proposal.terms:
         secret_count.cancel(turn, proposal.number)
-    weighed = [ballot for ballot in proposal.ballots.all() if is_weighed(proposal)]
-    for ballot in weighed:
-        weight = counter.weight(proposal, ballot)
-        ballot.millionths = None if weight is None else amounts.scaled(weight)
-    Ballot.objects.bulk_update(weighed, ["millionths"])
-    proposal.final_tally = counted.stored()
-    proposal.closes_at = min(turn.now, proposal.closes_at or turn.now)
-    proposal.final_tally[ballot_choices.LED] = led
-    _vouch_for_the_count(turn, proposal)
-    return vote_counter.outcome_of(proposal, counted) if proposal.stored_terms else Status.REJECTED
-
-
-def _vouch_for_the_count(turn: Turn, proposal: Proposal) -> None:
-    cast = sorted([each.post, each.choice, each.millionths or 0] for each in proposal.ballots.all())
-    turn.vouch(facts.COUNT, proposal.number, facts.digest(proposal.final_tally, cast))
-
-
-def unseal(turn: Turn, *proposals: Proposal) -> None:
-    if posts := {number for proposal in proposals for number in proposal.sealed_posts}:
-        # One post can hold ballots on others too, which stay secret.
-        others = turn.game.proposals.filter(status=Status.OPEN).exclude(pk__in=[each.pk for each in proposals])
-        posts.difference_update(*others.values_list("sealed_posts", flat=True))
-        turn.game.posts.filter(number__in=posts).update(sealed=False, changed_by=turn.post.number)
-    for proposal in proposals:
-        proposal.sealed_posts = []
-
-
-def leave_to_a_keeper(turn: Turn, proposal: Proposal, outcome: Status) -> None:
-    proposal.status = Status.WAITING
-    proposal.counted_as = outcome
-    unseal(turn, proposal)
-    proposal.save(update_fields=DECIDING)
-    show_status(turn, proposal)
-
-
-def conclude(
-    turn: Turn, decided: list[tuple[Proposal, Status]], counter: VoteCounter, as_of: int | None = None
-) -> dict[int, list[str]]:
-    """Scores them under today's settings, and gives each one's arithmetic by number. The caller saves them."""
-    for proposal, outcome in decided:
-        proposal.status = outcome
-        proposal.counted_as = ""
-        proposal.decided_post = turn.post.number
-        turn.vouch(facts.OUTCOME, proposal.number, outcome.value)
-        unseal(turn, proposal)
-    turn.emit(Deciding([proposal for proposal, _ in decided]))
-    store = store_of(turn)
-    with store.unreported():
-        scorer = Scorer(store, counter, [proposal for proposal, _ in decided], as_of)
-        return {proposal.number: scorer.score(proposal) for proposal, _ in decided}
+    return fix_the_tally(turn, proposal, counter)
 
 
 def decide(

@@ -17,13 +17,7 @@ from games.proposals.settings import (
 )
 from games.proposals.vote_kinds import AMENDMENT, KINDS
 from games.proposals.voting import expected_close
-from games.proposals.voting.life_cycle import (
-    VOTING,
-    keep_own_clock,
-    move_the_queue_up,
-    stop_clock,
-    time_the_close,
-)
+from games.proposals.voting.life_cycle import VOTING, keep_own_clock, move_the_queue_up, stop_clock, time_the_close
 
 
 def _running(turn: Turn) -> list[Proposal]:
