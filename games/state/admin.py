@@ -4,11 +4,12 @@ from django.contrib import admin
 from django.db.models import Q
 from django.http import HttpRequest
 
+from games.ledger.declarations.value_rules import title_of
 from games.panel.admin import PanelAdmin
 from games.panel.buttons import Button
 from games.panel.site import panel
 from games.state.by_hand.actions import edit_thing
-from games.state.kinds import kind_in_force, kind_title
+from games.state.kinds import kind_in_force
 from games.state.models import EXISTS_NOW, ThingVersion
 from games.state.visibility import seen_by
 
@@ -32,7 +33,7 @@ class ThingAdmin(PanelAdmin):
 
     @admin.display(description="kind")
     def sort(self, thing: ThingVersion) -> str:
-        return kind_title(thing.kind, kind_in_force(thing.game.settings, thing.kind))
+        return title_of(thing.kind, kind_in_force(thing.game.settings, thing.kind))
 
     def buttons(self, row: ThingVersion) -> list[Button]:
         return [Button("Correct or destroy it", edit_thing, {"thing": row.number})]

@@ -8,11 +8,10 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema
 
 from games.engine.schema.annotations import Ask, serializer_of
 from games.ledger.api import AS_OF, as_of_in
-from games.ledger.declarations.value_rules import AnyValue
+from games.ledger.declarations.value_rules import AnyValue, title_of
 from games.ledger.declarations.value_types import value_as_json
 from games.rest.pagination import AfterKey, AfterNumber, query_value
 from games.rest.views import GameView, ReadMany, ReadOne
-from games.state.kinds import kind_title
 from games.state.models import ThingVersion
 from games.state.reading import Things
 
@@ -140,6 +139,6 @@ class KindList(ThingsView, ReadMany):
     def read(self) -> list[KindOfThing]:
         holdings = self.things.holdings()
         return [
-            KindOfThing(name, kind_title(name, kind), holdings[name].held, holdings[name].unowned)
+            KindOfThing(name, title_of(name, kind), holdings[name].held, holdings[name].unowned)
             for name, kind in self.things.kinds.items()
         ]

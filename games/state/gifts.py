@@ -7,9 +7,10 @@ from games.engine.actions.definitions import action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.schema.annotations import Ask, Prose
+from games.ledger.declarations.value_rules import title_of
 from games.ledger.quotes import GIVEN_BY
 from games.members.admission.actions import OtherMember
-from games.state.kinds import KINDS, kind_in_force, kind_title
+from games.state.kinds import KINDS, kind_in_force
 from games.state.models import ThingVersion
 from games.state.reading import THINGS_OFFERED, Things
 from games.state.store import things_of
@@ -40,7 +41,7 @@ def give_thing(
     setting = KINDS[thing.kind]
     kind = kind_in_force(turn.settings, thing.kind)
     if kind is None or not kind.transferable:
-        raise turn.refusal(setting, f"No {kind_title(thing.kind, kind)} can be given away.", "not_transferable")
+        raise turn.refusal(setting, f"No {title_of(thing.kind, kind)} can be given away.", "not_transferable")
     if thing.owner != turn.actor:
         whose = f"is {thing.owner}'s" if thing.owner else "has no owner"
         raise turn.refusal(setting, f"The {thing.cited(turn.game)} {whose}, so you cannot give it.", "not_yours")
@@ -49,6 +50,6 @@ def give_thing(
     things_of(turn).change(thing, to, {}, turn.settings.rule(setting), f"{GIVEN_BY}{turn.actor}")
     if thing.is_secret:
         turn.seal_input("thing")
-        turn.did(f"gave a secret {kind_title(thing.kind, kind)} to {to}")
+        turn.did(f"gave a secret {title_of(thing.kind, kind)} to {to}")
     else:
         turn.did(f"gave their {thing.cited(turn.game)} to {to}")

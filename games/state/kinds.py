@@ -13,7 +13,7 @@ from games.engine.schema.annotations import Ask
 from games.engine.schema.fields import for_message
 from games.engine.settings.definitions import NAME, Family, Settings, settings_check
 from games.engine.settings.descriptions import DESCRIBERS
-from games.engine.text.words import NO_TITLES, Titles, capitalised, listed
+from games.engine.text.words import NO_TITLES, Titles, listed
 from games.ledger.declarations.trackers import TRACKERS, titles_in
 from games.ledger.declarations.value_rules import ValueRules, title_of
 from games.ledger.declarations.value_types import Holds
@@ -93,17 +93,12 @@ KINDS = Family[Kind]("kind", Kind, "Kind of thing", "Things that can be made and
 DESCRIBERS[Kind] = lambda kind, settings: kind.in_words(titles_in(settings))
 
 
-def kind_title(name: str, kind: Kind | None) -> str:
-    """A repealed kind is None, and goes by its name."""
-    return (kind and kind.title) or capitalised(name.replace("_", " "))
-
-
 def kind_in_force(settings: Settings, name: str) -> Kind | None:
     return settings.get(KINDS[name])
 
 
 def kind_options(seat: Seat) -> list[tuple[str, str]]:
-    return [(name, kind_title(name, kind)) for name, kind in seat.settings.all_of(KINDS).items()]
+    return [(name, title_of(name, kind)) for name, kind in seat.settings.all_of(KINDS).items()]
 
 
 def kind_named(settings: Settings, name: str) -> Kind:

@@ -5,9 +5,10 @@ from django.db import models
 from django.db.models import Q
 
 from games.engine.models import Game, Member
+from games.ledger.declarations.value_rules import title_of
 from games.ledger.declarations.value_types import Stored, Value, from_column, words_in
 from games.ledger.models import UpToDateManager
-from games.state.kinds import Kind, kind_in_force, kind_title
+from games.state.kinds import Kind, kind_in_force
 
 LATEST = Q(replaced_post=None)
 EXISTS_NOW = LATEST & Q(destroyed=False)
@@ -109,11 +110,11 @@ class ThingVersion(models.Model):
         name = self.shown.get("name") if "name" in self.field_names(kind) else None
         if name and isinstance(name, str):
             return name
-        return f"{kind_title(self.kind, kind)} {self.number}"
+        return f"{title_of(self.kind, kind)} {self.number}"
 
     def cited(self, game: Game) -> str:
         """As the clerk's headlines and notes name it, which pages turn into a link."""
-        return f"{kind_title(self.kind, kind_in_force(game.settings, self.kind))} (thing {self.number})"
+        return f"{title_of(self.kind, kind_in_force(game.settings, self.kind))} (thing {self.number})"
 
     def successor(self, **changed: Any) -> Self:
         """An unsaved copy of what the thing is, with nothing of the change that made this version."""

@@ -20,8 +20,9 @@ from games.engine.settings.definitions import NAME
 from games.engine.summaries import Facts, summary
 from games.engine.text import markup
 from games.engine.text.words import counted
+from games.ledger.declarations.value_rules import title_of
 from games.ledger.declarations.value_types import Stored, Word, words_in
-from games.state.kinds import KINDS, kind_in_force, kind_title
+from games.state.kinds import KINDS, kind_in_force
 from games.state.models import Secrecy, ThingVersion
 from games.state.store import things_of
 
@@ -103,7 +104,7 @@ def _make_public(turn: Turn, name: str) -> None:
     things = list(secret_things(turn.game).filter(kind=name))
     if not things:
         return
-    title = kind_title(name, kind_in_force(turn.settings, name))
+    title = title_of(name, kind_in_force(turn.settings, name))
     post = _clerks_post(turn, f"{title} is no longer a secret kind, so everyone can see each one.")
     reveal(turn, things, lambda: post, turn.settings.rule(KINDS[name]), "Its kind is no longer secret", Secrecy.PUBLIC)
 
@@ -126,7 +127,7 @@ def repealed_secret_kinds(game: Game) -> Facts:
 def _secret_kinds(seat: Seat) -> list[tuple[str, str]]:
     names = [name for name, kind in seat.settings.all_of(KINDS).items() if kind.secret]
     names += repealed_secret_kinds.of(seat.game).get("names", [])
-    return [(name, kind_title(name, kind_in_force(seat.settings, name))) for name in names]
+    return [(name, title_of(name, kind_in_force(seat.settings, name))) for name in names]
 
 
 @action("Reveal secret things", by=Role.KEEPER, offered=lambda seat: bool(_secret_kinds(seat)))
@@ -142,7 +143,7 @@ def reveal_things(
     declared = kind_in_force(turn.settings, kind) if NAME.fullmatch(kind) else None
     if declared is None and kind not in dict(_secret_kinds(turn)):
         raise Malformed.at("kind", message=f"This game has no secret kind of thing {for_message(kind)}.")
-    title = kind_title(kind, declared)
+    title = title_of(kind, declared)
     found = list(things.filter(owner=owner) if owner else things)
     if not found:
         who = f"{owner} has" if owner else "There is"

@@ -15,9 +15,10 @@ from games.engine.schema.annotations import Ask
 from games.engine.schema.fields import for_message
 from games.engine.text.words import counted
 from games.ledger.declarations.referents import Referents
+from games.ledger.declarations.value_rules import title_of
 from games.ledger.declarations.value_types import Holds, Value
 from games.state.by_hand.actions import quoted
-from games.state.kinds import KINDS, kind_named, kind_options, kind_title
+from games.state.kinds import KINDS, kind_named, kind_options
 from games.state.store import things_of
 
 
@@ -65,6 +66,6 @@ def import_things(
     numbers = []
     for owner, values in listed:
         numbers.append(store.make(kind, owner, quoted(turn, declared, values), rule, "Brought in by a keeper").number)
-    turn.did(f"brought in {counted(len(numbers), 'thing')} of the kind {kind_title(kind, declared)}")
+    turn.did(f"brought in {counted(len(numbers), 'thing')} of the kind {title_of(kind, declared)}")
     turn.note(f"The first is thing {numbers[0]}.")
     return ThingsImported(numbers, warn_of(turn, text.found.warnings))

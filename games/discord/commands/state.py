@@ -9,11 +9,12 @@ from games.discord.wire.replies import Message
 from games.engine.errors import Malformed
 from games.engine.models import Member
 from games.engine.schema.fields import for_message
+from games.ledger.declarations.value_rules import title_of
 from games.ledger.declarations.value_types import Holds
 from games.ledger.reading.values import Values
 from games.ledger.scores.standings import members_trackers
 from games.pages.visits import Visit
-from games.state.kinds import kind_options, kind_title
+from games.state.kinds import kind_options
 from games.state.models import Secrecy
 from games.state.reading import Things
 from games.webhooks.discord_text import plain
@@ -61,7 +62,7 @@ def _overview(seat: Visit) -> list[str]:
     if facts := holdings.values_line(values, None, games_own):
         lines.append(f"**The game** · {facts}")
     totals = [
-        f"{plain(kind_title(name, things.kinds.get(name)))}: {each.total:,}" for name, each in things.holdings().items()
+        f"{plain(title_of(name, things.kinds.get(name)))}: {each.total:,}" for name, each in things.holdings().items()
     ]
     if totals:
         lines.append(f"**Things** · {' · '.join(totals)}")
@@ -100,7 +101,7 @@ def _member(seat: Visit, values: Values, member: Member) -> list[str]:
 def _kind(seat: Visit, name: str) -> list[str]:
     things = Things(seat.game, reader=seat.member)
     held = things.holdings(name)[name]
-    lines = [f"**{plain(kind_title(name, things.kinds.get(name)))}** · {held.total:,} in all"]
+    lines = [f"**{plain(title_of(name, things.kinds.get(name)))}** · {held.total:,} in all"]
     lines += holdings.thing_lines(things, things.all().filter(kind=name), with_owners=True)
     if face_down := held.total - held.seen_by(seat.name if seat.is_member else None):
         lines.append(f"- {face_down:,} face down")

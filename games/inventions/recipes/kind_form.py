@@ -9,10 +9,11 @@ from games.engine.settings.definitions import Settings
 from games.engine.text.words import Titles
 from games.inventions.recipes import value_controls
 from games.inventions.recipes.controls import generic_controls
+from games.ledger.declarations.value_rules import title_of
 from games.pages import form_data
 from games.pages.controls import Control, Controls
 from games.proposals.editor.own_forms import OWN_FORMS, OwnForm, as_name
-from games.state.kinds import KINDS, Kind, ThingField, kind_title
+from games.state.kinds import KINDS, Kind, ThingField
 
 SWITCHES = ("transferable", "open", "secret")
 # A new kind starts with a few, so that it can be filled in without JavaScript's "Add another".
@@ -76,7 +77,7 @@ class KindForm(OwnForm):
         }
 
     def as_a_rule(self, name: str, value: Kind, titles: Titles) -> tuple[str, str]:
-        title = kind_title(name, value)
+        title = title_of(name, value)
         return title, f"{title}. {value.in_words(titles)}"
 
 

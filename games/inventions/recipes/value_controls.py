@@ -6,9 +6,10 @@ from django.http import QueryDict
 
 from games.engine.settings.definitions import Settings
 from games.inventions.recipes.controls import choices_of
+from games.ledger.declarations.value_rules import title_of
 from games.pages.controls import Control
 from games.proposals.editor.own_forms import is_unnamed
-from games.state.kinds import KINDS, kind_title
+from games.state.kinds import KINDS
 
 TYPE_LABELS = {
     "number": "A number",
@@ -60,7 +61,7 @@ def fit_value_controls(
     """Turns the generic controls for a value's rules into those that the forms show."""
     offer_choices(controls["type"], TYPE_LABELS, value.get("type"), default="number")
     kinds = settings.all_of(KINDS)
-    titles = {name: kind_title(name, kind) for name, kind in kinds.items() if not is_unnamed(KINDS[name].key)}
+    titles = {name: title_of(name, kind) for name, kind in kinds.items() if not is_unnamed(KINDS[name].key)}
     controls["kind"].widget = "select"
     controls["kind"].choices = choices_of(titles, value.get("kind") or "")
     controls["kind"].help = ""

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated, Any, Protocol
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -315,5 +315,11 @@ def kind_called(titles: Titles, name: str) -> str:
     return titles.get(KIND + name) or NO_TITLES[name]
 
 
-def title_of(name: str, declared: ValueRules | None) -> str:
+class Titled(Protocol):
+    @property
+    def title(self) -> str | None: ...
+
+
+def title_of(name: str, declared: Titled | None) -> str:
+    """Of a tracker, a field or a kind. One that is repealed is None, and goes by its name."""
     return (declared and declared.title) or capitalised(name.replace("_", " "))

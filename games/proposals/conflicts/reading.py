@@ -15,15 +15,13 @@ from games.engine.errors import StillWorking
 from games.engine.jobs import waiting
 from games.engine.jobs.kinds import job
 from games.engine.jobs.models import Job
+from games.engine.jobs.slices import READERS_SECONDS, STEP_SECONDS
 from games.engine.models import Game
 from games.engine.time import overdue
 from games.proposals.changes.dry_run import DryRun
 from games.proposals.conflicts.stamps import Stamps, stamps_of
 from games.proposals.conflicts.survey import Survey, Verdict
 
-# Of the processor's time, since no lock is held, and on a busy machine each step must still get something done.
-READERS_SECONDS = 0.1
-STEP_SECONDS = 0.3
 KEPT_SECONDS = 7 * 24 * 3600
 # Raise it whenever a survey's classes change, or a release would give other verdicts.
 FORM = 1

@@ -12,12 +12,10 @@ from django.core.cache import cache
 
 from games.engine.jobs.kinds import job
 from games.engine.jobs.models import Job
+from games.engine.jobs.slices import READERS_SECONDS, STEP_SECONDS
 from games.rulebook.models import Revision, Rule
 from games.rulebook.text import diffs
 
-# Of the processor's time, since no lock is held, and on a busy machine each step must still get something done.
-READERS_SECONDS = 0.1
-STEP_SECONDS = 0.3
 LINES_AT_ONCE = 20
 KEPT_SECONDS = 30 * 24 * 3600
 # Raise it whenever `Blame` changes, or a release would divide a text into other sentences.

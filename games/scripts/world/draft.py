@@ -21,14 +21,14 @@ from games.language.run.values import GAME, Items, Ref, Value
 from games.language.types import KIND, MEMBER
 from games.ledger import amounts
 from games.ledger.declarations.trackers import TRACKERS
-from games.ledger.declarations.value_rules import ValueRules
+from games.ledger.declarations.value_rules import ValueRules, title_of
 from games.ledger.declarations.value_types import Holds
 from games.scripts.extensions import RECORDS, THE_PRESENT, Row
 from games.scripts.world import stored_values
 from games.scripts.world.player_words import GameText, WordTracker, member_ref, public
 from games.scripts.world.reader import GameReader
 from games.scripts.world.rows import ThingRow
-from games.state.kinds import KINDS, Kind, kind_title
+from games.state.kinds import KINDS, Kind
 
 OWNER = ValueRules(type=Holds.MEMBER)
 
@@ -185,7 +185,7 @@ class Draft:
 
     def kind_title(self, thing: Ref) -> str:
         name = thing.type.removeprefix(KIND)
-        return kind_title(name, self.reader.game.settings.get(KINDS[name]))
+        return title_of(name, self.reader.game.settings.get(KINDS[name]))
 
     def numbered(self, of: Ref) -> str:
         """With its number, which for a secret thing only its owner may be told."""

@@ -31,7 +31,7 @@ from games.state.by_hand.rights import (
     may_change_a_thing,
     may_change_a_value,
 )
-from games.state.kinds import KINDS, Kind, kind_in_force, kind_named, kind_options, kind_title
+from games.state.kinds import KINDS, Kind, kind_in_force, kind_named, kind_options
 from games.state.models import ThingVersion
 from games.state.store import things_of
 
@@ -108,12 +108,12 @@ def make_thing(
     declared = kind_named(turn.settings, kind)
     _check_owner(owner)
     values = read_fields(declared, fields or {}, store_of(turn).referents)
-    change = begin_change(turn, KINDS[kind], kind_title(kind, declared))
+    change = begin_change(turn, KINDS[kind], title_of(kind, declared))
     rule = turn.settings.rule(KINDS[kind])
     if declared.secret:
         turn.seal_input("fields")
         thing = things_of(turn).make(kind, owner, _sealed(turn, declared, values), rule, change.reason)
-        turn.did(f"made a secret {kind_title(kind, declared)} for {owner or 'nobody'}")
+        turn.did(f"made a secret {title_of(kind, declared)} for {owner or 'nobody'}")
         return ThingMade(thing.number)
     thing = things_of(turn).make(kind, owner, quoted(turn, declared, values), rule, change.reason)
     made = f"made a new {thing.cited(turn.game)}"
@@ -146,7 +146,7 @@ def edit_thing(
         detail = f"No rule declares the kind {thing.kind} now, so its things' fields cannot change."
         raise turn.refusal(None, detail, "not_in_force")
     values = read_fields(declared or Kind(), fields or {}, store_of(turn).referents)
-    change = begin_change(turn, KINDS[thing.kind], kind_title(thing.kind, declared))
+    change = begin_change(turn, KINDS[thing.kind], title_of(thing.kind, declared))
     conflicts.check_unchanged(turn, conflicts.thing_changed, unchanged_since)
     stored = quoted(turn, declared or Kind(), values, thing)
     after = things_of(turn).change(thing, owner, stored, turn.settings.rule(KINDS[thing.kind]), change.reason)
@@ -158,7 +158,7 @@ def edit_thing(
 def destroy_thing(turn: Turn, thing: ThingVersion, unchanged_since: UnchangedSince = None, *, reason: Reason) -> None:
     """Destroy a thing that members keep by hand. Whatever referred to it becomes none."""
     check_is_public(turn, thing)
-    title = kind_title(thing.kind, kind_in_force(turn.settings, thing.kind))
+    title = title_of(thing.kind, kind_in_force(turn.settings, thing.kind))
     change = begin_change(turn, KINDS[thing.kind], title)
     conflicts.check_unchanged(turn, conflicts.thing_changed, unchanged_since)
     things_of(turn).destroy(thing, turn.settings.rule(KINDS[thing.kind]), change.reason)

@@ -17,7 +17,7 @@ from games.ledger.models import Entry
 from games.ledger.store import store_of
 from games.state.by_hand import notes
 from games.state.by_hand.rights import Reason, begin_change, check_is_public, may_change_a_thing, may_change_a_value
-from games.state.kinds import KINDS, Kind, kind_in_force, kind_title
+from games.state.kinds import KINDS, Kind, kind_in_force
 from games.state.models import HandChange, ThingVersion
 from games.state.starting_values import missing_fields
 from games.state.store import things_of
@@ -114,7 +114,7 @@ def _undo_thing(turn: Turn, change: HandChange, left: ThingVersion) -> None:
     check_is_public(turn, left)
     check_is_public(turn, now)
     kind = kind_in_force(turn.settings, now.kind)
-    own = begin_change(turn, KINDS[now.kind], kind_title(now.kind, kind), undoes=change)
+    own = begin_change(turn, KINDS[now.kind], title_of(now.kind, kind), undoes=change)
     rule = turn.settings.rule(KINDS[now.kind])
     cited = now.cited(turn.game)
     if now.destroyed != left.destroyed or not _is_as_it_was_left(turn, earlier, left, now):

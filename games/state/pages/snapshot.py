@@ -18,7 +18,6 @@ from games.ledger.reading.past_values import values_as_of
 from games.pages.query_strings import query_number
 from games.pages.visits import Visit
 from games.state.by_hand.rights import may_change_as_a_member
-from games.state.kinds import kind_title
 from games.state.models import ThingVersion
 from games.state.reading import Things
 
@@ -90,7 +89,7 @@ class Snapshot:
         )
 
     def kind_title(self, name: str) -> str:
-        return kind_title(name, self.things.kinds.get(name))
+        return title_of(name, self.things.kinds.get(name))
 
     def field_title(self, kind_name: str, name: str) -> str:
         kind = self.things.kinds.get(kind_name)
