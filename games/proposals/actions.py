@@ -194,7 +194,7 @@ def edit_proposal(
 ) -> Proposing:
     """Replace your proposal with a new revision. Its votes are cleared, and its period starts again."""
     if read_text:
-        changes, fields = in_words.with_what_it_says(turn.game, text, title, changes, fields)
+        changes, fields = in_words.with_what_it_says(turn.game, text, title, changes, fields, proposal)
     before = list(proposal.changes.all())
     awaited = proposal.depends_on if depends_on is None else dependency_input.numbers_of(proposal, depends_on)
     rows, _, warnings = validated(turn.game, changes, proposal.number, revising=before, depends_on=awaited)

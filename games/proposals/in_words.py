@@ -2,9 +2,10 @@
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any
 
+from django.db.models.fields.json import KT
 from rest_framework.exceptions import ValidationError
 
 from games.engine import limits, player_names
@@ -17,11 +18,13 @@ from games.ledger.declarations.trackers import TRACKERS, is_members_number
 from games.ledger.declarations.value_rules import title_of
 from games.ledger.declarations.value_types import Holds
 from games.proposals.changes.fields import read_changes
+from games.proposals.models import UNFINISHED, Change, Proposal
 from games.proposals.procedure.fields import authors_fields
 from games.proposals.reader.awards import Scores
 from games.proposals.reader.ballots import Ballot, House, ReadProposal, read_one, read_proposals
 from games.proposals.settings import BRACES, MAY_ADJUST
 from games.proposals.voting.opening import next_number
+from games.rulebook import numbers
 
 ReadText = Annotated[
     bool,
@@ -32,9 +35,20 @@ ReadText = Annotated[
 ]
 
 
-def house_of(game: Game) -> House:
+def house_of(game: Game, edited: Proposal | None = None) -> House:
     titles = {rule.number: rule.title for rule in game.rules.headings()}
-    return House(titles, bool(game.settings.get(BRACES)), _scores_of(game))
+    return House(titles, bool(game.settings.get(BRACES)), _scores_of(game), _claimed_numbers(game, titles, edited))
+
+
+def _claimed_numbers(game: Game, in_force: Iterable[str], edited: Proposal | None) -> set[str]:
+    others = game.proposals.filter(UNFINISHED)
+    if edited:
+        others = others.exclude(pk=edited.pk)
+    enactments = Change.objects.filter(proposal__in=others, asked__kind="enact")
+    asked = enactments.values_list(KT("asked__number"), flat=True)
+    # A new rule that asks for no number is likely to be given this one.
+    following = str(max(map(numbers.whole, in_force), default=0) + 1)
+    return {number or following for number in asked}
 
 
 def _scores_of(game: Game) -> Scores:
@@ -51,10 +65,10 @@ def _scores_of(game: Game) -> Scores:
     return Scores(titles, lambda name: names().get(player_names.folded(name)), allows_scripts=allowed is None)
 
 
-def read_words(game: Game, text: str, title: str) -> ReadProposal:
+def read_words(game: Game, text: str, title: str, edited: Proposal | None = None) -> ReadProposal:
     """Raises Malformed."""
     try:
-        return read_one(text, title, house_of(game))
+        return read_one(text, title, house_of(game, edited))
     except Unreadable as error:
         raise Malformed.at("text", message=str(error)) from None
 
@@ -74,10 +88,15 @@ def fields_in(settings: Settings, headers: Mapping[str, str]) -> dict[str, Any]:
 
 
 def with_what_it_says(
-    game: Game, text: str, title: str, changes: list[Any] | None, fields: Mapping[str, Any] | None
+    game: Game,
+    text: str,
+    title: str,
+    changes: list[Any] | None,
+    fields: Mapping[str, Any] | None,
+    edited: Proposal | None = None,
 ) -> tuple[list[Any], dict[str, Any]]:
     """The changes and the fields that were given, and after them those that the text gives. Raises Malformed."""
-    read = read_words(game, text, title)
+    read = read_words(game, text, title, edited)
     given = changes or []
     if len(given) + len(read.changes) > limits.CHANGES:
         raise Malformed.at("text", message=f"With these words it would make more than {limits.CHANGES} changes.")

@@ -201,3 +201,43 @@ def test_a_figure_that_the_words_change_can_be_changed_in_the_script_too(hats):
 @pytest.mark.parametrize("text", ["Give every player 3 bread.", "We are poor.\nCreate a bank somewhere."])
 def test_the_editor_asks_before_it_sends_an_order_that_would_change_nothing(hats, text):
     assert "understood no change" in editor(hats.ada).press("send", title="Alms", text=text).page
+
+
+def new_rule(title, place):
+    return f'Add a new rule "{title}" {place}: "{title} are worn."'
+
+
+def numbers_by_title(table):
+    return {rule["title"]: rule["number"] for rule in table.read("rules/")["results"]}
+
+
+@pytest.mark.parametrize(
+    ("place", "expected"),
+    [("after rule 50", ["51", "50a", "50b"]), ("as a subsection of rule 50", ["50.1", "50.2", "50.3"])],
+)
+def test_new_rules_that_ask_for_one_place_can_all_be_enacted(hats, place, expected):
+    first = hats.ada.proposes(text=new_rule("Caps", place), read_text=True)
+    second = hats.bob.proposes(text=f"{new_rule('Boots', place)}\n\n{new_rule('Socks', place)}", read_text=True)
+    hats.vote(first, yes=["ada", "bob"])
+    hats.carry(second)
+    numbers = numbers_by_title(hats)
+    assert [numbers["Caps"], numbers["Boots"], numbers["Socks"]] == expected
+
+
+def test_a_place_leaves_the_next_number_to_a_new_rule_that_asks_for_none(hats):
+    first = hats.ada.proposes(text='Enact a new rule "Caps": "Caps are worn."', read_text=True)
+    second = hats.bob.proposes(text=new_rule("Boots", "after rule 50"), read_text=True)
+    hats.vote(first, yes=["ada", "bob"])
+    hats.carry(second)
+    numbers = numbers_by_title(hats)
+    assert (numbers["Caps"], numbers["Boots"]) == ("51", "50a")
+
+
+def test_a_number_is_not_kept_from_the_proposal_that_claimed_it_or_by_one_that_is_withdrawn(hats):
+    hats.bob.does("withdraw", proposal=hats.bob.proposes(text=new_rule("Boots", "after rule 50"), read_text=True))
+    number = hats.ada.proposes(text=new_rule("Cpas", "after rule 50"), read_text=True)
+    hats.ada.does(
+        "edit-proposal", proposal=number, title="Caps", text=new_rule("Caps", "after rule 50"), read_text=True
+    )
+    hats.carry(number)
+    assert numbers_by_title(hats)["Caps"] == "51"

@@ -50,7 +50,7 @@ class Words:
         if "read_text" not in self.form.action.fields or not isinstance(text, str) or not text.strip():
             return None
         try:
-            return in_words.read_words(self.form.seat.game, text, str(title or ""))
+            return in_words.read_words(self.form.seat.game, text, str(title or ""), self.form.edited)
         except Malformed as error:
             self.error = error.detail
             return None

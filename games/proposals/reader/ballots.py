@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,6 +38,8 @@ class House:
     titles: Mapping[str, str] = field(default_factory=dict)
     braces_are_comments: bool = False
     scores: Scores = field(default_factory=Scores)
+    # The numbers that other proposals would give to new rules.
+    claimed: Collection[str] = ()
 
 
 @dataclass
@@ -158,7 +160,7 @@ def _check_size(text: str, proposals: list[Published]) -> None:
 class _ProposalReader:
     def __init__(self, house: House, warnings: list[Remark], untitled: str = "") -> None:
         self.house, self.warnings, self.untitled = house, warnings, untitled
-        self.names = RuleNames(house.titles)
+        self.names = RuleNames(house.titles, house.claimed)
 
     def read(self, published: Published) -> ReadProposal:
         flat = published.is_in_morningtons_layout and "\n" not in published.body.strip()

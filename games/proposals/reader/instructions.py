@@ -274,7 +274,7 @@ class _Reader(AmendmentReader):
             text = fields["text"].as_markdown
         else:
             return None
-        given = fields.get("number") or self.names.number_placed_by(fields)
+        given = fields.get("number") or self.names.number_placed_by(fields, text)
         number = {"number": given} if given else {}
         title = fields.get("title") or capitalised(fields.get("tag", "").replace("-", " ")) or self.title
         return Understood([{"kind": "enact", **number, "title": title, "text": text}], end)

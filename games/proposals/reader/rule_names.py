@@ -3,7 +3,7 @@
 import re
 import string
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from games.proposals.reader.grammar import Fields
 from games.rulebook import numbers
@@ -27,9 +27,12 @@ def _checked(number: str) -> str:
 
 
 class RuleNames:
-    def __init__(self, titles: Mapping[str, str]) -> None:
+    def __init__(self, titles: Mapping[str, str], claimed: Collection[str] = ()) -> None:
         """`titles` has those of the rules in force, by number. It is empty where there is no game to look in."""
         self._numbers = {number.lower() for number in titles}
+        self._claimed = {number.lower() for number in claimed}
+        # An instruction may be read more than once, and must be given the same number each time.
+        self._given: dict[tuple[str | None, str | None, str], str] = {}
         self._titled: dict[str, list[str]] = defaultdict(list)
         for number, title in titles.items():
             self._titled[_key(title)].append(number)
@@ -62,15 +65,27 @@ class RuleNames:
             raise Unclear
         return sorted(among, key=int)
 
-    def number_placed_by(self, fields: Fields) -> str | None:
+    def number_placed_by(self, fields: Fields, text: str) -> str | None:
         """For a new rule that is to go after another, or under it. None if the words give no place. Raises Unclear."""
-        if neighbour := self._neighbour(fields, "after"):
-            return self._number_after(neighbour)
-        if parent := self._neighbour(fields, "under"):
-            children = [each for each in self._numbers if numbers.ancestors(each)[:1] == [parent]]
-            last = max((numbers.order(each)[-1].value for each in children), default=0)
-            return _checked(f"{parent}.{last + 1}")
-        return None
+        neighbour = self._neighbour(fields, "after")
+        parent = self._neighbour(fields, "under")
+        asked = neighbour, parent, text
+        if asked in self._given:
+            return self._given[asked]
+        if neighbour:
+            number = self._number_after(neighbour)
+        elif parent:
+            number = self._number_under(parent)
+        else:
+            return None
+        self._claimed.add(number.lower())
+        self._given[asked] = number
+        return number
+
+    def _number_under(self, parent: str) -> str:
+        children = [each for each in self._numbers | self._claimed if numbers.ancestors(each)[:1] == [parent]]
+        last = max((numbers.order(each)[-1].value for each in children), default=0)
+        return _checked(f"{parent}.{last + 1}")
 
     def _neighbour(self, fields: Fields, relation: str) -> str | None:
         own = {name.partition(".")[2]: value for name, value in fields.items() if name.startswith(f"{relation}.")}
@@ -80,15 +95,15 @@ class RuleNames:
         return number
 
     def _number_after(self, neighbour: str) -> str:
-        """6.3 after 6.2, or 6.2a if there is a 6.3 already."""
+        """6.3 after 6.2, or 6.2a if there is a 6.3 already or another new rule has claimed that number."""
         stem = neighbour.rstrip(string.ascii_lowercase)
         parent, dot, last = stem.rpartition(".")
         letter = neighbour.removeprefix(stem)
-        next_letter = string.ascii_lowercase.partition(letter)[2][:1] if letter else "a"
+        next_letters = string.ascii_lowercase.partition(letter)[2] if letter else string.ascii_lowercase
         later = [numbers.order(each) for each in self._numbers if neighbour not in numbers.ancestors(each)]
         later = [order for order in later if order > numbers.order(neighbour)]
-        for number in (f"{parent}{dot}{int(last) + 1}", stem + next_letter):
-            if number != stem and all(numbers.order(number) < order for order in later):
+        for number in (f"{parent}{dot}{int(last) + 1}", *(stem + each for each in next_letters)):
+            if number.lower() not in self._claimed and all(numbers.order(number) < order for order in later):
                 return _checked(number)
         raise Unclear
 
