@@ -34,12 +34,10 @@ def _paged(rows: str, page: int, *routes: str) -> Listing:
     return Listing(rows.replace("_", " "), lambda game: getattr(game, rows).all(), _got(*routes), page=page)
 
 
+# These are jobs, which take more steps in a longer game.
+WHOLE_GAME = (*_got("game:export/", "api:export/"), "POST game:copies/", "POST api:copies/")
 LISTINGS = (
-    Listing(
-        "posts",
-        lambda game: game.posts.all(),
-        (*_got("game:export/", "api:export/"), "POST game:copies/", "POST api:copies/"),
-    ),
+    Listing("posts", lambda game: game.posts.all(), WHOLE_GAME),
     Listing(
         "rules",
         lambda game: game.rules.all(),

@@ -12,7 +12,7 @@ from games.pages.poll_middleware import watch_key
 PARTS = {"number": "1", "revision": "1", "ending": "md", "kind": "polls", "word": "rule"}
 # They are visited elsewhere, when the game is in the state that they need or by another method.
 ELSEWHERE = re.compile(
-    r"<(\w+:)?(key|token|secret|name)>|fantasy-rules/|/(discord|operator)/|(webhooks|devices)/<|proposals/<\w+:number>/(edit|revisions)"
+    r"<(\w+:)?(key|token|secret|name)>|fantasy-rules/|/(discord|operator)/|>/delete/|(webhooks|devices)/<|proposals/<\w+:number>/(edit|revisions)"
     r"|(rounds|polls|boxes|motions|undo|discussions)/<|(preview|check-\w+|try|seat|puppets|copies|pictures|news|check|parts|moves|search|join-link)/$"
 )
 FOR_KEEPERS = re.compile(r"/panel/|corrections/|bring-in/|invitations/")
