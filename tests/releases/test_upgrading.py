@@ -28,7 +28,7 @@ pytestmark = [
     pytest.mark.skipif(not SOAKING, reason="Only `make soak` installs an earlier release."),
 ]
 
-COMMITS = {"0.1.0": "131e460"}
+COMMITS = {"0.1.0": "131e460", "0.2.0": "ef201f1"}
 PASSWORD = "an example of a password"
 CONFIRM_ADDRESSES = "from allauth.account.models import EmailAddress; EmailAddress.objects.update(verified=True)"
 HATS = {
@@ -140,7 +140,7 @@ def test_a_site_in_the_middle_of_play_loses_nothing_and_plays_on(release, site, 
     # The old worker runs only long enough to write its schedules, so that all later tasks are left in the queue.
     old = installed(COMMITS[release], tmp_path)
     start(site, old)
-    eventually(lambda: site.count("django_q_schedule") == 2)
+    eventually(lambda: site.count("django_q_schedule") >= 2)
     start(site, old, only="web")
     site.run("demo")
     bobs_browser = Browser(site)
