@@ -5,7 +5,7 @@ from django.http import Http404
 
 from games.engine.actions import door, seats
 from games.engine.actions.door import Caller
-from games.engine.errors import Forbidden
+from games.engine.errors import Forbidden, Refusal
 from games.engine.jobs import kinds
 from games.engine.jobs.models import Job, JobStatus
 from games.engine.models import Account, Game, Member
@@ -60,7 +60,12 @@ def cancel(job: Job, caller: Caller) -> None:
         return
     if not may_cancel(job, caller.user):
         raise Forbidden("Only whoever began this, or a keeper of its game, can stop it.")
-    if job.game and pauses_the_game(job):
-        door.act(job.game, caller, pause, {})
-    else:
+    if job.game is None or not pauses_the_game(job):
         kinds.cancel(job)
+        return
+    try:
+        door.act(job.game, caller, pause, {})
+    except Refusal as refusal:
+        # A second press, or another keeper's, has what it asked for.
+        if refusal.code != "paused":
+            raise

@@ -21,10 +21,12 @@ REFRESH_SECONDS = 2
 
 def progress(request: HttpRequest, job: Job, status: int = 200) -> HttpResponse:
     """It loads itself again for as long as the job runs."""
+    pauses_the_game = rights.pauses_the_game(job)
     context: dict[str, Any] = {
         "job": job,
         "may_cancel": rights.may_cancel(job, account_of(request)),
-        "pauses_the_game": rights.pauses_the_game(job),
+        "pauses_the_game": pauses_the_game,
+        "is_paused": pauses_the_game and job.game and job.game.paused_at,
         "problem": job.error and errors.restored(job.error).for_players,
         "if_stopped": JOB_KINDS[job.kind].if_stopped,
     }

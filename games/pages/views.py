@@ -12,7 +12,7 @@ from games.pages import form_data
 from games.pages.forms import ActionForm, next_of, preview_of, redirect_after
 from games.pages.navigation import OWN_PAGES
 from games.pages.query_strings import query_number
-from games.pages.visits import Visit, game_page, seat_key, show
+from games.pages.visits import Visit, game_page, seat_key, show, visit
 
 DEADLINES_A_PAGE = 100
 
@@ -32,11 +32,13 @@ def opened_form(request: HttpRequest, seat: Visit, action: Action) -> ActionForm
     return form
 
 
-@game_page
-def action_page(request: HttpRequest, seat: Visit, name: str) -> HttpResponse:
+def action_page(request: HttpRequest, slug: str, name: str) -> HttpResponse:
     if name not in ACTIONS:
         raise Http404
     action = ACTIONS[name]
+    # The form may have been opened before the game fell behind.
+    cannot_wait = action.when_behind and request.method == "POST"
+    seat = visit(request, slug, as_of_now=not cannot_wait)
     if name in OWN_PAGES and request.method != "POST":
         return HttpResponseRedirect(f"{seat.game.url(OWN_PAGES[name])}?{request.GET.urlencode()}".rstrip("?"))
     if request.method == "POST":

@@ -79,3 +79,21 @@ def test_the_progress_moves_with_the_games_clock(behind, impatient):
     job.refresh_from_db()
     assert 0 < job.percent < 100
     assert job.doing.startswith("It has reached")
+
+
+def test_a_pause_form_that_was_open_before_the_game_fell_behind_still_pauses_it(behind, impatient):
+    form = behind.url("actions/pause/")
+    assert behind.ada_browser.post(form).status_code == 403
+    assert behind.keepers_browser.post(form, {"reason": "Too fast."}).status_code == 302
+    assert "still catching up, so the pause counts from" in behind.said()
+
+
+def test_a_second_press_of_the_pause_is_no_error_and_is_not_offered(behind, impatient):
+    tasks.wake(behind.row.pk)
+    page = Job.objects.get().get_absolute_url()
+    assert [behind.keepers_browser.post(f"{page}cancel/").status_code for _ in range(2)] == [302, 302]
+    assert behind.keeper.api.delete(f"/api/v1{page}").status_code == 204
+    assert behind.game.posts.filter(action="pause").count() == 1
+    shown = behind.keepers_browser.get(page).text
+    assert "finished what it had begun" in shown
+    assert "Pause the game" not in shown
