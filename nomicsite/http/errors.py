@@ -1,5 +1,6 @@
 """Our own error pages, and the same errors as problems under the API."""
 
+import re
 import sys
 from collections.abc import Callable
 
@@ -31,6 +32,7 @@ from games.engine.errors import LAST_WAIT, AlreadyWorking, Busy, CatchingUp, Doo
 from games.engine.infra import outages
 from games.engine.jobs.models import Job
 from games.engine.models import Game
+from games.engine.time.overdue import CLOCK_MOVES
 from games.jobs.views import progress
 from games.rest.problems import TOO_LARGE, problem
 from nomicsite.accounts.deletion import is_deleted
@@ -48,6 +50,8 @@ TITLES = {
 READING = ("GET", "HEAD", "OPTIONS")
 DRAFT_CHARACTERS = 30
 NOT_DRAFTS = ("password", "token", "key", "next")
+# A button that moves the clock sends one, which nobody typed.
+MOMENT = re.compile(r"\d{4}-\d\d-\d\dT[\d:.+-]+")
 
 
 def explain(
@@ -64,11 +68,13 @@ def _drafts(request: HttpRequest) -> list[str]:
         sent = request.POST.dict()
     except (BadRequest, MultiPartParserError, SuspiciousOperation, UnreadablePostError):
         return []
-    return [
-        str(text)
-        for name, text in sent.items()
-        if len(text) > DRAFT_CHARACTERS and not any(word in name for word in NOT_DRAFTS)
-    ]
+    return [str(text) for name, text in sent.items() if _is_a_draft(name, str(text))]
+
+
+def _is_a_draft(name: str, text: str) -> bool:
+    if any(word in name for word in NOT_DRAFTS):
+        return False
+    return len(text) > DRAFT_CHARACTERS and not MOMENT.fullmatch(text)
 
 
 def _without_the_database(request: HttpRequest, status: int, code: str, title: str, detail: str) -> HttpResponse:
@@ -159,8 +165,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _job_in_the_way(request: HttpRequest, error: Busy, job: Job) -> HttpResponse:
-    if isinstance(error, AlreadyWorking):
+    # A game whose clock is being moved is behind only now and then, and a second press should not be answered by chance.
+    is_pressed_in_a_move = job.kind == CLOCK_MOVES and request.method not in READING and not _drafts(request)
+    if isinstance(error, AlreadyWorking) or (isinstance(error, CatchingUp) and is_pressed_in_a_move):
         messages.warning(request, "This is still under way, so nothing new was begun.")
+        return HttpResponseRedirect(job.get_absolute_url())
     if not isinstance(error, CatchingUp):
         return HttpResponseRedirect(job.get_absolute_url())
     if request.method in READING:

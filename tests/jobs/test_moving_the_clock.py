@@ -95,3 +95,16 @@ def test_an_open_front_page_drops_a_job_that_ends_with_no_post(table, impatient)
     polled = browser.get(f"/?watch={key}")
     assert polled.status_code == 200
     assert "Under way" not in polled.text
+
+
+def test_a_press_between_deadlines_of_one_instant_leads_to_the_move_and_a_draft_is_kept(db, impatient):
+    table = Table("blank", {"members.inactive_after": "P10D"}).join("ada", "bob", "cy", "dee")
+    move(table, 50)
+    browser, to = table.keeper.client, day(60).isoformat(timespec="microseconds")
+    pressed = browser.post(table.url("actions/advance-clock/"), {"to": to}, follow=True)
+    assert pressed.redirect_chain == [(Job.objects.get().get_absolute_url(), 302)]
+    assert "nothing new was begun" in pressed.text
+
+    draft = "A thought that took some time to write down."
+    said = browser.post(table.url("actions/say/"), {"text": draft, "to": to})
+    assert (said.status_code, said.context["drafts"]) == (503, [draft])
