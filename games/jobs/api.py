@@ -16,7 +16,9 @@ from games.rest.views import account_of, caller_of
 
 class JobSerializer(serializers.ModelSerializer[Job]):
     game = serializers.CharField(source="game.slug", allow_null=True)
-    error = serializers.CharField(source="error.detail", allow_null=True, help_text="Why it failed.")
+    error = serializers.CharField(
+        source="error.detail", allow_null=True, help_text="Why it failed, or that its game has been deleted."
+    )
 
     class Meta:
         model = Job

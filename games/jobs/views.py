@@ -28,6 +28,7 @@ def progress(request: HttpRequest, job: Job, status: int = 200) -> HttpResponse:
         "pauses_the_game": pauses_the_game,
         "is_paused": pauses_the_game and job.game and job.game.paused_at,
         "problem": job.error and errors.restored(job.error).for_players,
+        "has_lost_its_game": job.error == errors.stored(errors.GameDeleted()),
         "if_stopped": JOB_KINDS[job.kind].if_stopped,
     }
     if job.is_running:

@@ -12,8 +12,10 @@ from django_q.models import OrmQ
 from games.archive.exports import file_text, reader, verification
 from games.archive.exports.exporter import as_file, export
 from games.engine import limits
+from games.engine.deletion.deletion import delete_game
+from games.engine.errors import DoorError
 from games.engine.infra import tasks
-from games.engine.jobs import kinds, pulse, steps
+from games.engine.jobs import kinds, pulse, steps, waiting
 from games.engine.jobs.models import Job, SpooledValue
 from games.engine.models import Game, Member, Post
 from games.presets import imports
@@ -137,6 +139,27 @@ def test_a_cancelled_copy_can_be_asked_for_again_with_its_proposal(club):
     form.press()
     copied = Game.objects.get(pk=work_to_the_end(Job.objects.latest("pk")).result["game"])
     assert copied.proposals.get(number=number).status == "adopted"
+
+
+def test_a_copy_whose_game_is_deleted_says_so_and_offers_no_second_try(club):
+    browser = club.ada.client
+    page = browser.post(club.url("copies/")).url
+    delete_game(club.row.pk)
+    shown = browser.get(page).text
+    assert "This game has been deleted." in shown
+    assert "Try again" not in shown
+    assert "is as it was" not in shown
+    with pytest.raises(DoorError) as raised:
+        waiting.outcome_of(Job.objects.get(kind="copy"), in_browser=False)
+    assert raised.value.status == 404
+
+
+def test_a_finished_copy_is_still_reached_from_its_page_once_its_game_is_deleted(club):
+    browser = club.ada.client
+    page = browser.post(club.url("copies/")).url
+    done = work_to_the_end(Job.objects.get())
+    delete_game(club.row.pk)
+    assert browser.get(page).url == done.leads_to
 
 
 @pytest.mark.parametrize("ask", [upload, copy])

@@ -10,8 +10,8 @@ from django.utils import timezone
 from games.engine.actions.game_lock import locked
 from games.engine.actions.seats import Seat
 from games.engine.deletion import erasure
-from games.engine.errors import Forbidden
-from games.engine.jobs.kinds import hand_to_the_worker, job
+from games.engine.errors import Forbidden, GameDeleted, stored
+from games.engine.jobs.kinds import hand_to_the_worker, job, name_of
 from games.engine.jobs.models import Job, JobStatus
 from games.engine.models import Game, Mandate, Visibility
 from games.engine.registry import Registry
@@ -64,7 +64,10 @@ def _hide(game: Game) -> None:
 
 def _call_off_its_jobs(game: Game) -> None:
     """Finished ones too, so that no download is left. They are parted from the game, and the next sweep tidies up after them."""
-    game.jobs.update(game=None, status=JobStatus.CANCELLED, ended_at=timezone.now(), doing="", result={})
+    # A copy that has been made is its account's, and outlasts the game.
+    game.jobs.filter(status=JobStatus.DONE).exclude(scope=name_of(game)).update(game=None)
+    reason = stored(GameDeleted())
+    game.jobs.update(game=None, status=JobStatus.CANCELLED, ended_at=timezone.now(), doing="", result={}, error=reason)
 
 
 @job("erase-game")

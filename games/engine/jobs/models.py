@@ -45,7 +45,7 @@ class Job(models.Model):
     result = models.JSONField(default=dict)
     # The page that shows what came of it.
     leads_to = models.TextField(default="")
-    # Why it failed, as `errors.stored` gives it.
+    # Why it failed or was called off, as `errors.stored` gives it.
     error = models.JSONField(default=dict)
     tidied = models.BooleanField(default=False)
 

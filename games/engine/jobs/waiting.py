@@ -104,8 +104,8 @@ def outcome_of(job: Job, *, in_browser: bool) -> Job:
     match job.status:
         case JobStatus.RUNNING:
             raise errors.StillWorking(job)
-        case JobStatus.CANCELLED:
+        case JobStatus.CANCELLED if not job.error:
             raise errors.Refusal("That was cancelled before it was done.", "cancelled")
-        case JobStatus.FAILED:
+        case JobStatus.CANCELLED | JobStatus.FAILED:
             raise errors.restored(job.error)
     return job
