@@ -2,11 +2,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from games.engine import limits
 from games.engine.jobs import steps
 from games.engine.jobs.models import Job
 from games.engine.models import Game
 from nomicsite.accounts.models import User
 from tests.jobs.worker import work_to_the_end
+from tests.proposals.schedules.ballots import everywhere, voted_on, with_rules
 from tests.table import Table, day
 
 
@@ -108,3 +110,31 @@ def test_a_press_between_deadlines_of_one_instant_leads_to_the_move_and_a_draft_
     draft = "A thought that took some time to write down."
     said = browser.post(table.url("actions/say/"), {"text": draft, "to": to})
     assert (said.status_code, said.context["drafts"]) == (503, [draft])
+
+
+def progress_to_the_end():
+    seen = []
+    while steps.take_a_step(Job.objects.get().pk):
+        seen.append(Job.objects.values_list("percent", "doing").get())
+    return seen
+
+
+def test_the_bar_of_a_move_that_will_stop_early_counts_its_deadlines(db, impatient, monkeypatch):
+    monkeypatch.setattr(limits, "DEADLINES_PER_ADVANCE", 4)
+    table = Table("blank", {"proposals.schedule": "turns", "proposals.turn_period": "PT5M"}).join("ada", "bob")
+    move(table, 50)
+    assert [percent for percent, _ in progress_to_the_end()] == [50, 75]
+
+
+@pytest.mark.slow
+def test_the_bar_moves_through_a_long_ballot_and_names_it(db, request):
+    table = with_rules({})
+    for old, new in (("Red", "Blue"), ("hats", "caps"), ("worn", "borne"), ("day", "night")):
+        table.ada.proposes(everywhere(old, new))
+    voted_on(table)
+    request.getfixturevalue("impatient")
+    move(table, 14)
+    words = "The ballot of week 2 is counted and carried out."
+    percents = [percent for percent, doing in progress_to_the_end() if doing.endswith(words)]
+    assert percents == sorted(percents)
+    assert {25, 50, 75} <= set(percents)

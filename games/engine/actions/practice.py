@@ -48,7 +48,9 @@ def _settle_up_to(game: Game, given: dict[str, Any]) -> dict[str, Any]:
 def clock_moves(job: Job) -> None:
     with locked(cast("int", job.game_id)) as game:
         stop = _settle_a_batch(game, job.state)
-        overdue.report_progress(job, game, datetime.fromisoformat(job.state["to"]))
+        # The move also ends at the last deadline that it may settle, however far that is from its goal.
+        settled = 1 - job.state["left"] / limits.DEADLINES_PER_ADVANCE
+        overdue.report_progress(job, game, datetime.fromisoformat(job.state["to"]), at_least=settled)
         job.keep()
     if stop is None:
         return

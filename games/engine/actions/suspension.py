@@ -49,6 +49,7 @@ def suspend(turn: Turn) -> None:
         "stale_summaries": sorted(turn.stale_summaries),
         "formula_faults": list(game.formula_faults.items()),
         "stores": stores,
+        "share_done": turn.share_done,
     }
     game.formula_faults.clear()
     game.clock = max(game.clock, turn.now)

@@ -56,6 +56,8 @@ class Turn(Seat):
     deadlines_moved: bool = False
     # It goes on in a later transaction: see `suspension`.
     is_suspended: bool = False
+    # How far it had got by then, from 0 to 1, for a progress bar.
+    share_done: float = 0
     # Spent on rules' Markdown, which cannot be made ready beforehand.
     seconds_rendering: float = 0
     # By the class that made each.

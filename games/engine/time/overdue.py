@@ -100,10 +100,18 @@ def catching_up(job: Job) -> None:
         job.finish(game.get_absolute_url())
 
 
-def report_progress(job: Job, game: Game, until: datetime) -> None:
+def report_progress(job: Job, game: Game, until: datetime, at_least: float = 0) -> None:
+    """The bar follows the game's clock, unless `at_least`, from 0 to 1, is further on."""
     since = datetime.fromisoformat(job.state["since"])
     reached = max(game.clock, since)
-    job.report((reached - since).total_seconds(), (until - since).total_seconds(), f"It has reached {stamp(reached)}.")
+    share = (reached - since) / (until - since) if until > since else 0
+    doing = f"It has reached {stamp(reached)}."
+    if game.suspended_turn and game.is_in_mid_turn:
+        doing += f" {game.next_deadline}."
+        # At either end, the clock would leave the bar empty or full for the whole of a long ballot.
+        if reached in (since, until):
+            share = game.suspended_turn.get("share_done", 0)
+    job.report(max(share, at_least), 1, doing)
 
 
 @contextmanager

@@ -42,6 +42,14 @@ class BallotClose:
         carried_out = "" if self.carried_out is None else self.carried_out
         return f"{self.schedule}/{self.number}/{carried_out}"
 
+    @property
+    def share_done(self) -> float:
+        """By the proposals that have been carried out, which is most of the work."""
+        if not self.carried_out:
+            return 0
+        numbers = [result["number"] for result in self.record.results]
+        return sum(number <= self.carried_out for number in numbers) / len(numbers)
+
     @classmethod
     def from_place(cls, turn: Turn, place: str) -> "BallotClose":
         schedule, number, carried_out = place.split("/")

@@ -199,6 +199,7 @@ def _go_on(close: BallotClose) -> None:
     while close.do_a_piece():
         if time.monotonic() >= stops:
             label = f"The ballot of {close.record} is counted and carried out"
+            close.turn.share_done = close.share_done
             suspension.leave_the_rest_to(ballot_goes_on_closing, close.turn, close.place, label)
             return
     _end_the_turn(close)
