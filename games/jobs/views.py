@@ -12,6 +12,7 @@ from games.engine.jobs.kinds import JOB_KINDS
 from games.engine.jobs.models import Job, JobStatus
 from games.jobs import rights
 from games.pages.forms import caller_of
+from games.pages.poll_middleware import is_poll
 from games.pages.visits import account_of
 
 # It is long enough for a request to find that the worker is stopped, and to take some steps itself.
@@ -40,6 +41,8 @@ def progress(request: HttpRequest, job: Job, status: int = 200) -> HttpResponse:
 def job_page(request: HttpRequest, key: str) -> HttpResponse:
     job = waiting.wait_for(rights.job_for(account_of(request), key), WAIT_SECONDS)
     if job.status == JobStatus.DONE and not job.result.get("download"):
+        if (words := JOB_KINDS[job.kind].if_done) and not is_poll(request):
+            messages.info(request, words)
         return redirect(job.leads_to)
     return progress(request, job)
 

@@ -57,7 +57,12 @@ def copy_for_practice(game: Game, caller: Caller, data: Any) -> Game:
     return arrivals.game_made(copying, caller, once, asked, title=title, source=source, state={"send_again": again})
 
 
-@job("copy", tidy=arrivals.tidy, if_stopped="No copy was made, and the game itself is as it was.")
+@job(
+    "copy",
+    tidy=arrivals.tidy,
+    if_stopped="No copy was made, and the game itself is as it was.",
+    if_done="This copy is yours to try things in. Nothing that you do here touches the real game.",
+)
 def copying(job: Job) -> None:
     rows = RowCopier(job)
     to_do = [

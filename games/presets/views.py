@@ -30,7 +30,7 @@ from games.presets import directory, practice_games
 from games.presets.catalogue import Preset, presets
 from games.presets.founding import NewGame, found
 from games.presets.imports import digest_of, import_as_keeper
-from games.presets.practice_copies import copy_for_practice
+from games.presets.practice_copies import copy_for_practice, copying
 from games.proposals.settings import FIRST_NUMBER
 from games.scripts.settings import SCRIPTS
 
@@ -200,7 +200,7 @@ def add_puppet(request: HttpRequest, seat: Visit) -> HttpResponse:
 def try_it(request: HttpRequest, seat: Visit) -> HttpResponse:
     asked = {"proposal": request.POST.get("proposal") or None}
     copy = copy_for_practice(seat.game, caller_of(request, None, seat.game.pk, asked), asked)
-    messages.info(request, "This copy is yours to try things in. Nothing that you do here touches the real game.")
+    messages.info(request, copying.if_done)
     return redirect(f"{copy.get_absolute_url()}#latest")
 
 

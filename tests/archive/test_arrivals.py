@@ -141,6 +141,14 @@ def test_a_cancelled_copy_can_be_asked_for_again_with_its_proposal(club):
     assert copied.proposals.get(number=number).status == "adopted"
 
 
+def test_a_copy_that_took_long_has_the_same_welcome_once(club):
+    browser = club.ada.client
+    page = browser.post(club.url("copies/")).url
+    work_to_the_end(Job.objects.get())
+    assert browser.get(f"{page}?watch=none").status_code == 302
+    assert browser.get(page, follow=True).text.count("This copy is yours to try things in.") == 1
+
+
 def test_a_copy_whose_game_is_deleted_says_so_and_offers_no_second_try(club):
     browser = club.ada.client
     page = browser.post(club.url("copies/")).url

@@ -35,6 +35,8 @@ class JobKind:
     timeout: int | None = None
     # What its page says has come of it, if it fails or is cancelled.
     if_stopped: str = ""
+    # What is said on the page to which it leads.
+    if_done: str = ""
 
     def running(self, scope: "Game | Account") -> Job | None:
         return Job.objects.filter(kind=self.name, scope=name_of(scope), status=JobStatus.RUNNING).first()
@@ -132,6 +134,7 @@ def job(
     lease: timedelta = LEASE,
     timeout: int | None = None,
     if_stopped: str = "",
+    if_done: str = "",
 ) -> Callable[[Step], JobKind]:
     """Registers a kind of job. The function does about a tenth of a second's work, and the last time calls `Job.finish`.
 
@@ -140,7 +143,7 @@ def job(
     """
 
     def register(step: Step) -> JobKind:
-        JOB_KINDS[name] = JobKind(name, step, tidy, kept_for, lease, timeout, if_stopped)
+        JOB_KINDS[name] = JobKind(name, step, tidy, kept_for, lease, timeout, if_stopped, if_done)
         return JOB_KINDS[name]
 
     return register
