@@ -134,7 +134,7 @@ def test_the_bar_moves_through_a_long_ballot_and_names_it(db, request):
     voted_on(table)
     request.getfixturevalue("impatient")
     move(table, 14)
-    words = "The ballot of week 2 is counted and carried out."
+    words = 'It is settling "The ballot of week 2 is counted and carried out".'
     percents = [percent for percent, doing in progress_to_the_end() if doing.endswith(words)]
     assert percents == sorted(percents)
     assert {25, 50, 75} <= set(percents)

@@ -107,7 +107,7 @@ def report_progress(job: Job, game: Game, until: datetime, at_least: float = 0) 
     share = (reached - since) / (until - since) if until > since else 0
     doing = f"It has reached {stamp(reached)}."
     if game.suspended_turn and game.is_in_mid_turn:
-        doing += f" {game.next_deadline}."
+        doing += f' It is settling "{game.next_deadline}".'
         # At either end, the clock would leave the bar empty or full for the whole of a long ballot.
         if reached in (since, until):
             share = game.suspended_turn.get("share_done", 0)
