@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.processes import eventually
 pytestmark = [pytest.mark.process, pytest.mark.slow]
 
 POSTS = 1500
+MINUTES = 300
 
 
 @pytest.fixture
@@ -80,3 +82,20 @@ def test_a_practice_copy(crowd):
     original, games = crowd.reads("export/"), crowd.site.count("games_game")
     answer = with_a_restart(crowd, "copy", crowd.path("copies/"), {})
     assert_it_is_the_game_and_the_only_one(crowd, answer, original, games)
+
+
+def test_a_long_move_of_the_clock(site):
+    crowd = Crowd(site.running())
+    wages = {"title": "Wages", "who": "clerk", "every": "PT1M", "effects": [{"tracker": "coins", "add": "1"}]}
+    settings = {"tracker.coins": {}, "action.wages": wages}
+    asked = {"name": "Wages", "preset": "blank", "practice": True, "settings": settings}
+    game = crowd.insist(crowd.keeper, "/api/v1/games/", asked).json()
+    crowd.slug = game["slug"]
+    crowd.does(crowd.keeper, "join")
+    to = datetime.fromisoformat(game["now"]) + timedelta(minutes=MINUTES)
+
+    answer = with_a_restart(crowd, "advance-clock", crowd.path("actions/advance-clock/"), {"to": to.isoformat()})
+    assert datetime.fromisoformat(answer.json()["result"]["now"]) == to
+    assert crowd.reads("scores/") == {crowd.keeper: {"coins": MINUTES}}
+    assert site.count(f"{crowd.rows('post')} AND action = 'advance-clock'") == 1
+    assert verify(crowd.reads("export/")).posts == answer.json()["post"]["number"]
