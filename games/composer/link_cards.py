@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 
 from games.pages.visits import Visit, game_page
 from games.proposals.list_lines import lines_of
-from games.proposals.voting.outcome_reasons import with_deciding_action
+from games.proposals.voting.display.outcome_reasons import with_deciding_action
 from games.rulebook.pages.views import rule_asked_for, start_of_a_range
 
 CHANGES_LISTED = 4

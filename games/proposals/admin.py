@@ -16,7 +16,7 @@ from games.proposals.models import Change, ChangeStatus, Proposal, Status
 from games.proposals.procedure.corrections import correct_field
 from games.proposals.procedure.fields import FIELDS
 from games.proposals.vote_kinds import AMENDMENT
-from games.proposals.voting.outcome_reasons import label_of, with_deciding_action
+from games.proposals.voting.display.outcome_reasons import label_of, with_deciding_action
 from games.rulebook.changes.corrections import confirm_rule, correct_rules
 from games.rulebook.models import Rule
 

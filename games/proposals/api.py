@@ -24,7 +24,8 @@ from games.proposals.conflicts.reading import Conflicts
 from games.proposals.models import Change, ChangeStatus, ClosedBallot, Draft, Proposal, ScheduleState, with_their_votes
 from games.proposals.procedure.field_changes import GivenFields
 from games.proposals.procedure.fields import FieldReader
-from games.proposals.voting import expected_close, outcome_reasons
+from games.proposals.voting import expected_close
+from games.proposals.voting.display import outcome_reasons
 from games.proposals.voting.vote_counter import VoteCounter
 from games.rest.pagination import AfterNumber
 from games.rest.stored_json import StoredField, in_key_order

@@ -7,7 +7,8 @@ from datetime import datetime
 from games.pages.visits import Visit
 from games.proposals.models import Proposal, Status
 from games.proposals.settings import CLOSES_EARLY_WHEN
-from games.proposals.voting import expected_close, outcome_reasons
+from games.proposals.voting import expected_close
+from games.proposals.voting.display import outcome_reasons
 
 
 @dataclass

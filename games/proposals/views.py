@@ -19,8 +19,8 @@ from games.proposals.procedure.fields import FieldReader
 from games.proposals.settings import VETO
 from games.proposals.summaries import schedule_summary
 from games.proposals.vote_kinds import AMENDMENT, KINDS
-from games.proposals.voting import outcome_reasons
-from games.proposals.voting.vote_card import vote_card
+from games.proposals.voting.display import outcome_reasons
+from games.proposals.voting.display.vote_card import vote_card
 from games.rulebook.changes import previews
 from games.rulebook.changes.draft_rulebook import Outcome
 

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.settings.definitions import Settings
 from games.proposals.settings import STRENGTH
-from games.proposals.voting.terms_in_words import TermWriter
+from games.proposals.voting.display.terms_in_words import TermWriter
 
 TRACKERS = [["tracker.coins", {"title": "Gold Pieces"}, "1"], ["tracker.prize_pot", {"of": "game"}, "1"]]
 

@@ -17,9 +17,9 @@ from games.proposals.list_lines import lines_of
 from games.proposals.models import UNDECIDED, Proposal, with_their_votes
 from games.proposals.procedure.fields import FieldReader
 from games.proposals.schedules.batch import BALLOT
-from games.proposals.voting import outcome_reasons
+from games.proposals.voting.display import outcome_reasons
+from games.proposals.voting.display.vote_card import vote_card
 from games.proposals.voting.life_cycle import VOTING
-from games.proposals.voting.vote_card import vote_card
 from games.scripts.models import Motion
 from games.scripts.motions.life_cycle import ANSWERING, how_it_carries, open_in
 from games.webhooks.discord_text import cut, plain

@@ -31,10 +31,10 @@ from games.proposals.settings import (
 )
 from games.proposals.voting import vote_counter
 from games.proposals.voting.actions import choices_open, vote_on_ballot
-from games.proposals.voting.endorsements_in_words import endorsement_lines, members_to_endorse
+from games.proposals.voting.display.endorsements_in_words import endorsement_lines, members_to_endorse
+from games.proposals.voting.display.terms_in_words import Term, TermWriter
+from games.proposals.voting.display.vote_card import terms_of
 from games.proposals.voting.tally import Tally
-from games.proposals.voting.terms_in_words import Term, TermWriter
-from games.proposals.voting.vote_card import terms_of
 from games.proposals.voting.vote_counter import VoteCounter
 
 PAST_LISTED = 25

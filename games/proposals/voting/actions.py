@@ -27,8 +27,8 @@ from games.proposals.settings import (
 )
 from games.proposals.summaries import schedule_summary
 from games.proposals.vote_kinds import AMENDMENT, KINDS
+from games.proposals.voting.display.outcome_reasons import VETOED
 from games.proposals.voting.life_cycle import VOTING, decide, time_the_close
-from games.proposals.voting.outcome_reasons import VETOED
 from games.proposals.voting.vote_counter import VoteCounter
 from games.scripts.agenda import run_guards, tell_scripts
 from games.scripts.world.player_words import member_ref

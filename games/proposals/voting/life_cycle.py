@@ -23,7 +23,8 @@ from games.proposals.settings import (
     Resolution,
 )
 from games.proposals.vote_kinds import AMENDMENT, KINDS, Kind
-from games.proposals.voting import expected_close, outcome_reasons, tally, vote_counter
+from games.proposals.voting import expected_close, tally, vote_counter
+from games.proposals.voting.display import outcome_reasons
 from games.proposals.voting.outcomes import DECIDING, conclude, fix_the_tally, leave_to_a_keeper, show_status
 from games.proposals.voting.vote_counter import VoteCounter
 

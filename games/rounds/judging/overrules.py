@@ -8,8 +8,8 @@ from games.engine.schema.annotations import Ask, Prose
 from games.engine.settings.descriptions import FORMULA_READERS
 from games.proposals.models import Proposal
 from games.proposals.vote_kinds import Kind, Proposed
+from games.proposals.voting.display.terms_in_words import condition_in_words
 from games.proposals.voting.opening import enter, open_vote
-from games.proposals.voting.terms_in_words import condition_in_words
 from games.rounds.judging.verdicts import give_verdict
 from games.rounds.models import FantasyRule, Overrule, Verdict
 from games.rounds.round_end import reckon

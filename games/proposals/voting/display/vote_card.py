@@ -16,9 +16,9 @@ from games.proposals.settings import CLOSES_EARLY_WHEN, QUORUM, STRENGTH, WEIGHT
 from games.proposals.vote_kinds import KINDS
 from games.proposals.voting import expected_close, tally, vote_counter
 from games.proposals.voting.actions import choices_open, vote
-from games.proposals.voting.endorsements_in_words import endorsement_lines, members_to_endorse
+from games.proposals.voting.display.endorsements_in_words import endorsement_lines, members_to_endorse
+from games.proposals.voting.display.terms_in_words import Term, TermWriter
 from games.proposals.voting.secret_terms import reads_a_secret
-from games.proposals.voting.terms_in_words import Term, TermWriter
 from games.proposals.voting.vote_counter import VoteCounter
 from games.proposals.voting.weights import is_weighed
 

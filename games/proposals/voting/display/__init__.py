@@ -1,0 +1,1 @@
+"""A vote as its readers are told of it."""
