@@ -71,13 +71,10 @@ class KeeperDue(NamedTuple):
     tasks: int
 
 
-def _keeps_a_real_game(member: Member) -> bool:
-    return member.keeper and not member.game.archived and not member.game.practice
-
-
 def keeper_dues(members: Iterable[Member | None]) -> list[KeeperDue]:
-    """Each member's game is loaded. It makes one query, and none unless one of them keeps a real game."""
-    kept = {member.game_id: member.game for member in members if member and _keeps_a_real_game(member)}
+    """Each member's game is loaded. It makes one query, and none unless one of them is a keeper."""
+    keepers = [member for member in members if member and member.keeper]
+    kept = {keeper.game_id: keeper.game for keeper in keepers if not keeper.game.archived}
     if not kept:
         return []
     kinds = [kind for kind in TASK_KINDS.values() if kind.is_counted]

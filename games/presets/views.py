@@ -53,12 +53,13 @@ def front_page(request: HttpRequest) -> HttpResponse:
     words, to_join = request.GET.get("q", "")[: limits.LINE_CHARACTERS], "joinable" in request.GET
     listed = directory.public_games(words, to_join=to_join, start=start, most=GAMES_LISTED + 1)
     jobs = list(running_for(account)) if account else []
+    in_real_games = [member for member in mine if not member.game.practice]
     context = {
         # A job moves on and ends without a post, so the page is fetched at every poll while it lists one.
         "watch": NO_KEY if jobs else watch,
         "mine": directory.lines_of([member.game for member in mine]),
-        "dues": due_from([member for member in mine if not member.game.practice]),
-        "keeper_dues": keeper_dues(mine),
+        "dues": due_from(in_real_games),
+        "keeper_dues": keeper_dues(in_real_games),
         "jobs": jobs,
         "public": directory.lines_of(listed[:GAMES_LISTED]),
         "has_games_to_find": bool(listed or words or to_join),

@@ -29,7 +29,7 @@ def numbers(page):
 @pytest.mark.slow
 @pytest.mark.parametrize("practice", [False, True])
 @pytest.mark.parametrize("reader", ["ada", "keeper"])
-def test_a_page_takes_nine_queries_at_most_however_long_the_thread(db, practice, reader, django_assert_max_num_queries):
+def test_a_page_takes_the_same_few_queries_however_long_the_thread(db, practice, reader, django_assert_max_num_queries):
     table = Table(settings={"game.start_delay": "0"}, practice=practice).join("judy", "ada", "bob")
     table.ada.posts()
     client, counts = getattr(table, reader).client, []
@@ -40,7 +40,9 @@ def test_a_page_takes_nine_queries_at_most_however_long_the_thread(db, practice,
             page = client.get(table.url()).text
         counts.append(len(queries))
         assert numbers(page) == list(range(total - 49, total + 1))
-    assert counts[0] == counts[1] <= 9
+    # Only that reader has puppets to be listed.
+    most = 10 if practice and reader == "keeper" else 9
+    assert counts[0] == counts[1] <= most
     with django_assert_max_num_queries(2):
         assert poll(client, table.url(), page).status_code == 204
 
