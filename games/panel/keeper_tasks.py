@@ -79,5 +79,7 @@ def keeper_dues(members: Iterable[Member | None]) -> list[KeeperDue]:
         return []
     kinds = [kind for kind in TASK_KINDS.values() if kind.is_counted]
     first, *others = (kind.rows_in(list(kept)).order_by().values_list(kind.game_field) for kind in kinds)
-    counts = Counter(key for (key,) in first.union(*others, all=True))
+    # Django 6.1 would give a union its first model's ordering.
+    rows = first.union(*others, all=True).order_by()
+    counts = Counter(key for (key,) in rows)
     return [KeeperDue(game, counts[key]) for key, game in kept.items() if counts[key]]

@@ -1,42 +1,49 @@
-"""What waits for a keeper is counted among their dues."""
+"""What waits for a keeper is among what is due from them."""
 
 import pytest
 
-from games.panel.keeper_tasks import tasks_in
+from tests.changes import replace
+from tests.filling import Form
 from tests.table import Table
 
-pytestmark = pytest.mark.django_db
-
-TWO = "As keeper, see to 2 waiting tasks"
+PAGES = ("/", "/inbox/", "/games/a-test/")
 
 
-def with_two_tasks(*, practice=False):
-    closes_at_once = {"proposals.closes_early_when": "yes >= 2"}
-    table = Table("blank", closes_at_once, practice=practice).join("ada", "bob")
-    by_hand = [{"kind": "by_hand", "text": text} for text in ("Bob gets a hat.", "Ada gets a coat.")]
-    number = table.ada.proposes(*by_hand)
-    table.vote(number, yes=("ada", "bob"))
-    assert table.proposal(number)["status"] == "adopted"
+@pytest.fixture
+def reworded(db, time_machine):
+    """A real game, whose rule 1 is unconfirmed and in which one change waits."""
+    table = Table("blank", practice=False).join("ada")
+    word = table.read("rules/1/")["text"].split(".")[0]
+    number = table.ada.proposes(replace("1", word, f"{word}, alas"), {"kind": "by_hand", "text": "Bake a cake."})
+    table.vote(number, yes=["ada"])
+    time_machine.move_to(table.game.next_deadline_at)
+    table.ada.does("say", text="It has passed.")
     return table
 
 
-def test_they_are_counted_for_the_keeper_alone_as_the_panel_lists_them():
-    table = with_two_tasks()
-    assert len(tasks_in([table.row.pk])) == 2
-    for page in (table.url(), "/", "/inbox/"):
-        assert TWO in table.keeper.client.get(page).text
-        assert "As keeper" not in table.ada.client.get(page).text
+@pytest.mark.parametrize("page", PAGES)
+def test_only_a_keeper_is_told_of_them(reworded, page):
+    assert "see to 2 waiting tasks" in reworded.keeper.client.get(page).text
+    assert "waiting task" not in reworded.ada.client.get(page).text
 
 
-def test_those_of_a_practice_game_are_counted_only_in_that_game():
-    table = with_two_tasks(practice=True)
-    assert TWO in table.keeper.client.get(table.url()).text
+def test_one_press_confirms_a_rules_settings(reworded):
+    form = Form(reworded.keeper.client, f"/panel/games/game/{reworded.game.pk}/")
+    assert "Confirm them</button>" in form.page
+    form.press()
+    assert reworded.read("rules/1/")["unconfirmed"] is False
+    assert "see to 1 waiting task<" in reworded.keeper.sees()
+
+
+def test_those_of_a_practice_game_are_told_only_in_that_game(db):
+    table = Table("blank").join("ada")
+    table.carry(table.ada.proposes({"kind": "by_hand", "text": "Bake a cake."}))
+    assert "see to 1 waiting task<" in table.keeper.sees()
     for page in ("/", "/inbox/"):
-        assert "As keeper" not in table.keeper.client.get(page).text
+        assert "waiting task" not in table.keeper.client.get(page).text
 
 
-def test_an_archived_game_has_none():
-    table = with_two_tasks()
-    table.keeper.does("archive", reason="It is over.")
-    assert tasks_in([table.row.pk]) == []
-    assert "As keeper" not in table.keeper.client.get("/").text
+def test_an_archived_game_has_none(reworded):
+    reworded.keeper.does("archive", reason="It is over.")
+    assert "waiting task" not in reworded.keeper.client.get("/").text
+    assert "Bake a cake" not in reworded.keeper.client.get("/panel/").text
