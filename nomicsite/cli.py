@@ -2,7 +2,7 @@
 
 import os
 import sys
-from importlib import import_module
+from importlib import import_module, metadata
 from pathlib import Path
 
 from django.conf import settings
@@ -33,10 +33,12 @@ Nomicsite hosts nomics: games whose players vote to change the rules.
   nomicsite createsuperuser            make an account for the site's operator
 
 With `--env-file FILE` before the command, the site's settings are read from that file of NAME=value lines.
-`nomicsite COMMAND --help` says more, and `nomicsite help` lists Django's commands too."""
+`nomicsite COMMAND --help` says more, and `nomicsite help` lists Django's commands too.
+`nomicsite --version` says which release this is."""
 # These only read a file. The site's settings would make a data folder, so they run without.
 STANDALONE = ("parse_rules", "parse_proposals", "verify")
 HELP = ("-h", "--help")
+VERSION = ("version", "--version")
 
 
 def main() -> None:
@@ -70,6 +72,10 @@ def _run(command: str = "--help", *arguments: str) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "nomicsite.settings")
     if command in HELP:
         sys.stdout.write(f"{USAGE}\n")
+        return
+    if command in VERSION:
+        # Django would give its own.
+        sys.stdout.write(f"{metadata.version('nomicsite')}\n")
         return
     name = command if command.startswith("-") else command.replace("-", "_")
     if name in STANDALONE:

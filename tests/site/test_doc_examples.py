@@ -12,7 +12,7 @@ from django.core.management import get_commands, load_command_class
 from games.engine.actions.definitions import ACTIONS
 from games.proposals.reader.ballots import read_proposals
 from nomicsite.accounts.tokens import new_token
-from nomicsite.cli import USAGE, split_env_file
+from nomicsite.cli import USAGE, VERSION, split_env_file
 from tests.changes import enact
 from tests.engine.record.test_record import canonical, sha
 from tests.factories import UserFactory
@@ -43,6 +43,8 @@ def test_every_nomicsite_command_is_one_that_its_own_parser_takes():
         # With all that is optional, and the first of any alternatives.
         plain = re.sub(r"\\?\|\w+|[\[\]]| > .*", "", line).replace("HOST:PORT", "127.0.0.1:8000")
         _, (name, *arguments) = split_env_file(shlex.split(plain, comments=True)[1:])
+        if name in VERSION:
+            continue
         name = name.replace("-", "_")
         command = load_command_class(get_commands()[name], name)
         # Prose also names a command with nothing after it.
