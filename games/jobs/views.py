@@ -12,7 +12,7 @@ from games.engine.jobs.kinds import JOB_KINDS
 from games.engine.jobs.models import Job, JobStatus
 from games.jobs import rights
 from games.pages.forms import caller_of
-from games.pages.poll_middleware import is_poll
+from games.pages.poll_middleware import NO_KEY, is_poll
 from games.pages.visits import account_of
 
 # It is long enough for a request to find that the worker is stopped, and to take some steps itself.
@@ -29,11 +29,13 @@ def progress(request: HttpRequest, job: Job, status: int = 200) -> HttpResponse:
         "pauses_the_game": pauses_the_game,
         "is_paused": pauses_the_game and job.game and job.game.paused_at,
         "problem": job.error and errors.restored(job.error).for_players,
-        "has_lost_its_game": job.error == errors.stored(errors.GameDeleted()),
+        "has_lost_its_game": job.error and job.error["code"] == errors.GameDeleted.code,
         "if_stopped": JOB_KINDS[job.kind].if_stopped,
     }
     if job.is_running:
         context["refresh_seconds"] = REFRESH_SECONDS
+        # As a poll, it leaves alone any message that is waiting for another tab.
+        context["poll_address"] = f"{job.get_absolute_url()}?watch={NO_KEY}"
     return render(request, "jobs/progress.html", context, status=status)
 
 

@@ -32,7 +32,6 @@ from games.engine.errors import LAST_WAIT, AlreadyWorking, Busy, CatchingUp, Doo
 from games.engine.infra import outages
 from games.engine.jobs.models import Job
 from games.engine.models import Game
-from games.engine.time.overdue import CLOCK_MOVES
 from games.jobs.views import progress
 from games.rest.problems import TOO_LARGE, problem
 from nomicsite.accounts.deletion import is_deleted
@@ -164,10 +163,13 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _without_the_database(request, 500, "fault", "Something went wrong", detail)
 
 
+def _asks_for_it_again(request: HttpRequest, job: Job) -> bool:
+    """A job that carries out an action has that action's name, and may leave its game behind while it runs."""
+    return request.method not in READING and job.game is not None and request.path == job.game.url("action", job.kind)
+
+
 def _job_in_the_way(request: HttpRequest, error: Busy, job: Job) -> HttpResponse:
-    # A game whose clock is being moved is behind only now and then, and a second press should not be answered by chance.
-    is_pressed_in_a_move = job.kind == CLOCK_MOVES and request.method not in READING and not _drafts(request)
-    if isinstance(error, AlreadyWorking) or (isinstance(error, CatchingUp) and is_pressed_in_a_move):
+    if isinstance(error, AlreadyWorking) or (isinstance(error, CatchingUp) and _asks_for_it_again(request, job)):
         messages.warning(request, "This is still under way, so nothing new was begun.")
         return HttpResponseRedirect(job.get_absolute_url())
     if not isinstance(error, CatchingUp):

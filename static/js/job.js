@@ -3,8 +3,7 @@ const LOOK_MS = 1000;
 const shown = document.querySelector("[data-job]");
 
 async function look() {
-  // As a poll, it leaves alone any message that is waiting for another tab.
-  const response = await fetch(`${shown.dataset.job}?watch=none`, { redirect: "manual", cache: "no-store" }).catch(() => null);
+  const response = await fetch(shown.dataset.job, { redirect: "manual", cache: "no-store" }).catch(() => null);
   // The site may be restarting, and the job will outlast that.
   if (!response || response.status >= 500) return setTimeout(look, LOOK_MS);
   const fresh = new DOMParser().parseFromString(await response.text(), "text/html").querySelector("[data-job]");
