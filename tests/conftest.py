@@ -33,3 +33,4 @@ def hats(db):
 def tables_stated_anew(monkeypatch):
     """As a forger of an export would state them, with the hashes to match. Only the import's own checks are then left."""
     monkeypatch.setattr("games.archive.exports.verify_standing.faults", lambda *_: iter(()))
+    monkeypatch.setattr("games.archive.exports.verify_numbered.CHECKS", ())

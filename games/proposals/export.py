@@ -116,8 +116,10 @@ SCHEDULE_STATE = Rows(
 CLOSED_BALLOTS = Rows(
     "sittings", ClosedBallot, "number name post closed_at results", shapes={"results": list[dict[str, Any]]}
 )
-KEEPER_VOTES = Rows("keeper_votes", KeeperVote, "proposal member to_keep")
-KEEPER_TERMS = Rows("keeper_vote_terms", KeeperVoteTerms, "stored_terms", shapes={"stored_terms": setting_rows})
+KEEPER_VOTES = Rows("keeper_votes", KeeperVote, "proposal member to_keep", vouched="proposal member to_keep")
+KEEPER_TERMS = Rows(
+    "keeper_vote_terms", KeeperVoteTerms, "stored_terms", shapes={"stored_terms": setting_rows}, vouched="stored_terms"
+)
 
 
 @after_import(Proposal)

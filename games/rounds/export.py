@@ -17,6 +17,15 @@ FANTASY_RULES = Rows(
     "verdict_given too_late by_default overruled verdict_post reason style",
     key=("round", "position"),
     derived={"html": html_of("text"), "reason_html": html_of("reason")},
+    vouched="position posted_at began_the_round extension penalty judging_period judge too_late by_default overruled",
+    vouched_in_latest="round",
+)
+ELIGIBILITY = Rows(
+    "eligibility",
+    Eligibility,
+    "round member since since_post resigned_at resigned_post until granted",
+    vouched="member since since_post resigned_at resigned_post until granted",
+    vouched_in_latest="round",
 )
 
 
@@ -25,7 +34,7 @@ Section(
     1,
     [
         ROUNDS,
-        Rows("eligibility", Eligibility, "round member since since_post resigned_at resigned_post until granted"),
+        ELIGIBILITY,
         FANTASY_RULES,
         Rows("conflicts", FantasyRule.conflicts_with.through, "from_fantasyrule to_fantasyrule"),
         Rows("overrules", Overrule, "proposal fantasy_rule verdict"),

@@ -9,7 +9,7 @@ from tests.inventions.house import TREASURER, doing, house
 from tests.table import day
 
 
-def test_inventions_that_do_not_follow_the_rules_or_the_thread_are_not_imported(db):
+def test_inventions_that_do_not_follow_the_rules_or_the_thread_are_not_imported(tables_stated_anew, db):
     table = house(TREASURER | doing({"tracker": "coins", "add": "1"}, who="clerk", every="P1D"))
     table.ada.does("open-box", title="Bids", closes_at=day(1).isoformat())
     table.ada.does("write-page", title="Prices", text="Hats: 3")

@@ -10,7 +10,7 @@ from datetime import datetime
 from functools import partial
 from typing import IO, Any
 
-from games.archive.exports import file_text, reader, verify_pictures, verify_standing, verify_tables
+from games.archive.exports import file_text, reader, verify_numbered, verify_pictures, verify_standing, verify_tables
 from games.archive.exports.errors import InvalidExport
 from games.archive.exports.reader import is_a_list
 from games.archive.exports.scratch import Groups, Scratch
@@ -94,7 +94,7 @@ def further_checks(export: dict[str, Any]) -> dict[str, Callable[[], None]]:
     sections: Any = export.get("sections")
     record = verify_tables.ExportedGame(sections)
     checks: dict[str, Callable[[], None]] = {"checksum": partial(_check_the_sum, export)}
-    for faults in verify_tables.CHECKS:
+    for faults in (*verify_tables.CHECKS, *verify_numbered.CHECKS):
         checks[faults.__name__] = partial(_bear_out, "tables", faults, record)
     checks["standing"] = partial(_bear_out, "tables", partial(verify_standing.faults, export), record)
     checks["pictures"] = partial(_bear_out, "pictures", verify_pictures.faults, sections)

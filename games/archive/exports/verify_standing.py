@@ -1,32 +1,48 @@
 """Whether the tables that change, such as members, deadlines and a sub-game's position, are as a post last stated them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from typing import Any
 
-from games.archive.exports.verify_tables import ExportedGame
+from games.archive.exports import verify_numbered
+from games.archive.exports.verify_tables import ExportedGame, Row
 from games.engine.record import facts
 
 DEADLINES = "clock.deadlines"
+TABLES_IN_WORDS = {"eligibility": "members' times of eligibility", "floor": "turns"}
 
 
 def differing_tables(record: ExportedGame) -> Iterator[str]:
-    for name, stated in record.stated(facts.TABLE).pairs():
-        statement = json.loads(stated)
-        columns = list(dict.fromkeys(statement["columns"]))
-        left_out = {column: set(values) for column, values in statement.get("but", {}).items()}
-        section, _, table = name.partition(".")
-        rows = record.rows(section, table)
-        kept = (row for row in rows if not any(row[column] in values for column, values in left_out.items()))
-        if facts.digest_of_rows([row[column] for column in columns] for row in kept) != statement["digest"]:
-            yield name
+    for fact in (facts.TABLE, facts.LATEST):
+        for name, stated in record.stated(fact).pairs():
+            statement = json.loads(stated)
+            section, _, table = name.partition(".")
+            if facts.digest_of_rows(_covered(statement, record.rows(section, table))) != statement["digest"]:
+                yield name
+
+
+def _covered(statement: dict[str, Any], rows: Iterable[Row]) -> Iterator[Any]:
+    """What its digest was taken of."""
+    columns = list(dict.fromkeys(statement["columns"]))
+    left_out = {column: set(values) for column, values in statement.get("but", {}).items()}
+    only = statement.get("only", {})
+    if only:
+        yield only
+    for row in rows:
+        if only.items() <= row.items() and not any(row[column] in values for column, values in left_out.items()):
+            yield [row[column] for column in columns]
 
 
 def faults(export: dict[str, Any], record: ExportedGame) -> Iterator[str]:
     for name in differing_tables(record):
         if name != DEADLINES or not _may_have_settled_one_since(export, record):
-            yield f"its {name.partition('.')[2].replace('_', ' ')} are not as its last post left them"
+            yield f"its {_in_words(name)} are not as its last post left them"
+
+
+def _in_words(name: str) -> str:
+    table = name.partition(".")[2]
+    return TABLES_IN_WORDS.get(table, table.replace("_", " "))
 
 
 def _may_have_settled_one_since(export: dict[str, Any], record: ExportedGame) -> bool:
@@ -39,8 +55,12 @@ def _may_have_settled_one_since(export: dict[str, Any], record: ExportedGame) ->
 def what_is_not_covered(export: dict[str, Any]) -> str:
     """For an export that has been found sound."""
     record = ExportedGame(export["sections"])
+    gaps = []
     if facts.TABLE.format(DEADLINES) not in record.last_word:
-        return "its members, deadlines, cases and sub-games, since all its posts are from release 0.1"
+        gaps.append("its members, deadlines, cases and sub-games, since all its posts are from release 0.1")
     if DEADLINES in differing_tables(record):
-        return "its deadlines, since one has been settled after its last post"
-    return ""
+        gaps.append("its deadlines, since one has been settled after its last post")
+    if count := verify_numbered.count_from_before(record):
+        kinds = "polls, boxes, elections, overrules, motions and timers"
+        gaps.append(f"{count:,} of its {kinds}, last changed before posts vouched for those")
+    return "; ".join(gaps)

@@ -40,7 +40,10 @@ class ExportedGame:
         return as_list(self.sections.get(section, {}).get(table, ()))
 
     def grouped(self, section: str, table: str, column: str) -> Groups:
-        return Groups(self.scratch, self.rows(section, table), column)
+        return self.groups(self.rows(section, table), column)
+
+    def groups(self, rows: Iterable[Row], column: str) -> Groups:
+        return Groups(self.scratch, rows, column)
 
     def by_post(self, section: str, table: str) -> Iterator[Row]:
         return self.scratch.sorted(self.rows(section, table), "post")

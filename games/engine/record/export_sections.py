@@ -55,6 +55,8 @@ class Rows:
     fixed: str = ""
     # The columns that decide a game, for which its posts vouch: see `table_facts`. Never one that `public` changes.
     vouched: str = ""
+    # For a vouched table that grows with the game: its link to another vouched table, whose latest row alone counts.
+    vouched_in_latest: str = ""
 
 
 @dataclass(frozen=True)

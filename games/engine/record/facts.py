@@ -22,8 +22,16 @@ DEPENDENCIES = "dependencies {}"
 OPENING = "opening {}"
 COUNT = "count {}"
 OUTCOME = "outcome {}"
+OVERRULE = "overrule {}"
+TIMER = "timer {}"
+MOTION = "motion {}"
+POLL = "poll {}"
+BOX = "box {}"
+ELECTION = "election {}"
 # Of a table that changes. Its value is JSON, which says how it was worked out, so `verify` need not know the table.
 TABLE = "table {}"
+# The same, of only those rows that belong to the latest row of another table, such as the latest round.
+LATEST = "latest {}"
 
 
 def digest(*parts: Any) -> str:

@@ -4,6 +4,7 @@ What has been written is told from the SQL, so that no feature can forget to say
 """
 
 import functools
+import itertools
 import json
 import re
 from collections.abc import Callable, Iterator
@@ -12,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import connection
+from django.db.models import Model
 
 from games.engine.actions.turn import Turn
 from games.engine.models import Deadline, Game, Post
@@ -32,6 +34,16 @@ class Table:
     name: str
     rows: Rows
 
+    @property
+    def fact(self) -> str:
+        return (facts.LATEST if self.rows.vouched_in_latest else facts.TABLE).format(self.name)
+
+    def is_written_in(self, game: Game) -> bool:
+        models = [self.rows.model]
+        if link := self.rows.vouched_in_latest:
+            models.append(_linked(self.rows, link))
+        return any(model._meta.db_table in game.tables_written for model in models)
+
     def statement(self, game: Game) -> dict[str, Any]:
         columns = self.rows.vouched.split()
         stored = rows_of(game, self.rows.model)
@@ -40,20 +52,35 @@ class Table:
             left_out = sorted(kind.name for kind in KINDS.values() if not kind.vouched)
             stored = stored.exclude(kind__in=left_out)
             statement["but"] = {"kind": left_out}
+        heading = []
+        if link := self.rows.vouched_in_latest:
+            linked = _linked(self.rows, link)
+            pk, key = rows_of(game, linked).values_list("pk", _key_of(linked)).last() or (None, None)
+            stored = stored.filter(**{link: pk}) if pk else stored.none()
+            statement["only"] = {link: key}
+            # Or two that have no rows would have one digest.
+            heading = [statement["only"]]
         values = list(stored.values_list(*(_lookup(self.rows, name) for name in columns), named=True))
         if self.rows.model is Deadline:
             statement["first"] = as_written(min((row.at for row in values if not row.failed_post), default=None))
-        statement["digest"] = facts.digest_of_rows([as_written(value) for value in row] for row in values)
+        written = ([as_written(value) for value in row] for row in values)
+        statement["digest"] = facts.digest_of_rows(itertools.chain(heading, written))
         return statement
 
 
-def _lookup(rows: Rows, column: str) -> str:
+def _linked(rows: Rows, column: str) -> Any:
+    return rows.model._meta.get_field(column).related_model
+
+
+def _key_of(model: type[Model]) -> str:
     """An export writes a link as its row's key, which here must be a single plain column."""
-    linked = rows.model._meta.get_field(column).related_model
-    if linked is None:
-        return column
-    (key,) = next(each.key for section in SECTIONS.values() for each in section.tables if each.model is linked)
-    return f"{column}__{key}"
+    (key,) = next(each.key for section in SECTIONS.values() for each in section.tables if each.model is model)
+    return key
+
+
+def _lookup(rows: Rows, column: str) -> str:
+    linked = _linked(rows, column)
+    return f"{column}__{_key_of(linked)}" if linked else column
 
 
 @functools.cache
@@ -85,10 +112,10 @@ def state_changes(turn: Turn) -> None:
     if turn.rehearsal:
         return
     remembered = dict(game.tables_stated)
-    for stored_name, table in vouched_tables().items():
+    for table in vouched_tables().values():
         is_deadlines = table.rows.model is Deadline
         # Every post puts off its author's silence, which is written but does not count as a move.
-        is_written = turn.deadlines_moved if is_deadlines else stored_name in game.tables_written
+        is_written = turn.deadlines_moved if is_deadlines else table.is_written_in(game)
         is_written |= remembered.get(table.name) == OUTDATED
         if turn.posts:
             if is_written or table.name not in remembered:
@@ -104,7 +131,7 @@ def state_changes(turn: Turn) -> None:
 
 def leave_for_later(game: Game) -> None:
     """For a turn that is suspended. Its last part states what all of them have written."""
-    written = [vouched_tables()[name].name for name in game.tables_written]
+    written = [table.name for table in vouched_tables().values() if table.is_written_in(game)]
     game.tables_stated = game.tables_stated | dict.fromkeys(written, OUTDATED)
 
 
@@ -116,7 +143,7 @@ def _state(turn: Turn, table: Table, remembered: dict[str, str]) -> None:
     if not turn.posts:
         turn.announce("The clerk has brought its records up to date.")
     remembered[table.name] = short
-    turn.posts[-1].facts[facts.TABLE.format(table.name)] = json.dumps(statement, separators=(",", ":"))
+    turn.posts[-1].facts[table.fact] = json.dumps(statement, separators=(",", ":"))
 
 
 @after_import(Post)
@@ -125,7 +152,7 @@ def remember_what_was_stated(game: Game, posts: list[Post]) -> None:
     remembered = dict(game.tables_stated)
     for post in posts:
         for table in vouched_tables().values():
-            stated = post.facts.get(facts.TABLE.format(table.name))
+            stated = post.facts.get(table.fact)
             if stated and table.rows.model is not Deadline:
                 remembered[table.name] = _digest_in(stated)[:REMEMBERED_CHARACTERS]
     game.tables_stated = remembered

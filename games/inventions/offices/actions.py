@@ -30,6 +30,7 @@ from games.inventions.offices.holders import (
     the_offices,
     titled,
 )
+from games.inventions.polls.vouching import vouch_for
 from games.members.events import Appointed
 
 
@@ -82,6 +83,7 @@ def stand(
     if election.candidates.filter(member=turn.actor).exists():
         raise turn.refusal(setting, f"You are standing in {election} already.", "already_standing")
     Candidate.objects.create(election=election, member=turn.actor, post=turn.post.number)
+    vouch_for(turn, election)
     the_offices.outdate(turn)
     turn.did(f"stands for {title} in {election}")
     return Stood(election.number)

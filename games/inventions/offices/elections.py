@@ -16,6 +16,7 @@ from games.inventions.models import RUNNING, Candidate, Election, Stage, Tenure,
 from games.inventions.offices.definitions import OFFICES, offices_in_force
 from games.inventions.offices.holders import the_offices
 from games.inventions.polls.life_cycle import LifeCycle
+from games.inventions.polls.vouching import vouch_for
 from games.members.events import MemberLeft, Won
 from games.proposals.settings import PERIOD
 
@@ -76,6 +77,7 @@ def _open_the_vote(turn: Turn, election: Election) -> None:
     name = capitalised(str(election))
     candidates = listed(election.voters, "or")
     turn.announce(f"{name}: vote for {candidates} as {election.title}, until {stamp(election.closes_at)}.")
+    vouch_for(turn, election)
     the_offices.outdate(turn)
 
 
@@ -137,6 +139,7 @@ def drop_candidate(turn: Turn, candidate: Candidate) -> None:
     election = candidate.election
     ELECTIONS.drop_answers(turn, election, candidate=candidate)
     candidate.delete()
+    vouch_for(turn, election)
     if not Candidate.objects.filter(election=election).exists():
         ELECTIONS.due.clear(turn, election.number)
     the_offices.outdate(turn)

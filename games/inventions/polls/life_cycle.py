@@ -14,6 +14,7 @@ from games.engine.time.deadlines import DeadlineKind
 from games.engine.time.dues import DueKind
 from games.engine.time.running_times import TimeColumn, tie_to_deadline
 from games.inventions.models import Box, Election, Poll
+from games.inventions.polls.vouching import vouch_for
 from games.members.events import MemberLeft
 
 Row = TypeVar("Row", Poll, Box, Election)
@@ -47,7 +48,9 @@ class LifeCycle(Generic[Row]):
     def create(self, turn: Turn, **columns: Any) -> Row:
         """The row takes the game's next number, and is opened by the turn's post."""
         last_number = self.of(turn.game).aggregate(last=Max("number", default=0))["last"]
-        return self.model.objects.create(game=turn.game, number=last_number + 1, post=turn.post.number, **columns)
+        row = self.model.objects.create(game=turn.game, number=last_number + 1, post=turn.post.number, **columns)
+        vouch_for(turn, row)
+        return row
 
     def set_deadline(self, turn: Turn, row: Row, label: str) -> None:
         self.closing.set(turn, row.number, row.closes_at, label, row.number)
@@ -62,6 +65,7 @@ class LifeCycle(Generic[Row]):
         replaced, _ = row.answers.filter(member=turn.actor).delete()
         row.answers.create(member=turn.actor, post=turn.post.number, **columns)
         self.due.excuse(turn, row.number, turn.actor)
+        vouch_for(turn, row)
         return replaced > 0
 
     def drop_answers(self, turn: Turn, row: Row, **lookups: Any) -> None:
@@ -70,6 +74,7 @@ class LifeCycle(Generic[Row]):
         for answer in answers.select_related("member"):
             self.due.excuse(turn, row.number, answer.member, excused=False)
         answers.delete()
+        vouch_for(turn, row)
 
     def end(self, turn: Turn, row: Row, status: str) -> None:
         row.status = status
@@ -77,6 +82,7 @@ class LifeCycle(Generic[Row]):
         row.save(update_fields=["status", "closes_at"])
         self.closing.cancel(turn, row.number)
         self.due.clear(turn, row.number)
+        vouch_for(turn, row)
 
     def _drop_a_leavers_answers(self, turn: Turn, event: MemberLeft) -> None:
         for row in self.open_in(turn.game).filter(**{self.answerer_lookup: event.member}):

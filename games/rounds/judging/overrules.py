@@ -4,6 +4,7 @@ from typing import Annotated
 
 from games.engine.actions.definitions import action
 from games.engine.actions.turn import Turn
+from games.engine.record import facts
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.settings.descriptions import FORMULA_READERS
 from games.proposals.models import Proposal
@@ -54,6 +55,8 @@ def propose_overrule(
         raise turn.refusal(OVERRULE_PERIOD, detail, "no_change")
     proposal = enter(turn, OVERRULE, f"Declare {fantasy_rule} {verdict}", text)
     Overrule.objects.create(proposal=proposal, fantasy_rule=fantasy_rule, verdict=verdict)
+    key = [fantasy_rule.round.number, fantasy_rule.position]
+    turn.vouch(facts.OVERRULE, proposal.number, facts.digest(key, verdict.value))
     turn.did(f"made {proposal}, to declare {fantasy_rule} {verdict}")
     open_vote(turn, proposal)
     return Proposed(proposal.number)

@@ -79,6 +79,7 @@ def answer(turn: Turn, motion: PutToThem, choice: Annotated[Answer, Ask(widget="
         raise Refusal(f"{capitalised(str(motion))} was not put to you.", "not_asked", motion.rule or None)
     motion.answers[turn.actor.name] = choice.value
     motion.save(update_fields=["answers"])
+    life_cycle.vouch_for(turn, motion)
     life_cycle.ANSWERING.rows(turn).filter(subject=str(motion.number), member=turn.actor).delete()
     turn.did(f"said {choice.value} to {motion}")
     life_cycle.decide(turn, GameReader.of(turn), motion, turn.store(Agenda).new_budget())

@@ -53,6 +53,7 @@ class Motions:
         last = turn.game.motions.aggregate(last=Max("number", default=0))["last"]
         motions = [self._opened(turn, number, asked) for number, asked in enumerate(self.asked, last + 1)]
         Motion.objects.bulk_create(motions)
+        life_cycle.vouch_for(turn, *motions)
         life_cycle.motion_closes.set_each(turn, map(life_cycle.closing, motions))
         Due.objects.bulk_create(
             _due(turn, motion, member)

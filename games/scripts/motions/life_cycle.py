@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from games.engine.actions.turn import Turn
 from games.engine.listeners import on
 from games.engine.models import Game
+from games.engine.record import facts
 from games.engine.summaries import Facts, summary
 from games.engine.text import markup
 from games.engine.text.words import capitalised, counted
@@ -21,6 +22,7 @@ from games.members.events import MemberLeft
 from games.scripts import runs
 from games.scripts.agenda import TASK_KINDS, Agenda, Task
 from games.scripts.models import CarriesBy, Motion, MotionStatus
+from games.scripts.vouched_tables import MOTION_COLUMNS, digest_of_waiting
 from games.scripts.waiting import later, rest
 from games.scripts.world.commit import store_repetitions
 from games.scripts.world.draft import Cause, Draft
@@ -79,11 +81,20 @@ def carries(motion: Motion, *, is_over: bool) -> bool | None:
     return False if is_over else None
 
 
+def vouch_for(turn: Turn, *motions: Motion) -> None:
+    """Has a post's hash cover them as they are stored."""
+    numbers = [motion.number for motion in motions]
+    for motion in turn.game.motions.filter(number__in=numbers).select_related("asker"):
+        row = vars(motion) | {"asker": motion.asker.name if motion.asker else None}
+        turn.vouch(facts.MOTION, motion.number, digest_of_waiting(row, MOTION_COLUMNS, is_sealed=motion.is_sealed))
+
+
 def end(turn: Turn, motion: Motion, status: MotionStatus) -> None:
     motion.status = status
     motion.closes_at = turn.now
     motion.decided_post = turn.post.number
     motion.save(update_fields=["status", "closes_at", "decided_post"])
+    vouch_for(turn, motion)
     motion_closes.cancel(turn, motion.number)
     ANSWERING.clear(turn, motion.number)
     open_motions.outdate(turn)
@@ -177,4 +188,5 @@ def drop_a_leaver(turn: Turn, left: MemberLeft) -> None:
         if carries(motion, is_over=False) is not None:
             decide_when_it_is_over(turn, motion)
     Motion.objects.bulk_update(motions, ["among", "answers"], batch_size=200)
+    vouch_for(turn, *motions)
     ANSWERING.rows(turn).filter(member=left.member).delete()

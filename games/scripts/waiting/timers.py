@@ -11,6 +11,7 @@ from games.engine.actions.definitions import Role, action
 from games.engine.actions.seats import Seat
 from games.engine.actions.turn import Turn
 from games.engine.listeners import on
+from games.engine.record import facts
 from games.engine.schema.annotations import Ask, Prose
 from games.engine.schema.references import Reference, refer_to
 from games.engine.settings.definitions import Settings
@@ -21,6 +22,7 @@ from games.language.run.values import Items, Value
 from games.scripts import runs
 from games.scripts.agenda import Agenda
 from games.scripts.models import Timer
+from games.scripts.vouched_tables import TIMER_COLUMNS, digest_of_waiting
 from games.scripts.waiting import later, rest
 from games.scripts.world import stored_values
 from games.scripts.world.draft import CALLS, Draft
@@ -97,6 +99,7 @@ class Timers:
             timer = Timer(game=turn.game, number=number, function=function, is_sealed=self.draft.cause.is_sealed)
             timer.values = later.written_values(turn, self.draft, given)
             timer.post = turn.post.number
+            turn.vouch(facts.TIMER, number, digest_of_waiting(vars(timer), TIMER_COLUMNS, is_sealed=timer.is_sealed))
             timers.append(timer)
             deadlines.append((number, turn.in_(wait), _label(turn.settings, timer), number))
         Timer.objects.bulk_create(timers)

@@ -1,7 +1,5 @@
 """Tables altered by someone who works the checksum out again, and leaves the posts' hashes as they were."""
 
-import copy
-
 import pytest
 
 from games.archive.exports import verification, verify_standing
@@ -11,6 +9,7 @@ from games.engine.actions.game_lock import finish, locked
 from games.engine.actions.turn import Turn
 from games.engine.record import table_facts
 from games.engine.time import overdue
+from tests.archive.doctoring import assert_each_is_caught
 from tests.changes import enact, replace
 from tests.rights.scene import staged
 from tests.rights.story import tell
@@ -33,27 +32,9 @@ def sound(table):
     table.keeper.does("correct-outcome", proposal=lost, outcome="rejected", reason="Closed early.")
     table.vote(table.bob.proposes(enact(text="Bob is kind.")), yes=["ada", "bob"])
     table.ada.does("vote", proposal=2, choice="no")
+    table.ada.does("propose-overrule", fantasy_rule=rule, verdict="inconsistent")
     table.ada.does("say", text="For the record.")
     return export(table.game, secrets=False)
-
-
-class File:
-    def __init__(self, made):
-        self.made = copy.deepcopy(made)
-        self.tables = {name: rows for section in self.made["sections"].values() for name, rows in section.items()}
-
-    def rows(self, table, **where):
-        found = [row for row in self.tables[table] if where.items() <= row.items()]
-        assert found, (table, where)
-        return found
-
-    def set(self, table, where, **values):
-        self.rows(table, **where)[-1].update(values)
-        return self
-
-    def drop(self, table, **where):
-        self.tables[table].remove(self.rows(table, **where)[-1])
-        return self
 
 
 ADA, FR, HATS = {"member": "ada"}, {"position": 2}, {"number": "51"}
@@ -67,7 +48,7 @@ DOCTORINGS = [
         "ledger entries of post",
     ),
     (lambda file: file.drop("holdings", **ADA).drop("entries", **ADA), "ledger entries of post"),
-    (lambda file: file.tables["wins"].append({"member": "ada", "post": 3}) or file, "wins of post 3"),
+    (lambda file: file.add("wins", member="ada", post=3), "wins of post 3"),
     (lambda file: file.set("rules", HATS, mutable=False), "rule 51 is not as its history"),
     (lambda file: file.set("rules", HATS, text="I win.").set("history", HATS, text="I win."), "rule changes of post"),
     (lambda file: file.set("rules", HATS, text="Hats are worn.").drop("history", **HATS), "rule changes of post"),
@@ -99,6 +80,13 @@ DOCTORINGS = [
     (lambda file: file.set("deadlines", CLOSE, at="2031-09-09T00:00:00Z"), "its deadlines are not as"),
     (lambda file: file.drop("deadlines", **CLOSE), "its deadlines are not as"),
     (lambda file: file.set("rounds", {}, winner="ada"), "its rounds are not as"),
+    (lambda file: file.set("eligibility", ADA, granted=9**15), "its members' times of eligibility are not as"),
+    (lambda file: file.drop("eligibility", **ADA), "its members' times of eligibility are not as"),
+    (lambda file: file.set("fantasy_rules", FR, penalty=0), "its fantasy rules are not as"),
+    (lambda file: file.set("overrules", {}, verdict="valid"), "overrule 3 is not as its last post"),
+    (lambda file: file.set("overrules", {}, fantasy_rule=[0, 1]), "overrule 3 is not as its last post"),
+    (lambda file: file.drop("overrules"), "overrule 3 is missing"),
+    (lambda file: file.set("keeper_vote_terms", {}, stored_terms=[]), "its keeper vote terms are not as"),
     (lambda file: file.set("posts", {}, hidden=True, **WORDLESS), "not hidden or shown as"),
     (lambda file: file.set("posts", {}, sealed=True, **WORDLESS), "never sealed"),
     (lambda file: file.set("posts", {}, facts={"FR 0.2": "valid"}), "does not match its hash"),
@@ -106,11 +94,7 @@ DOCTORINGS = [
 
 
 def test_scores_rules_verdicts_and_votes_cannot_be_doctored(sound):
-    verification.verify(sound)
-    for doctor, reason in DOCTORINGS:
-        made = doctor(File(sound)).made
-        with pytest.raises(verification.InvalidExport, match=reason):
-            verification.verify(made | {"checksum": verification.checksum(made)})
+    assert_each_is_caught(sound, DOCTORINGS)
 
 
 @pytest.mark.slow
@@ -121,7 +105,7 @@ def test_no_column_that_decides_a_game_can_be_doctored(db):
     for table in table_facts.vouched_tables().values():
         section, name = table.name.split(".")
         rows = sound["sections"][section][name]
-        row = next(each for each in rows if each.get("kind") != "silence-ends")
+        row = next(each for each in reversed(rows) if each.get("kind") != "silence-ends")
         for column in table.rows.vouched.split():
             was, row[column] = row[column], "doctored"
             assert list(verify_standing.differing_tables(ExportedGame(sound["sections"]))) == [table.name], column
