@@ -279,3 +279,14 @@ def test_a_marked_ballot_is_told_of_an_edit_before_it_is_cast(person):
     bob.presses("I have seen that")
     bob.presses("Cast your ballot")
     expect(page.get_by_role("status")).to_contain_text("bob voted on 1 proposal")
+
+
+def test_a_button_for_readers_without_scripts_does_not_come_to_life_in_a_fetched_page(person):
+    page = person().page
+    page.goto(Table("blank").url())
+    count_buttons = """async (html) => {
+      const { parsed } = await import("/static/js/live/update.js");
+      return parsed(html).forms[0].elements.length;
+    }"""
+    form = "<form><noscript><button>Preview</button></noscript><button>Send</button></form>"
+    assert page.evaluate(count_buttons, form) == 1

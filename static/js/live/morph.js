@@ -90,8 +90,7 @@ export function morph(root, fresh, spared = new Set()) {
       return false;
     }
     link(element, version);
-    // In a fetched page, what is inside `noscript` has been parsed as if there were no scripts.
-    if (spared.has(element) || element.matches("noscript")) return false;
+    if (spared.has(element)) return false;
     if (!was) return true;
     before.set(element, was);
     for (const child of [...element.children].filter((each) => !served.has(each))) {

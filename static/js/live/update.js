@@ -4,7 +4,12 @@ import { draftsIn } from "./drafts.js";
 import { LentIds, morph, withoutWhatIsSaidOnce } from "./morph.js";
 import { keepingPlace } from "./place.js";
 
-export const parsed = (html) => new DOMParser().parseFromString(html, "text/html");
+export function parsed(html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  // A DOMParser reads as if there were no scripts, and so makes live buttons of what a loaded page keeps as text.
+  for (const each of page.querySelectorAll("noscript")) each.textContent = each.innerHTML;
+  return page;
+}
 
 export async function update(root, fresh) {
   const drafts = draftsIn(root);
