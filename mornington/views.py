@@ -105,7 +105,7 @@ def _parts(
         "price": rules.get(PRICE),
         "terminus_bonus": rules.get(token_running.BONUS),
         "termini": map_overlay.paying_termini(rules, None if match and match.is_over else own),
-        "next_to_play": _puppet_to_play(seat, match, state),
+        "next_to_play": _seat_to_take(seat, match, state),
         "sent": sent,
         "draft": draft,
         "enter_form": forms[mornington_enter.name],
@@ -121,9 +121,11 @@ def _parts(
     }
 
 
-def _puppet_to_play(seat: Visit, match: Match | None, state: Document) -> str | None:
+def _seat_to_take(seat: Visit, match: Match | None, state: Document) -> str | None:
     """In a practice game, the seat to take next: the one whose turn it is, or one that has yet to enter."""
-    names = [puppet.name for puppet in seat.puppets if puppet.is_member and puppet.name != seat.name]
+    if not (seat.own and seat.pulls_strings):
+        return None
+    names = [each.name for each in (*seat.puppets, seat.own) if each.is_member and each.name != seat.name]
     if match and match.status == Status.ENTERING:
         return next((name for name in names if not state.piece_of(name)), None)
     return state.turn if state.turn in names else None

@@ -46,10 +46,10 @@ function panBy(right, down) {
   draw();
 }
 
-// Moves the map no further than it takes to have the station well inside the frame.
+// Moves the map no further than it takes to have the station, and the label beside it, well inside the frame.
 function bringIntoView(name) {
   const [x, y] = gazetteer[name];
-  const across = (frame.clientWidth / 2 - 60) / view.zoom;
+  const across = (frame.clientWidth / 2 - 110) / view.zoom;
   const down = (frame.clientHeight / 2 - 70) / view.zoom;
   view.x = clamp(view.x, x - across, x + across);
   view.y = clamp(view.y, y - down, y + down);

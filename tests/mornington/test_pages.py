@@ -189,3 +189,23 @@ def test_the_ballot_shows_no_markdown_escape():
     table = Table("mornington-week-35").join("ada")
     page = table.ada.sees("proposals/229/") + table.ada.sees("ballot/")
     assert ("Terminals 1, 2 &amp; 3" in page, "\\&" in page) == (True, False)
+
+
+def test_a_practice_game_offers_the_next_seat_even_when_it_is_the_founders_own():
+    table = Table("mornington").join("ada", "keeper")
+    table.ada.does("mornington-enter", home="Upminster")
+    table.keeper.does("mornington-enter", home="Amersham")
+    table.ada.does("mornington-start")
+    client = table.keeper.client
+
+    def takes_the_seat_offered():
+        page = client.get(table.url("mornington/")).text
+        [(name, label)] = re.findall(r'name="play_as" value="(\w+)">(Take [^<]+)<', page)
+        page = client.post(table.url("seat/"), {"play_as": name, "next": table.url("mornington/")}, follow=True).text
+        assert "Your turn" in page
+        assert not re.search("Take [^<]+ seat", page)
+        return label
+
+    assert takes_the_seat_offered() == "Take ada's seat"
+    table.ada.does("mornington-move", text="Pass")
+    assert takes_the_seat_offered() == "Take your own seat"
