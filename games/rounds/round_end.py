@@ -100,9 +100,8 @@ def _declare(turn: Turn, round: Round, end: End, standings: Standings) -> None:
     tie = f"It is a tie between {listed(tied)}" if len(tied) > 1 else "Nobody outlasted the others, so nobody wins"
     result = f"{winner} wins" if winner else tie
     revised = "The result has changed: " if round.is_over else ""
-    post = turn.announce(
-        capitalised(f"{revised}{round} ended at {stamp(ended_at)}. {result}, and its fantasy rules are repealed.")
-    )
+    ended = capitalised(f"{revised}{round} ended at {stamp(ended_at)}")
+    post = turn.announce(f"{ended}. {result}, and the round's fantasy rules are repealed.")
     post.badge = "round over"
     if not same_result:
         _undo_win(turn, round)

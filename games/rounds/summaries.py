@@ -30,7 +30,7 @@ def bar(facts: Facts, name: str | None) -> str | None:
     """Why this member may not post in the running round."""
     last = facts["last_valid"]
     if name in facts["waiting"]:
-        return f"Your FR {facts['waiting'][name]} still awaits judgment, so you cannot post another yet."
+        return f"Your FR {facts['waiting'][name]} still awaits its verdict, so you cannot post another yet."
     if last and last["author"] == name and not last["followed"]:
         return f"You posted the last valid rule (FR {last['number']}), so someone else must post first."
     return None

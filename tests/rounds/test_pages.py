@@ -100,3 +100,24 @@ def test_a_rule_with_no_judge_says_so_in_words(db):
     table = round_zero(members=())
     table.judy.posts()
     assert "Judge Nobody could be drawn to judge it." in reads(table.judy.sees("fantasy-rules/0.1/"))
+
+
+def test_no_winner_is_promised_while_a_rule_that_would_change_it_awaits_its_verdict(table):
+    table.wait_until(1)
+    table.judged("ada")
+    table.wait_until(2)
+    table.bob.posts()
+    page = reads(table.cy.sees("rounds/0/"))
+    assert re.search("Unless a rule that awaits its verdict changes it, the round ends .*, and ada wins", page)
+    table.wait_until(5)
+    assert re.search("If nothing changes, the round ends .*, and bob wins", reads(table.cy.sees("rounds/0/")))
+
+
+def test_the_judges_seat_is_offered_only_from_another(table):
+    table.ada.posts()
+    client = table.keeper.client
+    assert "Take the judge's seat for FR 0.1" in client.get(table.url()).text
+    client.post(table.url("seat/"), {"play_as": "judy"})
+    page = client.get(table.url()).text
+    assert "Judge FR 0.1" in page
+    assert "Take the judge's seat" not in page

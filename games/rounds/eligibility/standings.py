@@ -30,6 +30,8 @@ class Outlook:
     ends_at: datetime
     winner: str | None
     tied: tuple[str, ...]
+    # A rule with no verdict counts for nothing here, though it becomes valid if it is left alone.
+    awaits_verdicts: bool
 
 
 class Standings:
@@ -79,7 +81,8 @@ class Standings:
         end = end_of_round(self.opening_ends, moments)
         until = {name: self.pauses.from_play(moment.at) for name, moment in moments.items()}
         tied = () if end.winner else tuple(self.members_in(end))
-        return Outlook(until, self.pauses.from_play(end.moment.at), end.winner, tied)
+        awaits_verdicts = any(rule.awaits_judgment for rule in rules)
+        return Outlook(until, self.pauses.from_play(end.moment.at), end.winner, tied, awaits_verdicts)
 
     def _resignation(self, row: Eligibility) -> Moment | None:
         if row.resigned_at is None or row.resigned_post is None:
