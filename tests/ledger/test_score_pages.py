@@ -117,3 +117,14 @@ def test_there_is_no_chart_until_someone_has_scored(db):
     assert "over time" not in table.ada.sees("scores/")
     table.keeper.does("adjust", member="ada", tracker="points", amount=-5, rule="310", reason="A fine")
     assert "over time" in table.ada.sees("scores/")
+
+
+def test_a_win_tells_the_score_that_it_then_sets_back(db):
+    table = berserker(2)
+    table.bob.does("transfer", tracker="subers", to="ada", amount=1000)
+    table.wait_until(10)
+    assert "ada had 500 points." in table.said(2)
+
+
+def test_a_rule_says_in_plain_english_when_the_clerk_looks_for_a_winner(db):
+    assert "at each turn&#x27;s end" in berserker(2).ada.sees("rules/208/")

@@ -13,6 +13,7 @@ from games.engine.schema.annotations import Count
 from games.engine.settings.definitions import Setting, Settings, settings_check
 from games.engine.text.words import listed
 from games.language.formulas import Formula
+from games.ledger import amounts
 from games.ledger.declarations.trackers import (
     ABOUT_TRACKERS,
     TrackerName,
@@ -38,6 +39,9 @@ class Checked(Enum):
     @property
     def label(self) -> str:
         return "At once" if self is Checked.AT_ONCE else "At each turn's end"
+
+    def in_words(self) -> str:
+        return self.label.lower()
 
 
 WHEN = Setting[Formula]("victory.when", Formula, "A member wins when", ABOUT_TRACKERS)
@@ -164,6 +168,7 @@ def crown(turn: Turn, winners: list[Member], rule: str | None, cause: str) -> No
     post = turn.announce(f"{listed(winners)} {verb}, {cause}.")
     post.badge = "won"
     store = store_of(turn)
+    _note_the_winning_scores(store, winners)
     with store.unreported():
         _start_again(store, rule)
         name = turn.settings.get(COUNTED_IN)
@@ -177,6 +182,20 @@ def crown(turn: Turn, winners: list[Member], rule: str | None, cause: str) -> No
     for winner in winners:
         turn.vouch_for_row(WINS.name, post.number, {"member": winner.name})
     turn.emit(GameWon(winners))
+
+
+def _note_the_winning_scores(store: Store, winners: list[Member]) -> None:
+    """Of the numbers that the condition reads, those that the win is about to set back, and so take off every page."""
+    when = store.settings.get(WHEN)
+    names = []
+    for name, tracker in store.trackers.items():
+        if when and name in when.names and tracker.resets and is_members_number(store.settings, name):
+            names.append(name)
+    if not names:
+        return
+    for winner in winners:
+        scores = [amounts.of(store.count(winner, name), store.called(name)) for name in names]
+        store.turn.note(f"{winner} had {listed(scores)}.")
 
 
 def _start_again(store: Store, rule: str | None) -> None:
