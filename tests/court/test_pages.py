@@ -76,3 +76,12 @@ def test_the_answer_to_a_ruling_that_can_be_appealed_says_what_it_was():
     page = f"/panel/games/case/{table.game.cases.get().pk}/"
     [answer] = table.cy.client.post(page, {"confirm": "false"}, follow=True).context["messages"]
     assert str(answer).startswith("cy ruled on case 1: FALSE. ada or bob may appeal")
+
+
+def test_a_keeper_who_opens_a_case_in_the_panel_is_offered_its_corrections():
+    table = Table("berserker", practice=False).join("ada", "bob", "cy")
+    brings(table.ada, "bob")
+    page = f"/panel/games/case/{table.game.cases.get().pk}/"
+    for correction in ("Change its judge", "Close it yourself"):
+        assert correction in table.keeper.client.get(page).text
+        assert correction not in table.cy.client.get(page).text
