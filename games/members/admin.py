@@ -21,8 +21,10 @@ def _for_applicant(member: Member) -> list[Button]:
 
 
 def _for_deadline(deadline: Deadline) -> list[Button]:
-    actions = (retry_deadline, waive_deadline) if deadline.failed_post else (move_deadline,)
-    return [Button(each.title, each, {"deadline": f"{deadline.kind}:{deadline.subject}"}) for each in actions]
+    which = {"deadline": f"{deadline.kind}:{deadline.subject}"}
+    if deadline.failed_post:
+        return [Button("Try it again", retry_deadline, which), Button("Waive it", waive_deadline, which)]
+    return [Button("Move it", move_deadline, which)]
 
 
 @keeper_task(Deadline.objects.exclude(failed_post=None))
@@ -57,10 +59,13 @@ class MemberAdmin(PanelAdmin):
         return when(member.joined_at) or "Never"
 
     def buttons(self, row: Member) -> list[Button]:
-        discipline = unban if row.banned else ban
-        return (_for_applicant(row) if row.standing == Standing.ASKING else []) + [
-            Button(discipline.title, discipline, {"member": row.name})
-        ] * (not row.keeper)
+        buttons = _for_applicant(row) if row.standing == Standing.ASKING else []
+        if row.keeper:
+            return buttons
+        who = {"member": row.name}
+        if row.banned:
+            return [*buttons, Button("Lift their ban", unban, who)]
+        return [*buttons, Button("Ban them", ban, who)]
 
 
 @admin.register(Deadline, site=panel)

@@ -58,10 +58,17 @@ def _group(module: str) -> str:
 
 @admin.register(Game, site=panel)
 class Desk(PanelAdmin):
-    list_display = fields = ("name", "preset", "visibility", "last_post", "founded")
+    list_display = fields = ("name", "readers", "posts", "founded")
     search_fields = ("name",)
     ordering = ("-clock",)
     sortable_by = ()
+
+    @admin.display(description="who can read it")
+    def readers(self, game: Game) -> str:
+        return capitalised(game.visibility)
+
+    def posts(self, game: Game) -> int:
+        return game.last_post
 
     def founded(self, game: Game) -> str:
         return when(game.founded_at)

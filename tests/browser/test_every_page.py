@@ -71,3 +71,17 @@ def test_a_barrier_and_an_overflow_are_found(person):
     found = " ".join(barriers(page))
     assert "1280 px, light: label: <input" in found
     assert "390 px, dark: overflows sideways" in found
+
+
+def test_the_panels_lists_keep_every_column_in_sight_on_a_desk(person):
+    ada, bob = long_name("ada"), long_name("bob")
+    table = Table(name=TITLE).join(ada)
+    table.wait(days=1)
+    table.join(bob)
+    table[bob].posts(TITLE)
+    table[bob].proposes(title=TITLE)
+    page = person("keeper", viewport={"width": 1280, "height": 900}).page
+    for rows in ("game", "member", "deadline", "fantasyrule", "proposal"):
+        page.goto(f"/panel/games/{rows}/")
+        hidden = page.get_by_role("region", name="The list").evaluate("list => list.scrollWidth - list.clientWidth")
+        assert hidden == 0, rows

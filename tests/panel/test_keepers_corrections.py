@@ -218,3 +218,10 @@ def test_a_poll_is_listed_with_a_badge_and_its_time_as_other_rows_are(db):
     for address in ("/panel/games/poll/", f"/panel/games/poll/{table.game.polls.get().pk}/"):
         page = table.keeper.client.get(address).text
         assert ("badge is-open" in page, when(closes) in page) == (True, True)
+
+
+def test_a_members_row_names_its_buttons_for_that_member(table):
+    row = f"/panel/games/member/{table.game.members.get(name='ada').pk}/"
+    assert "Ban them" in table.keeper.client.get(row).text
+    table.keeper.does("ban", member="ada", reason="Spam.")
+    assert "Lift their ban" in table.keeper.client.get(row).text
