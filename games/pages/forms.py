@@ -131,6 +131,13 @@ class ActionForm:
         return [each for each in self._drawn[0] if each.widget != "hidden" or each.value]
 
     @property
+    def controls_with_reason_last(self) -> list[Control]:
+        """A correction requires a reason, so its function has to list that before its optional inputs."""
+        if self.action.by is not Role.KEEPER:
+            return self.controls
+        return sorted(self.controls, key=lambda control: control.name == "reason")
+
+    @property
     def named(self) -> dict[str, Control]:
         return {control.name: control for control in self._drawn[0]}
 

@@ -225,3 +225,11 @@ def test_a_members_row_names_its_buttons_for_that_member(table):
     assert "Ban them" in table.keeper.client.get(row).text
     table.keeper.does("ban", member="ada", reason="Spam.")
     assert "Lift their ban" in table.keeper.client.get(row).text
+
+
+@pytest.mark.parametrize("action", ["adjust", "set-tracker"])
+def test_a_correction_asks_what_and_whose_before_it_asks_why(db, action):
+    table = Table("berserker").join("ada")
+    form = Form(table.keeper.client, f"/panel/games/game/{table.game.pk}/{action}/")
+    asked = list(form.values)
+    assert asked.index("member") < asked.index("reason")
