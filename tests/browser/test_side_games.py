@@ -80,3 +80,13 @@ def test_the_board_shows_no_cursor_once_the_last_tile_has_gone(person):
     play(table.ada, "BARN", "H8")
     expect(page.locator("#H8")).to_have_attribute("data-letter", "B")
     expect(page.locator("[data-arrow]")).to_have_count(0)
+
+
+@pytest.mark.slow
+def test_a_large_hand_leaves_the_board_and_its_button_on_a_phones_first_screen(person):
+    _, _, page = at_the_board(person, "AAAAAAEEEEEEEEIIIIIIOOOOOONNNNRRRRSSSZ", **PHONE)
+    expect(page.get_by_role("button", name="Play the word")).to_be_in_viewport(ratio=1)
+    page.tap("#H8")
+    for tile in "ZO":
+        page.get_by_role("button", name=tile, exact=True).first.tap()
+    expect(page.get_by_label("Word", exact=True)).to_have_value("ZO")
