@@ -1,5 +1,7 @@
 """No kind of page has a barrier or runs off a phone's screen. The quick form looks at a few."""
 
+import re
+
 import pytest
 
 from tests.browser.barriers import EVERY_LOOK, TWO_LOOKS, barriers
@@ -25,6 +27,19 @@ def pages_of(reader, *starts, within=""):
     return {route_of(address): (reader, address) for address in crawl.pages if address.startswith(within)}
 
 
+def corrections(keeper):
+    """They share one route, so a crawl that takes one address of each route sees only one of them."""
+
+    def kind(address):
+        if re.fullmatch(r"/panel/games/game/\d+/", address):
+            return address
+        form = re.fullmatch(r"/panel/games/game/\d+/([\w-]+)/", address)
+        return form and form[1]
+
+    crawl = Crawl(client_of(keeper), most=1, kind=kind).run("/panel/")
+    return [(keeper, address) for address in crawl.pages if kind(address)]
+
+
 def every_page():
     add_crowded_examples(members=200)
     keeper, player = long_name("keeper"), long_name("ada")
@@ -36,6 +51,7 @@ def every_page():
     busy = [
         (player, f"/games/crowded-{tab}/") for tab in ("side-games/scrabble", "side-games/apto", "inventions/house")
     ]
+    busy += corrections(keeper)
     empty = {}
     for preset in ("mornington", "berserker", "aptomic"):
         table = Table(preset)
@@ -49,7 +65,9 @@ def every_page():
 def a_few_pages():
     table = Table("blank", name=TITLE).join(long_name("ada"), long_name("bob", " "))
     table[long_name("ada")].does("say", text=UNBROKEN)
-    return [("keeper", address) for address in (table.url(), table.url("members/"), "/panel/games/member/")]
+    scrabble = Table().join(long_name("ada"))
+    dealing = f"/panel/games/game/{scrabble.game.pk}/scrabble-deal/"
+    return [("keeper", address) for address in (table.url(), table.url("members/"), "/panel/games/member/", dealing)]
 
 
 def test_no_page_has_a_barrier(person):
