@@ -108,7 +108,7 @@ def test_no_winner_is_promised_while_a_rule_that_would_change_it_awaits_its_verd
     table.wait_until(2)
     table.bob.posts()
     page = reads(table.cy.sees("rounds/0/"))
-    assert re.search("Unless a rule that awaits its verdict changes it, the round ends .*, and ada wins", page)
+    assert re.search("On the verdicts so far, the round ends .*, and ada wins", page)
     table.wait_until(5)
     assert re.search("If nothing changes, the round ends .*, and bob wins", reads(table.cy.sees("rounds/0/")))
 
