@@ -100,6 +100,9 @@ class Election(models.Model):
     def __str__(self) -> str:
         return f"election {self.number}"
 
+    def get_absolute_url(self) -> str:
+        return self.game.url("election", self.number)
+
     @property
     def is_running(self) -> bool:
         return self.status in RUNNING
@@ -162,6 +165,7 @@ class Question(models.Model):
     """A poll or a box: one member asks, and each may answer once before the close."""
 
     noun: ClassVar[str]
+    game: "models.ForeignKey[Game, Game]"
     answers: "models.Manager[Any]"
 
     number = models.PositiveIntegerField()
@@ -177,6 +181,9 @@ class Question(models.Model):
 
     def __str__(self) -> str:
         return f"{self.noun} {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return self.game.url(self.noun, self.number)
 
     @property
     def is_open(self) -> bool:
@@ -266,6 +273,9 @@ class Page(models.Model):
 
     def __str__(self) -> str:
         return f"page {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return self.game.url("page", self.number)
 
     @property
     def on_show(self) -> "PageEdit | None":

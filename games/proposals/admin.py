@@ -68,7 +68,7 @@ def _unconfirmed_rule(rule: Rule) -> KeeperTask:
 @admin.register(Proposal, site=panel)
 class ProposalAdmin(PanelAdmin):
     list_display = ("name", "standing", "game", "title", "author")
-    empty_value_display = "nobody"
+    empty_value_display = "someone elsewhere"
     fields = ("title", "author", "standing")
     list_filter = ("status", ("game", admin.RelatedOnlyFieldListFilter))
     list_select_related = ("author",)

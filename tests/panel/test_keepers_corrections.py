@@ -6,7 +6,7 @@ import pytest
 from games.pages.time_tags import when
 from tests.changes import amend, enact, replace, transmute
 from tests.filling import Form
-from tests.inventions.house import house
+from tests.inventions.house import TREASURER, house
 from tests.table import Table, day
 
 
@@ -233,3 +233,16 @@ def test_a_correction_asks_what_and_whose_before_it_asks_why(db, action):
     form = Form(table.keeper.client, f"/panel/games/game/{table.game.pk}/{action}/")
     asked = list(form.values)
     assert asked.index("member") < asked.index("reason")
+
+
+@pytest.mark.parametrize(
+    ("model", "plural"), [("poll", "polls"), ("box", "boxes"), ("election", "elections"), ("page", "pages")]
+)
+def test_an_inventions_row_leads_to_it_in_the_game(db, model, plural):
+    table = house(TREASURER)
+    table.ada.does("open-poll", title="Which?", options=["Wren", "Owl"], closes_at=day(1).isoformat())
+    table.ada.does("open-box", title="Bids", closes_at=day(1).isoformat())
+    table.ada.does("write-page", title="Prices", text="Hats: 3")
+    row = getattr(table.game, plural).get()
+    shown = table.keeper.client.get(f"/panel/games/{model}/{row.pk}/")
+    assert f'href="{table.url(plural)}/1/">See it in the game' in shown.text

@@ -25,7 +25,7 @@ from games.engine.text.words import capitalised
 # Handed the last post that there was when a form was shown, says what has since changed the form's meaning, if anything.
 Staleness = Callable[[Turn, int], str | None]
 COMMENT = "comment"
-Comment = Annotated[Prose, Ask(help="A comment is public at once, even if the move itself is secret.")]
+Comment = Annotated[Prose, Ask(help="Everyone sees a comment at once.")]
 
 
 class Admission(Enum):

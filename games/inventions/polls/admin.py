@@ -18,4 +18,4 @@ class QuestionAdmin(ClosingAdmin):
         if not row.is_open:
             return []
         cancel = cancel_poll if isinstance(row, Poll) else cancel_box
-        return [Button(cancel.title, cancel, {row.noun: row.number})]
+        return [Button("Cancel it", cancel, {row.noun: row.number})]
