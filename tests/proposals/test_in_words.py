@@ -241,3 +241,10 @@ def test_a_number_is_not_kept_from_the_proposal_that_claimed_it_or_by_one_that_i
     )
     hats.carry(number)
     assert numbers_by_title(hats)["Caps"] == "51"
+
+
+@pytest.mark.parametrize("text", ['Repeal "Red hats".', 'Give Ada a cap.\n\nRepeal "Red hats".\n\nRepeal Rule 1.'])
+def test_the_editor_says_why_a_name_was_not_understood(hats, text):
+    form = editor(hats.ada).press("send", title="Bare heads", text=text)
+    assert "Give its number, such as rule 50 (Hats)." in form.page
+    assert hats.game.proposals.count() == 1

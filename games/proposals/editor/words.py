@@ -21,7 +21,7 @@ from games.proposals.reader.ballots import ReadProposal
 ASKS_FOR_A_CHANGE = re.compile(
     r"\b(?:amend|repeal|enact|transmute|new rule|rules? [0-9]+)\b"
     # These are common words, so they count only as an order that opens a line.
-    r"|^(?:add|append|insert|create|edit|change|replace|remove|delete|rename|give|award)\b",
+    r"|^(?:add|append|insert|create|edit|change|replace|remove|delete|rename|give|award|fix|update|set|take)\b",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -66,8 +66,15 @@ class Words:
         return bool(self._read) and not self.read and not self.form.rows
 
     @property
+    def doubts(self) -> list[str]:
+        """Why the clerk did not understand some of them, unless their author has called those argument."""
+        if self._read and (self.change_nothing or self.are_partly_unread):
+            return self._read.doubts
+        return []
+
+    @property
     def seem_to_ask_for_a_change(self) -> bool:
-        return self.change_nothing and bool(ASKS_FOR_A_CHANGE.search(self.form.values["text"]))
+        return self.change_nothing and bool(self.doubts or ASKS_FOR_A_CHANGE.search(self.form.values["text"]))
 
     def argument_box(self, change: dict[str, Any]) -> ArgumentBox:
         """For words that were not understood: the box by which their author says that they ask for nothing."""

@@ -62,12 +62,19 @@ class AmendmentReader:
             said = None if is_a_list else self._steps(scope.end)
             if not (said or is_a_list):
                 continue
-            self.rule = self.names.named_in(scope.fields) or self.rule
+            named = self.names.named_in(scope.fields)
+            if "could_be_words" in scope.fields and self._could_be_in_the_subject(scope.fields, named):
+                raise Unclear
+            self.rule = named or self.rule
             if said:
                 return Understood(self._changes(said.said, is_scoped=True), said.end)
             return self._list(start, scope.end)
         said = self._steps(start)
         return said and Understood(self._changes(said.said, is_scoped=False), said.end)
+
+    def _could_be_in_the_subject(self, scope: Fields, named: str | None) -> bool:
+        """Once another rule is the subject, a title alone may be some of that rule's words."""
+        return "rule" not in scope and self.rule not in (None, named)
 
     def _list(self, start: int, at: int) -> Understood | None:
         """If one step is not understood, the whole list is left to a person, unless lists are split."""
@@ -150,7 +157,9 @@ class AmendmentReader:
         if any("everywhere" in fields for fields in said):
             return _everywhere(said, is_scoped=is_scoped)
         named = [self.names.named_in(fields) for fields in said]
-        if is_scoped and any("could_be_words" in fields for fields in said):
+        if is_scoped and any(fields.keys() & {"could_be_words", "could_be_a_piece"} for fields in said):
+            raise Unclear
+        if not is_scoped and any("could_be_argument" in fields for fields in said):
             raise Unclear
         if not is_scoped:
             self.rule = next(filter(None, named), self.rule)

@@ -57,6 +57,8 @@ class ReadProposal:
     changes: list[Change]
     headers: dict[str, str]
     has_its_own_title: bool
+    # Why some of its words were not understood, where that can be told.
+    doubts: list[str] = field(default_factory=list)
 
     @property
     def given_number(self) -> int:
@@ -130,7 +132,7 @@ def read_one(text: str, title: str, house: House) -> ReadProposal:
 def as_json(ballot: Ballot) -> dict[str, Any]:
     written = dataclasses.asdict(ballot)
     for proposal in written["proposals"]:
-        del proposal["line"], proposal["prose"], proposal["has_its_own_title"]
+        del proposal["line"], proposal["prose"], proposal["has_its_own_title"], proposal["doubts"]
     return written
 
 
@@ -203,6 +205,7 @@ class _ProposalReader:
             changes=[change for _, reading in readings for change in reading.changes],
             headers=published.headers,
             has_its_own_title=bool(own_title),
+            doubts=list(dict.fromkeys(doubt for _, reading in readings for doubt in reading.doubts)),
         )
 
     def _heading(self, published: Published, *, flat: bool) -> tuple[str, str | None, str]:

@@ -15,7 +15,7 @@ from games.proposals.reader.conditions import Reach
 from games.proposals.reader.grammar import Fields, Match, Matcher, past_gap
 from games.proposals.reader.masks import SETTING, masked
 from games.proposals.reader.quotations import LAST_LINE_IN_BRACKETS, marked_at, tidy
-from games.proposals.reader.rule_names import RuleNames, Unclear
+from games.proposals.reader.rule_names import RuleNames, Unclear, UnknownRule
 from games.proposals.reader.terminals import TERMINALS, VERBS
 from games.rulebook import numbers
 
@@ -40,6 +40,11 @@ AUTHOR_SPEAKS = re.compile(
     r"|This (?:proposal|should|would)\b|(?:Any t|T)houghts\?|What do you|Let me know|Please vote|Vote (?:yes|for this)\b"
     r"|Also,? (?:give|award|grant)\b)"
 )
+MOST_DOUBTS = 3
+WHAT_IT_LACKS = {
+    "place": 'Say where the new words go, as in "at the end of Rule 5" or "after" some words that you quote.',
+    "marks": "Put quotation marks round the old words and the new ones.",
+}
 
 
 @dataclass
@@ -56,6 +61,8 @@ class Reading:
     changes: list[Change] = field(default_factory=list)
     # As they were written, with their brackets.
     notes: list[str] = field(default_factory=list)
+    # Why some of its sentences were not understood, where that can be told.
+    doubts: list[str] = field(default_factory=list)
 
 
 def read_instructions(
@@ -70,7 +77,7 @@ def read_instructions(
     if (kind or "").lower() in ("enactment", "enactments") and not reader.opens_with_an_enactment():
         words = reader.plain_words(0, len(text))
         return Reading([{"kind": "enact", "title": title, "text": words}] if words else [], reader.notes)
-    return Reading(reader.changes(), reader.notes)
+    return Reading(reader.changes(), reader.notes, reader.doubts)
 
 
 def _value(written: str) -> Any:
@@ -116,6 +123,9 @@ class _Reader(AmendmentReader):
         self.scores = scores
         self.found: list[Change | Unread] = []
         self.notes: list[str] = []
+        self.doubts: list[str] = []
+        # By where a sentence opens, the first rule that it named in vain.
+        self._unknown: dict[int, UnknownRule] = {}
 
     def changes(self) -> list[Change]:
         at = 0
@@ -131,6 +141,10 @@ class _Reader(AmendmentReader):
                 break
             at = end
         return [by_hand(self.plain_words(0, len(self.text)))]
+
+    @property
+    def _follows_unread_words(self) -> bool:
+        return bool(self.found) and isinstance(self.found[-1], Unread)
 
     def opens_with_an_enactment(self) -> bool:
         return bool(self.matcher.matches("enactment", self._past_notes(0)))
@@ -149,6 +163,7 @@ class _Reader(AmendmentReader):
 
     def _unread(self, start: int, opening: int) -> int | None:
         """Gives where it ends, or None if it is a condition that may govern what came before it as well."""
+        self._note_a_doubt(opening)
         is_a_step = opening > start or AN_EDITING_VERB.match(self.text, opening)
         about = self.rule if is_a_step else None
         end, own_words = sentences.unread_sentence(self.text, opening)
@@ -166,6 +181,14 @@ class _Reader(AmendmentReader):
         else:
             self.found.append(Unread(start, end, about))
         return end
+
+    def _note_a_doubt(self, at: int) -> None:
+        if len(self.doubts) == MOST_DOUBTS:
+            return
+        if unknown := self._unknown.get(at):
+            self.doubts.append(self.names.explanation_of(unknown))
+        elif near_misses := self.matcher.matches("near-miss", at):
+            self.doubts.append(WHAT_IT_LACKS[near_misses[0].fields["lacks"]])
 
     def _subject_of(self, at: int) -> str | None:
         with contextlib.suppress(Unclear):
@@ -226,19 +249,24 @@ class _Reader(AmendmentReader):
     def _understood(self, at: int) -> Understood | None:
         subject = self.rule
         for read in (self._of_a_whole_rule, self._repeal, self.amendment, self._award):
-            with contextlib.suppress(Unclear):
+            try:
                 understood = read(at)
-                if understood and all(map(_fits, understood.changes)):
-                    return understood
+            except Unclear as unclear:
+                understood = None
+                if isinstance(unclear, UnknownRule):
+                    self._unknown.setdefault(at, unclear)
+            if understood and all(map(_fits, understood.changes)):
+                return understood
             self.rule = subject
         return None
 
     def _named(self, fields: Fields) -> str:
         rule = self.names.named_in(fields) or self.rule
-        could_be_a_piece = "exact_name" in fields or fields.get("name", "").endswith(".")
-        is_misnamed = could_be_a_piece and self.names.is_misnamed(fields)
+        needs_its_title = "exact_name" in fields or fields.get("name", "").endswith(".")
+        if needs_its_title and self.names.is_misnamed(fields):
+            raise UnknownRule(rule, fields["name"])
         could_be_words = "could_be_words" in fields and self.rule not in (None, rule) and not fields["text"].is_a_block
-        if rule is None or is_misnamed or could_be_words:
+        if rule is None or could_be_words:
             raise Unclear
         return rule
 
@@ -261,6 +289,8 @@ class _Reader(AmendmentReader):
 
     def _enactment(self, match: Match) -> Understood | None:
         fields = match.fields
+        if "could_be_a_piece" in fields and (self.rule or self._follows_unread_words):
+            return None
         if "text" not in fields:
             following = NEXT_ORDER.search(self.text, match.end)
             end = following.start() if following else len(self.text)
@@ -304,9 +334,12 @@ class _Reader(AmendmentReader):
         rules: list[str] = []
         found = self.matcher.matches("repeal", at)
         is_plural = bool(found) and "plural" in found[0].fields
+        exactness = {"exact_name": "yes"} if found and "exact_name" in found[0].fields else {}
         while found and len(rules) <= limits.CHANGES:
             last = found[0]
-            rules += self.names.range_in(last.fields, is_plural=is_plural) or [self._named(last.fields)]
+            rules += self.names.range_in(last.fields, is_plural=is_plural) or [
+                self._named({**last.fields, **exactness})
+            ]
             found = self.matcher.matches("another-repeal", last.end)
         if not rules or not (end := self.end_of(last)):
             return None
@@ -315,7 +348,7 @@ class _Reader(AmendmentReader):
 
     def _award(self, at: int) -> Understood | None:
         """After words that were not understood, it may be the text of a rule which they introduce."""
-        if not self.scores.titles or (self.found and isinstance(self.found[-1], Unread)):
+        if not self.scores.titles or self._follows_unread_words:
             return None
         for match in self.matcher.matches("award", at):
             if (end := self.end_of(match)) and (change := self.scores.award(match.fields)):

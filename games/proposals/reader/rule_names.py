@@ -5,14 +5,24 @@ import string
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 
+from games.engine.text.words import listed
 from games.proposals.reader.grammar import Fields
 from games.rulebook import numbers
 
 DASHED = re.compile("([0-9]+)-([0-9]+)")
+MOST_SUGGESTED = 4
 
 
 class Unclear(Exception):
     """The words fit a phrase, but do not say just one thing."""
+
+
+class UnknownRule(Unclear):
+    """The words name no rule, or more than one."""
+
+    def __init__(self, number: str | None, name: str) -> None:
+        self.number = number
+        self.name = name
 
 
 def _key(title: str) -> str:
@@ -29,6 +39,7 @@ def _checked(number: str) -> str:
 class RuleNames:
     def __init__(self, titles: Mapping[str, str], claimed: Collection[str] = ()) -> None:
         """`titles` has those of the rules in force, by number. It is empty where there is no game to look in."""
+        self._titles = titles
         self._numbers = {number.lower() for number in titles}
         self._claimed = {number.lower() for number in claimed}
         # An instruction may be read more than once, and must be given the same number each time.
@@ -40,13 +51,42 @@ class RuleNames:
     def named_in(self, fields: Fields) -> str | None:
         """None if they name no rule. Beside a number, a name that is no rule's title is only a description."""
         number, titled = fields.get("rule"), self._titled.get(_key(fields.get("name", "")), [])
+        if "must_be_in_force" in fields and str(number).lower() not in self._numbers:
+            raise UnknownRule(number, "")
         if "name" not in fields:
             return number
         if number is None and len(titled) == 1:
             return titled[0]
         if number is None or (titled and not any(numbers.same(number, each) for each in titled)):
-            raise Unclear
+            raise UnknownRule(number, fields["name"])
         return str(number)
+
+    def explanation_of(self, unknown: UnknownRule) -> str:
+        """For the author, who alone can say which rule is meant."""
+        if not unknown.name:
+            return f"There is no rule {unknown.number}."
+        titled = self._titled.get(_key(unknown.name))
+        if unknown.number:
+            return f'Rule {unknown.number} does not have the title "{unknown.name}". Give the number alone, or the title alone.'
+        if titled:
+            return f'Several rules have the title "{unknown.name}". Give a number: {self._choice_among(titled)}.'
+        advice = f'No rule has the title "{unknown.name}". Give its number'
+        if similar := self._with_a_title_like(unknown.name):
+            return f"{advice}, such as {self._choice_among(similar)}."
+        return f"{advice}."
+
+    def _with_a_title_like(self, name: str) -> list[str]:
+        """Those whose title is a part of the name, or has all of it."""
+        words = set(_key(name).split())
+        similar = []
+        for key, titled in self._titled.items():
+            own = set(key.split())
+            if own and words and (own <= words or words <= own):
+                similar += titled
+        return sorted(similar, key=numbers.order)
+
+    def _choice_among(self, rules: list[str]) -> str:
+        return listed([f"rule {number} ({self._titles[number]})" for number in rules[:MOST_SUGGESTED]], "or")
 
     def range_in(self, fields: Fields, *, is_plural: bool) -> list[str] | None:
         """The rules of "Rules 5 to 7" or "Rules 5-7". None if the words give no range. Raises Unclear."""
@@ -90,9 +130,9 @@ class RuleNames:
     def _neighbour(self, fields: Fields, relation: str) -> str | None:
         own = {name.partition(".")[2]: value for name, value in fields.items() if name.startswith(f"{relation}.")}
         number = self.named_in(own)
-        if number and not (number.lower() in self._numbers and numbers.is_plain(number)):
-            raise Unclear
-        return number
+        if number and number.lower() not in self._numbers:
+            raise UnknownRule(number, "")
+        return number and _checked(number)
 
     def _number_after(self, neighbour: str) -> str:
         """6.3 after 6.2, or 6.2a if there is a 6.3 already or another new rule has claimed that number."""

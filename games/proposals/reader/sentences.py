@@ -11,6 +11,8 @@ from games.proposals.reader.terminals import VERBS
 
 STOP = re.compile(r"\s*+(?:[.;](?:\*\*)?(?!\w)|\Z)")
 REASON = re.compile(r",? (?:because|since) (?P<words>[^.!?;:\"“«{\n]++)(?:[.!](?=\s|\Z)|(?=\n\n|\s*+\Z))")
+# A second sentence that is run on with a comma, as in: Repeal Rule 5, we never use it.
+RUN_ON = re.compile(r",(?= (?P<words>(?:we|I|it['’]s|nobody|no one)\b[^.!?;:\"“«{\n]*+)(?:[.!]|\n\n|\s*+\Z))")
 MORE_THAN_A_REASON = re.compile(rf"\b(?:{VERBS}|but|then|also|only|after|when|once|instead)\b", re.IGNORECASE)
 ORDER = re.compile(rf"(?:{VERBS}|in rule|transmute|and|then)\b", re.IGNORECASE)
 OPENS_AN_ITEM = re.compile(r"[A-Z\"“]|[a-z]+ing\b")
@@ -31,7 +33,7 @@ def end_after(text: str, at: int, *, after_a_block: bool = False) -> int | None:
     """An instruction counts only if nothing more of its sentence follows. This gives where the sentence ends."""
     if stop := STOP.match(text, at):
         return stop.end()
-    if reason := REASON.match(text, at):
+    if reason := REASON.match(text, at) or RUN_ON.match(text, at):
         return None if MORE_THAN_A_REASON.search(reason["words"]) or CONDITION.search(reason["words"]) else reason.end()
     start = past_gap(text, at)
     gap = text[at:start]

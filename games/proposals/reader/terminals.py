@@ -29,12 +29,11 @@ AFTER_A_DASH = re.compile(
     rf" [-–—](?P<value>(?>(?:[^\S\n]++(?!(?i:{VERBS}|by|to)\b)[^\s\d.,:;()\"“{{]{{1,30}}+){{1,10}}))"
 )
 CAPITALISED = r"[A-Z][\w'’-]{0,30}+"
+IN_TITLE_CASE = rf"{CAPITALISED}(?:\s(?:(?:of|and|the|for|on|in|a)\s){{0,2}}{CAPITALISED}){{0,7}}"
 # With no marks round it, a title is capitalised, and the instruction goes on after it.
-UNMARKED = re.compile(
-    rf",? (?P<value>{CAPITALISED}(?:\s(?:(?:of|and|the|for|on|in|a)\s){{0,2}}{CAPITALISED}){{0,7}})"
-    r"(?=,?\s++(?:by|to|with|as)\b)"
-)
+UNMARKED = re.compile(rf",? (?P<value>{IN_TITLE_CASE})(?=,?\s++(?:by|to|with|as)\b|, {VERBS}\b)")
 NAME_WORD = r"\w{1,40}+(?>(?:[.'’-]\w{1,40}+){0,4})(?!\w)"
+A_RULE = r"(?:rule|section|subsection)\b"
 NAMES = [re.compile(" ".join([NAME_WORD] * count)) for count in (1, 2, 3)]
 
 
@@ -138,11 +137,13 @@ TERMINALS: dict[str, Terminal] = {
     "TITLE": _title,
     "BRACKETED-NAME": _bracketed_name,
     "PLAIN-NAME": _plain_name,
-    "CAPITALISED-NAME": pattern(rf"(?P<value>(?-i:[A-Z]){NAME_WORD}(?: (?!rule\b){NAME_WORD}){{0,4}})(?= rule\b)"),
+    "CAPITALISED-NAME": pattern(rf"(?P<value>(?-i:[A-Z]){NAME_WORD}(?: (?!{A_RULE}){NAME_WORD}){{0,4}})(?= {A_RULE})"),
+    "TITLE-BEFORE-A-COLON": pattern(rf"(?P<value>(?-i:{IN_TITLE_CASE}))(?=:)", one_line),
     "SHORT-SENTENCE": pattern(r"(?P<value>(?>(?:[^\s.:\"“{]{1,30}+\s?){1,4}))\.(?=\s*+(?-i:[A-Z]))", one_line),
     "TAG": pattern(r"`?% ?(?P<value>[\w-]{1,80}+)`?"),
     "NUMBER": pattern(rf"(?![a-z]\s){NUMBER}", numbers.checked),
     "BARE-NUMBER": pattern(rf"(?=[0-9]){NUMBER}", numbers.checked),
+    "DOTTED-NUMBER": pattern(rf"(?=[0-9]++\.[0-9]){NUMBER}", numbers.checked),
     "SHORT-NUMBER": pattern(rf"R\.? ?(?=[0-9]){NUMBER}", numbers.checked),
     "ANY-NUMBER": pattern(rf"R?(?=[0-9]){NUMBER}", numbers.checked),
     "ORDINAL": pattern(ORDINAL, _ordinal),

@@ -319,6 +319,7 @@ def test_the_grammar_uses_every_name_that_it_has_and_no_other():
         "detail",
         "award",
         "lead-in",
+        "near-miss",
     }
     assert used | entries == grammar.PHRASES.keys() | TERMINALS.keys()
 
