@@ -105,7 +105,9 @@ def _start(request: HttpRequest, preset: Preset, values: dict[str, Any], setting
     asked = values | {"preset": preset.name, "settings": changed_settings(settings, preset.settings)}
     caller = caller_of(request, None, asked)
     game = found(caller, asked)
-    if game.practice:
+    # A move that is only rehearsed brings its own players, and stock seats would sway its votes.
+    brings_its_players = "paused" in request.GET and game.paused_at is not None
+    if game.practice and not brings_its_players:
         practice_games.fill(caller, game)
         return _to_practise(request, game)
     if "join" in request.POST:

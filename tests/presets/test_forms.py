@@ -67,6 +67,14 @@ def test_a_founder_who_unticks_joining_or_moves_a_game_in_only_keeps_it(client, 
     assert [game.members.current().count() for game in Game.objects.all()] == [0, 0]
 
 
+def test_a_rehearsed_move_has_no_stock_seats_and_leads_its_players_to_the_general_page(client, db):
+    client.force_login(UserFactory(username="judy"))
+    form = Form(client, "/games/new/?preset=blank&paused=yes").press(name="Moving", practice="on")
+    assert not Game.objects.get(practice=True).members.current().exists()
+    assert "Bring in its players" in form.page
+    assert '<a href="/manual/playing/">how to play</a>' in form.page
+
+
 def test_choosing_other_rules_starts_nothing_and_keeps_what_does_not_depend_on_them(client, db):
     client.force_login(UserFactory())
     form = Form(client, "/games/new/")
