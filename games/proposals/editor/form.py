@@ -40,6 +40,14 @@ SETTING_OVERTAKEN = (
     'Rule {} has been amended since this was begun, in a part of "{}" that is changed here too. '
     "Your version of that part would take its place, as the preview shows. Check it before you send it."
 )
+# The kinds of setting that a card offers with one press.
+GIVEN_AT_A_PRESS = {
+    "tracker": "A tracker",
+    "kind": "A kind of thing",
+    "action": "An action",
+    "office": "An office",
+    "script": "A script",
+}
 STARTERS: dict[str, "Starter"] = {}
 
 
@@ -174,6 +182,10 @@ class Editor(ActionForm):
         elif row := rows.get(data.get("add_setting", "")):
             prefix = f"changes.{data['add_setting']}."
             self._add_setting(row, data.get(f"{prefix}new_key", ""), data.get(f"{prefix}new_name", ""))
+        elif "give" in data:
+            position, _, family = str(data["give"]).partition(" ")
+            if position in rows and family in GIVEN_AT_A_PRESS:
+                self._add_setting(rows[position], family, "")
 
     def _add(self, kind: type[ChangeKind], number: str) -> None:
         if not kind.takes("rule"):
@@ -193,6 +205,7 @@ class Editor(ActionForm):
             return
         blank = True if isinstance(field, SwitchField) else ""
         row.settings[key] = row.settings.get(key) or self.foundation.settings.stored.get(key, blank)
+        row.just_added = key
         if self.action is correct_rules and key in SETTINGS:
             self._take_from_its_carrier(key, row)
 

@@ -89,7 +89,7 @@ def drawn(row: Row, maker: Controls, position: int, in_force: Settings) -> dict[
         if name not in hidden
     }
     if row.base:
-        controls["text"].help = "Edit it in place. Voters will see exactly which words change."
+        controls["text"].help = "Edit it in place. The preview marks exactly which words change."
     is_written = bool(row.written)
     if is_written:
         controls["title"].label = "The rule's title"

@@ -55,6 +55,8 @@ class Row:
     # The rule's settings, if they have been amended meanwhile, and the keys of those where that overlaps the author's work.
     amended_settings: dict[str, Any] | None = None
     overtaken_settings: list[str] = field(default_factory=list)
+    # The key of the setting that the last button added, to which the page scrolls.
+    just_added: str = ""
     # Of the game's values, as the whole proposal would leave them.
     titles: Titles = field(default_factory=Titles)
     # By number, the rules as they will stand after the proposals that this one depends on.

@@ -21,7 +21,7 @@ from games.proposals import drafts
 from games.proposals.actions import edit_proposal, propose
 from games.proposals.changes import display, ready_made
 from games.proposals.changes.validation import validated
-from games.proposals.editor.form import STARTERS, Editor
+from games.proposals.editor.form import GIVEN_AT_A_PRESS, STARTERS, Editor
 from games.proposals.editor.words import Words
 from games.proposals.models import Change
 from games.proposals.recipes.definitions import gallery
@@ -156,6 +156,7 @@ def _edit(
         "rules": seat.game.rules.headings(),
         **_buttons(form),
         "starters": sorted(STARTERS.values(), key=lambda starter: starter.is_example),
+        "given_at_a_press": GIVEN_AT_A_PRESS.items(),
         "folds_inventions": _folds_inventions(form.settings),
         "gallery": gallery(),
         "next": next_of(request),

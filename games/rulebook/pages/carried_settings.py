@@ -8,6 +8,9 @@ from games.engine.settings.descriptions import setting_in_words
 from games.rulebook.changes.draft_rulebook import DraftRule
 from games.rulebook.models import Wording
 
+# About three screens of a phone, with its English.
+LINES_UNFOLDED = 20
+
 
 @dataclass(frozen=True)
 class Carried:
@@ -18,6 +21,14 @@ class Carried:
     shadowed_by: str | None
     # For a script, whose `words` are its read-back.
     script: str = ""
+
+    @property
+    def lines(self) -> int:
+        return sum(bool(line.strip()) for line in self.script.splitlines())
+
+    @property
+    def is_long(self) -> bool:
+        return self.lines > LINES_UNFOLDED
 
 
 def carried_by(rule: Wording | DraftRule, in_force: Settings | None, *, with_precedence: bool = True) -> list[Carried]:

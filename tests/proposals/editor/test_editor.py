@@ -1,11 +1,13 @@
 """The editor as a browser without scripts uses it."""
 
+import re
+
 import pytest
 from django.test import Client
 
 from games.engine import limits
 from games.engine.actions import rate_limits
-from tests.changes import replace
+from tests.changes import enact, replace
 from tests.factories import UserFactory
 from tests.filling import Form
 from tests.table import Table, day
@@ -162,3 +164,41 @@ def test_a_draft_whose_change_names_no_rule_still_opens(hats):
     form.press("add", "amend", which="5\0")
     form.press("save", title="Half done", **{"changes.0.kind": "amend"})
     assert (form.status, form.values["title"]) == (200, ["Half done"])
+
+
+def scrolled_to(form):
+    """The key of the setting that has the id to which the buttons that add one lead."""
+    [key] = re.findall(r'id="added">.*?keys" value="([^"]+)"', form.page, re.DOTALL)
+    return key
+
+
+def test_one_press_gives_a_rule_a_tracker_and_makes_no_new_rule(hats):
+    form = editor(hats.ada).press("add", "amend", which="50").press("give", "0 tracker")
+    form.press("send", title="Feathers", **{f"changes.0.settings.{scrolled_to(form)}.title": "Feathers"})
+    hats.carry(2)
+    assert list(hats.read("rules/50/")["settings"]) == ["tracker.feathers"]
+    assert len(hats.read("rules/")["results"]) == 2
+
+
+@pytest.mark.parametrize("family", ["kind", "action", "office", "script"])
+def test_the_page_opens_at_what_was_just_added(hats, family):
+    form = editor(hats.ada).press("add", "amend", which="50").press("give", "0 tracker").press("give", f"0 {family}")
+    assert scrolled_to(form).startswith(f"{family}.")
+    form.press("add_setting", "0", **{"changes.0.new_key": "members.holidays"})
+    assert scrolled_to(form) == "members.holidays"
+    assert 'id="added"' not in form.press("preview").page
+
+
+def test_a_button_that_lacks_its_choice_puts_the_reason_in_view(hats):
+    assert re.search(r"autofocus>Choose the rule to amend", editor(hats.ada).press("add", "amend").page)
+
+
+@pytest.mark.parametrize(("lines", "is_folded"), [(20, False), (21, True)])
+def test_a_rules_page_folds_a_long_script_and_its_voters_see_it_whole(hats, lines, is_folded):
+    script = '@action("Shout")\ndef shout(me):\n' + '    say("Hats!")\n' * (lines - 2)
+    number = hats.ada.proposes(enact("60", settings={"script.shout": script}))
+    assert "Read its" not in hats.ada.client.get(hats.url(f"proposals/{number}/")).text
+    hats.carry(number)
+    page = hats.ada.client.get(hats.url("rules/60/")).text
+    assert (f"Read its {lines} lines" in page) == is_folded
+    assert "Hats!" in page
