@@ -13,3 +13,10 @@ def test_a_script_is_not_taken_for_another_setting_that_has_the_same_text(db, te
     table.carry(1)
     found = table.ada.client.post(table.url("check-script/"), {"script": CONTROL, CONTROL: text}).json()
     assert [(fault["setting"].partition(".")[0], fault["line"]) for fault in found["faults"]] == [("script", 1)]
+
+
+def test_a_script_that_is_not_yet_begun_is_not_called_faulty(db):
+    table = Table("blank").join("ada")
+    found = table.ada.client.post(table.url("check-script/"), {"script": CONTROL, CONTROL: ""}).json()
+    assert (found["faults"], found["html"]) == ([], "")
+    assert "me" in found["names"]

@@ -128,8 +128,11 @@ def check_script(request: HttpRequest, seat: Visit) -> HttpResponse:
     key = None
     if f".settings.{SCRIPTS.prefix}." in control:
         key = key_of_script(text, settings)
+    if not text.strip():
+        # Its author has yet to begin, and sending it will say that it is empty.
+        return JsonResponse({"faults": [], "html": "", **_names(settings)})
     if key is None and not control.endswith(".script"):
-        # It has no name yet, or is empty or too long, so the editor's own settings lack it.
+        # It has no name yet, or is too long, so the editor's own settings lack it.
         faults, words = _alone(text, settings)
     else:
         faults, words = faults_and_words(key, text, settings)

@@ -187,6 +187,9 @@ class Editor(ActionForm):
             if position in rows and family in GIVEN_AT_A_PRESS:
                 self._add_setting(rows[position], family, "")
 
+    def put_first(self, rows: list[Row]) -> None:
+        self.rows = rows + self.rows
+
     def _add(self, kind: type[ChangeKind], number: str) -> None:
         if not kind.takes("rule"):
             self.rows.append(Row(kind))

@@ -140,7 +140,9 @@ class Words:
             button or has_a_first_card or needs_cards or (leaves_some_out and is_kept)
         )
         if takes_them:
-            form.rows = self.as_rows() + ([] if button == "instead" else form.rows)
+            if button == "instead":
+                form.rows = []
+            form.put_first(self.as_rows())
             self.taken = self.digest
         if self.fields and (takes_them or self.are_in_use):
             typed = form.values.get("fields") or {}

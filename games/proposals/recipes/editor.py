@@ -10,6 +10,7 @@ from games.engine.errors import Malformed
 from games.engine.text import markup
 from games.pages.visits import Visit
 from games.proposals.editor.form import KIND_FIELD, Editor
+from games.proposals.editor.rows import Row
 from games.proposals.recipes import matching_blanks, reopening, writing
 from games.proposals.recipes.definitions import FILLINGS, RECIPES, Purpose
 from games.proposals.recipes.rows import RecipeRow
@@ -25,6 +26,12 @@ class RecipeEditor(Editor):
         stored = list(self.rows)
         for place, row in enumerate(stored[first:], first):
             self.rows[place] = reopening.reopened(self.foundation.settings, row, stored[:place] + stored[place + 1 :])
+        writing.write_all(self.foundation.settings, self.rows)
+
+    def put_first(self, rows: list[Row]) -> None:
+        """A rule that a recipe runs opens as its blanks, as it does when it is chosen from the menu."""
+        reopened = [reopening.reopened(self.foundation.settings, row, self.rows) for row in rows]
+        super().put_first(reopened)
         writing.write_all(self.foundation.settings, self.rows)
 
     def read(self, data: QueryDict) -> None:

@@ -184,3 +184,17 @@ def test_the_blanks_follow_a_figure_in_a_rule_that_keeps_its_own_words():
     ticks_all_and_sends(form, r"\+= 3")
     game.carry(3)
     assert editor(game, "?add=amend&which=9").values["changes.0.blanks.gain"] == ["8"]
+
+
+def test_a_rule_that_a_recipe_runs_opens_as_its_blanks_when_it_is_amended_in_words():
+    game = Kitchen(COINS)
+    game.carry(game.ada.proposes(enact("9", "Authors are paid.")))
+    form = editor(game, "?add=amend&which=9").press("recipe_button", "run 0", **{"changes.0.new_recipe": "authors"})
+    assert 'id="blanks-0"' in form.page
+    form.press("send", title="Run it")
+    game.carry(2)
+    form = editor(game).press("send", title="More", text='Append "They are paid well." to Rule 9.')
+    form.press("send", **blanks(0, gain="9"))
+    game.carry(3)
+    assert editor(game, "?add=amend&which=9").values["changes.0.blanks.gain"] == ["9"]
+    assert game.read("rules/9/")["text"] == "Authors are paid.\n\nThey are paid well."
