@@ -26,6 +26,8 @@ class Picture(NamedTuple):
 
 
 PICTURES = [
+    Picture("rule", "example-ada", "/games/example-spice/rules/2/"),
+    Picture("state", "example-ada", "/games/example-spice/state/", "dark"),
     Picture("thread", "example-ada", "/games/example-aptomic/"),
     Picture("proposal", "example-cy", "/games/example-blank/proposals/6/", "dark"),
     Picture("scrabble", "example-bob", "/games/example-side-games/scrabble/", "dark"),
