@@ -5,6 +5,8 @@ const boxes = document.querySelectorAll("#editor .is-script textarea");
 const KEYWORDS = "and break continue def elif else for if in is lambda not or pass return None True False".split(" ");
 const DECORATORS = ["action", "when", "before", "every"];
 const PAUSE_MS = 400;
+// In pixels. It keeps the line being typed clear of the buttons and bars that stick to the screen's edges.
+const CURSOR_MARGIN = { x: 5, y: 110 };
 const LOOK = {
   "&": { minHeight: "12rem", border: "1px solid var(--edge)", borderRadius: "var(--radius)", background: "var(--card)", overflow: "hidden" },
   "&.cm-focused": { outline: "2px solid var(--accent)" },
@@ -88,6 +90,7 @@ function enhance(box, cm) {
       cm.lineNumbers(),
       cm.history(),
       cm.EditorView.lineWrapping,
+      cm.EditorView.cursorScrollMargin.of(CURSOR_MARGIN),
       cm.EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       cm.pythonLanguage,
       cm.indentUnit.of("    "),

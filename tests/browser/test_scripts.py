@@ -75,3 +75,22 @@ def test_try_it_follows_the_script_and_a_barred_button_is_greyed(person):
     page.keyboard.press("Control+End")
     page.keyboard.type("\nme.")
     expect(page.locator(".cm-completionLabel")).to_have_text(["active", "coins", "joined", "name"])
+
+
+@pytest.mark.slow
+def test_a_fault_far_down_a_script_is_told_beside_its_line_and_no_button_covers_that(person):
+    table = Table("blank", {"tracker.coins": {}}, practice=False).join("ada")
+    ada = person("ada")
+    page = ada.page
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.goto(table.url("proposals/new/"))
+    ada.presses("Add a script")
+    page.locator(".cm-content").click()
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text('@action("Dig")\ndef dig(me):\n' + "    me.coins += 1\n" * 60 + "    me.coin += 1")
+    line = page.locator(".cm-lintRange-error")
+    expect(line).to_have_text("me.coin += 1")
+    expect(line).to_be_in_viewport()
+    typed, button = line.bounding_box(), page.get_by_role("button", name="Propose", exact=True).bounding_box()
+    assert typed["y"] + typed["height"] < button["y"]
+    expect(page.locator(".read-back .error")).to_be_in_viewport()
