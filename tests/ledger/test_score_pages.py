@@ -128,3 +128,9 @@ def test_a_win_tells_the_score_that_it_then_sets_back(db):
 
 def test_a_rule_says_in_plain_english_when_the_clerk_looks_for_a_winner(db):
     assert "at each turn&#x27;s end" in berserker(2).ada.sees("rules/208/")
+
+
+@pytest.mark.parametrize(("victory", "first"), [({}, "points"), ({"victory.when": "wool > 9"}, "wool")])
+def test_the_standings_go_by_what_decides_the_game_or_else_by_points(db, victory, first):
+    table = Table("blank", {"tracker.bread": {}, "tracker.points": {}, "tracker.wool": {}} | victory).join("ada")
+    assert table.ada.client.get(table.url("scores/"), follow=True).context["members"]["by"].key == first

@@ -16,6 +16,7 @@ from games.ledger.scores.chart import Plot, Point
 NAMED_LINES = 6
 CHARTED_LINES = 50
 CHARTED_ENTRIES = 20_000
+USUAL_SCORE = "points"
 
 
 def members_trackers(values: Values) -> list[str]:
@@ -31,6 +32,13 @@ def members_trackers(values: Values) -> list[str]:
             counts_wins = name == settings.get(COUNTED_IN)
             order[name] = (counts_wins, name not in deciding, tracker.holds is not Holds.NUMBER, name)
     return sorted(order, key=order.__getitem__)
+
+
+def ranked_by(values: Values) -> str | None:
+    """None for the first of `members_trackers`, which is only the first by name while nothing decides the game."""
+    if WHEN in values.settings or RANK in values.settings:
+        return None
+    return USUAL_SCORE if USUAL_SCORE in values.trackers else None
 
 
 def _lines(seat: Seat, values: Values, members: list[Member], name: str) -> dict[Member, list[Point]]:

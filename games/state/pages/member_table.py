@@ -46,7 +46,7 @@ def member_table(state: Snapshot, holdings: Mapping[str, Holdings], asked: Query
         cells[member] = [state.cell(member, name) for name in names]
         cells[member] += [_count_cell(state, member, name, holdings[name]) for name in kinds]
 
-    by = _sorted_by(columns, asked.get("by"))
+    by = _sorted_by(columns, asked.get("by") or standings.ranked_by(state.values))
     rows = _in_order(cells, columns, by)
     is_reversed = "reverse" in asked
     is_ranked = by is not None and by.is_number
