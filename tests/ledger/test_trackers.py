@@ -248,3 +248,10 @@ def test_a_tracker_that_contradicts_itself_is_malformed(db, tracker, field):
     assert set(keeping().ada.errs("propose", title="Coins", changes=[change])) == {
         f"changes.0.settings.tracker.coins.{field}"
     }
+
+
+@pytest.mark.parametrize(("places", "asks_for_a_whole"), [(0, True), (2, False)])
+def test_what_is_no_number_is_told_to_be_whole_only_where_it_must_be(db, places, asks_for_a_whole):
+    table = Table("blank", {"tracker.coins": {"decimals": places, "open": True}}).join("ada")
+    errors = table.ada.errs("update", tracker="coins", member="ada", value="lots", reason="Why not?")
+    assert ("whole number" in " ".join(errors.values())) == asks_for_a_whole

@@ -153,3 +153,11 @@ def test_each_thing_that_a_turn_makes_takes_the_room_of_one_and_names_its_rule(i
         with pytest.raises(Refusal, match="2 things at the most"):
             things_of(turn).make("crown", None, {}, "1", WHY)
     assert [thing.rule for thing in made] == ["1", "1"]
+
+
+def test_a_thing_that_is_made_by_hand_can_win_the_game_at_once(db):
+    island = Island({"victory.when": "len(Plot.all(owner=me)) >= 2", "tracker.coins": {"resets": False}})
+    island.plot()
+    assert not island.game.wins.exists()
+    island.plot()
+    assert [win.member.name for win in island.game.wins.all()] == ["ada"]
