@@ -37,7 +37,8 @@ ReadText = Annotated[
 
 def house_of(game: Game, edited: Proposal | None = None) -> House:
     titles = {rule.number: rule.title for rule in game.rules.headings()}
-    return House(titles, bool(game.settings.get(BRACES)), _scores_of(game), _claimed_numbers(game, titles, edited))
+    claimed = functools.partial(_claimed_numbers, game, titles, edited)
+    return House(titles, bool(game.settings.get(BRACES)), _scores_of(game), claimed)
 
 
 def _claimed_numbers(game: Game, in_force: Iterable[str], edited: Proposal | None) -> set[str]:

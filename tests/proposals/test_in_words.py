@@ -3,7 +3,10 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
+from games.proposals.in_words import read_words
 from tests.changes import amend, enact, replace
 from tests.filling import Form
 from tests.table import Table
@@ -222,6 +225,14 @@ def test_new_rules_that_ask_for_one_place_can_all_be_enacted(hats, place, expect
     hats.carry(second)
     numbers = numbers_by_title(hats)
     assert [numbers["Caps"], numbers["Boots"], numbers["Socks"]] == expected
+
+
+@pytest.mark.parametrize(("place", "queries"), [("", 0), ("after rule 50", 1)])
+def test_claimed_numbers_are_looked_up_once_and_only_for_a_placed_rule(hats, place, queries):
+    with CaptureQueriesContext(connection) as made:
+        read = read_words(hats.game, f"{new_rule('Caps', place)}\n\n{new_rule('Boots', place)}", "Clothes")
+    assert [change["kind"] for change in read.changes] == ["enact", "enact"]
+    assert sum("games_change" in query["sql"] for query in made) == queries
 
 
 def test_a_place_leaves_the_next_number_to_a_new_rule_that_asks_for_none(hats):

@@ -2,7 +2,7 @@
 
 import dataclasses
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -38,8 +38,8 @@ class House:
     titles: Mapping[str, str] = field(default_factory=dict)
     braces_are_comments: bool = False
     scores: Scores = field(default_factory=Scores)
-    # The numbers that other proposals would give to new rules.
-    claimed: Collection[str] = ()
+    # It finds the numbers that other proposals would give to new rules, and is called only if a rule is placed.
+    claimed: Callable[[], Collection[str]] = tuple
 
 
 @dataclass

@@ -1,9 +1,10 @@
 """Which rule an instruction names: by its number, its title, or both."""
 
+import functools
 import re
 import string
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 
 from games.engine.text.words import listed
 from games.proposals.reader.grammar import Fields
@@ -37,16 +38,20 @@ def _checked(number: str) -> str:
 
 
 class RuleNames:
-    def __init__(self, titles: Mapping[str, str], claimed: Collection[str] = ()) -> None:
+    def __init__(self, titles: Mapping[str, str], claimed: Callable[[], Collection[str]] = tuple) -> None:
         """`titles` has those of the rules in force, by number. It is empty where there is no game to look in."""
         self._titles = titles
         self._numbers = {number.lower() for number in titles}
-        self._claimed = {number.lower() for number in claimed}
+        self._find_claimed = claimed
         # An instruction may be read more than once, and must be given the same number each time.
         self._given: dict[tuple[str | None, str | None, str], str] = {}
         self._titled: dict[str, list[str]] = defaultdict(list)
         for number, title in titles.items():
             self._titled[_key(title)].append(number)
+
+    @functools.cached_property
+    def _claimed(self) -> set[str]:
+        return {number.lower() for number in self._find_claimed()}
 
     def named_in(self, fields: Fields) -> str | None:
         """None if they name no rule. Beside a number, a name that is no rule's title is only a description."""
