@@ -216,7 +216,11 @@ def numbers_by_title(table):
 
 @pytest.mark.parametrize(
     ("place", "expected"),
-    [("after rule 50", ["51", "50a", "50b"]), ("as a subsection of rule 50", ["50.1", "50.2", "50.3"])],
+    [
+        ("after rule 50", ["51", "50a", "50b"]),
+        ("before rule 50", ["49", "49a", "49b"]),
+        ("as a subsection of rule 50", ["50.1", "50.2", "50.3"]),
+    ],
 )
 def test_new_rules_that_ask_for_one_place_can_all_be_enacted(hats, place, expected):
     first = hats.ada.proposes(text=new_rule("Caps", place), read_text=True)

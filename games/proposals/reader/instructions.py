@@ -271,7 +271,8 @@ class _Reader(AmendmentReader):
         return rule
 
     def _of_a_whole_rule(self, at: int) -> Understood | None:
-        for match in self.matcher.matches("statement", at):
+        # Where "before" can be a word of a new rule's text, it is not taken for that rule's place.
+        for match in sorted(self.matcher.matches("statement", at), key=lambda each: "goes_before" in each.fields):
             fields = match.fields
             if fields["kind"] == "enact":
                 understood = self._enactment(match)

@@ -44,7 +44,7 @@ class RuleNames:
         self._numbers = {number.lower() for number in titles}
         self._find_claimed = claimed
         # An instruction may be read more than once, and must be given the same number each time.
-        self._given: dict[tuple[str | None, str | None, str], str] = {}
+        self._given: dict[tuple[str | None, str | None, str | None, str], str] = {}
         self._titled: dict[str, list[str]] = defaultdict(list)
         for number, title in titles.items():
             self._titled[_key(title)].append(number)
@@ -111,14 +111,17 @@ class RuleNames:
         return sorted(among, key=int)
 
     def number_placed_by(self, fields: Fields, text: str) -> str | None:
-        """For a new rule that is to go after another, or under it. None if the words give no place. Raises Unclear."""
+        """For a new rule that is to go beside another, or under it. None if the words give no place. Raises Unclear."""
         neighbour = self._neighbour(fields, "after")
+        follower = self._neighbour(fields, "before")
         parent = self._neighbour(fields, "under")
-        asked = neighbour, parent, text
+        asked = neighbour, follower, parent, text
         if asked in self._given:
             return self._given[asked]
         if neighbour:
             number = self._number_after(neighbour)
+        elif follower:
+            number = self._number_before(follower)
         elif parent:
             number = self._number_under(parent)
         else:
@@ -149,6 +152,23 @@ class RuleNames:
         later = [order for order in later if order > numbers.order(neighbour)]
         for number in (f"{parent}{dot}{int(last) + 1}", *(stem + each for each in next_letters)):
             if number.lower() not in self._claimed and all(numbers.order(number) < order for order in later):
+                return _checked(number)
+        raise Unclear
+
+    def _number_before(self, follower: str) -> str:
+        """6.2 before 6.3, or 6.2a if there is a 6.2 already or another new rule has claimed that number."""
+        stem = follower.rstrip(string.ascii_lowercase)
+        if stem == follower:
+            parent, dot, last = follower.rpartition(".")
+            stem = f"{parent}{dot}{int(last) - 1}"
+            # Only the players can decide that their rules count from 0.
+            if int(last) <= 1 and stem not in self._numbers:
+                raise Unclear
+        ceiling = numbers.order(follower)
+        earlier = [order for order in map(numbers.order, self._numbers) if order < ceiling]
+        floor = max(earlier, default=[])
+        for number in (stem, *(stem + letter for letter in string.ascii_lowercase)):
+            if number not in self._claimed and floor < numbers.order(number) < ceiling:
                 return _checked(number)
         raise Unclear
 

@@ -161,4 +161,6 @@ TERMINALS: dict[str, Terminal] = {
     "COLON": sign(r"\s*+:-?"),
     "BEFORE-A-MARK": sign(r'(?= ["“])'),
     "SAME-SENTENCE": _same_sentence,
+    # After a colon or a blank line, the words may be a new rule's own.
+    "SAME-CLAUSE": sign(r"(?=,?[^\S\n]*+\n?[^\S\n]*+[a-z])"),
 }

@@ -185,6 +185,60 @@ def test_a_place_that_is_not_there_or_has_no_room_is_left_to_a_person(place):
     assert change["kind"] == "by_hand"
 
 
+def placed_before(rule, in_force, claimed=""):
+    house = House(dict.fromkeys(in_force.split(), "Tea"), claimed=claimed.split)
+    [change] = changes(f'Add a new rule "Geese" before rule {rule}: "Geese honk."', house)
+    return change.get("number", change["kind"])
+
+
+@pytest.mark.parametrize(
+    ("rule", "in_force", "number"),
+    [
+        ("9", "5 9", "8"),
+        ("5", "5 6", "4"),
+        ("6", "5 6", "5a"),
+        ("6", "5 5.1 5.2 6", "5a"),
+        ("6", "5 5c 6", "5d"),
+        ("5c", "5 5a 5c", "5b"),
+        ("5a", "4 5a", "5"),
+        ("5.2", "5 5.1 5.1.1 5.2", "5.1a"),
+        ("1", "0 1", "0a"),
+        ("1", "1 2", "by_hand"),
+        ("0", "0 1", "by_hand"),
+        ("5.1", "5 5.1", "by_hand"),
+        ("5a", "5 5a", "by_hand"),
+        ("6", "5 5z 6", "by_hand"),
+        ("7", "5 6", "by_hand"),
+        ("4E14", "4E14", "by_hand"),
+    ],
+)
+def test_a_new_rule_goes_just_before_another_if_a_number_fits(rule, in_force, number):
+    assert placed_before(rule, in_force) == number
+
+
+def test_a_claimed_number_is_passed_over_before_a_rule():
+    assert placed_before("9", "5 9", claimed="8 8a") == "8b"
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        'Add a new rule "Geese" before "Ducks"',
+        'Add a new section directly before %ducks, titled "Geese"',
+        'Enact a rule called "Geese",\njust before rule 5.2 (Ducks), with the text',
+    ],
+)
+def test_the_ways_to_say_before(opening):
+    enacted = {"kind": "enact", "number": "5.1a", "title": "Geese", "text": "Geese honk."}
+    assert changes(f"{opening}:\n> Geese honk.", OUTLINED) == [enacted]
+
+
+@pytest.mark.parametrize("text", ["Before rule 6: wash.", 'before rule 6, "wash"', '"I" before "E": always.'])
+def test_before_in_a_new_rules_own_words_is_not_its_place(text):
+    [change] = changes(f"Enact a new rule: {text}", OUTLINED)
+    assert (change["text"], "number" in change) == (text, False)
+
+
 def test_a_title_needs_no_marks_before_the_word_rule():
     [change] = changes('Edit the Active Players rule, changing "72" to "96".')
     assert (change["rule"], change["edits"]) == ("8", [{"op": "replace", "old": "72", "new": "96"}])
