@@ -167,6 +167,23 @@ def test_awards_in_words_are_paid(hats):
     assert {name: held["gold"] for name, held in hats.read("scores/").items()} == {"ada": 2, "bob": 7, "cy": 2}
 
 
+@pytest.mark.parametrize(
+    ("text", "gold"),
+    [
+        ("Give Ada 5 gold and Bob 3 gold.", [9, 7, 4]),
+        ("Set Ada's gold to 10.", [10, 4, 4]),
+        ("Set Ada's gold to -1.", [-1, 4, 4]),
+        ("Set everyone's gold to 0. Give Bob 2 gold.", [0, 2, 0]),
+        ("Give Bob 2 gold. Set everyone's gold to 0.", [0, 0, 0]),
+    ],
+)
+def test_scores_are_set_and_awarded_in_the_order_written(hats, text, gold):
+    hats.carry(hats.ada.proposes(enact("60", "Gold.", settings={"tracker.gold": {"start": 4}})))
+    hats.carry(hats.ada.proposes(text=text, read_text=True))
+    scores = hats.read("scores/")
+    assert [scores[name]["gold"] for name in ("ada", "bob", "cy")] == gold
+
+
 def test_an_award_that_the_rules_forbid_is_left_to_a_person(hats):
     settings = {"tracker.gold": {}, "tracker.fame": {}, "proposals.may_adjust": ["fame"]}
     hats.carry(hats.ada.proposes(enact("60", "Gold.", settings=settings)))

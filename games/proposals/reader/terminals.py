@@ -117,6 +117,23 @@ def _words(text: str, at: int) -> Found:
     return [(each[0], each.end()) for each in found if each]
 
 
+def _possessive(text: str, at: int) -> Found:
+    """The name in "Ada's" or in "James'"."""
+    found: Found = []
+    for name, end in _words(text, at):
+        if name.lower().endswith(("'s", "’s")):
+            found.append((name[:-2], end))
+        elif text.startswith(("s'", "s’"), end - 1):
+            found.append((name, end + 1))
+    return found
+
+
+def _value(written: str) -> int:
+    if written.lower() == "zero":
+        return 0
+    return -int(written[1:]) if written.startswith("-") else _amount(written)
+
+
 def _ordinal(words: str) -> int:
     """A negative number counts from the end."""
     first, *rest = re.split(r"[\s-]+", words.lower())
@@ -132,6 +149,8 @@ ORDINAL = (
     rf"(?P<value>(?:{'|'.join(ORDINALS)}|next(?=[\s-]to[\s-]last)|[1-9][0-9]?(?:st|nd|rd|th))"
     r"(?:[\s-](?:to[\s-]|from[\s-])?last)?|last|final|penultimate)\b"
 )
+# A sign after it would make it the start of a sum, though the sign could pass for a bullet.
+VALUE = rf"(?P<value>-?[0-9]{{1,9}}|(?a:zero|{'|'.join(SMALL_NUMBERS[1:])}))\b(?![.,][0-9]|[^\S\n]*+[-+*/])"
 TERMINALS: dict[str, Terminal] = {
     "QUOTE": _quote,
     "TITLE": _title,
@@ -149,7 +168,9 @@ TERMINALS: dict[str, Terminal] = {
     "ORDINAL": pattern(ORDINAL, _ordinal),
     "COUNT": pattern(r"(?P<value>[1-9][0-9]?)(?![\w.][\w])\b", int),
     "AMOUNT": pattern(rf"(?P<value>[1-9][0-9]{{0,8}}|(?a:{'|'.join(SMALL_NUMBERS[1:])}))(?=\s)", _amount),
+    "VALUE": pattern(VALUE, _value),
     "WORDS": _words,
+    "POSSESSIVE": _possessive,
     "LABEL": pattern(r"#?\(?(?P<value>[0-9]{1,3}|[ivx]{2,5}|[a-z])\b(?!\.[0-9])\)?"),
     "KEY": pattern(r"(?P<value>\w++(?>(?:\.[\w-]++)+))"),
     "OPEN": pattern(r"\("),

@@ -123,14 +123,67 @@ def test_an_award(words, member, tracker, amount):
     "words",
     [
         "Give Cy 5 points.",
+        "Give Ada 5 points and Cy 3 gold.",
+        "Give Ada 5 points and Big Bob 3.",
+        "Give Ada 5 points and Big Bob 3 gold each week.",
+        "Give Ada 5 points or Big Bob 3 gold.",
+        "Give Ada 5 points and 3 gold to Big Bob.",
+        "Give Ada and Big Bob 5 points.",
+        "Give everyone 5 points and Ada 3 points.",
+        "Take 2 points from Ada and Big Bob 3 gold.",
+        "Set Cy's points to 10.",
+        "Set Ada's hats to 10.",
+        "Set points to 10.",
+        "Set Ada's points to 10.5.",
+        "Set Ada's points to 1,000.",
+        "Set Ada's points to 10%.",
+        "Set Ada's points to 10 + Big Bob's points.",
+        "Set Ada's points to 10 or more.",
+        "Set everyone's points to 0 each week.",
         "Give Ada 5 hats.",
         "Give Ada 5 points each week.",
         "Everyone gains 2 points if they vote.",
         "Here is a rule for Mondays. Everyone gains 2 points.",
     ],
 )
-def test_what_is_not_plainly_one_award_is_left_to_a_person(words):
+def test_what_is_not_plainly_an_award_is_left_to_a_person(words):
     assert changes(words, SCORED) == [{"kind": "by_hand", "text": words}]
+
+
+@pytest.mark.parametrize(
+    ("words", "awards"),
+    [
+        ("Give Ada 5 points and Big Bob 3 gold coins.", ["Ada 5 points", "Big Bob 3 gold"]),
+        ("Give Ada 5 points, 1 gold, and @Big Bob two points", ["Ada 5 points", "Ada 1 gold", "Big Bob 2 points"]),
+        ("Award 5 points to Ada and 3 gold to Big Bob.", ["Ada 5 points", "Big Bob 3 gold"]),
+        ("Give Ada 5 points and take 3 gold from Big Bob.", ["Ada 5 points", "Big Bob -3 gold"]),
+        ("Take 5 points from Ada and 3 gold from Big Bob.", ["Ada -5 points", "Big Bob -3 gold"]),
+        ("Ada loses 5 points and 3 gold.", ["Ada -5 points", "Ada -3 gold"]),
+        ("Ada loses 5 points and gains 3 gold.", ["Ada -5 points", "Ada 3 gold"]),
+        ("Ada loses 5 points, and Big Bob gains 5 points.", ["Ada -5 points", "Big Bob 5 points"]),
+    ],
+)
+def test_several_awards_in_one_sentence(words, awards):
+    assert ["{member} {amount} {tracker}".format(**change) for change in changes(words, SCORED)] == awards
+
+
+@pytest.mark.parametrize(
+    ("words", "scripts"),
+    [
+        ("Set everyone's gold to 0.", ["for player in members:\n    player.gold = 0\n"]),
+        ("Reset all players’ points to zero", ["for player in members:\n    player.points = 0\n"]),
+        ("Set ada's points to 10.", ['member("Ada").points = 10\n']),
+        ("Set the gold coins of Big Bob to -2.", ['member("Big Bob").gold = -2\n']),
+        ("Set Ada’s gold to 1 and Big Bob's gold to 2.", ['member("Ada").gold = 1\n', 'member("Big Bob").gold = 2\n']),
+    ],
+)
+def test_a_score_is_set_by_a_script(words, scripts):
+    assert changes(words, SCORED) == [{"kind": "run", "script": script} for script in scripts]
+
+
+def test_a_score_is_not_set_where_scripts_are_forbidden():
+    house = House(scores=Scores(SCORES.titles, SCORES.member_called, allows_scripts=False))
+    assert changes("Set Ada's points to 10.", house) == [{"kind": "by_hand", "text": "Set Ada's points to 10."}]
 
 
 @pytest.mark.parametrize(

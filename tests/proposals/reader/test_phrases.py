@@ -307,6 +307,7 @@ def test_the_grammar_uses_every_name_that_it_has_and_no_other():
     source = grammar.NOTATION_FILE.read_text(encoding="utf-8")
     lines = [line for line in source.splitlines() if line.startswith(" ")]
     used = set(re.findall(r"<(?:\w+:)?([\w-]+)>", "\n".join(lines)))
+    used |= set(re.findall(r"goes_on=([\w-]+)", source))
     entries = {
         "statement",
         "repeal",
