@@ -71,10 +71,12 @@ def arrivals(game: Game, book: Ruleset) -> list[Arrival]:
     standing = numbers.ByNumber({rule.number: rule for rule in wanted})
     assigned = numbering.for_rules(game, book.rules, standing)
     targets = links.targets(book.rules, assigned)
-    return [
-        Arrival(replace(read, text=links.relinked(read.text, targets)), number, standing.get(number))
-        for read, number in zip(book.rules, assigned, strict=True)
-    ]
+    tags = links.tags(book.rules, assigned)
+    arriving = []
+    for read, number in zip(book.rules, assigned, strict=True):
+        text = links.with_tags_linked(links.relinked(read.text, targets), tags)
+        arriving.append(Arrival(replace(read, text=text), number, standing.get(number)))
+    return arriving
 
 
 def check_numbers(game: Game, ballot: Ballot) -> None:
