@@ -1,10 +1,12 @@
-"""A run of votes or of joins as one line, which opens to show its posts."""
+"""A run of votes or of joins, or a long part of a post, as one line that opens to show it."""
 
 import functools
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 
 from django.utils.html import format_html
+from django.utils.safestring import SafeString
 
 from games.engine.text.words import counted, listed
 from games.pages.excerpts import as_text
@@ -17,6 +19,9 @@ RUNS = dict.fromkeys(("vote", "vote-on-ballot", "vote-in-poll", "vote-in-electio
 ALWAYS_NOTED = ("vote-on-ballot", "join")
 SHORTEST_RUN = 3
 NAMED = 3
+# About ten lines on a phone.
+LONGEST_UNFOLDED = 400
+HTML_TAG = re.compile("<[^>]*>")
 OPENING = '<details class="fold" id="fold-{}"><summary><span>{}</span> <span class="meta">{} posts</span></summary>'
 
 
@@ -40,6 +45,12 @@ def folded(posts: Sequence[ShownPost], articles: Sequence[str], unread: int | No
         else:
             yield from articles[start:end]
         start = end
+
+
+def folded_if_long(html: SafeString, summary: str) -> SafeString:
+    if len(HTML_TAG.sub("", html)) <= LONGEST_UNFOLDED:
+        return html
+    return format_html('<details class="long"><summary>{}</summary>{}</details>', summary, html)
 
 
 @functools.lru_cache(maxsize=256)

@@ -10,11 +10,12 @@ from django.utils.safestring import SafeString, mark_safe
 from games.engine import limits, player_names
 from games.engine.actions.seats import Seat
 from games.engine.text.post_rendering import abridged_notes, redacted_html
+from games.engine.text.words import counted
 from games.pages.template_tags import avatar, badge
 from games.pages.time_tags import Times
 from games.thread import mentions
 from games.thread.discussions.topics import Topic
-from games.thread.folds import folded
+from games.thread.folds import folded, folded_if_long
 from games.thread.post_rows import ShownPost
 
 SEAL = SafeString('<span class="avatar seal" aria-hidden="true">§</span>')
@@ -132,13 +133,27 @@ class PostFrame(NamedTuple):
         elif post.redacted:
             body += QUOTE_HIDDEN
         if post.speaks:
-            body += format_html('<div class="prose">{}</div>', self.times.localised(post.html))
+            body += self._text(post)
         if post.notes_html:
-            notes = abridged_notes(post.notes_html, f"{self._address(post.number)}record/")
-            body += format_html('<ul class="notes">{}</ul>', self.times.localised(notes))
+            body += self._notes(post)
         if post.speaks and post.author:
             body += self._tools(post, may_edit)
         return body
+
+    def _text(self, post: ShownPost) -> SafeString:
+        text = format_html('<div class="prose">{}</div>', self.times.localised(post.html))
+        # A ballot's results are in the discussion of each of its proposals.
+        if self.topic and not post.author and post.about != self.topic:
+            return folded_if_long(text, "Read the whole announcement")
+        return text
+
+    def _notes(self, post: ShownPost) -> SafeString:
+        abridged = abridged_notes(post.notes_html, f"{self._address(post.number)}record/")
+        notes = format_html('<ul class="notes">{}</ul>', self.times.localised(abridged))
+        # One correction can have notes on dozens of rules, and is in the discussion of each.
+        if self.topic:
+            return folded_if_long(notes, f"Read the clerk’s {counted(post.notes_html.count('<li>'), 'note')}")
+        return notes
 
     def _tools(self, post: ShownPost, may_edit: bool) -> SafeString:
         address = self._address(post.number)

@@ -83,6 +83,22 @@ def test_a_fantasy_rule_has_its_verdict_and_its_overrule(table):
     assert "Good." in discussion_in(table.cy.sees("fantasy-rules/0.1/"))
 
 
+def test_a_correction_to_many_rules_is_folded_under_each_and_open_in_the_thread(club):
+    rules = [enact(str(number), settings={f"tracker.goods{number}": {}}) for number in range(60, 70)]
+    club.keeper.does("correct-rules", changes=rules, reason="Moving in")
+    in_sight, folded = discussion_in(club.bob.sees("rules/65/")).split('<details class="long">')
+    assert ("Moving in" in in_sight, "is enacted" in in_sight) == (True, False)
+    assert folded.partition("</details>")[0].count("is enacted") == 10
+    assert '<details class="long">' not in club.bob.sees()
+
+
+def test_a_short_correction_and_long_talk_are_not_folded(club):
+    club.keeper.does("correct-rules", changes=[enact("60")], reason="Forgotten")
+    club.bob.does("say", text="I like it. " * 100, about="rule 60")
+    shown = discussion_in(club.bob.sees("rules/60/"))
+    assert ("is enacted" in shown, '<details class="long">' in shown) == (True, False)
+
+
 def test_a_rule_keeps_its_discussion_when_renumbered_and_its_successor_starts_afresh(hats):
     hats.ada.does("say", text="On hats.", about="rule 50")
     hats.keeper.does("correct-rules", changes=[{"kind": "renumber", "rule": "50", "to": "60"}], reason="Tidying")
@@ -190,3 +206,13 @@ def test_old_posts_are_filed_as_new_ones_are_and_keep_their_hashes(table):
     game.posts.update(about="")
     file_all_posts(game)
     assert (filed(game), list(game.posts.order_by("number").values_list("hash"))) == before
+
+
+def test_a_long_ballots_results_are_folded_under_each_of_its_proposals(db):
+    table = Table("blank", {"proposals.schedule": "weekly", "proposals.period": "P7D"}).join("ada")
+    for _ in range(15):
+        table.ada.proposes()
+    table.wait_until(14)
+    folded = discussion_in(table.ada.sees("proposals/2/")).partition("Read the whole announcement")[2]
+    assert "Proposal 15" in folded.partition("</details>")[0]
+    assert "Read the whole announcement" not in table.ada.sees()
