@@ -65,4 +65,6 @@ def test_links_never_make_a_rule_too_long():
 def test_a_tag_leads_to_the_number_that_its_rule_is_given(db):
     table = Table("blank")
     table.keeper.does("import-rules", text=RULES)
-    assert f'href="{table.url("rules/3/")}" rel="nofollow noopener">%land-ownership</a>' in table.keeper.sees("rules/2/")
+    assert f'href="{table.url("rules/3/")}" rel="nofollow noopener">%land-ownership</a>' in table.keeper.sees(
+        "rules/2/"
+    )
