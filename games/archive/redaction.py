@@ -71,7 +71,11 @@ def _in_renamings(game: Game) -> Iterator[Redaction]:
 
 def _in_quoting_posts(game: Game) -> Iterator[Redaction]:
     """Release 0.1.0 hid only the post that gave the words."""
+    # A migration gives a model of its own, and runs before there is a table of what scripts have repeated.
+    is_migrating = not isinstance(game, Game)
     for kind in QUOTING_POSTS:
+        if is_migrating and kind.quoted:
+            continue
         for post in kind.of_hidden_posts(game):
             yield post.number, {"text": ""}
 

@@ -4,8 +4,10 @@ import copy
 import json
 import lzma
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
 
@@ -37,16 +39,32 @@ def read(release, name):
     return json.loads(lzma.decompress((release / f"{name}.json.xz").read_bytes()))
 
 
+def unpacked(release, folder):
+    """Gives the environment of a site that has its database."""
+    (folder / "nomicsite.sqlite3").write_bytes(lzma.decompress((release / "database.sqlite3.xz").read_bytes()))
+    return os.environ | {
+        "DJANGO_SETTINGS_MODULE": "nomicsite.settings",
+        "NOMICSITE_DATA_DIR": str(folder),
+        "DATABASE_URL": "",
+    }
+
+
+@each_release
+@pytest.mark.process
+@pytest.mark.slow
+def test_its_database_migrates_with_posts_hidden(release, tmp_path):
+    """The frozen games have none, and a migration that reads them runs today's code on that day's tables."""
+    env = unpacked(release, tmp_path)
+    with closing(sqlite3.connect(tmp_path / "nomicsite.sqlite3")) as database, database:
+        database.execute("UPDATE games_post SET hidden = 1, changed_by = number WHERE author_id IS NOT NULL")
+    subprocess.run([sys.executable, "-m", "django", "migrate"], env=env, cwd=release.parents[2], check=True)
+
+
 @each_release
 @pytest.mark.process
 @pytest.mark.slow
 def test_its_database_opens_whole_and_plays_on(release, tmp_path):
-    (tmp_path / "nomicsite.sqlite3").write_bytes(lzma.decompress((release / "database.sqlite3.xz").read_bytes()))
-    env = os.environ | {
-        "DJANGO_SETTINGS_MODULE": "nomicsite.settings",
-        "NOMICSITE_DATA_DIR": str(tmp_path),
-        "DATABASE_URL": "",
-    }
+    env = unpacked(release, tmp_path)
     site, command = read(release, "site"), [sys.executable, "-m", surveying.__name__]
     found = json.loads(
         subprocess.check_output(command, input=json.dumps(site).encode(), env=env, cwd=release.parents[2])
