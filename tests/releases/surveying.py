@@ -47,7 +47,8 @@ def troubles_in_playing_on(slug, at):
     with clock.held_at(at + timedelta(days=10)):
         caller, game = door.Caller(User.objects.get(username=KEEPER)), Game.objects.get(slug=slug)
         game = door.act(game, caller, ACTIONS["say"], {"text": "Still here."}).game
-        verify(export(game, secrets=True))
+        for secrets in (False, True):
+            verify(export(game, secrets=secrets))
         client = Client(headers={"Host": "localhost"})
         failed = [deadline.label for deadline in game.deadlines.exclude(failed_post=None)]
         return failed + [tab.label for tab in TABS if client.get(game.url(tab.page)).status_code >= 500]
