@@ -110,7 +110,7 @@ SCHEDULE_STATE = Rows(
     "floor",
     ScheduleState,
     "schedule turn voting ends_at circuit mover mover_joined held_back last_winner",
-    vouched="schedule turn voting circuit mover",
+    vouched="schedule turn voting circuit mover mover_joined held_back last_winner",
     shapes={"schedule": lambda name: not name or Schedule(name)},
 )
 CLOSED_BALLOTS = Rows(

@@ -8,7 +8,8 @@ ROUNDS = Rows(
     "declared_post winner tied next_judge",
     key=("number",),
     shapes={"tied": list[str]},
-    vouched="number started_at opening_period judge stand_in ended_at winner tied next_judge",
+    vouched="number started_at opening_period judge judge_resigned stand_in stand_in_serves ended_at "
+    "winner tied next_judge",
 )
 FANTASY_RULES = Rows(
     "fantasy_rules",
@@ -17,7 +18,8 @@ FANTASY_RULES = Rows(
     "verdict_given too_late by_default overruled verdict_post reason style",
     key=("round", "position"),
     derived={"html": html_of("text"), "reason_html": html_of("reason")},
-    vouched="position posted_at began_the_round extension penalty judging_period judge too_late by_default overruled",
+    vouched="position posted_at began_the_round extension penalty judging_period judge judging_ends_at "
+    "too_late by_default overruled",
     vouched_in_latest="round",
 )
 ELIGIBILITY = Rows(

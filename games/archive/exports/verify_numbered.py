@@ -22,9 +22,11 @@ class Found(NamedTuple):
 
 
 def _waiting(rows: Iterable[Row], columns: tuple[str, ...]) -> Iterator[Found]:
-    """One that was sealed when it was stated may have been unsealed since."""
+    """One that was sealed when it was stated may have been unsealed since, but none is ever sealed again."""
     for row in rows:
-        digests = tuple(digest_of_waiting(row, columns, is_sealed=is_sealed) for is_sealed in (False, True))
+        # A file from before there were seals has no such column.
+        may_have_been = (True, row.get("is_sealed", False))
+        digests = tuple(digest_of_waiting(row, columns, is_sealed=is_sealed) for is_sealed in may_have_been)
         yield Found(row["number"], row["post"], digests)
 
 

@@ -19,6 +19,9 @@ from games.state.vouched_tables import HAND_CHANGES, VERSIONS, is_sealed
 Row = dict[str, Any]
 UNDECIDED = ("waiting", "open")
 VOTING = ("vote", "vote-on-ballot")
+WORDING = ("propose", "edit-proposal")
+# The kinds of proposal that keep what they would do in a table of their own.
+KINDS_TABLES = {"overrule": ("rounds", "overrules"), "keeper": ("proposals", "keeper_votes")}
 PROPOSALS_OWN = ((facts.FIELDS, "field_values", "fields"), (facts.DEPENDENCIES, "depends_on", "dependencies"))
 
 
@@ -202,14 +205,26 @@ def _proposals(record: ExportedGame) -> Iterator[str]:
         if each["status"] == "open" and openings.get(number) != facts.digest(each["opened_post"], each["stored_terms"]):
             yield f"the vote on proposal {number} is not on the terms with which it opened"
     changes = record.grouped("proposals", "changes", "proposal")
+    # From the thread, since a proposal's row could cite any hidden post.
+    wordings = (post for post in record.posts if post["action"] in WORDING)
+    is_hidden = record.dictionary((str(post["result"]["number"]), post["hidden"]) for post in wordings)
     for number, stated in record.stated(facts.WORDING).pairs():
         if not (proposal := proposals.get(number)):
             yield f"proposal {number} is missing"
-        elif _may_yet_apply(proposal) and not record.post([proposal["post"], *proposal["edit_posts"]][-1])["hidden"]:
+        elif _may_yet_apply(proposal) and not is_hidden.get(number):
             in_order = sorted(changes.of(proposal["number"]), key=lambda each: each["position"])
             asked = [each["asked"] for each in in_order]
             if facts.wording(proposal["title"], proposal["text"], asked) != stated:
                 yield f"proposal {number} is not what was proposed"
+
+
+def _kinds_of_proposal(record: ExportedGame) -> Iterator[str]:
+    """Or an overrule or a vote on a keeper could be passed off as an amendment that changes nothing."""
+    for kind, table in KINDS_TABLES.items():
+        in_its_table = record.dictionary((row["proposal"], True) for row in record.rows(*table))
+        for proposal in record.rows("proposals", "proposals"):
+            if (proposal["kind"] == kind) != (proposal["number"] in in_its_table):
+                yield f"proposal {proposal['number']} is not of the kind that was proposed"
 
 
 def _may_yet_apply(proposal: Row) -> bool:
@@ -267,4 +282,15 @@ def _ballots(record: ExportedGame) -> Iterator[str]:
 
 
 # Each gives the faults that it finds.
-CHECKS = (_hidden_and_sealed, _vouched_rows, _sealed_rows, _values, _things, _rules, _verdicts, _proposals, _ballots)
+CHECKS = (
+    _hidden_and_sealed,
+    _vouched_rows,
+    _sealed_rows,
+    _values,
+    _things,
+    _rules,
+    _verdicts,
+    _proposals,
+    _kinds_of_proposal,
+    _ballots,
+)

@@ -85,7 +85,11 @@ DOCTORINGS = [
     (lambda file: file.set("fantasy_rules", FR, penalty=0), "its fantasy rules are not as"),
     (lambda file: file.set("overrules", {}, verdict="valid"), "overrule 3 is not as its last post"),
     (lambda file: file.set("overrules", {}, fantasy_rule=[0, 1]), "overrule 3 is not as its last post"),
-    (lambda file: file.drop("overrules"), "overrule 3 is missing"),
+    (lambda file: file.drop("overrules"), "proposal 3 is not of the kind"),
+    (lambda file: file.drop("overrules").set("proposals", {"number": 3}, kind="amendment"), "overrule 3 is missing"),
+    (lambda file: file.set("proposals", {"number": 3}, kind="amendment"), "proposal 3 is not of the kind"),
+    (lambda file: file.set("proposals", {"number": 2}, kind="keeper"), "proposal 2 is not of the kind"),
+    (lambda file: file.set("rounds", {}, judge_resigned=True), "its rounds are not as"),
     (lambda file: file.set("keeper_vote_terms", {}, stored_terms=[]), "its keeper vote terms are not as"),
     (lambda file: file.set("posts", {}, hidden=True, **WORDLESS), "not hidden or shown as"),
     (lambda file: file.set("posts", {}, sealed=True, **WORDLESS), "never sealed"),
@@ -95,6 +99,15 @@ DOCTORINGS = [
 
 def test_scores_rules_verdicts_and_votes_cannot_be_doctored(sound):
     assert_each_is_caught(sound, DOCTORINGS)
+
+
+def test_a_hidden_post_does_not_shelter_a_proposal_that_it_did_not_word(table):
+    table.ada.proposes(enact(text="Ada is rude."))
+    first_wording = table.game.last_post
+    table.ada.does("edit-proposal", proposal=1, title="Better", changes=[enact(text="Ada is kind.")])
+    table.keeper.does("hide", post=first_wording, reason="Rude.")
+    doctorings = [(lambda file: file.set("proposals", {}, edit_posts=[]).drop("changes"), "1 is not what was proposed")]
+    assert_each_is_caught(export(table.game, secrets=False), doctorings)
 
 
 @pytest.mark.slow

@@ -1,5 +1,9 @@
 """Polls, boxes, elections, motions and timers: each is sound after every change to it, and none can be doctored."""
 
+import json
+import lzma
+from pathlib import Path
+
 import pytest
 
 from games.archive.exports import verification, verify_numbered, verify_standing
@@ -96,6 +100,7 @@ DOCTORINGS = [
     (lambda file: file.set("motions", TWO, carries_by="objections"), "motion 2 is not as its last post"),
     (lambda file: file.set("motions", TWO, values=[]), "motion 2 is not as its last post"),
     (lambda file: file.set("motions", TWO, values=None, is_sealed=True), "motion 2 is not as its last post"),
+    (lambda file: file.set("motions", TWO, is_sealed=True), "motion 2 is not as its last post"),
     (lambda file: file.drop("motions", **ONE), "motion 1 is missing"),
     (lambda file: file.add("motions", **file.rows("motions")[0] | {"number": 3}), "motion 3 is not as its last post"),
     (lambda file: file.add("timers", **file.rows("timers")[0] | {"number": 3, "post": 0}), "timer 3 is not as"),
@@ -123,6 +128,13 @@ DOCTORINGS = [
 
 def test_none_can_be_doctored():
     assert_each_is_caught(export(played().game, secrets=True), DOCTORINGS)
+
+
+def test_games_that_were_stored_with_these_digests_still_verify():
+    """Play and `verify` share the digests' code, so only a stored file shows a change to it. Never make this one again."""
+    for stored in json.loads(lzma.decompress((Path(__file__).parent / "vouched-games.json.xz").read_bytes())):
+        verification.verify(stored)
+        assert verify_standing.what_is_not_covered(stored) == ""
 
 
 def test_those_from_before_posts_vouched_for_them_are_owned_up_to_and_covered_once_they_change(monkeypatch):
