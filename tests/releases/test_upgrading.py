@@ -152,6 +152,8 @@ def test_a_site_in_the_middle_of_play_loses_nothing_and_plays_on(release, site, 
     ada.sends("games/slow/webhooks/", {"url": receiver.url, "sends": "posts"})
     mention = ("games/slow/actions/say/", {"text": "@bob, your vote is wanted."})
     mentioned = ada.sends(*mention, **{"Idempotency-Key": "once"})
+    rude = bob.sends("games/slow/actions/say/", {"text": "Hats are for fools."})["post"]["number"]
+    ada.sends("games/slow/actions/hide/", {"post": rude, "reason": "It is rude."})
     form_left_open = bobs_browser.opens("/games/slow/actions/say/")
     before = without_the_time(survey(keeper, release))
     backup = site.run("backup", site.folder / "old.tar.gz").splitlines()[-1]
@@ -171,6 +173,7 @@ def test_a_site_in_the_middle_of_play_loses_nothing_and_plays_on(release, site, 
     assert list(losses(before, survey(keeper, release))) == []
     assert list(losses(mentioned, ada.sends(*mention, **{"Idempotency-Key": "once"}))) == []
     assert ada.reads("games/quick/rules/2/")["text"] == "Hats are worn."
+    assert "fools" not in json.dumps(ada.reads("games/slow/posts/"))
     assert form_left_open(text="I am still signed in.").status == 302
     bob.sends("games/slow/actions/vote/", {"proposal": 1, "choice": "no"})
     assert len(ada.reads("games/slow/proposals/1/")["ballots"]) == 2

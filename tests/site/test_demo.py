@@ -15,7 +15,15 @@ from tests.routes import page_routes
 # What no link in the examples can lead to.
 UNLINKED = {
     "a secret link is sent to someone": ("invitations/", "join/", "inbox/unsubscribe/", "calendars/"),
-    "only a practice game has them": ("games/<slug:slug>/seat/", "games/<slug:slug>/puppets/"),
+    "only a practice game has them": tuple(f"games/<slug:slug>/{each}/" for each in ("seat", "puppets", "delete")),
+    "no example is long enough for a job": ("jobs/",),
+    "no example has an edited post": tuple(
+        f"games/<slug:slug>/posts/<number:number>/{each}/" for each in ("edit", "history")
+    ),
+    "a reader must have been away": ("games/<slug:slug>/away/",),
+    "a device must have asked for notices": ("service-worker.js", "inbox/devices/"),
+    "the site must be set up for Discord": ("discord/", "games/<slug:slug>/discord/"),
+    "it is the State tab's address in release 0.1.0": ("games/<slug:slug>/scores/",),
     "the examples send nothing to another site": ("games/<slug:slug>/webhooks/<",),
     "a draft is private, and no part of a game": ("games/<slug:slug>/drafts/",),
     "a monitor asks for it": ("healthz",),
@@ -27,6 +35,10 @@ UNLINKED = {
             "rules/<str:number>/card",
             "proposals/<number:number>/card",
             "check-formula",
+            "check-draft",
+            "check-script",
+            "news",
+            "kinds/<slug:name>/board",
             "scrabble/check",
             "mornington/parts",
         )
