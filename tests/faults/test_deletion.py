@@ -154,18 +154,18 @@ def test_a_game_that_is_deleted_in_full_play_faults_nobody_and_leaves_nothing(ow
     assert "ERROR" not in site.said()
 
 
-def test_erasing_goes_on_after_a_power_cut(own_site):
-    site = with_an_operator(own_site()).running()
+def cut_the_power_while_erasing(site, posts):
+    """Gives whether any post was left at the cut."""
     crowd = Crowd(site)
     more = (
         "from games.engine.models import Game, Post; game = Game.objects.get(); "
-        "Post.objects.bulk_create(Post(game=game, number=100 + n, at=game.clock, text='Hats. ' * 50) for n in range(10_000))"
+        f"Post.objects.bulk_create(Post(game=game, number=100 + n, at=game.clock, text='Hats. ' * 50) for n in range({posts}))"
     )
     subprocess.run([*COMMAND, "shell", "--no-imports", "-c", more], env=site.env, check=True)
     delete(site, crowd.slug)
-    eventually(lambda: site.count("games_post") < 10_000)
+    eventually(lambda: site.count("games_post") < posts)
     site.stop()
-    assert site.count("games_post") > 0
+    was_in_time = site.count("games_post") > 0
     # Past the lease of the worker that was killed.
     site.step_clock(120)
     site.running()
@@ -173,3 +173,10 @@ def test_erasing_goes_on_after_a_power_cut(own_site):
     eventually(lambda: not site.count("games_game"))
     assert left_over(site) == {}
     assert "Traceback" not in site.said()
+    return was_in_time
+
+
+def test_erasing_goes_on_after_a_power_cut(own_site):
+    site = with_an_operator(own_site()).running()
+    # On a busy machine the erasing can end before the cut comes, and then a longer game is tried.
+    assert any(cut_the_power_while_erasing(site, posts) for posts in (10_000, 40_000))
