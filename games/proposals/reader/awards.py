@@ -4,8 +4,9 @@ import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from games.proposals.reader.amendments import Change
-from games.proposals.reader.grammar import Fields
+from games.engine import limits
+from games.proposals.reader.amendments import Change, Understood
+from games.proposals.reader.grammar import Fields, Match, Matcher
 
 RECIPIENT = {"everyone", "member"}
 
@@ -51,7 +52,52 @@ class Scores:
         return {"kind": "run", "script": script} if self.allows_scripts else None
 
 
-def with_a_recipient(award: Fields, previous: Fields) -> Fields:
+@dataclass(frozen=True)
+class AwardReader:
+    """Reads a sentence of one award, or of several."""
+
+    matcher: Matcher
+    scores: Scores
+    # It gives where the sentence ends, if it ends with that match.
+    end_of: Callable[[Match], int | None]
+
+    def read(self, at: int) -> Understood | None:
+        for match in self.matcher.matches("award", at):
+            if (end := self.end_of(match)) and (change := self.scores.award(match.fields)):
+                return Understood([change], end)
+        return self._several(at)
+
+    def _several(self, at: int) -> Understood | None:
+        """Those of one sentence are understood all or none, and only if each can be read in just one way."""
+        awards: list[Fields] = []
+        changes: list[Change] = []
+        found = self.matcher.matches("award", at)
+        while len(awards) <= limits.CHANGES:
+            readings = []
+            for match in found:
+                fields = _with_a_recipient(match.fields, awards[-1]) if awards else match.fields
+                change = self.scores.award(fields)
+                if change and (self.end_of(match) or self._awards_after(match)):
+                    readings.append((match, fields, change))
+            if len(readings) != 1:
+                return None
+            [(match, fields, change)] = readings
+            awards.append(fields)
+            changes.append(change)
+            if end := self.end_of(match):
+                return Understood(changes, end) if self.scores.are_independent(awards) else None
+            found = self._awards_after(match)
+        return None
+
+    def _awards_after(self, award: Match) -> list[Match]:
+        found = []
+        for joint in self.matcher.matches("and-then", award.end):
+            found += self.matcher.matches("award", joint.end)
+            found += self.matcher.matches(award.fields["goes_on"], joint.end)
+        return found
+
+
+def _with_a_recipient(award: Fields, previous: Fields) -> Fields:
     """An award that names nobody is for the recipient of the one before it."""
     if award.keys() & RECIPIENT:
         return award

@@ -10,7 +10,7 @@ from games.engine import limits
 from games.engine.text.words import capitalised
 from games.proposals.reader import conditions, notes, sentences
 from games.proposals.reader.amendments import ANY_RULE, AmendmentReader, Change, Understood, by_hand
-from games.proposals.reader.awards import Scores, with_a_recipient
+from games.proposals.reader.awards import AwardReader, Scores
 from games.proposals.reader.conditions import Reach
 from games.proposals.reader.grammar import Fields, Match, Matcher, past_gap
 from games.proposals.reader.masks import SETTING, masked
@@ -351,36 +351,4 @@ class _Reader(AmendmentReader):
         """After words that were not understood, it may be the text of a rule which they introduce."""
         if not self.scores.titles or self._follows_unread_words:
             return None
-        for match in self.matcher.matches("award", at):
-            if (end := self.end_of(match)) and (change := self.scores.award(match.fields)):
-                return Understood([change], end)
-        return self._several_awards(at)
-
-    def _several_awards(self, at: int) -> Understood | None:
-        """Those of one sentence are understood all or none, and only if each can be read in just one way."""
-        awards: list[Fields] = []
-        changes: list[Change] = []
-        found = self.matcher.matches("award", at)
-        while len(awards) <= limits.CHANGES:
-            readings = []
-            for match in found:
-                fields = with_a_recipient(match.fields, awards[-1]) if awards else match.fields
-                change = self.scores.award(fields)
-                if change and (self.end_of(match) or self._awards_after(match)):
-                    readings.append((match, fields, change))
-            if len(readings) != 1:
-                return None
-            [(match, fields, change)] = readings
-            awards.append(fields)
-            changes.append(change)
-            if end := self.end_of(match):
-                return Understood(changes, end) if self.scores.are_independent(awards) else None
-            found = self._awards_after(match)
-        return None
-
-    def _awards_after(self, award: Match) -> list[Match]:
-        found = []
-        for joint in self.matcher.matches("and-then", award.end):
-            found += self.matcher.matches("award", joint.end)
-            found += self.matcher.matches(award.fields["goes_on"], joint.end)
-        return found
+        return AwardReader(self.matcher, self.scores, self.end_of).read(at)
