@@ -19,7 +19,7 @@ from games.state.vouched_tables import HAND_CHANGES, VERSIONS, is_sealed
 Row = dict[str, Any]
 UNDECIDED = ("waiting", "open")
 VOTING = ("vote", "vote-on-ballot")
-WORDING = ("propose", "edit-proposal")
+PROPOSING = ("propose", "edit-proposal")
 # The kinds of proposal that keep what they would do in a table of their own.
 KINDS_TABLES = {"overrule": ("rounds", "overrules"), "keeper": ("proposals", "keeper_votes")}
 PROPOSALS_OWN = ((facts.FIELDS, "field_values", "fields"), (facts.DEPENDENCIES, "depends_on", "dependencies"))
@@ -206,7 +206,7 @@ def _proposals(record: ExportedGame) -> Iterator[str]:
             yield f"the vote on proposal {number} is not on the terms with which it opened"
     changes = record.grouped("proposals", "changes", "proposal")
     # From the thread, since a proposal's row could cite any hidden post.
-    wordings = (post for post in record.posts if post["action"] in WORDING)
+    wordings = (post for post in record.posts if post["action"] in PROPOSING)
     is_hidden = record.dictionary((str(post["result"]["number"]), post["hidden"]) for post in wordings)
     for number, stated in record.stated(facts.WORDING).pairs():
         if not (proposal := proposals.get(number)):

@@ -125,12 +125,12 @@ def check_script(request: HttpRequest, seat: Visit) -> HttpResponse:
     settings = settings_in_the_editor(request, seat)
     control = request.POST.get("script", "")
     text = request.POST.get(control, "").replace("\r\n", "\n")[: limits.SCRIPT_CHARACTERS + 1]
-    key = None
-    if f".settings.{SCRIPTS.prefix}." in control:
-        key = key_of_script(text, settings)
     if not text.strip():
         # Its author has yet to begin, and sending it will say that it is empty.
         return JsonResponse({"faults": [], "html": "", **_names(settings)})
+    key = None
+    if f".settings.{SCRIPTS.prefix}." in control:
+        key = key_of_script(text, settings)
     if key is None and not control.endswith(".script"):
         # It has no name yet, or is too long, so the editor's own settings lack it.
         faults, words = _alone(text, settings)

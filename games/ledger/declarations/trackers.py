@@ -87,6 +87,8 @@ class Tracker(ValueRules):
 
 
 TRACKERS = Family[Tracker]("tracker", Tracker, "Tracker", "A score, a currency, an inventory or any other value.")
+# The tracker that holds the score, where no rule says which does.
+USUAL_SCORE = "points"
 ABOUT_TRACKERS = "It reads the member's trackers by name, the game's as game_name, and everyone's sum as total_name."
 TURN_PART = Setting[Formula](
     "scoring.turn_component", Formula, "At each turn's end, one part of each score is set to", ABOUT_TRACKERS

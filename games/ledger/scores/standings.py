@@ -5,7 +5,7 @@ from typing import Any
 from games.engine.actions.seats import Seat
 from games.engine.models import Member
 from games.ledger import amounts
-from games.ledger.declarations.trackers import TRACKERS
+from games.ledger.declarations.trackers import TRACKERS, USUAL_SCORE
 from games.ledger.declarations.value_types import Holds
 from games.ledger.life_cycle.victory import COUNTED_IN, RANK, WHEN
 from games.ledger.reading.values import Values
@@ -16,7 +16,6 @@ from games.ledger.scores.chart import Plot, Point
 NAMED_LINES = 6
 CHARTED_LINES = 50
 CHARTED_ENTRIES = 20_000
-USUAL_SCORE = "points"
 
 
 def members_trackers(values: Values) -> list[str]:

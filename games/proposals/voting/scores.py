@@ -16,7 +16,7 @@ from games.engine.settings.definitions import Setting, Settings
 from games.engine.text.words import listed
 from games.language.formulas import Formula
 from games.ledger import amounts
-from games.ledger.declarations.trackers import TRACKERS, TURN_PART, called, is_members_number
+from games.ledger.declarations.trackers import TRACKERS, TURN_PART, USUAL_SCORE, called, is_members_number
 from games.ledger.life_cycle import resets
 from games.ledger.reading import member_formulas
 from games.ledger.store import Store, store_of
@@ -37,7 +37,7 @@ from games.scripts.formulas import in_game
 
 def score_tracker(settings: Settings) -> str | None:
     numbers = [name for name in settings.all_of(TRACKERS) if is_members_number(settings, name)]
-    name = settings.get(SCORED_IN) or (numbers[0] if len(numbers) == 1 else "points")
+    name = settings.get(SCORED_IN) or (numbers[0] if len(numbers) == 1 else USUAL_SCORE)
     return name if name in numbers else None
 
 
